@@ -1,0 +1,87 @@
+#include "tilebase/lookup/puzzle/board.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <numeric>
+#include <string>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+
+namespace tilebase {
+namespace {
+
+// Explains why `culprit`, which is out of range or repeated, does not belong among `tiles`.
+[[noreturn]] void reject(Shape shape, std::span<const Tile> tiles, Tile culprit) {
+  std::vector<int> copies(tiles.size());
+  for (const Tile tile : tiles) {
+    if (tile < copies.size()) ++copies[tile];
+  }
+  const auto missing = std::find(copies.begin(), copies.end(), 0) - copies.begin();
+  std::string fault = culprit == blank_tile ? "the blank" : "tile " + std::to_string(culprit);
+  if (culprit >= copies.size()) {
+    fault += " is too large";
+  } else {
+    const int times = copies[culprit];
+    fault += times == 2 ? " appears twice" : " appears " + std::to_string(times) + " times";
+  }
+  throw InputError(fault + " and " + (missing == 0 ? "the blank" : std::to_string(missing)) +
+                   " is missing; a " + to_string(shape) + " board has each of 1 to " +
+                   std::to_string(shape.cells() - 1) + " once, and 0 for the blank");
+}
+
+// Returns the blank's cell. `Seen` has room for every tile.
+template <class Seen>
+int check_tiles(Shape shape, std::span<const Tile> tiles) {
+  Seen seen;
+  int blank = 0;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const Tile tile = tiles[cell];
+    if (tile >= tiles.size() || seen[tile]) reject(shape, tiles, tile);
+    seen[tile] = true;
+    blank = tile == blank_tile ? cell : blank;
+  }
+  return blank;
+}
+
+}  // namespace
+
+void require_valid(Shape shape) {
+  if (shape.is_valid()) return;
+  throw InputError("a board of " + in_words(shape) + " is outside the limits; each side must be " +
+                   std::to_string(min_side) + " to " + std::to_string(max_side));
+}
+
+Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(shape), tiles_(std::move(tiles)) {
+  require_valid(shape);
+  if (std::ssize(tiles_) != shape.cells()) {
+    throw InputError("a " + to_string(shape) + " board has " + std::to_string(shape.cells()) +
+                     " cells, but this one has " + std::to_string(tiles_.size()) +
+                     "; give every tile, and 0 for the blank");
+  }
+  // Clearing the large set would be most of the cost of a small board.
+  blank_ = shape.cells() <= 64
+               ? check_tiles<std::bitset<64>>(shape, tiles_)
+               : check_tiles<std::bitset<std::size_t{max_side} * max_side>>(shape, tiles_);
+}
+
+Board Board::in_order(Shape shape, int blank) {
+  require_valid(shape);
+  std::vector<Tile> tiles(shape.cells() - 1);
+  std::iota(tiles.begin(), tiles.end(), 1);
+  tiles.insert(tiles.begin() + blank, blank_tile);
+  return {shape, std::move(tiles)};
+}
+
+std::vector<int> Board::cells_by_tile() const {
+  std::vector<int> cells(tiles_.size());
+  for (int cell = 0; cell < shape_.cells(); ++cell) cells[tiles_[cell]] = cell;
+  return cells;
+}
+
+void require_same_shape(const Board& start, const Board& goal) {
+  if (start.shape() == goal.shape()) return;
+  throw InputError("the start has " + in_words(start.shape()) + " but the goal has " +
+                   in_words(goal.shape()) + "; give two boards of one shape");
+}
+
+}  // namespace tilebase

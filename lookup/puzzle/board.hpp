@@ -1,0 +1,68 @@
+// An arrangement of tiles on a board of any size. A Board is always valid.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/move.hpp"
+#include "tilebase/lookup/puzzle/shape.hpp"
+
+namespace tilebase {
+
+using Tile = std::uint16_t;
+inline constexpr Tile blank_tile = 0;
+
+// Throws InputError unless both sides are within min_side and max_side.
+void require_valid(Shape shape);
+
+class Board {
+ public:
+  // `tiles` are row by row, with 0 for the blank. Throws InputError, naming the fault, unless they
+  // are each of 0 to cells - 1 once.
+  Board(Shape shape, std::vector<Tile> tiles);
+
+  // The tiles 1, 2, 3... row by row, around a blank in that cell.
+  static Board in_order(Shape shape, int blank);
+
+  Shape shape() const { return shape_; }
+  int blank() const { return blank_; }
+  std::span<const Tile> tiles() const { return tiles_; }
+  Tile operator[](int cell) const { return tiles_[cell]; }
+
+  // The cell of each tile, indexed by tile.
+  std::vector<int> cells_by_tile() const;
+
+  bool allows(Move move, Rules rules) const { return is_legal(shape_, blank_, move, rules); }
+
+  // In a line of tiles, the farthest. Here and below, the move must stay on the board.
+  Tile tile_moved_by(Move move) const {
+    return tiles_[blank_ + cell_step(shape_, move.direction) * move.length];
+  }
+
+  void apply(Move move) {
+    const int step = cell_step(shape_, move.direction);
+    for (int slid = 0; slid < move.length; ++slid, blank_ += step) {
+      std::swap(tiles_[blank_], tiles_[blank_ + step]);
+    }
+  }
+
+  Board after(Move move) const {
+    Board next = *this;
+    next.apply(move);
+    return next;
+  }
+
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  Shape shape_;
+  int blank_ = 0;
+  std::vector<Tile> tiles_;
+};
+
+// Throws InputError unless the two have one shape.
+void require_same_shape(const Board& start, const Board& goal);
+
+}  // namespace tilebase

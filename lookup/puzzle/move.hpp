@@ -1,0 +1,99 @@
+// Moves, named for the way the blank goes, and the rules that allow them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/shape.hpp"
+
+namespace tilebase {
+
+enum class Rules : std::uint8_t {
+  single,    // one tile slides into the blank
+  multi,     // a line of tiles slides as one move
+  diagonal,  // as single, and the blank also moves diagonally
+};
+
+inline constexpr std::array<std::string_view, 3> rules_names{"single", "multi", "diagonal"};
+constexpr std::string_view name_of(Rules rules) { return rules_names[static_cast<int>(rules)]; }
+
+enum class Direction : std::uint8_t {
+  left,
+  up,
+  right,
+  down,
+  up_left,
+  up_right,
+  down_left,
+  down_right,
+};
+
+// Which of several equally good moves comes first.
+using MoveOrder = std::array<Direction, 8>;
+inline constexpr MoveOrder default_order{
+    Direction::left,    Direction::up,       Direction::right,     Direction::down,
+    Direction::up_left, Direction::up_right, Direction::down_left, Direction::down_right};
+
+constexpr int row_step(Direction direction) {
+  constexpr std::array<int, 8> steps{0, -1, 0, 1, -1, -1, 1, 1};
+  return steps[static_cast<int>(direction)];
+}
+
+constexpr int col_step(Direction direction) {
+  constexpr std::array<int, 8> steps{-1, 0, 1, 0, -1, 1, -1, 1};
+  return steps[static_cast<int>(direction)];
+}
+
+// The steps are -1, 0 or 1, and not both 0.
+constexpr Direction direction_of(int rows, int cols) {
+  constexpr std::array<Direction, 9> compass{
+      Direction::up_left,   Direction::up,   Direction::up_right,
+      Direction::left,      Direction::left, Direction::right,
+      Direction::down_left, Direction::down, Direction::down_right};
+  return compass[(rows + 1) * 3 + cols + 1];
+}
+
+constexpr Direction opposite(Direction direction) {
+  return direction_of(-row_step(direction), -col_step(direction));
+}
+
+constexpr bool is_diagonal(Direction direction) { return direction >= Direction::up_left; }
+
+// What one step adds to the blank's cell number.
+constexpr int cell_step(Shape shape, Direction direction) {
+  return row_step(direction) * shape.cols + col_step(direction);
+}
+
+struct Move {
+  Direction direction = Direction::left;
+  std::uint8_t length = 1;  // the tiles that slide; more than one only under Rules::multi
+
+  constexpr Move reversed() const { return {opposite(direction), length}; }
+  friend constexpr bool operator==(const Move&, const Move&) = default;
+};
+
+using Path = std::vector<Move>;
+
+constexpr bool is_legal(Shape shape, int blank, Move move, Rules rules) {
+  return move.length >= 1 && (move.length == 1 || rules == Rules::multi) &&
+         (!is_diagonal(move.direction) || rules == Rules::diagonal) &&
+         shape.contains(shape.row_of(blank) + row_step(move.direction) * move.length,
+                        shape.col_of(blank) + col_step(move.direction) * move.length);
+}
+
+// The moves of a blank in that cell: by direction in `order`, and shorter slides first.
+inline std::vector<Move> legal_moves(Shape shape, int blank, Rules rules,
+                                     const MoveOrder& order = default_order) {
+  std::vector<Move> moves;
+  moves.reserve(order.size());
+  for (const Direction direction : order) {
+    for (Move move{direction, 1}; is_legal(shape, blank, move, rules); ++move.length) {
+      moves.push_back(move);
+    }
+  }
+  return moves;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,71 @@
+#include "tilebase/lookup/puzzle/rank.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+
+namespace tilebase {
+
+PackedBoard pack(const Board& board) {
+  PackedBoard packed{0, board.blank()};
+  for (int cell = 0; cell < board.shape().cells(); ++cell) {
+    packed.cells |= std::uint64_t{board[cell]} << 4 * cell;
+  }
+  return packed;
+}
+
+PackedBoard pack_stored(const Board& board, const Reduction& reduction) {
+  PackedBoard packed{0, reduction.stored_cell(board.blank())};
+  for (int cell = 0; cell < board.shape().cells(); ++cell) {
+    packed.cells |= std::uint64_t{reduction.stored_tile(board[cell])}
+                    << 4 * reduction.stored_cell(cell);
+  }
+  return packed;
+}
+
+Board unpack(PackedBoard packed, Shape shape) {
+  std::vector<Tile> tiles(shape.cells());
+  for (int cell = 0; cell < shape.cells(); ++cell) tiles[cell] = packed[cell];
+  return {shape, std::move(tiles)};
+}
+
+Ranking::Ranking(const Puzzle& puzzle)
+    : tiles_(puzzle.shape.cells() - 1), parity_bits_(puzzle.rules == Rules::diagonal ? 1 : 0) {
+  const Shape shape = puzzle.shape;
+  if (shape.cells() > max_ranked_cells) {
+    throw InputError("the whole " + to_string(shape.wide()) +
+                     " puzzle has too many states to number; the limit is " +
+                     std::to_string(max_ranked_cells) + " cells");
+  }
+  plane_ = plane_size(tiles_);
+  for (int place = 0; place < tiles_; ++place) weight_[place] = factorial(tiles_ - 1 - place) / 2;
+  for (int layout = 0; layout < layouts(); ++layout) {
+    const int rows_from_goal = shape.row_of(blank_of(layout)) - shape.row_of(puzzle.goal_blank);
+    const int parity = parity_bits_ == 1 ? layout : rows_from_goal * (shape.cols - 1);
+    odd_layouts_ |= static_cast<std::uint32_t>(parity & 1) << layout;
+  }
+}
+
+PackedBoard Ranking::unrank(Rank rank) const {
+  const int layout = static_cast<int>(rank / plane_);
+  Rank index = rank % plane_;
+  std::uint64_t sum = is_odd(layout) ? 1 : 0;
+  std::uint64_t unused = 0xfedcba987654321;
+  PackedBoard board{0, blank_of(layout)};
+  for (int place = 0; place < tiles_; ++place) {
+    std::uint64_t digit = sum % 2;  // what the parity leaves for the last two places
+    if (weight_[place] != 0) {
+      digit = index / weight_[place];
+      index %= weight_[place];
+    }
+    sum += digit;
+    const std::uint64_t below = (std::uint64_t{1} << 4 * digit) - 1;
+    board.cells |= (unused >> 4 * digit & 15) << 4 * (place < board.blank ? place : place + 1);
+    unused = (unused & below) | (unused >> 4 & ~below);
+  }
+  return board;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,121 @@
+// The rank of a state: a number from 0 to states - 1 for each board that reaches a stored goal.
+//
+// A state is a layout and an order. The order is the sequence of the k tiles, read row by row
+// without the blank. The layout is the rest: the blank's cell and the order's parity. The parity
+// fixes the last Lehmer digit that could vary, so a layout has a plane of k!/2 states, and
+//
+//     rank = layout * k!/2 + Lehmer rank of the order / 2.
+//
+// Under single and multi rules the cell fixes the parity, and the layout is the cell. With diagonal
+// moves it is 2 * cell + parity.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/puzzle/symmetry.hpp"
+
+namespace tilebase {
+
+using Rank = std::uint64_t;
+
+// Boards with more cells have no whole table, and so no rank.
+inline constexpr int max_ranked_cells = 16;
+
+constexpr std::uint64_t factorial(int count) {
+  std::uint64_t product = 1;
+  for (int factor = 2; factor <= count; ++factor) product *= factor;
+  return product;
+}
+
+// The orders of that many tiles, at least two, that have one parity.
+constexpr std::uint64_t plane_size(int tiles) { return factorial(tiles) / 2; }
+
+// A board of at most max_ranked_cells, four bits a cell, for the hot loops.
+struct PackedBoard {
+  std::uint64_t cells = 0;
+  int blank = 0;
+
+  constexpr Tile operator[](int cell) const { return cells >> 4 * cell & 15; }
+
+  // Moves the blank `length` times by `step` cells.
+  constexpr PackedBoard slid(int step, int length = 1) const {
+    PackedBoard next = *this;
+    do {
+      const std::uint64_t tile = next[next.blank + step];
+      next.cells ^= tile << 4 * next.blank | tile << 4 * (next.blank + step);
+      next.blank += step;
+    } while (--length > 0);
+    return next;
+  }
+
+  friend constexpr bool operator==(const PackedBoard&, const PackedBoard&) = default;
+};
+
+PackedBoard pack(const Board& board);
+PackedBoard pack_stored(const Board& board, const Reduction& reduction);
+Board unpack(PackedBoard packed, Shape shape);
+
+class Ranking {
+ public:
+  // Throws InputError if the puzzle has more than max_ranked_cells.
+  explicit Ranking(const Puzzle& puzzle);
+
+  int tiles() const { return tiles_; }
+  int layouts() const { return (tiles_ + 1) << parity_bits_; }
+  Rank plane() const { return plane_; }
+  Rank states() const { return layouts() * plane_; }
+
+  int layout_of(int blank, bool odd) const {
+    return blank << parity_bits_ | (static_cast<int>(odd) & parity_bits_);
+  }
+  int blank_of(int layout) const { return layout >> parity_bits_; }
+  bool is_odd(int layout) const { return (odd_layouts_ >> layout & 1) != 0; }
+
+  bool has_odd_order(PackedBoard board) const { return order_of(board).odd; }
+  bool reaches_goal(PackedBoard board) const {
+    const bool odd = has_odd_order(board);
+    return is_odd(layout_of(board.blank, odd)) == odd;
+  }
+
+  // The board must reach the goal.
+  Rank rank(PackedBoard board) const {
+    const Order order = order_of(board);
+    return layout_of(board.blank, order.odd) * plane_ + order.index;
+  }
+
+  PackedBoard unrank(Rank rank) const;
+
+ private:
+  struct Order {
+    Rank index;
+    bool odd;
+  };
+
+  // A Lehmer digit counts the smaller tiles that come later. Nibble t of `smaller` holds the number
+  // of unseen tiles below t, so one subtraction keeps all the counts, with no popcount instruction.
+  Order order_of(PackedBoard board) const {
+    const std::uint64_t before_blank = (std::uint64_t{1} << 4 * board.blank) - 1;
+    std::uint64_t order = (board.cells & before_blank) | (board.cells >> 4 & ~before_blank);
+    std::uint64_t smaller = 0xedcba98765432100;
+    Rank index = 0;
+    std::uint64_t sum = 0;
+    for (int place = 0; place < tiles_ - 1; ++place, order >>= 4) {
+      const int shift = static_cast<int>(order & 15) * 4;
+      const std::uint64_t digit = smaller >> shift & 15;
+      smaller -= std::uint64_t{0x1111111111111110} << shift;
+      index += digit * weight_[place];
+      sum += digit;
+    }
+    return {index, sum % 2 == 1};
+  }
+
+  int tiles_;
+  int parity_bits_;
+  Rank plane_ = 0;
+  std::uint32_t odd_layouts_ = 0;
+  std::array<Rank, max_ranked_cells> weight_{};
+};
+
+}  // namespace tilebase

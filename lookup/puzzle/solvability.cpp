@@ -1,0 +1,33 @@
+#include "tilebase/lookup/puzzle/solvability.hpp"
+
+#include <vector>
+
+namespace tilebase {
+namespace {
+
+bool is_odd(const Board& board) {
+  const Shape shape = board.shape();
+  const std::int64_t rows = shape.cols % 2 == 0 ? shape.row_of(board.blank()) : 0;
+  return (count_inversions(board) + rows) % 2 == 1;
+}
+
+}  // namespace
+
+std::int64_t count_inversions(const Board& board) {
+  // A Fenwick tree of the tiles to the right, since 100x100 has fifty million pairs.
+  const int cells = board.shape().cells();
+  std::vector<int> later(cells);
+  std::int64_t inversions = 0;
+  for (int cell = cells - 1; cell >= 0; --cell) {
+    if (board[cell] == blank_tile) continue;
+    for (int node = board[cell] - 1; node > 0; node &= node - 1) inversions += later[node];
+    for (int node = board[cell]; node < cells; node += node & -node) ++later[node];
+  }
+  return inversions;
+}
+
+bool can_reach(const Board& start, const Board& goal, Rules rules) {
+  return rules == Rules::diagonal || is_odd(start) == is_odd(goal);
+}
+
+}  // namespace tilebase

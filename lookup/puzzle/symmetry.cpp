@@ -1,0 +1,72 @@
+#include "tilebase/lookup/puzzle/symmetry.hpp"
+
+#include <utility>
+
+namespace tilebase {
+namespace {
+
+// The first symmetry that makes the board tall and takes the blank to the highest cell it can.
+Symmetry storing_symmetry(Shape shape, int blank) {
+  Symmetry best;
+  int best_cell = -1;
+  for (int bits = 0; bits < 8; ++bits) {
+    const Symmetry symmetry{(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
+    if (symmetry(shape) != shape.tall() || symmetry(shape, blank) <= best_cell) continue;
+    best = symmetry;
+    best_cell = symmetry(shape, blank);
+  }
+  return best;
+}
+
+Puzzle stored_puzzle(Shape shape, int blank, Rules rules) {
+  return {shape.tall(), rules, storing_symmetry(shape, blank)(shape, blank)};
+}
+
+}  // namespace
+
+Puzzle puzzle_for(const Board& goal, Rules rules) {
+  return stored_puzzle(goal.shape(), goal.blank(), rules);
+}
+
+std::vector<Puzzle> puzzles_of(Shape shape, Rules rules) {
+  std::vector<Puzzle> puzzles;
+  for (int blank = shape.cells() - 1; blank >= 0; --blank) {
+    const Puzzle puzzle = stored_puzzle(shape.tall(), blank, rules);
+    if (puzzle.goal_blank == blank) puzzles.push_back(puzzle);
+  }
+  return puzzles;
+}
+
+Reduction::Reduction(const Board& goal, Rules rules)
+    : shape_(goal.shape()),
+      symmetry_(storing_symmetry(shape_, goal.blank())),
+      puzzle_(puzzle_for(goal, rules)),
+      stored_cell_(shape_.cells()),
+      stored_tile_(shape_.cells()),
+      user_tile_(shape_.cells()) {
+  const Board stored_goal = puzzle_.goal();
+  for (int cell = 0; cell < shape_.cells(); ++cell) {
+    stored_cell_[cell] = symmetry_(shape_, cell);
+    const Tile stored = stored_goal[stored_cell_[cell]];
+    stored_tile_[goal[cell]] = stored;
+    user_tile_[stored] = goal[cell];
+  }
+}
+
+Board Reduction::to_stored(const Board& board) const {
+  std::vector<Tile> tiles(shape_.cells());
+  for (int cell = 0; cell < shape_.cells(); ++cell) {
+    tiles[stored_cell_[cell]] = stored_tile_[board[cell]];
+  }
+  return {puzzle_.shape, std::move(tiles)};
+}
+
+Board Reduction::from_stored(const Board& stored) const {
+  std::vector<Tile> tiles(shape_.cells());
+  for (int cell = 0; cell < shape_.cells(); ++cell) {
+    tiles[cell] = user_tile_[stored[stored_cell_[cell]]];
+  }
+  return {shape_, std::move(tiles)};
+}
+
+}  // namespace tilebase

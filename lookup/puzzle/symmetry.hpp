@@ -1,0 +1,78 @@
+// Why any goal needs no new table. Renaming the tiles leaves only the goal's blank cell, and
+// turning or reflecting the board leaves one cell of each class: three for 3x3.
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/board.hpp"
+
+namespace tilebase {
+
+// Transposes the board if asked, then flips it.
+struct Symmetry {
+  bool transpose = false;
+  bool flip_rows = false;
+  bool flip_cols = false;
+
+  constexpr Shape operator()(Shape shape) const { return transpose ? shape.transposed() : shape; }
+
+  constexpr int operator()(Shape shape, int cell) const {
+    const Shape image = (*this)(shape);
+    const int row = transpose ? shape.col_of(cell) : shape.row_of(cell);
+    const int col = transpose ? shape.row_of(cell) : shape.col_of(cell);
+    return image.cell_at(flip_rows ? image.rows - 1 - row : row,
+                         flip_cols ? image.cols - 1 - col : col);
+  }
+
+  constexpr Move operator()(Move move) const {
+    const int rows = transpose ? col_step(move.direction) : row_step(move.direction);
+    const int cols = transpose ? row_step(move.direction) : col_step(move.direction);
+    return {direction_of(flip_rows ? -rows : rows, flip_cols ? -cols : cols), move.length};
+  }
+
+  constexpr Symmetry inverse() const {
+    return transpose ? Symmetry{true, flip_cols, flip_rows} : *this;
+  }
+};
+
+// A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
+// around the last cell of the blank's class.
+struct Puzzle {
+  Shape shape;
+  Rules rules = Rules::single;
+  int goal_blank = 0;
+
+  Board goal() const { return Board::in_order(shape, goal_blank); }
+  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
+};
+
+// The stored puzzle that answers for this goal.
+Puzzle puzzle_for(const Board& goal, Rules rules);
+
+// Every stored puzzle of that shape: one for each class of blank cell, the corner first.
+std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
+
+// Carries boards between a user's goal and its stored puzzle. Distances are unchanged.
+class Reduction {
+ public:
+  Reduction(const Board& goal, Rules rules);
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  Symmetry symmetry() const { return symmetry_; }
+  int stored_cell(int cell) const { return stored_cell_[cell]; }
+  Tile stored_tile(Tile tile) const { return stored_tile_[tile]; }
+
+  Board to_stored(const Board& board) const;
+  Board from_stored(const Board& stored) const;
+
+ private:
+  Shape shape_;
+  Symmetry symmetry_;
+  Puzzle puzzle_;
+  std::vector<int> stored_cell_;
+  std::vector<Tile> stored_tile_;
+  std::vector<Tile> user_tile_;
+};
+
+}  // namespace tilebase
