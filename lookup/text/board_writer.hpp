@@ -1,0 +1,31 @@
+// Boards as text.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "tilebase/lookup/puzzle/board.hpp"
+
+namespace tilebase {
+
+// One line that reads back as the same board: "283104765", "123/450", "1 2 3 4/5 6 7 8/9 10 11 0".
+std::string to_string(const Board& board);
+
+// "[2,8,3,1,0,4,7,6,5]"
+void append_json(const Board& board, std::string& out);
+
+struct Panel {
+  std::string caption;
+  Board board;
+  Tile marked = blank_tile;  // drawn in colour, if there is colour
+};
+
+struct Canvas {
+  int width = 80;
+  bool colour = false;
+};
+
+// Grids in a row under their captions, wrapped to the width. The blank is a dot.
+std::string side_by_side(std::span<const Panel> panels, Canvas canvas);
+
+}  // namespace tilebase

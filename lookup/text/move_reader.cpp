@@ -1,0 +1,251 @@
+#include "tilebase/lookup/text/move_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/lines.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+struct Run {
+  Direction direction;
+  std::uint64_t count = 1;
+};
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  constexpr std::string_view separators = " \t\r\n,;[](){}\"'`/|>.";
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0;
+       (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
+    if (word != "-") words.push_back(word);
+    at += word.size();
+  }
+  return words;
+}
+
+// Takes the longest spelling of a direction from the front of a lower-case word.
+std::optional<Direction> take_direction(std::string_view& word) {
+  std::optional<Direction> found;
+  std::size_t longest = 0;
+  for (const Style style : {Style::lower, Style::words, Style::arrows, Style::chinese}) {
+    for (const Direction direction : default_order) {
+      if (is_diagonal(direction) && style != Style::arrows) continue;
+      const std::string name = lower_case(spelling(direction, style));
+      if (name.size() <= longest || !word.starts_with(name)) continue;
+      found = direction;
+      longest = name.size();
+    }
+  }
+  word.remove_prefix(longest);
+  return found;
+}
+
+// With diagonal moves, "UL" and "LU" are one move, and a longer word that holds either is unclear.
+void join_diagonal(std::string_view word, std::span<Run> parts, std::vector<Run>& runs) {
+  const auto crossing = std::adjacent_find(parts.begin(), parts.end(), [](Run a, Run b) {
+    const bool straight = !is_diagonal(a.direction) && !is_diagonal(b.direction);
+    return straight && a.count == 1 && (row_step(a.direction) == 0) != (row_step(b.direction) == 0);
+  });
+  if (crossing == parts.end()) return;
+  if (parts.size() > 2) {
+    throw InputError(excerpt(word) +
+                     " is ambiguous under diagonal rules, where UL is one move and " +
+                     "U L two; separate the moves with spaces");
+  }
+  const Run last = parts[1];
+  runs.pop_back();
+  runs.back() = {direction_of(row_step(parts[0].direction) + row_step(last.direction),
+                              col_step(parts[0].direction) + col_step(last.direction)),
+                 last.count};
+}
+
+std::vector<Run> runs_of(std::string_view text, Rules rules) {
+  std::vector<Run> runs;
+  for (const std::string_view word : words_of(text)) {
+    const std::size_t first = runs.size();
+    for (std::string_view rest = word; !rest.empty();) {
+      const std::optional<Direction> direction = take_direction(rest);
+      const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+      const std::uint64_t count = digits.empty() ? 1 : parse_number(digits).value_or(0);
+      if (!direction || count == 0) {
+        throw InputError(excerpt(word) +
+                         " is not a move; write U, D, L and R, or the tiles' numbers");
+      }
+      runs.push_back({*direction, count});
+      rest.remove_prefix(digits.size());
+      if (rest.starts_with('-') || rest.starts_with('_')) rest.remove_prefix(1);
+    }
+    const bool arrows = word.starts_with('\xe2');  // which have signs of their own for diagonals
+    if (rules == Rules::diagonal && !arrows)
+      join_diagonal(word, std::span(runs).subspan(first), runs);
+  }
+  return runs;
+}
+
+// Follows an answer across the board until a move is illegal.
+class Replay {
+ public:
+  Replay(Board start, Rules rules) : board_(std::move(start)), rules_(rules) {}
+
+  const Board& board() const { return board_; }
+  bool is_stopped() const { return !answer_.illegal.empty(); }
+  WrittenAnswer answer() && { return std::move(answer_); }
+
+  void go(Run run, Convention convention) {
+    answer_.has_directions = true;
+    const bool tile = convention == Convention::tile;
+    const bool slide = rules_ == Rules::multi;
+    const Move move{tile ? opposite(run.direction) : run.direction,
+                    static_cast<std::uint8_t>(slide ? std::min<std::uint64_t>(run.count, 255) : 1)};
+    for (std::uint64_t left = slide ? 1 : run.count; left > 0 && !is_stopped(); --left) {
+      if (board_.allows(move, rules_)) {
+        make(move);
+        continue;
+      }
+      answer_.illegal = std::string(spelling(run.direction, Style::letters)) +
+                        (move.length > 1 ? std::to_string(run.count) : "");
+      if (is_diagonal(move.direction) && rules_ != Rules::diagonal) {
+        answer_.illegal += " needs --rules diagonal";
+      } else {
+        answer_.illegal += tile ? " has no tile to move" : " takes the blank off the board";
+      }
+    }
+  }
+
+  // Makes the legal move that `matches` accepts.
+  template <class Matches>
+  void choose(const Matches& matches, const std::string& otherwise) {
+    if (is_stopped()) return;
+    const std::vector<Move> moves = legal_moves(board_.shape(), board_.blank(), rules_);
+    const auto move = std::find_if(moves.begin(), moves.end(), matches);
+    if (move == moves.end()) {
+      answer_.illegal = otherwise;
+    } else {
+      make(*move);
+    }
+  }
+
+ private:
+  void make(Move move) {
+    if (answer_.moves.size() == max_answer_moves) {
+      throw InputError("the answer is longer than the limit of " +
+                       counted(max_answer_moves, "move"));
+    }
+    answer_.moves.push_back(move);
+    board_.apply(move);
+  }
+
+  Board board_;
+  Rules rules_;
+  WrittenAnswer answer_;
+};
+
+// The boards in the text, however they are separated; none if it is not all boards.
+std::vector<Board> boards_of(std::string text, Shape shape) {
+  for (std::size_t at = 0; (at = text.find("->", at)) != std::string::npos;)
+    text.replace(at, 2, " ");
+  for (std::size_t at = 0; (at = text.find("→", at)) != std::string::npos;)
+    text.replace(at, 3, " ");
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, '/');
+  std::vector<Board> boards;
+  std::vector<Row> pending(1);
+  std::size_t characters = 0;
+  for (const Row& row : tokenize(text)) {
+    for (const Field& field : row.fields) {
+      pending.front().fields.push_back(field);
+      characters += field.text.size();
+      const bool by_field = std::ssize(pending.front().fields) == shape.cells();
+      if (!by_field && static_cast<int>(characters) != shape.cells()) continue;
+      std::optional<Board> board = try_board(pending, shape);
+      if (!board && by_field) return {};
+      if (!board) continue;
+      boards.push_back(std::move(*board));
+      pending.front().fields.clear();
+      characters = 0;
+    }
+  }
+  return pending.front().fields.empty() ? boards : std::vector<Board>{};
+}
+
+bool claims_unsolvable(std::string_view text) {
+  constexpr std::array<std::string_view, 9> phrases{"unsolvable", "not solvable", "no solution",
+                                                    "impossible", "unreachable",  "insolvable",
+                                                    "无解",       "不可解",       "不可达"};
+  return trimmed(text) == "-1" || std::any_of(phrases.begin(), phrases.end(), [&](auto phrase) {
+           return text.find(phrase) != std::string_view::npos;
+         });
+}
+
+void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
+  const bool one_digit_each = replay.board().shape().cells() <= 10;  // 8218
+  for (const std::string_view word : words) {
+    const std::size_t length = one_digit_each ? 1 : word.size();
+    for (std::size_t at = 0; at < word.size(); at += length) {
+      const std::optional<std::uint64_t> tile = parse_number(word.substr(at, length));
+      replay.choose([&](Move move) { return replay.board().tile_moved_by(move) == tile; },
+                    "tile " + excerpt(word.substr(at, length)) + " cannot slide into the blank");
+    }
+  }
+}
+
+}  // namespace
+
+WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
+                          Convention convention) {
+  if (text.size() > max_record_bytes) throw InputError(record_too_long());
+  const std::string plain = lower_case(folded(text));
+  if (claims_unsolvable(plain)) return {true};
+  Replay replay(start, rules);
+  const std::vector<std::string_view> words = words_of(plain);
+  const bool numeric = std::all_of(words.begin(), words.end(), [](std::string_view word) {
+    return std::all_of(word.begin(), word.end(), is_digit);
+  });
+  // Tile numbers never name a blank, and boards nearly always do.
+  const bool has_zero = start.shape().cells() <= 10
+                            ? plain.find_first_of("09._") != std::string::npos
+                            : is_one_of("0", words) || plain.find('.') != std::string::npos;
+  const std::vector<Board> boards =
+      !numeric || has_zero ? boards_of(plain, start.shape()) : std::vector<Board>{};
+  for (const Board& next : boards) {
+    if (&next == boards.data() && next == start) continue;
+    replay.choose([&](Move move) { return replay.board().after(move) == next; },
+                  "that board is not one move from the one before");
+  }
+  if (boards.empty() && numeric) replay_numbers(words, replay);
+  if (boards.empty() && !numeric) {
+    for (const Run run : runs_of(plain, rules)) replay.go(run, convention);
+  }
+  return std::move(replay).answer();
+}
+
+MoveOrder parse_order(std::string_view text) {
+  const std::string plain = lower_case(folded(text));
+  std::vector<Direction> order;
+  for (const std::string_view word : words_of(plain)) {
+    const bool diagonal = word.size() == 2 || word.find('-') != std::string_view::npos;
+    for (const Run run : runs_of(word, diagonal ? Rules::diagonal : Rules::single)) {
+      order.push_back(run.direction);
+    }
+  }
+  for (const Direction direction : default_order) {
+    const auto copies = std::count(order.begin(), order.end(), direction);
+    if (copies > 1 || (copies == 0 && !is_diagonal(direction))) {
+      throw InputError(excerpt(text) +
+                       " is not an order; give each of L, U, R and D once, as in DLRU");
+    }
+    if (copies == 0) order.push_back(direction);
+  }
+  MoveOrder result{};
+  std::copy(order.begin(), order.end(), result.begin());
+  return result;
+}
+
+}  // namespace tilebase

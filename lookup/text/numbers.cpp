@@ -1,0 +1,40 @@
+#include "tilebase/lookup/text/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace tilebase {
+
+std::string with_commas(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+  return text;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return with_commas(number) + " " + std::string(noun) + (number == 1 ? "" : "s");
+}
+
+std::string in_units(double bytes) {
+  constexpr std::array<std::string_view, 7> units{"bytes", "KB", "MB", "GB", "TB", "PB", "EB"};
+  if (!std::isfinite(bytes)) return "more than 1e300 bytes";
+  double scaled = bytes;
+  for (const std::string_view unit : units) {
+    if (scaled < 999.5) return fmt::format("{:.3g} {}", scaled, unit);
+    scaled /= 1000;
+  }
+  return fmt::format("{:.1e} bytes", bytes);
+}
+
+std::optional<std::uint64_t> parse_number(std::string_view text) {
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, number);
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  return number;
+}
+
+}  // namespace tilebase

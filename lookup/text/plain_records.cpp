@@ -1,0 +1,227 @@
+#include "tilebase/lookup/text/plain_records.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+// The lines that vote on a file's form.
+constexpr std::size_t lines_looked_at = 8;
+
+// A board's rows, or its cells one a line, as pretty-printed JSON has them.
+constexpr std::size_t max_grid_lines = std::size_t{max_side} * max_side;
+
+// A line that is one number of at most `digits` digits.
+std::optional<std::uint64_t> lone_number(const RowReader::Entry& entry, std::size_t digits) {
+  if (entry.rows.size() != 1 || entry.rows.front().fields.size() != 1) return std::nullopt;
+  const std::string& text = entry.rows.front().fields.front().text;
+  return text.size() <= digits && !text.starts_with('0') ? parse_number(text) : std::nullopt;
+}
+
+// Keeps `count` fields after the first; with 0, all of them.
+std::vector<Row> without_id(std::vector<Row> rows, std::size_t count) {
+  if (rows.empty()) return rows;
+  std::vector<Field>& fields = rows.front().fields;
+  fields.erase(fields.begin());
+  if (count != 0 && count < fields.size()) fields.resize(count);
+  if (fields.empty()) rows.erase(rows.begin());
+  return rows;
+}
+
+// Adds a line's tiles to `seen`; false if one was there already, as when the next board begins.
+bool adds_new_tiles(const RowReader::Entry& entry, std::set<std::string>& seen) {
+  for (const Row& row : entry.rows) {
+    for (const Field& field : row.fields) {
+      if (!seen.insert(field.text).second) return false;
+    }
+  }
+  return entry.error.empty();
+}
+
+}  // namespace
+
+PlainRecords::PlainRecords(LineReader& lines, const ReadOptions& options)
+    : rows_(lines), options_(options) {
+  if (rows_.peek() == nullptr) return;
+  if (options_.form == Form::automatic) options_.form = detect_form();
+  if (options_.form == Form::ids) has_ids(lone_number(*rows_.peek(), 7) ? 1 : 0);
+}
+
+Form PlainRecords::detect_form() {
+  std::size_t first = 0;
+  while (first < 2 && size_at(first) && rows_.peek(first + 1) != nullptr) ++first;
+  if (grid_lines(0) > 1 || (first > 0 && grid_lines(first) > 1)) return Form::grids;
+  if (has_ids(first)) return Form::ids;
+  // The first board may be a bad one. Lines that are too short to be boards are then rows.
+  bool rows_only = true;
+  for (std::size_t ahead = first; ahead < first + lines_looked_at; ++ahead) {
+    const RowReader::Entry* entry = rows_.peek(ahead, false);
+    if (entry == nullptr) return rows_only && ahead > first + 1 ? Form::grids : Form::lines;
+    if (try_board(entry->rows, options_.shape)) return Form::lines;
+    if (ahead > first && entry->starts_paragraph && grid_lines(ahead) > 1) return Form::grids;
+    const std::size_t fields = entry->rows.empty() ? 0 : entry->rows.front().fields.size();
+    rows_only = rows_only && entry->rows.size() == 1 && !looks_like_board(entry->rows) &&
+                fields != 9 && fields != 16 &&
+                (fields > 1 || entry->rows.front().fields.front().text.size() <= 4);
+  }
+  return rows_only ? Form::grids : Form::lines;
+}
+
+// True if more lines are boards without their first field than with it. Fields may follow a board.
+bool PlainRecords::has_ids(std::size_t first) {
+  for (const std::size_t count : {0, 25, 16, 9}) {
+    int votes = 0;
+    for (std::size_t ahead = first; ahead < first + lines_looked_at; ++ahead) {
+      const RowReader::Entry* entry = rows_.peek(ahead, false);
+      if (entry == nullptr) break;
+      if (looks_like_board(entry->rows, options_.shape)) {
+        --votes;
+      } else if (looks_like_board(without_id(entry->rows, count), options_.shape)) {
+        ++votes;
+      }
+    }
+    fields_after_id_ = count;
+    if (votes > 0) return true;
+  }
+  fields_after_id_ = 0;
+  return false;
+}
+
+// "3" or "3 4". The sides are not yet known to be possible.
+std::optional<Shape> PlainRecords::size_at(std::size_t ahead) {
+  const RowReader::Entry* entry = rows_.peek(ahead);
+  if (entry == nullptr || entry->rows.size() != 1) return std::nullopt;
+  if (const auto side = lone_number(*entry, 7)) {
+    if (looks_like_board(entry->rows)) return std::nullopt;
+    return Shape{static_cast<int>(*side), static_cast<int>(*side)};
+  }
+  const std::vector<Field>& fields = entry->rows.front().fields;
+  if (fields.size() != 2) return std::nullopt;
+  const Shape shape{cell_value(fields[0].text).value_or(0), cell_value(fields[1].text).value_or(0)};
+  return shape.is_valid() ? std::optional(shape) : std::nullopt;
+}
+
+std::vector<Row> PlainRecords::rows_of(std::size_t first, std::size_t count) {
+  std::vector<Row> rows;
+  for (std::size_t ahead = first; ahead < first + count && rows_.peek(ahead) != nullptr; ++ahead) {
+    rows.insert(rows.end(), rows_.peek(ahead)->rows.begin(), rows_.peek(ahead)->rows.end());
+  }
+  return rows;
+}
+
+// How many lines, from `first`, make a board; 0 if none do. A board takes lines for as long as they
+// bring new tiles, so "1 2 3 0" is a board only if the next lines do not complete a 4x4.
+std::size_t PlainRecords::grid_lines(std::size_t first) {
+  const RowReader::Entry* top = rows_.peek(first);
+  if (top == nullptr) return 0;
+  const bool whole_line = looks_like_board(top->rows, options_.shape);
+  if (whole_line && (top->rows.size() > 1 || top->rows.front().fields.size() == 1)) return 1;
+  std::set<std::string> seen;
+  std::size_t count = 0;
+  std::size_t best = whole_line ? 1 : 0;
+  for (; count < max_grid_lines && seen.size() <= max_grid_lines; ++count) {
+    const RowReader::Entry* entry = rows_.peek(first + count, !whole_line || count > 1);
+    if (entry == nullptr || !adds_new_tiles(*entry, seen)) break;
+    const bool may_end = count > 0 && (count < max_side || rows_.ends_paragraph(first + count));
+    if (!may_end || !looks_like_board(rows_of(first, count + 1), options_.shape)) continue;
+    best = count + 1;
+    if (rows_.ends_paragraph(first + count)) return best;
+  }
+  if (best <= 1) return best;
+  // More lines follow at once. Unless they are another board, this may be the top of a bad one.
+  const std::optional<Board> board = try_board(rows_of(first, best), options_.shape);
+  const bool trusted = board && (options_.shape || board->shape().rows == board->shape().cols ||
+                                 board->shape() == last_shape_ || board->shape() == stated_size_ ||
+                                 try_board(rows_of(first + best, best)));
+  return trusted ? best : 0;
+}
+
+// A bad grid is its paragraph, or one board's height of a paragraph that holds several.
+std::size_t PlainRecords::broken_grid_lines() {
+  const std::vector<Row>& top = rows_.peek()->rows;
+  const auto width = static_cast<int>(top.empty() ? 1 : top.front().fields.size());
+  const Shape expected = options_.shape.value_or(last_shape_.value_or(Shape{width, width}));
+  const auto height = static_cast<std::size_t>(std::clamp(expected.rows, 1, max_side));
+  const std::size_t longest = width == 1 ? max_side + 1 : std::max<std::size_t>(2 * height - 1, 3);
+  std::size_t count = 1;
+  while (count <= longest && !rows_.ends_paragraph(count - 1)) ++count;
+  return count <= longest ? count : height;
+}
+
+// Takes a count and a size, if they come next.
+void PlainRecords::take_size() {
+  while (const std::optional<Shape> size = size_at(0)) {
+    const bool lone = rows_.peek()->rows.front().fields.size() == 1;
+    const bool at_top = boards_ == 0 && !stated_count_;
+    if (options_.form == Form::grids ? grid_lines(0) > 1 : !at_top) break;  // a row, or a bad board
+    if (rows_.peek(1) == nullptr || rows_.peek(1)->rows.empty()) break;
+    // Is the rest a board of that size, or is this a count?
+    const std::size_t next = options_.form == Form::grids ? grid_lines(1) : 1;
+    const bool fits = size->is_valid() && try_board(rows_of(1, next), size);
+    const bool heads_grid = lone && std::ssize(rows_.peek(1)->rows.front().fields) == size->cols;
+    const bool count =
+        lone && at_top && (next > 0 || size_at(1)) &&
+        (options_.form == Form::grids || looks_like_board(rows_of(1, 1), options_.shape) ||
+         options_.form == Form::ids);
+    if (!fits && !heads_grid && !count) break;
+    const std::uint64_t line = rows_.take().line;
+    if (fits || heads_grid) {
+      stated_size_ = size;
+      break;
+    }
+    stated_count_ = size->rows;
+    count_line_ = line;
+  }
+}
+
+Record PlainRecords::take_board() {
+  std::size_t count = 1;
+  if (options_.form == Form::grids) count = grid_lines(0);
+  if (count == 0) count = broken_grid_lines();
+  RowReader::Entry whole = rows_.take();
+  while (--count > 0 && rows_.peek() != nullptr) {
+    RowReader::Entry entry = rows_.take();
+    std::move(entry.rows.begin(), entry.rows.end(), std::back_inserter(whole.rows));
+    if (whole.error.empty()) whole.error = entry.error;
+  }
+  if (options_.form == Form::ids) whole.rows = without_id(std::move(whole.rows), fields_after_id_);
+  Record record{whole.line, {}, {}, std::move(whole.error)};
+  const std::optional<Shape> stated = std::exchange(stated_size_, std::nullopt);
+  try {
+    if (!record.error.empty()) return record;
+    record.start = board_from_rows(whole.rows, options_.shape ? options_.shape : stated);
+    last_shape_ = record.start->shape();
+  } catch (const InputError& error) {
+    record.error = error.what();
+  }
+  return record;
+}
+
+std::optional<Record> PlainRecords::count_mismatch() {
+  const std::optional<std::uint64_t> stated = std::exchange(stated_count_, std::nullopt);
+  if (!stated || *stated * (options_.pairs ? 2 : 1) == boards_ || *stated == boards_) {
+    return std::nullopt;
+  }
+  const char* remedy = *stated * 2 == boards_ ? "; give --pairs if starts and goals alternate"
+                                              : "; correct the number, or remove it";
+  return Record{count_line_,
+                {},
+                {},
+                std::to_string(*stated) + " is neither the size of the board nor the number of " +
+                    "boards, which is " + std::to_string(boards_) + remedy};
+}
+
+std::optional<Record> PlainRecords::next() {
+  if (rows_.peek() == nullptr) return count_mismatch();
+  if (boards_ == 0 || options_.form == Form::grids) take_size();
+  ++boards_;
+  return take_board();
+}
+
+}  // namespace tilebase

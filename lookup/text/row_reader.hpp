@@ -1,0 +1,40 @@
+// The tokenized lines of a text, for a reader that must look ahead.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "tilebase/lookup/text/lines.hpp"
+#include "tilebase/lookup/text/tokenizer.hpp"
+
+namespace tilebase {
+
+class RowReader {
+ public:
+  struct Entry {
+    std::uint64_t line = 0;
+    std::vector<Row> rows{};
+    std::string error{};
+    bool starts_paragraph = false;
+  };
+
+  explicit RowReader(LineReader& lines) : lines_(lines) {}
+
+  // The next lines that have rows or an error. Null past the end or, unless `wait`, what has come.
+  const Entry* peek(std::size_t ahead = 0, bool wait = true);
+  Entry take();
+
+  // Whether an empty line, or the end, comes after that entry.
+  bool ends_paragraph(std::size_t ahead);
+
+ private:
+  bool read_line(bool wait);
+
+  LineReader& lines_;
+  std::deque<Entry> entries_;
+  bool after_empty_line_ = true;
+};
+
+}  // namespace tilebase
