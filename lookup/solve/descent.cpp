@@ -1,0 +1,118 @@
+#include "tilebase/lookup/solve/descent.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tilebase {
+
+Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const MoveOrder& order)
+    : table_(std::move(table)),
+      goal_(goal),
+      reduction_(goal, table_->header().puzzle.rules),
+      ranking_(table_->header().puzzle) {
+  const Puzzle& puzzle = reduction_.puzzle();
+  if (puzzle != table_->header().puzzle) {
+    throw InputError(table_->file().name() + " does not serve this goal; use the table for " +
+                     describe(puzzle));
+  }
+  stored_goal_ = pack_stored(goal, reduction_);
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+    const int stored_cell = reduction_.stored_cell(cell);
+    const std::vector<Move> stored_moves = legal_moves(puzzle.shape, stored_cell, puzzle.rules);
+    Choices& choices = choices_[stored_cell];
+    for (const Move move : legal_moves(goal.shape(), cell, puzzle.rules, order)) {
+      const Move image = reduction_.symmetry()(move);
+      const auto bit =
+          std::find(stored_moves.begin(), stored_moves.end(), image) - stored_moves.begin();
+      choices.steps[choices.count++] = {
+          move, static_cast<std::int8_t>(cell_step(puzzle.shape, image.direction)),
+          static_cast<std::uint8_t>(1 << bit)};
+    }
+    for (int set = 1; set < 1 << choices.count; ++set) {
+      while ((choices.steps[choices.first_of[set]].parent_bit & set) == 0) ++choices.first_of[set];
+    }
+  }
+}
+
+std::optional<PackedBoard> Descent::stored(const Board& start) const {
+  require_same_shape(start, goal_);
+  const PackedBoard board = pack_stored(start, reduction_);
+  if (!ranking_.reaches_goal(board)) return std::nullopt;
+  return board;
+}
+
+std::optional<Rank> Descent::rank(const Board& start) const {
+  const std::optional<PackedBoard> board = stored(start);
+  if (!board) return std::nullopt;
+  return ranking_.rank(*board);
+}
+
+std::optional<int> Descent::distance(const Board& start) const {
+  const std::optional<PackedBoard> board = stored(start);
+  if (!board) return std::nullopt;
+  if (table_->header().layout == Layout::full) return table_->distance(ranking_.rank(*board));
+  Trail trail;
+  return walk_compact(*board, trail);
+}
+
+std::optional<Path> Descent::path(const Board& start) const {
+  const std::optional<PackedBoard> board = stored(start);
+  if (!board) return std::nullopt;
+  Trail trail;
+  const bool full = table_->header().layout == Layout::full;
+  const int length = full ? walk_full(*board, trail) : walk_compact(*board, trail);
+  return Path(trail.begin(), trail.begin() + length);
+}
+
+// Both walks stop at the table's greatest depth, so that a wrong table cannot send them in circles.
+int Descent::walk_full(PackedBoard board, Trail& trail) const {
+  const Table& table = *table_;
+  const int limit = table.header().max_depth();
+  int length = 0;
+  while (board.cells != stored_goal_.cells) {
+    const Choices& choices = choices_[board.blank];
+    const unsigned parents = table.parents(ranking_.rank(board));
+    const Step step = choices.steps[choices.first_of[parents]];
+    if ((parents & step.parent_bit) == 0 || length == limit) throw_lost();
+    trail[length++] = step.move;
+    board = board.slid(step.cell_step, step.move.length);
+  }
+  return length;
+}
+
+int Descent::walk_compact(PackedBoard board, Trail& trail) const {
+  const Table& table = *table_;
+  const Puzzle& puzzle = table.header().puzzle;
+  const int limit = table.header().max_depth();
+  // The distance modulo 3 for multi-tile moves. Otherwise modulo 4: each move is one exchange of
+  // two cells, so the low bit is the parity of the order plus the cells that the blank has passed.
+  int residue = static_cast<int>(table.code(ranking_.rank(board)));
+  const int modulus = puzzle.rules == Rules::multi ? 3 : 4;
+  if (modulus == 4) {
+    const int odd = static_cast<int>(ranking_.has_odd_order(board));
+    residue = 2 * residue + ((odd + board.blank + puzzle.goal_blank) & 1);
+  }
+  int length = 0;
+  PackedBoard child;
+  while (board.cells != stored_goal_.cells) {
+    residue = (residue == 0 ? modulus : residue) - 1;
+    const unsigned wanted = compact_code(puzzle.rules, residue);
+    const Choices& choices = choices_[board.blank];
+    PackedBoard next;
+    const Step* end = choices.steps.data() + choices.count;
+    const Step* step = std::find_if(choices.steps.data(), end, [&](const Step& choice) {
+      next = board.slid(choice.cell_step, choice.move.length);
+      return next.cells != child.cells && table.code(ranking_.rank(next)) == wanted;
+    });
+    if (step == end || length == limit) throw_lost();
+    trail[length++] = step->move;
+    child = std::exchange(board, next);
+  }
+  return length;
+}
+
+void Descent::throw_lost() const {
+  throw_damaged(table_->file().name(), "its entries do not lead to the goal");
+}
+
+}  // namespace tilebase

@@ -1,0 +1,64 @@
+// Exact answers from a table: from any start, step to a parent until the goal.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "tilebase/lookup/puzzle/rank.hpp"
+#include "tilebase/lookup/table/catalog.hpp"
+#include "tilebase/lookup/table/table.hpp"
+
+namespace tilebase {
+
+// Answers for one goal, under the table's rules. Safe to use from many threads. Each call throws
+// InputError for a start of another shape, and returns nothing for one that cannot reach the goal.
+class Descent {
+ public:
+  // Throws InputError unless the table is the one for this goal.
+  Descent(std::shared_ptr<const Table> table, const Board& goal,
+          const MoveOrder& order = default_order);
+
+  const Board& goal() const { return goal_; }
+  const Table& table() const { return *table_; }
+
+  std::optional<Rank> rank(const Board& start) const;
+  std::optional<int> distance(const Board& start) const;
+
+  // The first optimal path in the order.
+  std::optional<Path> path(const Board& start) const;
+
+ private:
+  static constexpr int max_moves = 8;
+
+  // A move as the user sees it, and what it is on the stored board.
+  struct Step {
+    Move move;
+    std::int8_t cell_step = 0;
+    std::uint8_t parent_bit = 0;
+  };
+
+  // The steps from one stored cell, in the user's order.
+  struct Choices {
+    std::array<Step, max_moves> steps;
+    int count = 0;
+    std::array<std::uint8_t, 1 << max_moves> first_of{};  // for each parent set
+  };
+
+  using Trail = std::array<Move, max_table_depth>;
+
+  std::optional<PackedBoard> stored(const Board& start) const;
+  int walk_full(PackedBoard board, Trail& trail) const;
+  int walk_compact(PackedBoard board, Trail& trail) const;
+  [[noreturn]] void throw_lost() const;
+
+  std::shared_ptr<const Table> table_;
+  Board goal_;
+  Reduction reduction_;
+  Ranking ranking_;
+  PackedBoard stored_goal_;
+  std::array<Choices, max_ranked_cells> choices_;
+};
+
+}  // namespace tilebase

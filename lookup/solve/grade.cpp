@@ -1,0 +1,117 @@
+#include "tilebase/lookup/solve/grade.hpp"
+
+#include <span>
+
+#include "tilebase/lookup/puzzle/solvability.hpp"
+#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/text/move_reader.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+Board after(Board board, std::span<const Move> moves) {
+  for (const Move move : moves) board.apply(move);
+  return board;
+}
+
+std::optional<int> known_distance(const Solver& solver, const Board& start) {
+  try {
+    return solver.distance(start);
+  } catch (const OutOfReach&) {
+    return std::nullopt;
+  }
+}
+
+void find_waste(const Solver& solver, Board board, const Path& moves, int distance,
+                Notation notation, Grade& result) {
+  const Rules rules = solver.options().rules;
+  int step = 0;
+  while (step < distance && solver.distance(board.after(moves[step])) == distance - step - 1) {
+    board.apply(moves[step++]);
+  }
+  result.step = step + 1;
+  result.explanation += "; move " + std::to_string(step + 1) + " (" +
+                        to_string(board, {&moves[step], 1}, rules, notation) +
+                        ") is the first wasted";
+  const Path rest = solver.path(board).value_or(Path{});
+  if (rest.empty()) {
+    result.explanation += ": the board was already solved";
+  } else {
+    result.better = to_string(board, {rest.data(), 1}, rules, notation);
+    result.explanation += ", and " + result.better + " is better";
+  }
+  result.explanation += " (" + std::string(meaning_of(notation.convention)) + ")";
+}
+
+void grade_solution(const Solver& solver, const Board& start, const Path& moves, Notation notation,
+                    Grade& result) {
+  const std::string solves = "solves it in " + counted(moves.size(), "move");
+  if (!result.distance) {
+    result.verdict = Verdict::valid;
+    result.explanation = solves + "; the optimum is not known, since a search reached its limit";
+  } else if (result.length == result.distance) {
+    result.verdict = Verdict::optimal;
+    result.explanation = solves + ", the fewest possible";
+  } else {
+    const int distance = *result.distance;
+    result.verdict = Verdict::suboptimal;
+    result.explanation = solves + ", " + std::to_string(moves.size() - distance) +
+                         " more than the optimal " + std::to_string(distance);
+    try {
+      find_waste(solver, start, moves, distance, notation, result);
+    } catch (const OutOfReach&) {
+      result.explanation += "; a search could not tell which was wasted";
+    }
+  }
+}
+
+void note_other_convention(const Solver& solver, const Board& start, std::string_view answer,
+                           Convention given, Grade& result) {
+  const bool as_tile = given != Convention::tile;
+  const Convention other = as_tile ? Convention::tile : Convention::blank;
+  const WrittenAnswer reread = read_answer(answer, start, solver.options().rules, other);
+  if (!reread.illegal.empty() || after(start, reread.moves) != solver.goal()) return;
+  result.solves_in_other_convention = true;
+  result.explanation += "; it would solve the board if the directions were " +
+                        std::string(meaning_of(other)) + " (--moves " +
+                        (as_tile ? "tile)" : "blank)");
+}
+
+}  // namespace
+
+Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation) {
+  require_same_shape(start, solver.goal());
+  const Rules rules = solver.options().rules;
+  const WrittenAnswer written = read_answer(answer, start, rules, notation.convention);
+  Grade result;
+  result.solvable = can_reach(start, solver.goal(), rules);
+  result.distance = known_distance(solver, start);
+  if (written.claims_unsolvable) {
+    result.verdict = result.solvable ? Verdict::not_solved : Verdict::optimal;
+    result.explanation =
+        result.solvable ? "the board is solvable" : "the board is indeed unsolvable";
+    if (result.distance) result.explanation += ", in " + counted(*result.distance, "move");
+    return result;
+  }
+  result.length = static_cast<int>(written.moves.size());
+  const Board end = after(start, written.moves);
+  if (!written.illegal.empty()) {
+    result.verdict = Verdict::illegal;
+    result.step = *result.length + 1;
+    result.explanation = "at move " + std::to_string(*result.step) + ", " + written.illegal;
+  } else if (end != solver.goal()) {
+    result.verdict = Verdict::not_solved;
+    result.explanation = "after " + counted(written.moves.size(), "move") + " the board is " +
+                         to_string(end) + ", not " + to_string(solver.goal());
+  } else {
+    grade_solution(solver, start, written.moves, notation, result);
+    return result;
+  }
+  if (!result.solvable) result.explanation += "; the board is unsolvable";
+  if (written.has_directions)
+    note_other_convention(solver, start, answer, notation.convention, result);
+  return result;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,68 @@
+#include "tilebase/lookup/solve/paths.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace tilebase {
+namespace {
+
+void extend(const Solver& solver, const Board& board, int distance, Path& path,
+            const std::function<void(const Path&)>& visit) {
+  if (distance == 0) {
+    visit(path);
+    return;
+  }
+  for (const Hint& hint : hints(solver, board)) {
+    if (hint.distance >= distance) break;
+    path.push_back(hint.move);
+    extend(solver, board.after(hint.move), distance - 1, path, visit);
+    path.pop_back();
+  }
+}
+
+}  // namespace
+
+std::vector<Hint> hints(const Solver& solver, const Board& start) {
+  std::vector<Hint> found;
+  const SolverOptions& options = solver.options();
+  for (const Move move : legal_moves(start.shape(), start.blank(), options.rules, options.order)) {
+    if (const auto distance = solver.distance(start.after(move)))
+      found.push_back({move, *distance});
+  }
+  std::stable_sort(found.begin(), found.end(),
+                   [](const Hint& a, const Hint& b) { return a.distance < b.distance; });
+  return found;
+}
+
+std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
+  const std::optional<int> distance = solver.distance(start);
+  if (!distance) return 0;
+  // The ways to reach each board that is so many moves along some optimal path.
+  using Layer = std::map<std::vector<Tile>, std::uint64_t>;
+  Layer layer{{{start.tiles().begin(), start.tiles().end()}, 1}};
+  for (int left = *distance; left > 0; --left) {
+    Layer next;
+    for (const auto& [tiles, ways] : layer) {
+      const Board board(start.shape(), tiles);
+      for (const Hint& hint : hints(solver, board)) {
+        if (hint.distance >= left) break;
+        const Board after = board.after(hint.move);
+        std::uint64_t& sum = next[{after.tiles().begin(), after.tiles().end()}];
+        if (__builtin_add_overflow(sum, ways, &sum)) {
+          throw InputError("there are too many optimal paths to count; the limit is 2^64 - 1");
+        }
+      }
+    }
+    layer = std::move(next);
+  }
+  return layer.empty() ? 0 : layer.begin()->second;
+}
+
+void for_each_optimal_path(const Solver& solver, const Board& start,
+                           const std::function<void(const Path&)>& visit) {
+  Path path;
+  if (const auto distance = solver.distance(start)) extend(solver, start, *distance, path, visit);
+}
+
+}  // namespace tilebase

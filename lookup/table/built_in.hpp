@@ -1,0 +1,18 @@
+// The tables of data/tables, compiled into the library.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "tilebase/lookup/table/bytes.hpp"
+
+namespace tilebase {
+
+struct BuiltInTable {
+  std::string_view file_name;
+  ByteView bytes;
+};
+
+std::span<const BuiltInTable> built_in_tables();
+
+}  // namespace tilebase

@@ -1,0 +1,161 @@
+#include "tilebase/lookup/table/format.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr std::array<std::uint8_t, 8> magic{0x89, 'T', 'L', 'B', '\r', '\n', 0x1a, '\n'};
+
+// Offsets in the header.
+constexpr std::size_t version_at = 8;
+constexpr std::size_t size_at = 12;
+constexpr std::size_t identity_at = 16;
+constexpr std::size_t goal_at = 20;
+constexpr std::size_t entry_bits_at = 52;
+constexpr std::size_t states_at = 64;
+constexpr std::size_t file_size_at = 72;
+constexpr std::size_t fingerprint_at = 80;
+constexpr std::size_t counts_at = 96;
+constexpr std::size_t checksum_size = 8;
+
+std::uint64_t hash(ByteView bytes, std::uint64_t seed = 0) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+// The part of the header that says what the table is of.
+Bytes identity_of(const Header& header) {
+  const Puzzle& puzzle = header.puzzle;
+  Bytes bytes{static_cast<std::uint8_t>(puzzle.shape.rows),
+              static_cast<std::uint8_t>(puzzle.shape.cols), static_cast<std::uint8_t>(puzzle.rules),
+              static_cast<std::uint8_t>(header.layout)};
+  const Board goal = puzzle.goal();
+  for (const Tile tile : goal.tiles()) bytes.push_back(static_cast<std::uint8_t>(tile));
+  bytes.resize(entry_bits_at - identity_at);
+  return bytes;
+}
+
+// Checks what every version shares, and returns the header's bytes.
+ByteView checked_envelope(ByteView start, const std::string& name) {
+  const std::size_t compared = std::min(start.size(), magic.size());
+  if (start.empty() || !std::equal(magic.begin(), magic.begin() + compared, start.begin())) {
+    throw TableError(name + " is not a tilebase table; make one with tilebase-gen");
+  }
+  if (start.size() < identity_at) throw_damaged(name, "it ends inside its header");
+  const auto version = load_little<std::uint32_t>(&start[version_at]);
+  const auto size = load_little<std::uint32_t>(&start[size_at]);
+  const bool sound = size >= identity_at + checksum_size && size <= start.size() &&
+                     hash(start.first(size - checksum_size)) ==
+                         load_little<std::uint64_t>(&start[size - checksum_size]);
+  if (version > format_version) {
+    throw TableError(name + (sound ? " has" : " is damaged, or has") + " format version " +
+                     std::to_string(version) + ", newer than this program's " +
+                     std::to_string(format_version) +
+                     "; upgrade tilebase, or make the table again with tilebase-gen");
+  }
+  if (!sound) throw_damaged(name, "its header is cut short or fails its checksum");
+  return start.first(size);
+}
+
+// False if the fields describe no possible table.
+bool read_fields(ByteView bytes, Header& header) {
+  if (bytes.size() < counts_at + 8 + checksum_size) return false;
+  const ByteView identity = bytes.subspan(identity_at);
+  const Shape shape{identity[0], identity[1]};
+  if (!shape.is_valid() || shape.cells() > max_ranked_cells) return false;
+  if (identity[2] >= rules_names.size() || identity[3] >= layout_names.size()) return false;
+  const ByteView goal = bytes.subspan(goal_at, shape.cells());
+  const auto blank = static_cast<int>(std::find(goal.begin(), goal.end(), 0) - goal.begin());
+  if (blank == shape.cells()) return false;
+  header.puzzle = puzzle_for(Board::in_order(shape, blank), static_cast<Rules>(identity[2]));
+  header.layout = static_cast<Layout>(identity[3]);
+  header.states = Ranking(header.puzzle).states();
+  header.file_size = load_little<std::uint64_t>(&bytes[file_size_at]);
+  std::copy_n(&bytes[fingerprint_at], 16, header.fingerprint.bytes.begin());
+  Rank left = header.states;
+  for (std::size_t at = counts_at; at + 8 + checksum_size <= bytes.size(); at += 8) {
+    const auto count = load_little<std::uint64_t>(&bytes[at]);
+    if (count == 0 || count > left) return false;
+    left -= count;
+    header.counts.push_back(count);
+  }
+  if (left != 0 || header.max_depth() > max_table_depth) return false;
+  const std::uint64_t raw_end =
+      header.data_offset() + (header.states * header.entry_bits() + 7) / 8;
+  const bool size_fits = header.layout == Layout::compact ? header.file_size == raw_end
+                                                          : header.file_size > header.data_offset();
+  // Every other field follows from these.
+  const Bytes expected = encode_header(header);
+  return size_fits && std::equal(expected.begin(), expected.end(), bytes.begin(), bytes.end());
+}
+
+}  // namespace
+
+std::string to_string(const Fingerprint& fingerprint) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (const std::uint8_t byte : fingerprint.bytes) text += {digits[byte >> 4], digits[byte & 15]};
+  return text;
+}
+
+std::size_t Header::states_in_run(std::uint64_t run) const {
+  return std::min(block_states, states - run * block_states);
+}
+
+std::size_t Header::plain_size(std::uint64_t block) const {
+  return (states_in_run(block / blocks_per_run()) * entry_bits() / blocks_per_run() + 7) / 8;
+}
+
+std::uint64_t Header::index_offset() const { return counts_at + 8 * counts.size() + checksum_size; }
+
+Bytes encode_header(const Header& header) {
+  Bytes bytes(magic.begin(), magic.end());
+  append_little(format_version, bytes);
+  append_little(static_cast<std::uint32_t>(header.index_offset()), bytes);
+  for (const std::uint8_t byte : identity_of(header)) bytes.push_back(byte);
+  append_little(static_cast<std::uint32_t>(header.entry_bits()), bytes);
+  append_little(static_cast<std::uint32_t>(block_states), bytes);
+  append_little(static_cast<std::uint32_t>(header.counts.size()), bytes);
+  static_assert(entry_bits_at + 12 == states_at);
+  append_little(header.states, bytes);
+  append_little(header.file_size, bytes);
+  for (const std::uint8_t byte : header.fingerprint.bytes) bytes.push_back(byte);
+  for (const std::uint64_t count : header.counts) append_little(count, bytes);
+  append_little(hash(bytes), bytes);
+  return bytes;
+}
+
+Header decode_header(ByteView start, std::uint64_t file_size, const std::string& name) {
+  Header header;
+  if (!read_fields(checked_envelope(start, name), header)) {
+    throw_damaged(name, "its header contradicts itself");
+  }
+  if (file_size != header.file_size) {
+    throw_damaged(name, "it has " + std::to_string(file_size) + " bytes and should have " +
+                            std::to_string(header.file_size));
+  }
+  return header;
+}
+
+void throw_damaged(const std::string& name, const std::string& fault) {
+  throw TableError(name + " is damaged: " + fault + "; make it again with tilebase-gen");
+}
+
+BlockHasher::BlockHasher(const Header& header) : seed_(hash(identity_of(header))) {}
+
+std::uint64_t BlockHasher::operator()(std::uint64_t block, ByteView bytes) const {
+  return hash(bytes, seed_ + block);
+}
+
+Fingerprint fingerprint_of(ByteView plain_hashes) {
+  XXH128_canonical_t canonical;
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits(plain_hashes.data(), plain_hashes.size()));
+  return {std::to_array(canonical.digest)};
+}
+
+}  // namespace tilebase

@@ -1,0 +1,88 @@
+#include "tilebase/lookup/table/table_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+namespace tilebase {
+
+// O_NONBLOCK, because opening a named pipe would otherwise wait for a writer.
+TableFile::TableFile(const std::filesystem::path& path)
+    : name_(path.string()), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+  struct stat status {};
+  if (!file_ || fstat(file_.get(), &status) != 0) throw_system_error("open", name_);
+  if (!S_ISREG(status.st_mode)) {
+    throw TableError(name_ + " is not an ordinary file; name a table that tilebase-gen wrote");
+  }
+  read_header(status.st_size);
+}
+
+TableFile::TableFile(ByteView bytes, std::string name) : name_(std::move(name)), memory_(bytes) {
+  read_header(bytes.size());
+}
+
+void TableFile::read_header(std::uint64_t file_size) {
+  Bytes buffer;
+  const ByteView start = read(0, std::min<std::uint64_t>(file_size, max_header_size), buffer);
+  header_ = decode_header(start, file_size, name_);
+}
+
+ByteView TableFile::read(std::uint64_t offset, std::size_t size, Bytes& buffer) const {
+  if (!file_) return memory_.subspan(offset, size);
+  if (buffer.size() < size) buffer.resize(size);
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t got =
+        pread(file_.get(), buffer.data() + done, size - done, static_cast<off_t>(offset + done));
+    if (got == 0) throw_damaged(name_, "it became shorter while it was open");
+    if (got < 0 && errno != EINTR) throw_system_error("read", name_);
+    if (got > 0) done += got;
+  }
+  return {buffer.data(), size};
+}
+
+ByteView BlockReader::read(std::uint64_t block) {
+  const Header& header = file_.header();
+  const bool compressed = header.layout == Layout::full;
+  // A compressed block starts where the one before it ends, and that field comes just before.
+  const std::size_t before = compressed && block > 0 ? 8 : 0;
+  const ByteView entry =
+      file_.read(header.index_offset() + block * header.index_entry_size() - before,
+                 before + header.index_entry_size(), stored_);
+  const auto checksum = load_little<std::uint64_t>(&entry[before]);
+  std::uint64_t begin = header.data_offset() + block * header.plain_size(0);
+  std::uint64_t end = begin + header.plain_size(block);
+  if (compressed) {
+    begin = block > 0 ? load_little<std::uint64_t>(entry.data()) : header.data_offset();
+    end = load_little<std::uint64_t>(&entry[before + 8]);
+    const bool last = block + 1 == header.blocks();
+    if (begin < header.data_offset() || end <= begin || end - begin > 2 * block_states ||
+        (last ? end != header.file_size : end >= header.file_size)) {
+      reject(block, "has a bad index entry");
+    }
+  }
+  const ByteView stored = file_.read(begin, end - begin, stored_);
+  if (hasher_(block, stored) != checksum) reject(block, "fails its checksum");
+  return compressed ? decompress(block, stored) : stored;
+}
+
+ByteView BlockReader::decompress(std::uint64_t block, ByteView stored) {
+  if (!context_) context_.reset(ZSTD_createDCtx());
+  if (!context_) throw std::bad_alloc();
+  plain_.resize(file_.header().plain_size(block));
+  const std::size_t size = ZSTD_decompressDCtx(context_.get(), plain_.data(), plain_.size(),
+                                               stored.data(), stored.size());
+  if (size != plain_.size()) reject(block, "does not decompress");
+  return plain_;
+}
+
+void BlockReader::reject(std::uint64_t block, const char* fault) const {
+  throw_damaged(file_.name(), "block " + std::to_string(block) + " " + fault);
+}
+
+void BlockReader::FreeContext::operator()(ZSTD_DCtx_s* context) const { ZSTD_freeDCtx(context); }
+
+}  // namespace tilebase
