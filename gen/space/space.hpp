@@ -1,0 +1,66 @@
+// A space is all that the sweep knows of a puzzle: a graph whose nodes are layouts, and whose edges
+// say what a move does to the order of the tiles.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/rank.hpp"
+
+namespace tilebase {
+
+// One tile leaves its place in the order for another, and those between close up.
+struct Rotation {
+  int from = 0;
+  int to = 0;
+  friend auto operator<=>(const Rotation&, const Rotation&) = default;
+};
+
+// Rotations of windows that do not overlap. A move along a row has none.
+using Reordering = std::vector<Rotation>;
+
+struct Edge {
+  std::uint32_t neighbour = 0;   // the layout that the move leads to
+  std::uint32_t reordering = 0;  // an index into Space::reorderings()
+};
+
+// Every move must have its reverse. The goal is the tiles in order, in the goal's layout.
+class Space {
+ public:
+  Space(int tiles, std::uint32_t goal_layout) : tiles_(tiles), goal_layout_(goal_layout) {}
+
+  // Layouts are numbered as they are added. Edges leave the latest one.
+  void add_layout(bool odd);
+  void add_edge(std::uint32_t neighbour, std::uint32_t reordering);
+  std::uint32_t intern(const Reordering& reordering);
+
+  int tiles() const { return tiles_; }
+  std::uint32_t goal_layout() const { return goal_layout_; }
+  std::uint32_t layouts() const { return static_cast<std::uint32_t>(odd_.size()); }
+  Rank states() const { return layouts() * plane_size(tiles_); }
+  bool is_odd(std::uint32_t layout) const { return odd_[layout] != 0; }
+  std::span<const Reordering> reorderings() const { return reorderings_; }
+  std::span<const Edge> edges(std::uint32_t layout) const {
+    return {edges_.data() + first_edge_[layout], edges_.data() + first_edge_[layout + 1]};
+  }
+
+  // For each layout, the parity of its states' distances; empty if the layouts do not fix it.
+  std::vector<std::uint8_t> colours() const;
+
+ private:
+  int tiles_;
+  std::uint32_t goal_layout_;
+  std::vector<std::uint8_t> odd_;
+  std::vector<std::size_t> first_edge_{0};
+  std::vector<Edge> edges_;
+  std::vector<Reordering> reorderings_;
+  std::map<Reordering, std::uint32_t> reordering_numbers_;
+};
+
+// The space of a whole puzzle. Layouts are numbered as by Ranking, and edges as by legal_moves.
+Space whole_space(const Puzzle& puzzle);
+
+}  // namespace tilebase

@@ -1,0 +1,54 @@
+// The vector loops of the sweep. Each is compiled for several processors, and a set of them is
+// chosen once for a job. All work on at most one chunk, and no output overlaps an input.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/gen/sweep/geometry.hpp"
+
+namespace tilebase {
+
+inline constexpr std::size_t max_merged = 4;
+
+// Kernels::spread may write this many bytes past its last state.
+inline constexpr std::size_t spread_overrun = 64;
+
+struct Kernels {
+  // Moves every state to where it goes when two neighbouring tiles change places.
+  using Exchange = void (*)(const Word* in, Word* out, std::size_t words);
+
+  std::string_view name;
+
+  // The number is the radix of the first tile's digit. The exchange of radix 3 depends on whether
+  // the tiles that the chunk orders are, together, an even or an odd permutation.
+  Exchange exchange_8;
+  Exchange exchange_6;
+  Exchange exchange_5;
+  Exchange exchange_4;
+  Exchange exchange_3_even;
+  Exchange exchange_3_odd;
+
+  // out[i] = in[source[i]]
+  void (*gather)(const Word* in, const std::uint16_t* source, Word* out, std::size_t words);
+
+  // sum |= bits
+  void (*add)(const Word* bits, Word* sum, std::size_t words);
+
+  // Merges 1 to max_merged sources into `reached`. Returns how many bits are new, and writes them
+  // to `fresh`.
+  std::uint32_t (*absorb)(std::span<const Word* const> sources, Word* reached, Word* fresh,
+                          std::size_t words);
+
+  // Makes one byte for each state: bit b of the byte is the state's bit in planes[b].
+  void (*spread)(std::span<const Word* const> planes, std::size_t words, int word_states,
+                 std::uint8_t* out);
+};
+
+// The sets that this processor can run, fastest first. The last one runs anywhere.
+std::vector<const Kernels*> supported_kernels();
+
+}  // namespace tilebase
