@@ -1,0 +1,24 @@
+// From a puzzle to its depth counts or its table. Each first checks that the job fits, and throws
+// SystemError with the figures if it does not.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "tilebase/gen/store/writer.hpp"
+#include "tilebase/gen/sweep/job.hpp"
+#include "tilebase/lookup/table/format.hpp"
+
+namespace tilebase {
+
+// The states at each depth.
+std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job);
+
+// Replaces the file only when the new table is whole and on disk.
+Header generate_table(const Puzzle& puzzle, Layout layout, const std::filesystem::path& path,
+                      Job& job);
+
+// The bytes that the file would have.
+Bytes generate_in_memory(const Puzzle& puzzle, Layout layout, Job& job);
+
+}  // namespace tilebase

@@ -1,0 +1,151 @@
+#include "tilebase/lookup/cli/arguments.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+#include "tilebase/lookup/text/records.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+std::string_view long_name(const Option& option) {
+  return option.names.substr(0, option.names.find(','));
+}
+
+bool is_option(std::string_view argument) {
+  if (argument.starts_with("--")) return argument.size() > 2 && is_letter(argument[2]);
+  return argument.size() >= 2 && argument[0] == '-' && is_letter(argument[1]);
+}
+
+// Sets the words apart, and returns the options backwards, as CLI11 wants them.
+std::vector<std::string> take_options(const CLI::App& app, std::span<char*> arguments,
+                                      std::vector<std::string>& words) {
+  std::vector<std::string> options;
+  bool options_ended = false;
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    const std::string argument = arguments[at];
+    if (!options_ended && argument == "--") {
+      options_ended = true;
+    } else if (options_ended || !is_option(argument)) {
+      words.push_back(argument);
+    } else {
+      options.push_back(argument);
+      const CLI::Option* option = app.get_option_no_throw(argument);
+      if (option == nullptr || option->get_items_expected_min() == 0) continue;
+      if (++at == arguments.size() || *arguments[at] == '\0' || is_option(arguments[at])) {
+        throw InputError(argument + " needs a value; see --help");
+      }
+      options.emplace_back(arguments[at]);
+    }
+  }
+  std::reverse(options.begin(), options.end());
+  return options;
+}
+
+}  // namespace
+
+std::optional<Arguments> Arguments::parse(const Syntax& syntax, std::span<char*> command_line) {
+  CLI::App app("", std::string(syntax.program));
+  app.set_help_flag("-h,--help", "print this help");
+  app.set_version_flag("--version", std::string(syntax.program) + " " TILEBASE_VERSION,
+                       "print the version");
+  app.allow_extras();
+  std::vector<const CLI::Option*> known;
+  for (const Option& option : syntax.options) {
+    const std::string names(option.names);
+    const std::string help(option.help);
+    known.push_back(
+        option.value.empty()
+            ? app.add_flag(names, help)->disable_flag_override()
+            : app.add_option(names, CLI::callback_t(), help)->type_name(std::string(option.value)));
+  }
+  Arguments arguments;
+  try {
+    app.parse(take_options(app, command_line.subspan(1), arguments.words_));
+  } catch (const CLI::CallForHelp&) {
+    CLI::Formatter formatter;
+    formatter.column_width(24);
+    print(std::string(syntax.usage) + formatter.make_groups(&app, CLI::AppFormatMode::Normal));
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& version) {
+    print(std::string(version.what()) + "\n");
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + "; see --help");
+  }
+  if (app.remaining_size() > 0) {
+    throw InputError("there is no option " + excerpt(app.remaining().front()) + "; see --help");
+  }
+  for (std::size_t at = 0; at < known.size(); ++at) {
+    if (known[at]->count() == 0) continue;
+    arguments.values_.emplace_back(long_name(syntax.options[at]), known[at]->results().back());
+  }
+  return arguments;
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  for (const auto& [option, value] : values_) {
+    if (option == name) return value;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least,
+                                               std::uint64_t most) const {
+  const std::optional<std::string> value = text(name);
+  if (!value) return std::nullopt;
+  const std::optional<std::uint64_t> number = parse_number(*value);
+  if (number && *number >= least && *number <= most) return number;
+  throw InputError(std::string(name) + " takes a whole number from " + std::to_string(least) +
+                   (most == UINT64_MAX ? " up" : " to " + std::to_string(most)) + ", not " +
+                   excerpt(*value));
+}
+
+std::optional<std::size_t> Arguments::index_of(std::string_view name,
+                                               std::span<const std::string_view> names) const {
+  const std::optional<std::string> value = text(name);
+  if (!value) return std::nullopt;
+  const auto found = std::find(names.begin(), names.end(), lower_case(*value));
+  if (found != names.end()) return found - names.begin();
+  std::string list;
+  for (const std::string_view& choice : names) {
+    if (!list.empty()) list += &choice == &names.back() ? " or " : ", ";
+    list += choice;
+  }
+  throw InputError(std::string(name) + " takes " + list + ", not " + excerpt(*value));
+}
+
+void Arguments::forbid(std::initializer_list<std::string_view> names,
+                       std::string_view context) const {
+  for (const std::string_view name : names) {
+    if (!has(name)) continue;
+    throw InputError(std::string(name) + " does not go with " + std::string(context) +
+                     "; leave it out");
+  }
+}
+
+Rules Arguments::rules() const {
+  return choice<Rules>("--rules", rules_names).value_or(Rules::single);
+}
+
+int Arguments::threads() const {
+  return static_cast<int>(number("--threads", 1, 1024).value_or(0));
+}
+
+CatalogOptions Arguments::catalog() const {
+  CatalogOptions options;
+  if (const auto folder = text("--tables")) options.folder = *folder;
+  options.file = text("--table").value_or("");
+  return options;
+}
+
+Board Arguments::goal_for(Shape shape) const {
+  return goal_board(parse_goal(text("--goal").value_or("standard"), shape), shape);
+}
+
+}  // namespace tilebase::cli

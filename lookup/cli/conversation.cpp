@@ -1,0 +1,107 @@
+#include "tilebase/lookup/cli/conversation.hpp"
+
+#include <algorithm>
+
+#include "tilebase/lookup/cli/ask.hpp"
+#include "tilebase/lookup/cli/explanation.hpp"
+#include "tilebase/lookup/cli/input.hpp"
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/puzzle/solvability.hpp"
+#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+class Terminal {
+ public:
+  // Asks until `read` takes the reply. False if the user leaves instead.
+  template <class Read>
+  bool ask(const std::string& prompt, const Read& read) {
+    for (;;) {
+      print_aside(prompt);
+      const std::optional<std::string> reply = next_reply();
+      if (!reply || is_one_of(lower_case(*reply), std::array{"q", "quit", "exit"})) return false;
+      try {
+        if (read(*reply)) return true;
+      } catch (const InputError& error) {
+        print_aside(std::string(error.what()) + "\n");
+      }
+    }
+  }
+
+ private:
+  // A line; or, if it is the first row of a grid, all the rows.
+  std::optional<std::string> next_reply() {
+    std::string text;
+    for (std::size_t rows = 1, height = 1; rows <= height; ++rows) {
+      if (rows > 1 && lines_.peek_arrived(0) == nullptr)
+        print_aside("  row " + std::to_string(rows) + ": ");
+      const Line* line = lines_.peek();
+      if (line == nullptr) return std::nullopt;
+      const std::string row = line->text;
+      lines_.drop();
+      if (trimmed(row).empty()) break;
+      text += (rows > 1 ? "\n" : "") + row;
+      if (rows == 1) height = grid_height(row);
+    }
+    return text;
+  }
+
+  // Three to five tiles that are no board are taken for the top of a square grid.
+  static std::size_t grid_height(const std::string& line) {
+    if (line.find_first_of("[({") != std::string::npos) return 1;
+    const std::vector<Row> rows = tokenize(line);
+    if (rows.size() != 1 || looks_like_board(rows)) return 1;
+    const std::vector<Field>& fields = rows.front().fields;
+    const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Field& field) {
+      return cell_value(field.text).value_or(99) < 25;
+    });
+    return tiles && fields.size() >= 3 && fields.size() <= 5 ? fields.size() : 1;
+  }
+
+  LineReader lines_{open_input("-", [] {})};
+};
+
+}  // namespace
+
+void converse(const Request& request) {
+  print_aside(
+      "Type a board, such as 283104765.\n"
+      "a1, a2 and b are the classic examples.\n"
+      "Ctrl-D leaves.\n");
+  Terminal terminal;
+  Record record;
+  const auto read_start = [&](const std::string& text) {
+    if (!text.empty()) record = parse_record(text, request.reading.shape);
+    return !text.empty();
+  };
+  const auto read_goal = [&](const std::string& text) {
+    const Board& start = record.start.value();
+    const Goal goal = text.empty() ? request.goal_for(start)
+                                   : parse_goal(text, request.reading.shape, start.shape());
+    const Board board = goal_board(goal, start.shape());
+    require_same_shape(start, board);
+    record.goal = board;
+    if (can_reach(start, board, request.solving.rules)) {  // otherwise the verdict shows them
+      print_aside("\nInversions:\n" + explain_parity(start, board));
+    }
+    return true;
+  };
+  while (terminal.ask("\nStart: ", read_start)) {
+    if (!record.goal &&
+        !terminal.ask("Goal [" + request.goal.value_or("standard") + "]: ", read_goal))
+      break;
+    try {
+      print_aside("\n");
+      answer_one(request, record);
+    } catch (const InputError& error) {
+      print_aside(std::string(error.what()) + "\n");
+    } catch (const OutOfReach& error) {
+      print_aside(std::string(error.what()) + "\n");
+    }
+  }
+  print_aside("\n");
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,17 @@
+// The answer to one board, laid out for a person.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tilebase/lookup/cli/question.hpp"
+
+namespace tilebase::cli {
+
+// The boards as they were understood, the verdict, and then the path or why there is none.
+std::string explain(const Question& question, const std::optional<Path>& path);
+
+// Both inversion counts, and the blank's rows where they matter.
+std::string explain_parity(const Board& start, const Board& goal);
+
+}  // namespace tilebase::cli

@@ -1,0 +1,102 @@
+// tilebase-lookup: decides from the words of the command line what is being asked.
+#include <unistd.h>
+
+#include <span>
+
+#include "tilebase/lookup/cli/ask.hpp"
+#include "tilebase/lookup/cli/check.hpp"
+#include "tilebase/lookup/cli/conversation.hpp"
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+using Words = std::span<const std::string>;
+
+std::string joined(Words words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
+  return text;
+}
+
+// How many of the words are the start, which may be typed unquoted. What follows is a goal, or for
+// `check` an answer.
+std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_follows) {
+  const auto is_board = [&](std::size_t count) {
+    return looks_like_board(tokenize(joined(words.first(count))), shape);
+  };
+  const std::size_t all = words.size();
+  if (all <= 2 || words.front().size() > 8 || words.front() == "a1" || words.front() == "a2")
+    return 1;
+  if (!answer_follows && is_board(all)) return all;
+  if (!answer_follows && all % 2 == 0 && is_board(all / 2)) return all / 2;
+  if (is_board(all - 1) || parse_goal_name(words.back())) return all - 1;
+  for (std::size_t count = std::min<std::size_t>(all - 1, 100); count > 0; --count) {
+    if (try_board(tokenize(joined(words.first(count))), shape) && (answer_follows || count == 1))
+      return count;
+  }
+  return answer_follows ? all - 1 : all;
+}
+
+// A flat start takes its shape from a goal that has one.
+Record read_question(const std::string& start, const std::string& goal,
+                     std::optional<Shape> shape) {
+  Record record;
+  try {
+    record = parse_record(start, shape);
+  } catch (const AmbiguousBoard&) {
+    const std::optional<Board> lender = try_board(tokenize(goal));
+    if (!lender || lender->shape().rows == lender->shape().cols) throw;
+    record = parse_record(start, lender->shape());
+  }
+  if (!goal.empty()) record.goal = parse_goal(goal, shape, record.start.value().shape());
+  return record;
+}
+
+int run(const Arguments& arguments) {
+  const Request request(arguments);
+  Words words = arguments.words();
+  const bool checking = !words.empty() && words.front() == "check";
+  if (checking) {
+    words = words.subspan(1);
+    arguments.forbid({"--distance", "--method", "--hints", "--count", "--all", "--pairs"}, "check");
+  }
+  if (words.size() == 1 && words.front() == "-") words = {};
+  if (words.empty()) {
+    const std::string path = arguments.text("--file").value_or("-");
+    const bool unasked = !arguments.has("--file") && isatty(STDIN_FILENO) != 0;
+    if (!unasked) return checking ? check_file(request, path) : answer_file(request, path);
+    if (!checking) {
+      converse(request);
+      return exit_done;
+    }
+  }
+  arguments.forbid({"--file", "--pairs"}, "a board on the command line");
+  if (checking && words.size() < 2) {
+    throw InputError(
+        "check needs a board and an answer, or --file; for example: check 123456708 R");
+  }
+  if (words.size() == 1 && access(words.front().c_str(), F_OK) == 0 &&
+      !looks_like_board(tokenize(words.front()))) {
+    throw InputError(excerpt(words.front()) + " is a file, not a board; give it after --file");
+  }
+  const std::size_t split = words_in_start(words, request.reading.shape, checking);
+  const std::string start = joined(words.first(split));
+  const std::string rest = joined(words.subspan(split));
+  if (checking) return check_one(request, read_question(start, "", request.reading.shape), rest);
+  if (!rest.empty()) arguments.forbid({"--goal"}, "a goal after the start");
+  return answer_one(request, read_question(start, rest, request.reading.shape));
+}
+
+}  // namespace
+}  // namespace tilebase::cli
+
+int main(int count, char** values) {
+  using namespace tilebase::cli;
+  return run_program(lookup_name, [&] {
+    const auto arguments = Arguments::parse(lookup_syntax(), {values, values + count});
+    return arguments ? run(*arguments) : exit_done;
+  });
+}

@@ -1,0 +1,91 @@
+#include "tilebase/lookup/cli/program.hpp"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <new>
+
+#include "tilebase/lookup/table/descriptor.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t done = write(descriptor, text.data(), text.size());
+    if (done >= 0) {
+      text.remove_prefix(done);
+    } else if (errno == EAGAIN) {
+      pollfd wanted{descriptor, POLLOUT, 0};
+      poll(&wanted, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+int report(std::string_view name, const char* message, ExitCode code) {
+  print_aside(std::string(name) + ": " + message + "\n");
+  return code;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text)) throw_system_error("write", "standard output");
+}
+
+void print_if_long(std::string& text) {
+  if (text.size() < 1 << 15) return;
+  print(text);
+  text.clear();
+}
+
+void print_aside(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+Canvas canvas_of(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return {};
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  const bool dumb = terminal != nullptr && std::string_view(terminal) == "dumb";
+  return {size.ws_col > 0 ? size.ws_col : Canvas{}.width,
+          (no_colour == nullptr || *no_colour == '\0') && !dumb};
+}
+
+std::string json_string(std::string_view text) {
+  std::string out = "\"";
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (character < ' ') {
+      out += {'\\', 'u', '0', '0', "01"[character >> 4], "0123456789abcdef"[character & 15]};
+      continue;
+    }
+    if (character == '"' || character == '\\') out += '\\';
+    append_character(character, out);
+  }
+  return out + '"';
+}
+
+int run_program(std::string_view name, const std::function<int()>& body) noexcept {
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends a program silently, whatever started it
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
+  try {
+    return body();
+  } catch (const Interrupted&) {
+    return 128 + SIGINT;
+  } catch (const InputError& error) {
+    return report(name, error.what(), exit_bad_input);
+  } catch (const std::bad_alloc&) {
+    return report(name, "out of memory; close other programs, or ask for less", exit_failure);
+  } catch (const std::exception& error) {
+    return report(name, error.what(), exit_failure);
+  }
+}
+
+}  // namespace tilebase::cli

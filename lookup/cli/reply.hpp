@@ -1,0 +1,22 @@
+// The solver's answer to one board, as text or JSON.
+#pragma once
+
+#include <string>
+
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/cli/question.hpp"
+
+namespace tilebase::cli {
+
+// Appends the answer to `out`; with --all, which has no bound, it prints as it goes.
+// Returns whether the board is solvable.
+bool reply(const Question& question, std::string& out);
+
+// The parts of a reply that the searches share.
+void open_json(const Question& question, std::string& out);
+void append_json_solution(const Question& question, const std::optional<Path>& path,
+                          std::string& out);
+void append_text_solution(const Question& question, const std::optional<Path>& path,
+                          std::string& out);
+
+}  // namespace tilebase::cli

@@ -1,0 +1,145 @@
+#include "tilebase/lookup/cli/request.hpp"
+
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/move_reader.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr std::string_view usage = R"(Optimal answers for sliding-tile puzzles.
+
+Usage:
+  tilebase-lookup START [GOAL]          the verdict, the moves and the boards along the way
+  tilebase-lookup --file FILE           every board in a file; - or a pipe is standard input
+  tilebase-lookup check START ANSWER    grade an answer
+  tilebase-lookup check --file FILE     grade a CSV with columns board, answer and perhaps goal
+  tilebase-lookup                       on a terminal, ask for boards
+
+Boards: 283104765, '2 8 3/1 0 4/7 6 5', '[[2,8,3],[1,0,4],[7,6,5]]' and most other forms.
+Example: tilebase-lookup 283104765 spiral
+Exit: 0 done, 1 no, 2 bad input, 3 a table or the system failed, 4 not proven shortest.
+)";
+
+std::vector<Method> methods_of(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 6> names{"bfs",     "iddfs", "astar",
+                                                  "idastar", "all",   "table"};
+  const std::string_view name = names[arguments.choice<int>("--method", names).value_or(5)];
+  std::vector<Method> methods;
+  for (const Method method : {Method::bfs, Method::iddfs, Method::astar, Method::idastar}) {
+    if (name == "all" || name == name_of(method)) methods.push_back(method);
+  }
+  return methods;
+}
+
+}  // namespace
+
+Syntax lookup_syntax() {
+  return {lookup_name,
+          usage,
+          {goal_option,
+           rules_option,
+           {"--shape", "ROWSxCOLS", "the shape of a board that is written as a flat list"},
+           {"--file", "FILE", "answer every board in the file"},
+           {"--input", "FORM", "the file's form: lines, ids, grids, csv or json (default: auto)"},
+           {"--pairs", "", "the file's boards alternate: start, goal"},
+           {"--distance", "", "print only the distance, or -1 if unsolvable"},
+           json_option,
+           {"--moves", "KIND", "blank (the default) or tile: whose direction; numbers; boards"},
+           {"--style", "STYLE", "letters (the default), lower, words, arrows, chinese or runs"},
+           {"--order", "LURD", "which optimal path comes first, by the blank's directions"},
+           {"--hints", "", "every legal move with the distance after it, best first"},
+           {"--count", "", "how many optimal paths there are"},
+           {"--all", "", "list every optimal path"},
+           {"--boards", "", "draw the boards along the way, however many"},
+           {"--method", "NAME", "search with no table: bfs, iddfs, astar, idastar, or all"},
+           {"--heuristic", "NAME", "misplaced, manhattan (the default) or linear-conflict"},
+           {"--trace", "", "list each state that the search generates"},
+           {"--node-limit", "N", "stop a search after this many states (default: 300000000)"},
+           threads_option,
+           table_option,
+           tables_option}};
+}
+
+Request::Request(const Arguments& arguments)
+    : catalog(arguments.catalog()),
+      goal(arguments.text("--goal")),
+      methods(methods_of(arguments)),
+      heuristic(arguments.choice<Heuristic>("--heuristic", heuristic_names)
+                    .value_or(Heuristic::manhattan)),
+      threads(arguments.threads()),
+      json(arguments.has("--json")),
+      distance_only(arguments.has("--distance")),
+      hints(arguments.has("--hints")),
+      count(arguments.has("--count")),
+      all_paths(arguments.has("--all")),
+      trace(arguments.has("--trace")),
+      all_boards(arguments.has("--boards")) {
+  solving.rules = arguments.rules();
+  if (const auto order = arguments.text("--order")) solving.order = parse_order(*order);
+  solving.node_limit = arguments.number("--node-limit", 1).value_or(default_node_limit);
+  reading.form = arguments.choice<Form>("--input", form_names).value_or(Form::automatic);
+  if (const auto shape = arguments.text("--shape")) reading.shape = parse_shape(*shape);
+  reading.pairs = arguments.has("--pairs");
+  notation = {arguments.choice<Convention>("--moves", convention_names).value_or(Convention::blank),
+              arguments.choice<Style>("--style", style_names).value_or(Style::letters)};
+
+  if (distance_only)
+    arguments.forbid({"--json", "--hints", "--count", "--all", "--trace"}, "--distance");
+  if (reading.pairs) arguments.forbid({"--goal"}, "--pairs");
+  if (methods.empty()) {
+    arguments.forbid({"--trace", "--heuristic"}, "an answer from a table (see --method)");
+  } else {
+    arguments.forbid({"--hints", "--count", "--all"}, "--method");
+  }
+  if (methods.size() > 1) arguments.forbid({"--trace", "--distance"}, "--method all");
+  // A goal with a shape of its own lends it to flat starts, and a bad one stops a batch at once.
+  if (!goal) return;
+  try {
+    const Goal parsed = parse_goal(*goal, reading.shape);
+    const Board* board = std::get_if<Board>(&parsed);
+    if (board != nullptr && board->shape().rows != board->shape().cols)
+      reading.shape = board->shape();
+  } catch (const AmbiguousBoard&) {
+    return;  // each start will lend it a shape
+  }
+}
+
+Goal Request::goal_for(const Board& start) const {
+  return goal ? parse_goal(*goal, reading.shape, start.shape()) : NamedGoal::standard;
+}
+
+const Solver& Solvers::of(const Record& record) {
+  const Board& start = record.start.value();
+  if (!record.goal && usual_ != nullptr && usual_->goal().shape() == start.shape()) return *usual_;
+  const Board goal =
+      goal_board(record.goal ? *record.goal : request_.goal_for(start), start.shape());
+  require_same_shape(start, goal);
+  const Solver& solver = make(goal);
+  if (!record.goal) usual_ = &solver;
+  return solver;
+}
+
+const Solver& Solvers::make(const Board& goal) {
+  for (const std::unique_ptr<Solver>& solver : made_) {
+    if (solver->goal() == goal) return *solver;
+  }
+  if (made_.size() == 16) {
+    made_.clear();
+    usual_ = nullptr;
+  }
+  made_.push_back(std::make_unique<Solver>(goal, request_.catalog, request_.solving));
+  if (!made_.back()->has_table() && goal.shape().cells() <= max_table_cells &&
+      request_.methods.empty()) {
+    missing_table_ = generating_command(goal, request_.solving.rules);
+  }
+  return *made_.back();
+}
+
+void note_missing_table(const std::string& command) {
+  if (command.empty()) return;
+  print_aside("note: there is no table for this puzzle yet; for instant answers, run: " + command +
+              "\n");
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,14 @@
+// The answer to one board by the classroom searches, with their counts and their trace.
+#pragma once
+
+#include <string>
+
+#include "tilebase/lookup/cli/question.hpp"
+
+namespace tilebase::cli {
+
+// Appends the answer to `out`, and prints a trace as it goes. Returns whether the board is
+// solvable. Throws OutOfReach if the one search asked for stops at its limit.
+bool reply_by_search(const Question& question, std::string& out);
+
+}  // namespace tilebase::cli
