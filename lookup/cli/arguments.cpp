@@ -55,6 +55,7 @@ std::optional<Arguments> Arguments::parse(const Syntax& syntax, std::span<char*>
   app.set_version_flag("--version", std::string(syntax.program) + " " TILEBASE_VERSION,
                        "print the version");
   app.allow_extras();
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   std::vector<const CLI::Option*> known;
   for (const Option& option : syntax.options) {
     const std::string names(option.names);

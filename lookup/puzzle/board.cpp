@@ -72,12 +72,6 @@ Board Board::in_order(Shape shape, int blank) {
   return {shape, std::move(tiles)};
 }
 
-std::vector<int> Board::cells_by_tile() const {
-  std::vector<int> cells(tiles_.size());
-  for (int cell = 0; cell < shape_.cells(); ++cell) cells[tiles_[cell]] = cell;
-  return cells;
-}
-
 void require_same_shape(const Board& start, const Board& goal) {
   if (start.shape() == goal.shape()) return;
   throw InputError("the start has " + in_words(start.shape()) + " but the goal has " +

@@ -31,9 +31,6 @@ class Board {
   std::span<const Tile> tiles() const { return tiles_; }
   Tile operator[](int cell) const { return tiles_[cell]; }
 
-  // The cell of each tile, indexed by tile.
-  std::vector<int> cells_by_tile() const;
-
   bool allows(Move move, Rules rules) const { return is_legal(shape_, blank_, move, rules); }
 
   // In a line of tiles, the farthest. Here and below, the move must stay on the board.

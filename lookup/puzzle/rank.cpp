@@ -40,11 +40,23 @@ Ranking::Ranking(const Puzzle& puzzle)
                      std::to_string(max_ranked_cells) + " cells");
   }
   plane_ = plane_size(tiles_);
-  for (int place = 0; place < tiles_; ++place) weight_[place] = factorial(tiles_ - 1 - place) / 2;
   for (int layout = 0; layout < layouts(); ++layout) {
     const int rows_from_goal = shape.row_of(blank_of(layout)) - shape.row_of(puzzle.goal_blank);
     const int parity = parity_bits_ == 1 ? layout : rows_from_goal * (shape.cols - 1);
     odd_layouts_ |= static_cast<std::uint32_t>(parity & 1) << layout;
+  }
+}
+
+Ranking::Order Ranking::order_of_other(PackedBoard board) const {
+  switch (tiles_) {  // no rectangle has a prime number of cells
+    case 3: return order_of<3>(board);
+    case 5: return order_of<5>(board);
+    case 7: return order_of<7>(board);
+    case 9: return order_of<9>(board);
+    case 11: return order_of<11>(board);
+    case 13: return order_of<13>(board);
+    case 14: return order_of<14>(board);
+    default: return order_of<15>(board);
   }
 }
 
@@ -56,9 +68,9 @@ PackedBoard Ranking::unrank(Rank rank) const {
   PackedBoard board{0, blank_of(layout)};
   for (int place = 0; place < tiles_; ++place) {
     std::uint64_t digit = sum % 2;  // what the parity leaves for the last two places
-    if (weight_[place] != 0) {
-      digit = index / weight_[place];
-      index %= weight_[place];
+    if (const Rank worth = weight[tiles_ - 1 - place]; worth != 0) {
+      digit = index / worth;
+      index %= worth;
     }
     sum += digit;
     const std::uint64_t below = (std::uint64_t{1} << 4 * digit) - 1;

@@ -95,27 +95,51 @@ class Ranking {
 
   // A Lehmer digit counts the smaller tiles that come later. Nibble t of `smaller` holds the number
   // of unseen tiles below t, so one subtraction keeps all the counts, with no popcount instruction.
-  Order order_of(PackedBoard board) const {
+  template <int Tiles>
+  static Order order_of(PackedBoard board) {
     const std::uint64_t before_blank = (std::uint64_t{1} << 4 * board.blank) - 1;
-    std::uint64_t order = (board.cells & before_blank) | (board.cells >> 4 & ~before_blank);
+    const std::uint64_t order = (board.cells & before_blank) | (board.cells >> 4 & ~before_blank);
     std::uint64_t smaller = 0xedcba98765432100;
     Rank index = 0;
     std::uint64_t sum = 0;
-    for (int place = 0; place < tiles_ - 1; ++place, order >>= 4) {
-      const int shift = static_cast<int>(order & 15) * 4;
-      const std::uint64_t digit = smaller >> shift & 15;
-      smaller -= std::uint64_t{0x1111111111111110} << shift;
-      index += digit * weight_[place];
+#pragma GCC unroll 16
+    for (int place = 0; place < Tiles - 1; ++place) {
+      const std::uint64_t tile = order >> 4 * place & 15;
+      const std::uint64_t digit = smaller >> 4 * tile & 15;
+      smaller -= above[tile];
+      index += digit * weight[Tiles - 1 - place];
       sum += digit;
     }
     return {index, sum % 2 == 1};
   }
 
+  // With the count fixed, the digits are worked out side by side. The 8-puzzle is inline.
+  [[gnu::always_inline]] Order order_of(PackedBoard board) const {
+    if (tiles_ == 8) return order_of<8>(board);
+    return order_of_other(board);
+  }
+
+  Order order_of_other(PackedBoard board) const;
+
+  // What a digit is worth, by the number of tiles after it.
+  static constexpr std::array<Rank, max_ranked_cells> weight = [] {
+    std::array<Rank, max_ranked_cells> weights{};
+    for (int after = 0; after < max_ranked_cells; ++after) weights[after] = factorial(after) / 2;
+    return weights;
+  }();
+
+  // A one in each nibble above the tile's.
+  static constexpr std::array<std::uint64_t, max_ranked_cells> above = [] {
+    std::array<std::uint64_t, max_ranked_cells> ones{};
+    for (int tile = 0; tile < max_ranked_cells; ++tile)
+      ones[tile] = 0x1111111111111110U << 4 * tile;
+    return ones;
+  }();
+
   int tiles_;
   int parity_bits_;
   Rank plane_ = 0;
   std::uint32_t odd_layouts_ = 0;
-  std::array<Rank, max_ranked_cells> weight_{};
 };
 
 }  // namespace tilebase

@@ -42,14 +42,11 @@ Reduction::Reduction(const Board& goal, Rules rules)
       symmetry_(storing_symmetry(shape_, goal.blank())),
       puzzle_(puzzle_for(goal, rules)),
       stored_cell_(shape_.cells()),
-      stored_tile_(shape_.cells()),
-      user_tile_(shape_.cells()) {
+      stored_tile_(shape_.cells()) {
   const Board stored_goal = puzzle_.goal();
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     stored_cell_[cell] = symmetry_(shape_, cell);
-    const Tile stored = stored_goal[stored_cell_[cell]];
-    stored_tile_[goal[cell]] = stored;
-    user_tile_[stored] = goal[cell];
+    stored_tile_[goal[cell]] = stored_goal[stored_cell_[cell]];
   }
 }
 
@@ -59,14 +56,6 @@ Board Reduction::to_stored(const Board& board) const {
     tiles[stored_cell_[cell]] = stored_tile_[board[cell]];
   }
   return {puzzle_.shape, std::move(tiles)};
-}
-
-Board Reduction::from_stored(const Board& stored) const {
-  std::vector<Tile> tiles(shape_.cells());
-  for (int cell = 0; cell < shape_.cells(); ++cell) {
-    tiles[cell] = user_tile_[stored[stored_cell_[cell]]];
-  }
-  return {shape_, std::move(tiles)};
 }
 
 }  // namespace tilebase

@@ -30,10 +30,6 @@ struct Symmetry {
     const int cols = transpose ? row_step(move.direction) : col_step(move.direction);
     return {direction_of(flip_rows ? -rows : rows, flip_cols ? -cols : cols), move.length};
   }
-
-  constexpr Symmetry inverse() const {
-    return transpose ? Symmetry{true, flip_cols, flip_rows} : *this;
-  }
 };
 
 // A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
@@ -53,7 +49,7 @@ Puzzle puzzle_for(const Board& goal, Rules rules);
 // Every stored puzzle of that shape: one for each class of blank cell, the corner first.
 std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
 
-// Carries boards between a user's goal and its stored puzzle. Distances are unchanged.
+// Carries boards from a user's goal to its stored puzzle. Distances are unchanged.
 class Reduction {
  public:
   Reduction(const Board& goal, Rules rules);
@@ -64,7 +60,6 @@ class Reduction {
   Tile stored_tile(Tile tile) const { return stored_tile_[tile]; }
 
   Board to_stored(const Board& board) const;
-  Board from_stored(const Board& stored) const;
 
  private:
   Shape shape_;
@@ -72,7 +67,6 @@ class Reduction {
   Puzzle puzzle_;
   std::vector<int> stored_cell_;
   std::vector<Tile> stored_tile_;
-  std::vector<Tile> user_tile_;
 };
 
 }  // namespace tilebase

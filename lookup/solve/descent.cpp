@@ -29,7 +29,9 @@ Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const Mo
           static_cast<std::uint8_t>(1 << bit)};
     }
     for (int set = 1; set < 1 << choices.count; ++set) {
-      while ((choices.steps[choices.first_of[set]].parent_bit & set) == 0) ++choices.first_of[set];
+      choices.first_of[set] =
+          *std::find_if(choices.steps.begin(), choices.steps.end(),
+                        [&](Step step) { return (step.parent_bit & set) != 0; });
     }
   }
 }
@@ -64,18 +66,40 @@ std::optional<Path> Descent::path(const Board& start) const {
   return Path(trail.begin(), trail.begin() + length);
 }
 
+// Ranking is most of a step, and paths soon merge. So a small table that is walked often remembers
+// where each step led.
+std::atomic<std::uint32_t>* Descent::hops_for_walk() const {
+  constexpr Rank max_states = 400'000;
+  constexpr int walks_to_pay_off = 500;
+  if (ranking_.states() > max_states) return nullptr;
+  if (walks_.load(std::memory_order_relaxed) < walks_to_pay_off) {
+    ++walks_;
+    return nullptr;
+  }
+  std::call_once(hops_made_, [&] { hops_ = Hops(ranking_.states()); });
+  return hops_.data();
+}
+
 // Both walks stop at the table's greatest depth, so that a wrong table cannot send them in circles.
 int Descent::walk_full(PackedBoard board, Trail& trail) const {
   const Table& table = *table_;
   const int limit = table.header().max_depth();
+  std::atomic<std::uint32_t>* const hops = hops_for_walk();
   int length = 0;
-  while (board.cells != stored_goal_.cells) {
-    const Choices& choices = choices_[board.blank];
-    const unsigned parents = table.parents(ranking_.rank(board));
-    const Step step = choices.steps[choices.first_of[parents]];
-    if ((parents & step.parent_bit) == 0 || length == limit) throw_lost();
+  for (Rank rank = ranking_.rank(board); board.cells != stored_goal_.cells;) {
+    const std::uint32_t hop = hops != nullptr ? hops[rank].load(std::memory_order_relaxed) : 0;
+    const unsigned parents = hop != 0 ? hop & 255 : table.parents(rank);
+    const Step step = choices_[board.blank].first_of[parents];
+    if (step.parent_bit == 0 || length == limit) throw_lost();
     trail[length++] = step.move;
     board = board.slid(step.cell_step, step.move.length);
+    if (hop != 0) {
+      rank = hop >> 8;
+      continue;
+    }
+    const Rank left = std::exchange(rank, ranking_.rank(board));
+    if (hops != nullptr)
+      hops[left].store(static_cast<std::uint32_t>(rank << 8 | parents), std::memory_order_relaxed);
   }
   return length;
 }

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 #include "tilebase/lookup/puzzle/rank.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
@@ -43,12 +46,15 @@ class Descent {
   struct Choices {
     std::array<Step, max_moves> steps;
     int count = 0;
-    std::array<std::uint8_t, 1 << max_moves> first_of{};  // for each parent set
+    std::array<Step, 1 << max_moves> first_of{};  // for each parent set
   };
 
   using Trail = std::array<Move, max_table_depth>;
+  // By rank: the next rank above a byte of parents, or 0 if not yet known.
+  using Hops = std::vector<std::atomic<std::uint32_t>>;
 
   std::optional<PackedBoard> stored(const Board& start) const;
+  std::atomic<std::uint32_t>* hops_for_walk() const;
   int walk_full(PackedBoard board, Trail& trail) const;
   int walk_compact(PackedBoard board, Trail& trail) const;
   [[noreturn]] void throw_lost() const;
@@ -59,6 +65,9 @@ class Descent {
   Ranking ranking_;
   PackedBoard stored_goal_;
   std::array<Choices, max_ranked_cells> choices_;
+  mutable std::atomic<int> walks_ = 0;
+  mutable std::once_flag hops_made_;
+  mutable Hops hops_;
 };
 
 }  // namespace tilebase

@@ -42,7 +42,9 @@ std::string_view without_hex_prefix(std::string_view text) {
 
 [[noreturn]] void reject_field(std::string_view text) {
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_digit)) {
-    throw InputError(excerpt(text) + " is too large for a tile; separate the tiles with spaces");
+    throw InputError(
+        excerpt(text) +
+        " is too large for a tile; separate the tiles with spaces, on a board of at most 100x100");
   }
   throw InputError(excerpt(text) + " is not a tile; write tiles as numbers and the blank as 0, " +
                    "as in 283104765 or '2 8 3/1 0 4/7 6 5'");
@@ -103,12 +105,17 @@ Cells cells_of(const std::vector<Row>& rows) {
     });
   });
   const bool fields_are_rows = rows.size() == 1 && grain != Grain::cell;  // 283 104 765
+  const bool cell_a_line =
+      grain == Grain::cell && rows.front().after_lone_bracket &&
+      std::all_of(rows.begin(), rows.end(), [](const Row& row) { return row.fields.size() == 1; });
   Cells cells;
   cells.tiles.reserve(16);
   for (const Row& row : rows) {
     for (const Field& field : row.fields) {
       const std::size_t begin = cells.tiles.size();
-      if (fields_are_rows || &field == row.fields.data()) cells.rows.push_back({&row, begin, 0});
+      const bool continues_row = cell_a_line && !row.after_lone_bracket;
+      if (fields_are_rows || (&field == row.fields.data() && !continues_row))
+        cells.rows.push_back({&row, begin, 0});
       add_field(field, grain, hex, cells);
       const std::size_t added = cells.tiles.size() - begin;
       cells.rows.back().size += added;

@@ -1,7 +1,7 @@
 #include "tilebase/lookup/text/board_writer.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <charconv>
 
 #include "tilebase/lookup/text/characters.hpp"
 
@@ -50,17 +50,21 @@ std::string to_string(const Board& board) {
 }
 
 void append_json(const Board& board, std::string& out) {
-  char separator = '[';
+  constexpr int widest = 4;
+  const std::size_t begin = out.size();
+  out.resize(begin + board.tiles().size() * (widest + 1) + 1);
+  char* end = &out[begin];
   for (const Tile tile : board.tiles()) {
-    out += separator;
-    separator = ',';
+    *end++ = ',';
     if (tile < 10) {
-      out += static_cast<char>('0' + tile);
+      *end++ = static_cast<char>('0' + tile);
     } else {
-      out += std::to_string(tile);
+      end = std::to_chars(end, end + widest, tile).ptr;
     }
   }
-  out += ']';
+  *end++ = ']';
+  out[begin] = '[';
+  out.resize(end - out.data());
 }
 
 std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {

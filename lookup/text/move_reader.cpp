@@ -154,7 +154,7 @@ std::vector<Board> boards_of(std::string text, Shape shape) {
   for (std::size_t at = 0; (at = text.find("→", at)) != std::string::npos;)
     text.replace(at, 3, " ");
   std::replace_if(
-      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, '/');
+      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, ' ');
   std::vector<Board> boards;
   std::vector<Row> pending(1);
   std::size_t characters = 0;

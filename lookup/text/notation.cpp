@@ -1,5 +1,7 @@
 #include "tilebase/lookup/text/notation.hpp"
 
+#include <algorithm>
+
 #include "tilebase/lookup/text/board_writer.hpp"
 
 namespace tilebase {
@@ -21,10 +23,17 @@ void append_directions(std::span<const Move> path, Rules rules, Notation notatio
   const bool spaced = rules != Rules::single || notation.style == Style::words;
   // Under multi rules a count is the length of one move, so runs are not joined.
   const bool join = notation.style == Style::runs && rules != Rules::multi;
+  if (!spaced && notation.style == Style::letters) {  // the usual case, a character a move
+    const std::string_view names = notation.convention == Convention::tile ? "RDLU" : "LURD";
+    out.resize(out.size() + path.size());
+    std::transform(path.begin(), path.end(), out.end() - std::ssize(path),
+                   [&](Move move) { return names[static_cast<int>(move.direction)]; });
+    return;
+  }
   for (std::size_t at = 0; at < path.size(); ++at) {
     if (spaced && at > 0) out += ' ';
     const Move move = notation.convention == Convention::tile ? path[at].reversed() : path[at];
-    for (const char c : spelling(move.direction, notation.style)) out += c;
+    out += spelling(move.direction, notation.style);
     int count = move.length;
     for (; join && at + 1 < path.size() && path[at + 1] == path[at]; ++at) ++count;
     if (count > 1) out += std::to_string(count);

@@ -17,11 +17,13 @@ constexpr std::size_t lines_looked_at = 8;
 // A board's rows, or its cells one a line, as pretty-printed JSON has them.
 constexpr std::size_t max_grid_lines = std::size_t{max_side} * max_side;
 
-// A line that is one number of at most `digits` digits.
-std::optional<std::uint64_t> lone_number(const RowReader::Entry& entry, std::size_t digits) {
+// A line that is one number, and not a run of tiles: those start with 0, or are long and distinct.
+std::optional<std::uint64_t> lone_number(const RowReader::Entry& entry) {
   if (entry.rows.size() != 1 || entry.rows.front().fields.size() != 1) return std::nullopt;
   const std::string& text = entry.rows.front().fields.front().text;
-  return text.size() <= digits && !text.starts_with('0') ? parse_number(text) : std::nullopt;
+  if (text.size() >= 9 || (text.size() > 2 && text.starts_with('0'))) return std::nullopt;
+  const std::size_t distinct = std::set(text.begin(), text.end()).size();
+  return distinct >= 5 ? std::nullopt : parse_number(text);
 }
 
 // Keeps `count` fields after the first; with 0, all of them.
@@ -29,16 +31,19 @@ std::vector<Row> without_id(std::vector<Row> rows, std::size_t count) {
   if (rows.empty()) return rows;
   std::vector<Field>& fields = rows.front().fields;
   fields.erase(fields.begin());
-  if (count != 0 && count < fields.size()) fields.resize(count);
   if (fields.empty()) rows.erase(rows.begin());
+  if (count != 0 && rows.size() == 1 && count < rows.front().fields.size())
+    rows.front().fields.resize(count);
   return rows;
 }
 
-// Adds a line's tiles to `seen`; false if one was there already, as when the next board begins.
+// Adds a line's tiles to `seen`; false at a word, or at a tile seen before, as when the next board
+// begins.
 bool adds_new_tiles(const RowReader::Entry& entry, std::set<std::string>& seen) {
   for (const Row& row : entry.rows) {
     for (const Field& field : row.fields) {
-      if (!seen.insert(field.text).second) return false;
+      const bool has_digit = std::any_of(field.text.begin(), field.text.end(), is_digit);
+      if (!(has_digit || cell_value(field.text)) || !seen.insert(field.text).second) return false;
     }
   }
   return entry.error.empty();
@@ -50,13 +55,15 @@ PlainRecords::PlainRecords(LineReader& lines, const ReadOptions& options)
     : rows_(lines), options_(options) {
   if (rows_.peek() == nullptr) return;
   if (options_.form == Form::automatic) options_.form = detect_form();
-  if (options_.form == Form::ids) has_ids(lone_number(*rows_.peek(), 7) ? 1 : 0);
+  if (options_.form == Form::ids) has_ids(lone_number(*rows_.peek()) ? 1 : 0);
 }
 
 Form PlainRecords::detect_form() {
   std::size_t first = 0;
-  while (first < 2 && size_at(first) && rows_.peek(first + 1) != nullptr) ++first;
-  if (grid_lines(0) > 1 || (first > 0 && grid_lines(first) > 1)) return Form::grids;
+  for (;; ++first) {  // past a count and a size
+    if (grid_lines(first) > 1) return Form::grids;
+    if (first == 2 || !size_at(first) || rows_.peek(first + 1) == nullptr) break;
+  }
   if (has_ids(first)) return Form::ids;
   // The first board may be a bad one. Lines that are too short to be boards are then rows.
   bool rows_only = true;
@@ -97,7 +104,7 @@ bool PlainRecords::has_ids(std::size_t first) {
 std::optional<Shape> PlainRecords::size_at(std::size_t ahead) {
   const RowReader::Entry* entry = rows_.peek(ahead);
   if (entry == nullptr || entry->rows.size() != 1) return std::nullopt;
-  if (const auto side = lone_number(*entry, 7)) {
+  if (const auto side = lone_number(*entry)) {
     if (looks_like_board(entry->rows)) return std::nullopt;
     return Shape{static_cast<int>(*side), static_cast<int>(*side)};
   }
@@ -120,7 +127,8 @@ std::vector<Row> PlainRecords::rows_of(std::size_t first, std::size_t count) {
 std::size_t PlainRecords::grid_lines(std::size_t first) {
   const RowReader::Entry* top = rows_.peek(first);
   if (top == nullptr) return 0;
-  const bool whole_line = looks_like_board(top->rows, options_.shape);
+  const std::optional<Shape> shape = expected_shape();
+  const bool whole_line = looks_like_board(top->rows, shape);
   if (whole_line && (top->rows.size() > 1 || top->rows.front().fields.size() == 1)) return 1;
   std::set<std::string> seen;
   std::size_t count = 0;
@@ -129,16 +137,17 @@ std::size_t PlainRecords::grid_lines(std::size_t first) {
     const RowReader::Entry* entry = rows_.peek(first + count, !whole_line || count > 1);
     if (entry == nullptr || !adds_new_tiles(*entry, seen)) break;
     const bool may_end = count > 0 && (count < max_side || rows_.ends_paragraph(first + count));
-    if (!may_end || !looks_like_board(rows_of(first, count + 1), options_.shape)) continue;
+    if (!may_end || !looks_like_board(rows_of(first, count + 1), shape)) continue;
     best = count + 1;
-    if (rows_.ends_paragraph(first + count)) return best;
+    const bool double_spaced = rows_.ends_paragraph(first);
+    if (rows_.ends_paragraph(first + count) && (shape || !double_spaced)) return best;
   }
-  if (best <= 1) return best;
+  if (best <= 1 || shape || rows_.peek(first + best) == nullptr) return best;
   // More lines follow at once. Unless they are another board, this may be the top of a bad one.
-  const std::optional<Board> board = try_board(rows_of(first, best), options_.shape);
-  const bool trusted = board && (options_.shape || board->shape().rows == board->shape().cols ||
-                                 board->shape() == last_shape_ || board->shape() == stated_size_ ||
-                                 try_board(rows_of(first + best, best)));
+  const std::optional<Board> board = try_board(rows_of(first, best));
+  const bool trusted =
+      board && (board->shape().rows == board->shape().cols || board->shape() == last_shape_ ||
+                try_board(rows_of(first + best, best)));
   return trusted ? best : 0;
 }
 
@@ -146,7 +155,7 @@ std::size_t PlainRecords::grid_lines(std::size_t first) {
 std::size_t PlainRecords::broken_grid_lines() {
   const std::vector<Row>& top = rows_.peek()->rows;
   const auto width = static_cast<int>(top.empty() ? 1 : top.front().fields.size());
-  const Shape expected = options_.shape.value_or(last_shape_.value_or(Shape{width, width}));
+  const Shape expected = expected_shape().value_or(last_shape_.value_or(Shape{width, width}));
   const auto height = static_cast<std::size_t>(std::clamp(expected.rows, 1, max_side));
   const std::size_t longest = width == 1 ? max_side + 1 : std::max<std::size_t>(2 * height - 1, 3);
   std::size_t count = 1;
@@ -164,7 +173,9 @@ void PlainRecords::take_size() {
     // Is the rest a board of that size, or is this a count?
     const std::size_t next = options_.form == Form::grids ? grid_lines(1) : 1;
     const bool fits = size->is_valid() && try_board(rows_of(1, next), size);
-    const bool heads_grid = lone && std::ssize(rows_.peek(1)->rows.front().fields) == size->cols;
+    const bool heads_grid = lone && size->cols > 1 &&
+                            std::ssize(rows_.peek(1)->rows.front().fields) == size->cols &&
+                            !(at_top && next > 0 && grid_lines(1 + next) > 0);
     const bool count =
         lone && at_top && (next > 0 || size_at(1)) &&
         (options_.form == Form::grids || looks_like_board(rows_of(1, 1), options_.shape) ||
@@ -192,10 +203,11 @@ Record PlainRecords::take_board() {
   }
   if (options_.form == Form::ids) whole.rows = without_id(std::move(whole.rows), fields_after_id_);
   Record record{whole.line, {}, {}, std::move(whole.error)};
-  const std::optional<Shape> stated = std::exchange(stated_size_, std::nullopt);
+  const std::optional<Shape> shape = expected_shape();
+  stated_size_.reset();
   try {
     if (!record.error.empty()) return record;
-    record.start = board_from_rows(whole.rows, options_.shape ? options_.shape : stated);
+    record.start = board_from_rows(whole.rows, shape);
     last_shape_ = record.start->shape();
   } catch (const InputError& error) {
     record.error = error.what();

@@ -19,6 +19,9 @@ class PlainRecords : public RecordSource {
   std::optional<Record> next() override;
 
  private:
+  std::optional<Shape> expected_shape() const {
+    return options_.shape ? options_.shape : stated_size_;
+  }
   Form detect_form();
   bool has_ids(std::size_t first);
   std::optional<Shape> size_at(std::size_t ahead);

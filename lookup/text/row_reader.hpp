@@ -31,10 +31,12 @@ class RowReader {
 
  private:
   bool read_line(bool wait);
+  void add(Entry entry, bool bracketed);
 
   LineReader& lines_;
   std::deque<Entry> entries_;
   bool after_empty_line_ = true;
+  bool after_lone_bracket_ = false;
 };
 
 }  // namespace tilebase

@@ -34,6 +34,17 @@ bool is_title(const std::string& cell) {
          !cell_value(folded(text)) && !is_digit(folded(text).front());
 }
 
+// A board or a row of one. No header comes after that.
+bool is_data(const Line& line) {
+  const auto is_bracket = [](char c) { return c == '[' || c == '(' || c == '{'; };
+  if (std::count_if(line.text.begin(), line.text.end(), is_bracket) > max_nesting) return true;
+  const std::vector<Row> rows = tokenize(line.text);
+  const auto is_cell = [](const Field& field) { return cell_value(field.text).has_value(); };
+  return !rows.empty() &&
+         (looks_like_board(rows) ||
+          std::all_of(rows.front().fields.begin(), rows.front().fields.end(), is_cell));
+}
+
 // The longest run of titles that differ only in their digits: c0 c1 c2, or r1c1 r1c2.
 std::optional<Sheet::Columns> numbered_columns(const CsvCells& header) {
   const auto stem = [&](std::size_t column) {
@@ -80,16 +91,10 @@ std::optional<Sheet::Columns> columns_of(const CsvCells& header, const Line* nex
 std::unique_ptr<Sheet> Sheet::open(LineReader& lines, std::optional<Shape> shape) {
   for (std::size_t ahead = 0; ahead < max_lines_above_header; ++ahead) {
     const Line* line = ahead == 0 ? lines.peek() : lines.peek_arrived(ahead);
-    if (line == nullptr || line->too_long) break;
+    if (line == nullptr || line->too_long || is_data(*line)) break;
     const char delimiter = csv_delimiter(line->text);
     CsvCells header = split_csv(line->text, delimiter).value_or(CsvCells{});
-    if (std::none_of(header.begin(), header.end(), is_title)) {
-      if (std::any_of(line->text.begin(), line->text.end(), is_digit) && ahead == 0 &&
-          !line->text.starts_with('#') && header.size() <= 1) {
-        break;  // a board, most likely; do not hold up its answer
-      }
-      continue;
-    }
+    if (std::none_of(header.begin(), header.end(), is_title)) continue;
     std::optional<Columns> columns =
         columns_of(header, lines.peek_arrived(ahead + 1), delimiter, shape);
     if (!columns) continue;

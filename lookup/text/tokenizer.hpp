@@ -19,6 +19,7 @@ struct Row {
   int empty_before = 0;  // empty fields at either end: padding, unless a cell is missing
   int empty_after = 0;
   bool shares_line = false;
+  bool after_lone_bracket = false;  // pretty-printed JSON opens a row so, with a cell a line
 };
 
 [[noreturn]] void throw_nested_too_deep();
