@@ -26,6 +26,10 @@ if(TILEBASE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(TILEBASE_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # Headers are "tilebase/lookup/..." whatever the checkout's folder is called.
 set(TILEBASE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${TILEBASE_INCLUDE_DIR}/tilebase)

@@ -1,0 +1,23 @@
+// The benchmarks, and the baselines that each is set beside.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+
+#include "tilebase/tests/support/helpers.hpp"
+
+namespace tilebase::bench {
+
+// Registers a benchmark that is timed by the clock on the wall. `repeats` fixes its iterations.
+void add(const std::string& name, const std::function<void(benchmark::State&)>& body,
+         int repeats = 0);
+
+// Whole programs.
+void add_process_benchmarks(const test::Scratch& folder);
+
+// Calls into the library, the plain search and the streaming bound.
+void add_library_benchmarks();
+
+}  // namespace tilebase::bench

@@ -1,0 +1,120 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <fstream>
+#include <numeric>
+
+#include "tilebase/tests/bench/figures.hpp"
+
+namespace tilebase::bench {
+namespace {
+
+namespace fs = std::filesystem;
+using Command = std::vector<std::string>;
+
+// Runs it with its output discarded, and returns its peak memory in bytes.
+double spawn(Command command) {
+  std::vector<char*> arguments;
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t id = 0;
+  int status = posix_spawn(&id, arguments.front(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  rusage usage{};
+  if (status == 0) wait4(id, &status, 0, &usage);
+  if (status != 0) throw std::runtime_error("a run of " + command.front() + " failed");
+  return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
+// `prepare` runs before each iteration, and is not timed.
+void add_command(
+    const std::string& name, const Command& command, int repeats,
+    const std::function<void()>& prepare = [] {}) {
+  add(
+      name,
+      [=](benchmark::State& state) {
+        while (state.KeepRunning()) {
+          state.PauseTiming();
+          prepare();
+          state.ResumeTiming();
+          state.counters["peak"] = spawn(command);
+        }
+      },
+      repeats);
+}
+
+void write_and_sync(const fs::path& path, std::uint64_t size) {
+  const Bytes piece(1 << 20, 0x5a);
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0600));
+  while (size > 0) {
+    const ssize_t done =
+        write(file.get(), piece.data(), std::min<std::uint64_t>(size, piece.size()));
+    if (done <= 0) throw_system_error("write", path);
+    size -= done;
+  }
+  if (fsync(file.get()) != 0) throw_system_error("write", path);
+}
+
+void write_every_3x3_board(const fs::path& path) {
+  if (fs::exists(path)) return;
+  const Ranking ranking(test::corner_puzzle({3, 3}));
+  std::vector<Rank> ranks(ranking.states());
+  std::iota(ranks.begin(), ranks.end(), 0);
+  std::shuffle(ranks.begin(), ranks.end(), std::mt19937_64(1));
+  std::ofstream file(path);
+  for (const Rank rank : ranks) file << to_string(unpack(ranking.unrank(rank), {3, 3})) << '\n';
+}
+
+}  // namespace
+
+void add_process_benchmarks(const test::Scratch& folder) {
+  const std::string gen = TILEBASE_BIN_DIR "/tilebase-gen";
+  const std::string lookup = TILEBASE_BIN_DIR "/tilebase-lookup";
+  const fs::path table = folder / "table";
+  const fs::path boards = folder / "boards";
+  add_command("true", {"/bin/true"}, 500);
+  add_command("query/3x3/full", {lookup, "867254301", "--tables", folder.path()}, 500);
+  add_command("batch/3x3",
+              {lookup, "--file", boards, "--json", "--threads", "2", "--tables", folder.path()}, 10,
+              [=] { write_every_3x3_board(boards); });
+  for (const std::string shape : {"3x4", "2x6", "2x7"}) {
+    add_command("counts/" + shape, {gen, shape, "--count-only", "--threads", "2"},
+                shape == "2x7" ? 1 : 10);
+  }
+  const auto add_table = [&](const std::string& shape, const std::string& layout,
+                             const std::string& deepest, int repeats) {
+    const std::string kind = shape + "/" + layout;
+    const auto size = std::make_shared<std::uint64_t>();
+    const auto clear = [=] {
+      if (*size == 0 && fs::exists(table)) *size = fs::file_size(table);
+      fs::remove(table);
+    };
+    add_command("table/" + kind, {gen, shape, "--layout", layout, "--threads", "2", "-o", table},
+                repeats, [=] { fs::remove(table); });
+    add_command("query/" + kind, {lookup, deepest, "--table", table}, 200);
+    add(
+        "write/" + kind,
+        [=](benchmark::State& state) {
+          while (state.KeepRunning()) {
+            state.PauseTiming();
+            clear();
+            state.ResumeTiming();
+            write_and_sync(table, *size);
+          }
+          clear();
+        },
+        repeats);
+  };
+  add_table("3x4", "compact", "0 3 2 1/8 7 6 5/4 11 10 9", 10);
+  add_table("3x4", "full", "0 3 2 1/8 7 6 5/4 11 10 9", 3);
+  add_table("2x7", "compact", "7 6 12 4 3 9 1/0 13 5 11 10 2 8", 1);
+}
+
+}  // namespace tilebase::bench

@@ -1,0 +1,129 @@
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "tilebase/tests/support/process.hpp"
+#include "tilebase/tests/support/property.hpp"
+
+namespace tilebase::test {
+namespace {
+
+using nlohmann::json;
+
+void wait_for_temporary(const Scratch& folder) {
+  for (int tries = 0; tries < 60'000 && folder.names().size() < 2; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a table is made, found either way round, described and verified", "[cli]") {
+  const Scratch folder;
+  CHECK(has(run("tilebase-lookup 12/34/56/78/09 --goal blank-first", folder).out,
+            "5 rows x 2 columns"));
+  CHECK(has(run("tilebase-lookup 12/34/56/78/09", folder).err, "run: tilebase-gen 5x2"));
+  const std::string path = "tables/2x5-single-blank-r2c5-full.tlb";
+  CHECK(run("tilebase-gen 2x5", folder).out == path + "\n");
+  for (const std::string board : {"12/34/56/78/09", "12345/67809"}) {
+    const Outcome outcome = run("tilebase-lookup --json " + board, folder);
+    CHECK((json::parse(outcome.out).contains("rank") && outcome.err.empty()));
+  }
+  const json info = json::parse(run("tilebase-gen info --json " + path, folder).out);
+  CHECK(info["fingerprint"].get<std::string>().size() == 32);
+  CHECK(info["counts"] == published_counts("2x5-single-corner"));
+  CHECK(has(run("tilebase-gen verify " + path, folder).out, "1,814,400 distances, parent sets"));
+  CHECK(has(run("tilebase-gen verify --bytes-only " + path, folder).out, "were not checked"));
+  CHECK(has(run("tilebase-gen verify --sample 99 --seed 7 " + path, folder).out,
+            "99 states (seed 7)"));
+  CHECK(run("tilebase-lookup a1 --table " + path, folder).code == 2);
+}
+
+TEST_CASE("tables live where the environment says", "[cli]") {
+  const auto folder_of = [](const std::string& setting) {
+    return run("unset TILEBASE_TABLES XDG_DATA_HOME; dirname $(HOME=h " + setting + ")").out;
+  };
+  CHECK(folder_of("tilebase-gen 2x2") == "h/.local/share/tilebase\n");
+  CHECK(folder_of("XDG_DATA_HOME=x tilebase-gen 2x2") == "x/tilebase\n");
+  CHECK(folder_of("XDG_DATA_HOME=x TILEBASE_TABLES=t tilebase-gen 2x2") == "t\n");
+  CHECK(folder_of("TILEBASE_TABLES=t tilebase-gen 2x2 --tables d") == "d\n");
+}
+
+TEST_CASE("the distribution in each format", "[cli]") {
+  const std::string published = read_file(source_path("data/published/3x3-single-corner.tsv"));
+  CHECK(run("tilebase-gen 3x3 --count-only").out == published);
+  CHECK(run("tilebase-stats 3x3 --format tsv").out == published);
+  CHECK(run("tilebase-stats 3x3 --format csv | tr , '\\t'").out == "depth\tstates\n" + published);
+  const json depths = json::parse(run("tilebase-stats 3x3 --json").out);
+  CHECK((depths["states"] == 181'440 && depths["max_depth"] == 31));
+  CHECK(std::lround(depths["mean"].get<double>() * 10'000) == 219'724);
+  CHECK(has(run("tilebase-stats 3x3").out, "24  24,047   13.25%  ████"));
+  CHECK(json::parse(run("tilebase-stats 5x2 --rules multi --json").out)["counts"] ==
+        published_counts("2x5-multi-corner"));
+  CHECK(has(run("tilebase-stats 2x7").err, "tilebase-gen 2x7"));
+}
+
+TEST_CASE("what the system or a table refuses is one line and exit code 3", "[cli]") {
+  const Scratch folder;
+  REQUIRE(run("tilebase-gen 3x3 -o good; head -c 9999 good >cut; seq 999 >foreign; mkfifo fifo; "
+              "mkdir tables; cp cut tables/3x3-single-blank-r3c3-full.tlb",
+              folder)
+              .code == 0);
+  const std::string good = read_file(folder / "good");
+  const std::vector<std::string> names = folder.names();
+  for (const std::string command :
+       {"tilebase-lookup 123456708", "tilebase-stats 3x3", "tilebase-lookup a1 --table foreign",
+        "tilebase-gen info cut", "tilebase-gen info fifo", "tilebase-gen info absent",
+        "tilebase-gen verify good cut", "tilebase-gen 3x3 -o fifo",
+        "tilebase-gen 3x3 -o absent/table", "tilebase-gen 5x5 --whole -o good",
+        "tilebase-gen 100x100 --count-only", "ulimit -f 50; tilebase-gen 3x3 -o good"}) {
+    CAPTURE(command);
+    const Outcome outcome = run(command, folder);
+    CHECK(outcome.code == 3);
+    CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+  }
+  CHECK((read_file(folder / "good") == good));
+  CHECK(folder.names() == names);
+}
+
+TEST_CASE("Ctrl-C leaves the old table and no stray file", "[cli]") {
+  const Scratch folder;
+  write_file(folder / "table", "old");
+  Process gen("exec tilebase-gen 2x6 --rules diagonal --threads 1 -o table", folder.path());
+  wait_for_temporary(folder);
+  gen.signal(SIGINT);
+  CHECK(gen.finish().code == 128 + SIGINT);
+  CHECK(folder.names() == std::vector<std::string>{"table"});
+  CHECK(read_file(folder / "table") == "old");
+}
+
+TEST_CASE("neither a kill at any point nor a second run damages a table", "[cli]") {
+  const Scratch folder;
+  const std::string make = "tilebase-gen 2x5 -o table";
+  const auto start = std::chrono::steady_clock::now();
+  REQUIRE(run(make, folder).code == 0);
+  const auto whole_run = std::chrono::steady_clock::now() - start;
+  const std::string good = read_file(folder / "table");
+  for_seeds(30, [&](std::mt19937_64& random) {
+    Process gen("exec " + make, folder.path());
+    std::this_thread::sleep_for(whole_run * between(0, 100, random) / 100);
+    gen.signal(SIGKILL);
+    gen.finish();
+    REQUIRE((read_file(folder / "table") == good));
+  });
+  CHECK(run(make + " & " + make + " && wait $!", folder).code == 0);
+  CHECK((read_file(folder / "table") == good));
+  CHECK(folder.names() == std::vector<std::string>{"table"});
+}
+
+TEST_CASE("a long run shows its progress on a terminal", "[.slow]") {
+  const Scratch folder;
+  const std::string shown =
+      Process("tilebase-gen 2x6 --rules diagonal --threads 1 --count-only", folder.path(), 80)
+          .finish()
+          .out;
+  CHECK((has(shown, "\rsweep  [#") && has(shown, ", depth ") && has(shown, " states/s, ") &&
+         has(shown, " left")));
+}
+
+}  // namespace tilebase::test

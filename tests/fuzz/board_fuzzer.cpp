@@ -1,0 +1,32 @@
+// Any bytes are records or errors, and every board that is read prints and reads back the same.
+#include <cstdlib>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/text/records.hpp"
+
+using namespace tilebase;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size == 0) return 0;
+  const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
+  ReadOptions options;
+  if ((data[0] & 128) != 0) options.form = static_cast<Form>(data[0] % form_names.size());
+  if ((data[0] & 64) != 0) options.shape = Shape{2 + data[0] % 2, 3};
+  options.pairs = (data[0] & 16) != 0;
+  std::vector<Board> boards;
+  try {
+    RecordReader reader(stream_of(text), options);
+    for (std::size_t records = 0; const std::optional<Record> record = reader.next(); ++records) {
+      if (records > size || record->start.has_value() != record->error.empty()) std::abort();
+      if (record->start) boards.push_back(*record->start);
+    }
+    parse_goal(text, options.shape, Shape{2, 3});
+  } catch (const InputError&) {
+    // A refusal is a proper outcome.
+  }
+  for (const Board& board : boards) {
+    if (parse_board(to_string(board)) != board) std::abort();
+  }
+  return 0;
+}

@@ -1,0 +1,53 @@
+// Any bytes are a table or an error. Checksums are mended first, so that what lies behind them is
+// reached: a file may be wrong without being damaged.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <cstdlib>
+
+#include "tilebase/gen/store/verify.hpp"
+#include "tilebase/lookup/solve/descent.hpp"
+
+using namespace tilebase;
+
+namespace {
+
+void mend_checksums(Bytes& file) {
+  if (file.size() < 24) return;
+  const std::size_t size = load_little<std::uint32_t>(&file[12]);
+  if (size < 24 || size > file.size()) return;
+  store_little<std::uint64_t>(XXH3_64bits(file.data(), size - 8), &file[size - 8]);
+  const Header header = TableFile(file, "fuzzed").header();
+  std::uint64_t begin = header.data_offset();
+  for (std::uint64_t block = 0; block < header.blocks(); ++block) {
+    std::uint8_t* entry = &file[header.index_offset() + block * header.index_entry_size()];
+    const std::uint64_t end = header.layout == Layout::full ? load_little<std::uint64_t>(entry + 8)
+                                                            : begin + header.plain_size(block);
+    if (end < begin || end > file.size()) return;
+    store_little(BlockHasher(header)(block, ByteView(file).subspan(begin, end - begin)), entry);
+    begin = end;
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  Bytes file(data, data + size);
+  try {
+    if (size % 8 != 7) mend_checksums(file);
+    const auto table = std::make_shared<const Table>(TableFile(file, "fuzzed"));
+    const Puzzle puzzle = table->header().puzzle;
+    const Descent descent(table, puzzle.goal());
+    for (Rank rank = 0; rank < table->header().states; rank += table->header().states / 11) {
+      Board board = unpack(Ranking(puzzle).unrank(rank), puzzle.shape);
+      const Path path = descent.path(board).value();
+      for (const Move move : path) board.apply(move);
+      if (board != puzzle.goal()) std::abort();
+    }
+    Job job({1});
+    verify(*table, {Rigour::sample, 10}, job);
+  } catch (const TableError&) {
+    // A refusal is a proper outcome.
+  }
+  return 0;
+}

@@ -1,0 +1,119 @@
+// A reader written from docs/format.md alone, so that the document stays enough to write one from.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <algorithm>
+
+#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/tests/support/helpers.hpp"
+
+namespace tilebase::test {
+namespace {
+
+class SecondReader {
+ public:
+  explicit SecondReader(Bytes bytes) : file_(std::move(bytes)) {
+    const std::uint64_t header_size = number(12, 4);
+    REQUIRE(std::string(file_.begin(), file_.begin() + 8) == "\x89TLB\r\n\x1a\n");
+    REQUIRE(header_size == 104 + 8 * number(60, 4));
+    REQUIRE(number(header_size - 8, 8) == XXH3_64bits(file_.data(), header_size - 8));
+    const std::uint64_t states = number(64, 8);
+    const std::uint64_t run = number(56, 4);
+    const std::uint64_t blocks = (states + run - 1) / run * (is_full() ? 2 : 1);
+    const std::uint64_t entry_size = is_full() ? 16 : 8;
+    const std::uint64_t seed = XXH3_64bits(&file_[16], 36);
+    std::uint64_t begin = header_size + blocks * entry_size;
+    Bytes hashes;
+    for (std::uint64_t block = 0; block < blocks; ++block) {
+      const std::uint64_t entry = header_size + block * entry_size;
+      const std::uint64_t in_run = std::min(run, states - (is_full() ? block / 2 : block) * run);
+      Bytes plain(is_full() ? in_run : (in_run * number(52, 4) + 7) / 8);
+      const std::uint64_t end = is_full() ? number(entry + 8, 8) : begin + plain.size();
+      REQUIRE(number(entry, 8) == XXH3_64bits_withSeed(&file_[begin], end - begin, seed + block));
+      if (is_full()) {
+        REQUIRE(ZSTD_decompress(plain.data(), plain.size(), &file_[begin], end - begin) ==
+                plain.size());
+      } else {
+        std::copy_n(&file_[begin], plain.size(), plain.begin());
+      }
+      const std::uint64_t hash = XXH3_64bits_withSeed(plain.data(), plain.size(), seed + block);
+      for (int byte = 0; byte < 8; ++byte) hashes.push_back(hash >> 8 * byte);
+      Bytes& content = is_full() && block % 2 == 1 ? parents_ : entries_;
+      content.insert(content.end(), plain.begin(), plain.end());
+      begin = end;
+    }
+    REQUIRE(begin == number(72, 8));
+    XXH128_canonical_t fingerprint;
+    XXH128_canonicalFromHash(&fingerprint, XXH3_128bits(hashes.data(), hashes.size()));
+    REQUIRE(std::equal(&file_[80], &file_[96], fingerprint.digest));
+  }
+
+  plain::State goal() const { return {&file_[20], &file_[20 + file_[16] * file_[17]]}; }
+
+  bool agrees(const plain::State& state, int distance, unsigned parents) const {
+    const std::uint64_t at = rank(state);
+    if (is_full()) return entries_.at(at) == distance && parents_.at(at) == parents;
+    const std::uint64_t bits = number(52, 4);
+    const int code = entries_.at(at * bits / 8) >> at * bits % 8 & ((1 << bits) - 1);
+    return code == (bits == 2 ? distance % 3 : distance / 2 % 2);
+  }
+
+ private:
+  bool is_full() const { return file_[19] == 0; }
+
+  std::uint64_t number(std::uint64_t offset, int size) const {
+    std::uint64_t value = 0;
+    while (size-- > 0) value = value << 8 | file_.at(offset + size);
+    return value;
+  }
+
+  std::uint64_t rank(plain::State order) const {
+    const std::uint64_t blank = order.find('\0');
+    order.erase(blank, 1);
+    std::uint64_t lehmer = 0;
+    std::uint64_t orders = 1;
+    std::uint64_t inversions = 0;
+    for (auto tile = order.begin(); tile != order.end(); ++tile) {
+      const auto digit =
+          std::count_if(tile, order.end(), [&](char other) { return other < *tile; });
+      lehmer = lehmer * (order.end() - tile) + digit;
+      orders *= order.end() - tile;
+      inversions += digit;
+    }
+    return (file_[18] == 2 ? 2 * blank + inversions % 2 : blank) * orders / 2 + lehmer / 2;
+  }
+
+  Bytes file_;
+  Bytes entries_;
+  Bytes parents_;
+};
+
+}  // namespace
+
+TEST_CASE("the format's document is enough to read every entry", "[table]") {
+  const Shape shape = GENERATE(Shape{2, 2}, Shape{3, 2}, Shape{3, 3});
+  for (const Rules rules : all_rules) {
+    const Puzzle puzzle = puzzles_of(shape, rules).back();
+    const SecondReader full(table_bytes(puzzle, Layout::full));
+    const SecondReader compact(table_bytes(puzzle, Layout::compact));
+    const plain::Puzzle reference = searched_plainly(board_of(full.goal(), shape), rules);
+    int wrong = 0;
+    plain::State state = plain::in_order(shape.cells(), 0);
+    do {
+      const int distance = reference.distance(state);
+      if (distance < 0) continue;
+      unsigned parents = 0;
+      unsigned bit = 1;
+      for (const plain::Step& step : reference.steps(state)) {
+        parents |= reference.distance(step.result) < distance ? bit : 0;
+        bit *= 2;
+      }
+      wrong +=
+          full.agrees(state, distance, parents) && compact.agrees(state, distance, parents) ? 0 : 1;
+    } while (std::next_permutation(state.begin(), state.end()));
+    CHECK(wrong == 0);
+  }
+}
+
+}  // namespace tilebase::test

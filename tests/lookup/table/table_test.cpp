@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <thread>
+
+#include "tilebase/gen/store/atomic_file.hpp"
+#include "tilebase/gen/store/verify.hpp"
+#include "tilebase/lookup/table/built_in.hpp"
+#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/tests/support/helpers.hpp"
+
+namespace tilebase::test {
+
+TEST_CASE("the shipped tables are built in, and are what the generator makes", "[table]") {
+  std::size_t count = 0;
+  Job job;
+  for (const Shape shape : {Shape{2, 2}, {2, 3}, {2, 4}, {3, 3}}) {
+    for (const Rules rules : all_rules) {
+      for (const Puzzle& puzzle : puzzles_of(shape, rules)) {
+        CAPTURE(describe(puzzle));
+        const Layout layout = rules == Rules::single ? Layout::full : Layout::compact;
+        const Bytes fresh = table_bytes(puzzle, layout);
+        const std::string fingerprint = to_string(table_of(fresh)->header().fingerprint);
+        const TableFile file(source_path("data/tables/" + table_file_name(puzzle, layout)));
+        CHECK(to_string(file.header().fingerprint) == fingerprint);
+        CHECK(to_string(shipped().find(puzzle)->header().fingerprint) == fingerprint);
+        CHECK(verify(*shipped().find(puzzle), {}, job) == Rigour::proof);
+        ++count;
+      }
+    }
+  }
+  CHECK(built_in_tables().size() == count);
+}
+
+TEST_CASE("the 3x3 tables are small", "[table]") {
+  for (const Puzzle& puzzle : puzzles_of({3, 3}, Rules::single)) {
+    CHECK(table_bytes(puzzle, Layout::full).size() <= 125'000);
+    CHECK(table_bytes(puzzle, Layout::compact).size() <= 24'000);
+  }
+}
+
+TEST_CASE("files of every format version open whole", "[table]") {
+  Job job;
+  int files = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(source_path("tests/formats"))) {
+    if (entry.path().extension() != ".tlb") continue;
+    CHECK(verify(Table(TableFile(entry.path())), {}, job) == Rigour::proof);
+    ++files;
+  }
+  CHECK(files == 3);
+}
+
+TEST_CASE("a foreign file and a newer version each say so", "[table]") {
+  const auto fault = [](const Bytes& bytes) {
+    return error_of<TableError>([&] { table_of(bytes); });
+  };
+  CHECK(has(fault({}), "not a tilebase table"));
+  CHECK(has(fault(Bytes(500, 'x')), "not a tilebase table"));
+  Bytes newer = table_bytes(corner_puzzle({2, 2}), Layout::full);
+  newer[8] = 2;
+  CHECK(has(fault(newer), "format version 2, newer than this program's 1; upgrade"));
+}
+
+TEST_CASE("a block fits only its own place in its own table", "[table]") {
+  const Bytes corner = table_bytes(corner_puzzle({3, 3}), Layout::compact);
+  const Bytes edge = table_bytes({{3, 3}, Rules::single, 7}, Layout::compact);
+  const auto first_block_from = [&](const Bytes& donor, std::size_t block) {
+    const Header from = table_of(donor)->header();
+    const Header to = table_of(corner)->header();
+    Bytes spliced = corner;
+    std::copy_n(&donor[from.index_offset() + 8 * block], 8, &spliced[to.index_offset()]);
+    std::copy_n(&donor[from.data_offset() + 2520 * block], 2520, &spliced[to.data_offset()]);
+    return error_of<TableError>([&] { table_of(spliced)->code(0); });
+  };
+  CHECK(first_block_from(corner, 0).empty());
+  CHECK(has(first_block_from(corner, 1), "block 0 fails its checksum"));
+  CHECK(has(first_block_from(edge, 0), "block 0 fails its checksum"));
+}
+
+TEST_CASE("a table reads only what it needs, and keeps within its cache", "[table]") {
+  const Bytes bytes = table_bytes(corner_puzzle({2, 5}), Layout::full);
+  const Table roomy(TableFile(bytes, "roomy"));
+  const Table tight(TableFile(bytes, "tight"), 100'000);
+  CHECK(roomy.blocks_read() == 0);
+  CHECK(roomy.distance(5) + roomy.distance(6) > 0);
+  CHECK(roomy.blocks_read() == 1);
+  std::atomic<int> wrong = 0;
+  {
+    std::vector<std::jthread> threads(4);
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([&] {
+        for (Rank rank = 0; rank < roomy.header().states; rank += 4001) {
+          wrong += tight.distance(rank) != roomy.distance(rank) ||
+                           tight.parents(rank) != roomy.parents(rank)
+                       ? 1
+                       : 0;
+        }
+      });
+    }
+  }
+  CHECK(wrong == 0);
+  CHECK(tight.cached_bytes() > 0);
+  CHECK(tight.cached_bytes() <= 100'000);
+}
+
+TEST_CASE("a table of 43 billion states opens at once, and is probed above 2^32", "[table]") {
+  const Scratch folder;
+  Header header{corner_puzzle({2, 7}), Layout::compact, 43'589'145'600,
+                published_counts("2x7-single-corner")};
+  header.file_size = header.data_offset() + header.states / 8;
+  const std::uint64_t block = header.blocks() - 2;
+  Bytes content(2520);
+  content[100] = 4;
+  Bytes checksum;
+  append_little(BlockHasher(header)(block, content), checksum);
+  AtomicFile sparse(folder / "sparse");
+  sparse.write(0, encode_header(header));
+  sparse.write(header.index_offset() + 8 * block, checksum);
+  sparse.write(header.data_offset() + 2520 * block, content);
+  sparse.write(header.file_size - 1, Bytes{0});
+  sparse.commit();
+  const Table table{TableFile(folder / "sparse")};
+  CHECK(table.code(block * block_states + 802) == 1);
+  CHECK(table.code(block * block_states + 803) == 0);
+  CHECK_THROWS_AS(table.code(0), TableError);
+}
+
+TEST_CASE("a file that shrinks while it is open is an error", "[table]") {
+  const Scratch folder;
+  Job job;
+  generate_table(corner_puzzle({3, 3}), Layout::compact, folder / "table", job);
+  const Table table{TableFile(folder / "table")};
+  fs::resize_file(folder / "table", 1000);
+  CHECK(has(error_of<TableError>([&] { table.code(100'000); }), "became shorter"));
+}
+
+TEST_CASE("a file comes before a built-in table, and a bad one is not passed over", "[table]") {
+  const Scratch folder;
+  const Puzzle puzzle = corner_puzzle({3, 3});
+  const fs::path path = folder / table_file_name(puzzle, Layout::compact);
+  const auto find = [&] { return Catalog({folder.path()}).find(puzzle)->file().name(); };
+  CHECK(has(find(), "built-in"));
+  Job job;
+  generate_table(puzzle, Layout::compact, path, job);
+  CHECK(find() == path.string());
+  generate_table(corner_puzzle({2, 3}), Layout::compact, path, job);
+  CHECK(has(error_of<TableError>(find), "misnamed"));
+  write_file(path, "rubbish");
+  CHECK(has(error_of<TableError>(find), "not a tilebase table"));
+  CHECK(Catalog({folder.path()}).find(corner_puzzle({2, 5})) == nullptr);
+}
+
+}  // namespace tilebase::test
