@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the scripts share: finding the checkout, installing packages, and building.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+# Installs those of these Debian packages that are missing. Other systems are told what to get.
+need() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    say "This is not Debian or Ubuntu, so nothing is installed. If a step fails, it will name" \
+      "what is missing; get this system's version of: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Packages are missing. As root, run: apt-get install ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# The programs' own packages, and any others named.
+need_to_build() {
+  need g++ make cmake pkg-config libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev \
+    libcli11-dev nlohmann-json3-dev "$@"
+}
+
+# configure FOLDER [CMAKE OPTION...]
+configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
+
+# build FOLDER [TARGET...]
+build() {
+  say "Building in $1"
+  cmake --build "$1" --parallel "$cores" ${2:+--target "${@:2}"}
+}
