@@ -54,8 +54,9 @@ std::string json_depth_fields(const Distribution& distribution, const Board& goa
 std::string format_depths(const Distribution& distribution, const Board& goal, Rules rules,
                           DepthFormat format) {
   if (format == DepthFormat::text) return chart(distribution, goal, rules);
-  if (format == DepthFormat::json)
+  if (format == DepthFormat::json) {
     return "{" + json_depth_fields(distribution, goal, rules) + "}\n";
+  }
   const bool csv = format == DepthFormat::csv;
   std::string text = csv ? "depth,states\n" : "";
   for (int depth = 0; depth <= distribution.max_depth(); ++depth) {

@@ -157,8 +157,9 @@ void count_only(const Board& goal, const Arguments& arguments) {
 fs::path output_path(const Puzzle& puzzle, Layout layout, const Arguments& arguments) {
   if (const auto output = arguments.text("--output")) return *output;
   const fs::path folder = arguments.catalog().folder;
-  if (folder.empty())
+  if (folder.empty()) {
     throw InputError("there is no home folder to keep tables in; give --tables or -o");
+  }
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw_system_error("create", folder.string(), error.value());
@@ -188,8 +189,9 @@ int run(const Arguments& arguments) {
   if (!words.empty() && words.front() == "verify") return for_each_file(arguments, print_verified);
   arguments.forbid({"--bytes-only", "--sample", "--seed", "--prove"}, "any command but verify");
   if (!words.empty() && words.front() == "info") return for_each_file(arguments, print_info);
-  if (words.size() != 1)
+  if (words.size() != 1) {
     throw InputError("give one shape, such as 3x3, or verify or info; see --help");
+  }
   const Board goal = arguments.goal_for(parse_shape(words.front()));
   if (arguments.has("--count-only")) {
     count_only(goal, arguments);
@@ -204,8 +206,5 @@ int run(const Arguments& arguments) {
 
 int main(int count, char** values) {
   using namespace tilebase::cli;
-  return run_program(name, [&] {
-    const auto arguments = Arguments::parse(syntax(), {values, values + count});
-    return arguments ? run(*arguments) : exit_done;
-  });
+  return run_command_line(syntax(), {values, values + count}, run);
 }

@@ -56,8 +56,5 @@ int run(const Arguments& arguments) {
 
 int main(int count, char** values) {
   using namespace tilebase::cli;
-  return run_program(name, [&] {
-    const auto arguments = Arguments::parse(syntax(), {values, values + count});
-    return arguments ? run(*arguments) : exit_done;
-  });
+  return run_command_line(syntax(), {values, values + count}, run);
 }

@@ -34,8 +34,9 @@ class SignalCatcher {
   SignalCatcher(const SignalCatcher&) = delete;
   SignalCatcher& operator=(const SignalCatcher&) = delete;
   ~SignalCatcher() {
-    for (std::size_t at = 0; at < stop_signals.size(); ++at)
+    for (std::size_t at = 0; at < stop_signals.size(); ++at) {
       std::signal(stop_signals[at], before_[at]);
+    }
     if (stop_asked) std::raise(stop_signal);
   }
 

@@ -100,8 +100,9 @@ void prove_full(const Graph& graph, const PlainTable& plain, Job& job) {
     }
   };
   const auto add = [&](std::uint64_t item, std::size_t slot) {
-    for (std::size_t depth = 0; depth < counts.size(); ++depth)
+    for (std::size_t depth = 0; depth < counts.size(); ++depth) {
       counts[depth] += partial[slot][depth];
+    }
     job.report("prove", end_of(item), states);
   };
   job.in_order((states + states_per_task - 1) / states_per_task, check, add);

@@ -149,4 +149,12 @@ Board Arguments::goal_for(Shape shape) const {
   return goal_board(parse_goal(text("--goal").value_or("standard"), shape), shape);
 }
 
+int run_command_line(const Syntax& syntax, std::span<char*> command_line,
+                     int (*run)(const Arguments&)) {
+  return run_program(syntax.program, [&] {
+    const std::optional<Arguments> arguments = Arguments::parse(syntax, command_line);
+    return arguments ? run(*arguments) : exit_done;
+  });
+}
+
 }  // namespace tilebase::cli

@@ -76,4 +76,8 @@ class Arguments {
   std::vector<std::pair<std::string_view, std::string>> values_;
 };
 
+// A whole program: parses the command line, runs it, and returns the exit code.
+int run_command_line(const Syntax& syntax, std::span<char*> command_line,
+                     int (*run)(const Arguments&));
+
 }  // namespace tilebase::cli

@@ -114,8 +114,9 @@ class Batch {
     const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
     const int threads = request.threads > 0 ? request.threads : cores;
     const int shares = streams || threads == 1 ? 1 : threads + 1;
-    for (int share = 0; share < shares; ++share)
+    for (int share = 0; share < shares; ++share) {
       shares_.push_back(std::make_unique<Share>(request));
+    }
   }
 
   void add(Record record) {

@@ -35,8 +35,9 @@ class Terminal {
   std::optional<std::string> next_reply() {
     std::string text;
     for (std::size_t rows = 1, height = 1; rows <= height; ++rows) {
-      if (rows > 1 && lines_.peek_arrived(0) == nullptr)
+      if (rows > 1 && lines_.peek_arrived(0) == nullptr) {
         print_aside("  row " + std::to_string(rows) + ": ");
+      }
       const Line* line = lines_.peek();
       if (line == nullptr) return std::nullopt;
       const std::string row = line->text;
@@ -90,8 +91,9 @@ void converse(const Request& request) {
   };
   while (terminal.ask("\nStart: ", read_start)) {
     if (!record.goal &&
-        !terminal.ask("Goal [" + request.goal.value_or("standard") + "]: ", read_goal))
+        !terminal.ask("Goal [" + request.goal.value_or("standard") + "]: ", read_goal)) {
       break;
+    }
     try {
       print_aside("\n");
       answer_one(request, record);

@@ -28,14 +28,16 @@ std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_
     return looks_like_board(tokenize(joined(words.first(count))), shape);
   };
   const std::size_t all = words.size();
-  if (all <= 2 || words.front().size() > 8 || words.front() == "a1" || words.front() == "a2")
+  if (all <= 2 || words.front().size() > 8 || words.front() == "a1" || words.front() == "a2") {
     return 1;
+  }
   if (!answer_follows && is_board(all)) return all;
   if (!answer_follows && all % 2 == 0 && is_board(all / 2)) return all / 2;
   if (is_board(all - 1) || parse_goal_name(words.back())) return all - 1;
   for (std::size_t count = std::min<std::size_t>(all - 1, 100); count > 0; --count) {
-    if (try_board(tokenize(joined(words.first(count))), shape) && (answer_follows || count == 1))
+    if (try_board(tokenize(joined(words.first(count))), shape) && (answer_follows || count == 1)) {
       return count;
+    }
   }
   return answer_follows ? all - 1 : all;
 }
@@ -95,8 +97,5 @@ int run(const Arguments& arguments) {
 
 int main(int count, char** values) {
   using namespace tilebase::cli;
-  return run_program(lookup_name, [&] {
-    const auto arguments = Arguments::parse(lookup_syntax(), {values, values + count});
-    return arguments ? run(*arguments) : exit_done;
-  });
+  return run_command_line(lookup_syntax(), {values, values + count}, run);
 }

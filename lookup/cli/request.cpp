@@ -84,8 +84,9 @@ Request::Request(const Arguments& arguments)
   notation = {arguments.choice<Convention>("--moves", convention_names).value_or(Convention::blank),
               arguments.choice<Style>("--style", style_names).value_or(Style::letters)};
 
-  if (distance_only)
+  if (distance_only) {
     arguments.forbid({"--json", "--hints", "--count", "--all", "--trace"}, "--distance");
+  }
   if (reading.pairs) arguments.forbid({"--goal"}, "--pairs");
   if (methods.empty()) {
     arguments.forbid({"--trace", "--heuristic"}, "an answer from a table (see --method)");
@@ -98,8 +99,9 @@ Request::Request(const Arguments& arguments)
   try {
     const Goal parsed = parse_goal(*goal, reading.shape);
     const Board* board = std::get_if<Board>(&parsed);
-    if (board != nullptr && board->shape().rows != board->shape().cols)
+    if (board != nullptr && board->shape().rows != board->shape().cols) {
       reading.shape = board->shape();
+    }
   } catch (const AmbiguousBoard&) {
     return;  // each start will lend it a shape
   }

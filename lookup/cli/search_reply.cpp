@@ -51,8 +51,9 @@ void append_traced(const Question& question, const TracedState& state, std::stri
 bool reply_by_one(const Question& question, Method method, std::string& out) {
   const Request& request = question.request;
   SearchOptions options = options_for(request, method);
-  if (request.trace)
+  if (request.trace) {
     options.trace = [&](const TracedState& state) { append_traced(question, state, out); };
+  }
   const SearchResult result = search(question.start, question.solver.goal(), options);
   if (result.solvable && !result.path) {
     const bool memory = result.generated < options.node_limit;
@@ -94,8 +95,9 @@ void append_comparison(const Question& question, const Path& best,
   out += '\n';
   out += fmt::format(row, "method", "distance", "expanded", "generated",
                      fmt::format("moves ({})", question.meaning()));
-  if (question.solver.has_table())
+  if (question.solver.has_table()) {
     out += fmt::format(row, "table", best.size(), "-", "-", question.moves(best));
+  }
   for (std::size_t at = 0; at < results.size(); ++at) {
     const SearchResult& result = results[at];
     out += fmt::format(row, label_of(question.request, question.request.methods[at]),

@@ -131,8 +131,9 @@ class Ranking {
   // A one in each nibble above the tile's.
   static constexpr std::array<std::uint64_t, max_ranked_cells> above = [] {
     std::array<std::uint64_t, max_ranked_cells> ones{};
-    for (int tile = 0; tile < max_ranked_cells; ++tile)
+    for (int tile = 0; tile < max_ranked_cells; ++tile) {
       ones[tile] = 0x1111111111111110U << 4 * tile;
+    }
     return ones;
   }();
 

@@ -98,8 +98,9 @@ int Descent::walk_full(PackedBoard board, Trail& trail) const {
       continue;
     }
     const Rank left = std::exchange(rank, ranking_.rank(board));
-    if (hops != nullptr)
+    if (hops != nullptr) {
       hops[left].store(static_cast<std::uint32_t>(rank << 8 | parents), std::memory_order_relaxed);
+    }
   }
   return length;
 }

@@ -109,8 +109,9 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     return result;
   }
   if (!result.solvable) result.explanation += "; the board is unsolvable";
-  if (written.has_directions)
+  if (written.has_directions) {
     note_other_convention(solver, start, answer, notation.convention, result);
+  }
   return result;
 }
 

@@ -27,8 +27,9 @@ std::vector<Hint> hints(const Solver& solver, const Board& start) {
   std::vector<Hint> found;
   const SolverOptions& options = solver.options();
   for (const Move move : legal_moves(start.shape(), start.blank(), options.rules, options.order)) {
-    if (const auto distance = solver.distance(start.after(move)))
+    if (const auto distance = solver.distance(start.after(move))) {
       found.push_back({move, *distance});
+    }
   }
   std::stable_sort(found.begin(), found.end(),
                    [](const Hint& a, const Hint& b) { return a.distance < b.distance; });

@@ -34,8 +34,9 @@ class Search {
   std::uint64_t generate(std::uint64_t parent, int depth, Steps steps, Move move,
                          const Board& board) {
     ++result_.generated;
-    if (options_.trace)
+    if (options_.trace) {
       options_.trace({result_.generated, parent, depth, estimate(steps), move, board});
+    }
     return result_.generated;
   }
 

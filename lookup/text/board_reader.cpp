@@ -114,8 +114,9 @@ Cells cells_of(const std::vector<Row>& rows) {
     for (const Field& field : row.fields) {
       const std::size_t begin = cells.tiles.size();
       const bool continues_row = cell_a_line && !row.after_lone_bracket;
-      if (fields_are_rows || (&field == row.fields.data() && !continues_row))
+      if (fields_are_rows || (&field == row.fields.data() && !continues_row)) {
         cells.rows.push_back({&row, begin, 0});
+      }
       add_field(field, grain, hex, cells);
       const std::size_t added = cells.tiles.size() - begin;
       cells.rows.back().size += added;

@@ -83,8 +83,9 @@ std::vector<Run> runs_of(std::string_view text, Rules rules) {
       if (rest.starts_with('-') || rest.starts_with('_')) rest.remove_prefix(1);
     }
     const bool arrows = word.starts_with('\xe2');  // which have signs of their own for diagonals
-    if (rules == Rules::diagonal && !arrows)
+    if (rules == Rules::diagonal && !arrows) {
       join_diagonal(word, std::span(runs).subspan(first), runs);
+    }
   }
   return runs;
 }
@@ -149,10 +150,12 @@ class Replay {
 
 // The boards in the text, however they are separated; none if it is not all boards.
 std::vector<Board> boards_of(std::string text, Shape shape) {
-  for (std::size_t at = 0; (at = text.find("->", at)) != std::string::npos;)
+  for (std::size_t at = 0; (at = text.find("->", at)) != std::string::npos;) {
     text.replace(at, 2, " ");
-  for (std::size_t at = 0; (at = text.find("→", at)) != std::string::npos;)
+  }
+  for (std::size_t at = 0; (at = text.find("→", at)) != std::string::npos;) {
     text.replace(at, 3, " ");
+  }
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, ' ');
   std::vector<Board> boards;

@@ -26,14 +26,22 @@ std::optional<std::uint64_t> lone_number(const RowReader::Entry& entry) {
   return distinct >= 5 ? std::nullopt : parse_number(text);
 }
 
+// A run of more than five digits is a board, if a bad one: with two such rows, tiles would repeat.
+bool is_too_long_for_row(const Row& row) {
+  const std::string& text = row.fields.front().text;
+  return std::count_if(text.begin(), text.end(), is_digit) > 5 &&
+         text.find('-') == std::string::npos;
+}
+
 // Keeps `count` fields after the first; with 0, all of them.
 std::vector<Row> without_id(std::vector<Row> rows, std::size_t count) {
   if (rows.empty()) return rows;
   std::vector<Field>& fields = rows.front().fields;
   fields.erase(fields.begin());
   if (fields.empty()) rows.erase(rows.begin());
-  if (count != 0 && rows.size() == 1 && count < rows.front().fields.size())
+  if (count != 0 && rows.size() == 1 && count < rows.front().fields.size()) {
     rows.front().fields.resize(count);
+  }
   return rows;
 }
 
@@ -70,7 +78,9 @@ Form PlainRecords::detect_form() {
   for (std::size_t ahead = first; ahead < first + lines_looked_at; ++ahead) {
     const RowReader::Entry* entry = rows_.peek(ahead, false);
     if (entry == nullptr) return rows_only && ahead > first + 1 ? Form::grids : Form::lines;
-    if (try_board(entry->rows, options_.shape)) return Form::lines;
+    if (try_board(entry->rows, options_.shape)) {
+      return heads_wider_board(ahead) ? Form::grids : Form::lines;
+    }
     if (ahead > first && entry->starts_paragraph && grid_lines(ahead) > 1) return Form::grids;
     const std::size_t fields = entry->rows.empty() ? 0 : entry->rows.front().fields.size();
     rows_only = rows_only && entry->rows.size() == 1 && !looks_like_board(entry->rows) &&
@@ -122,19 +132,31 @@ std::vector<Row> PlainRecords::rows_of(std::size_t first, std::size_t count) {
   return rows;
 }
 
+// "1 2 3 4" is no 2x2 board above "5 6 7 8", even if the rest of the grid is faulty.
+bool PlainRecords::heads_wider_board(std::size_t first) {
+  const std::vector<Row>& top = rows_.peek(first)->rows;
+  const auto width = std::ssize(top.front().fields);
+  if (top.size() > 1 || width == 1) return false;
+  const RowReader::Entry* next = rows_.peek(first + 1, options_.form == Form::grids && width == 4);
+  if (next == nullptr || next->rows.size() != 1) return false;
+  const std::vector<Field>& fields = next->rows.front().fields;
+  const auto is_larger = [&](const Field& field) { return cell_value(field.text) >= width; };
+  return std::ssize(fields) <= width &&
+         std::count_if(fields.begin(), fields.end(), is_larger) > width / 2;
+}
+
 // How many lines, from `first`, make a board; 0 if none do. A board takes lines for as long as they
-// bring new tiles, so "1 2 3 0" is a board only if the next lines do not complete a 4x4.
+// bring new tiles.
 std::size_t PlainRecords::grid_lines(std::size_t first) {
   const RowReader::Entry* top = rows_.peek(first);
   if (top == nullptr) return 0;
   const std::optional<Shape> shape = expected_shape();
-  const bool whole_line = looks_like_board(top->rows, shape);
-  if (whole_line && (top->rows.size() > 1 || top->rows.front().fields.size() == 1)) return 1;
+  if (looks_like_board(top->rows, shape) && !heads_wider_board(first)) return 1;
+  if (top->rows.empty() || is_too_long_for_row(top->rows.front())) return 0;
   std::set<std::string> seen;
-  std::size_t count = 0;
-  std::size_t best = whole_line ? 1 : 0;
-  for (; count < max_grid_lines && seen.size() <= max_grid_lines; ++count) {
-    const RowReader::Entry* entry = rows_.peek(first + count, !whole_line || count > 1);
+  std::size_t best = 0;
+  for (std::size_t count = 0; count < max_grid_lines && seen.size() <= max_grid_lines; ++count) {
+    const RowReader::Entry* entry = rows_.peek(first + count);
     if (entry == nullptr || !adds_new_tiles(*entry, seen)) break;
     const bool may_end = count > 0 && (count < max_side || rows_.ends_paragraph(first + count));
     if (!may_end || !looks_like_board(rows_of(first, count + 1), shape)) continue;
@@ -142,7 +164,7 @@ std::size_t PlainRecords::grid_lines(std::size_t first) {
     const bool double_spaced = rows_.ends_paragraph(first);
     if (rows_.ends_paragraph(first + count) && (shape || !double_spaced)) return best;
   }
-  if (best <= 1 || shape || rows_.peek(first + best) == nullptr) return best;
+  if (best == 0 || shape || rows_.peek(first + best) == nullptr) return best;
   // More lines follow at once. Unless they are another board, this may be the top of a bad one.
   const std::optional<Board> board = try_board(rows_of(first, best));
   const bool trusted =

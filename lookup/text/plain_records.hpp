@@ -26,6 +26,7 @@ class PlainRecords : public RecordSource {
   bool has_ids(std::size_t first);
   std::optional<Shape> size_at(std::size_t ahead);
   void take_size();
+  bool heads_wider_board(std::size_t first);
   std::size_t grid_lines(std::size_t first);
   std::size_t broken_grid_lines();
   std::vector<Row> rows_of(std::size_t first, std::size_t count);

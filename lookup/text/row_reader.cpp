@@ -26,8 +26,9 @@ std::size_t rows_per_listed_board(const std::vector<Row>& rows) {
 std::vector<Row> with_runs_apart(std::vector<Row> rows) {
   const std::vector<Field>& fields = rows.front().fields;
   const auto is_run = [](const Field& field) { return field.text.size() == 9; };
-  if (rows.size() > 1 || fields.size() < 2 || !std::all_of(fields.begin(), fields.end(), is_run))
+  if (rows.size() > 1 || fields.size() < 2 || !std::all_of(fields.begin(), fields.end(), is_run)) {
     return rows;
+  }
   std::vector<Row> apart(fields.size());
   for (std::size_t at = 0; at < fields.size(); ++at) apart[at].fields = {fields[at]};
   return apart;
@@ -62,8 +63,9 @@ bool RowReader::read_line(bool wait) {
   }
   if (!entry.rows.empty() || !entry.error.empty()) {
     entry.starts_paragraph = std::exchange(after_empty_line_, false);
-    if (!entry.rows.empty())
+    if (!entry.rows.empty()) {
       entry.rows.front().after_lone_bracket = std::exchange(after_lone_bracket_, false);
+    }
     add(std::move(entry), line->text.find('[') != std::string::npos);
   } else if (line->text.find_first_not_of(" \t,;") == std::string::npos) {
     after_empty_line_ = true;

@@ -20,8 +20,9 @@ void add_sweep(Shape shape, int threads) {
 void add_plain_search(Shape shape) {
   add("plain/" + to_string(shape), [=](State& state) {
     const plain::State goal = plain::in_order(shape.cells(), shape.cells() - 1);
-    while (state.KeepRunning())
+    while (state.KeepRunning()) {
       benchmark::DoNotOptimize(plain::Puzzle(shape.rows, shape.cols, "single").search(goal));
+    }
   });
 }
 
@@ -53,10 +54,12 @@ void add_call(const std::string& name, Layout layout, Call call) {
     const Ranking ranking(puzzle);
     std::mt19937_64 random(1);
     std::vector<Board> boards;
-    while (boards.size() < 1 << 16)
+    while (boards.size() < 1 << 16) {
       boards.push_back(unpack(ranking.unrank(random() % ranking.states()), puzzle.shape));
-    for (std::size_t next = 0; state.KeepRunning(); ++next)
+    }
+    for (std::size_t next = 0; state.KeepRunning(); ++next) {
       benchmark::DoNotOptimize((descent.*call)(boards[next & 0xffff]));
+    }
   });
 }
 

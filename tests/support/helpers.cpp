@@ -87,8 +87,9 @@ Board scrambled(Board board, Rules rules, int moves, std::mt19937_64& random) {
 
 Board replayed(Board board, const Path& path, Rules rules) {
   for (const Move move : path) {
-    if (!board.allows(move, rules))
+    if (!board.allows(move, rules)) {
       throw std::runtime_error("an illegal move from " + to_string(board));
+    }
     board.apply(move);
   }
   return board;

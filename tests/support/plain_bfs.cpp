@@ -1,6 +1,7 @@
 #include "tilebase/tests/support/plain_bfs.hpp"
 
 #include <array>
+#include <bit>
 
 namespace plain {
 namespace {
@@ -11,8 +12,7 @@ constexpr std::array<int, 8> rights{-1, 0, 1, 0, -1, 1, -1, 1};
 
 constexpr std::array<std::uint8_t, 4096> ones = [] {
   std::array<std::uint8_t, 4096> counts{};
-  for (std::size_t bits = 1; bits < counts.size(); ++bits)
-    counts[bits] = counts[bits / 2] + bits % 2;
+  for (unsigned bits = 0; bits < 4096; ++bits) counts[bits] = std::popcount(bits);
   return counts;
 }();
 
@@ -67,8 +67,9 @@ std::vector<Step> Puzzle::steps(const State& state) const {
   for_moves(nibbles(state), [&](int way, int length, std::uint64_t board) {
     Step step{names[way], {}};
     if (length > 1) step.name += std::to_string(length);
-    for (; step.result.size() < state.size(); board /= 16)
+    for (; step.result.size() < state.size(); board /= 16) {
       step.result += static_cast<char>(board % 16);
+    }
     found.push_back(step);
   });
   return found;
@@ -113,7 +114,7 @@ std::vector<std::string> Puzzle::path(State state) const {
 
 State in_order(int cells, int blank) {
   State state;
-  for (char tile = 1; tile < cells; ++tile) state += tile;
+  for (int tile = 1; tile < cells; ++tile) state += static_cast<char>(tile);
   state.insert(blank, 1, 0);
   return state;
 }

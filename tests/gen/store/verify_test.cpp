@@ -105,8 +105,9 @@ TEST_CASE("distances that only look right modulo 4 are caught, and no descent ci
           "[verify]") {
   const Puzzle puzzle = corner_puzzle({2, 2});
   std::vector<Board> cycle{puzzle.goal()};
-  for (int step = 0; step < 11; ++step)
+  for (int step = 0; step < 11; ++step) {
     cycle.push_back(cycle.back().after({default_order[step % 4]}));
+  }
   const auto with_distances = [&](const std::array<int, 12>& distances) {
     return forged(table_bytes(puzzle, Layout::compact), [&](std::uint64_t, Bytes& plain) {
       plain = {0, 0};

@@ -55,14 +55,16 @@ TEST_CASE("a shuffle takes each bit where rotating the tiles does", "[sweep]") {
     const Reordering reordering = random_reordering(tiles, random);
     const bool odd = random() % 2 == 1;
     bool source_odd = odd;
-    for (const Rotation rotation : reordering)
+    for (const Rotation rotation : reordering) {
       source_odd = source_odd != ((rotation.to - rotation.from) % 2 != 0);
+    }
     std::map<std::size_t, ChunkBuffer> plane;
     const auto source = [&](std::size_t chunk) -> const Word* {
       const auto [entry, added] = plane.try_emplace(chunk);
-      if (added)
+      if (added) {
         std::generate(entry->second.begin(), entry->second.end(),
                       [&] { return random() >> (64 - geometry.word_states); });
+      }
       return entry->second.data();
     };
     const auto bit = [&](const Word* chunk, std::size_t state) {

@@ -28,8 +28,9 @@ void check_against_plain_search(const Puzzle& puzzle) {
 
 TEST_CASE("the counts are the published ones", "[sweep]") {
   for (const Rules rules : {Rules::single, Rules::multi}) {
-    for (const char* shape : {"2x2", "2x3", "2x4", "3x3", "2x5", "3x4"})
+    for (const char* shape : {"2x2", "2x3", "2x4", "3x3", "2x5", "3x4"}) {
       check_published(shape, rules);
+    }
     Job job;
     const std::string stem = "3x3-" + std::string(name_of(rules));
     CHECK(count_depths({{3, 3}, rules, 7}, job) == published_counts(stem + "-edge"));

@@ -46,8 +46,9 @@ TEST_CASE("inversions are the pairs out of order", "[puzzle]") {
     const Board board = random_board({between(2, 12, random), between(2, 12, random)}, random);
     std::int64_t pairs = 0;
     for (int cell = 0; cell < board.shape().cells(); ++cell) {
-      for (int before = 0; before < cell; ++before)
+      for (int before = 0; before < cell; ++before) {
         pairs += board[cell] != 0 && board[before] > board[cell] ? 1 : 0;
+      }
     }
     REQUIRE(count_inversions(board) == pairs);
   });
@@ -86,8 +87,9 @@ TEST_CASE("ranks follow the layouts, then the orders lexicographically", "[puzzl
         plain::State order = plain::in_order(shape.cells(), 0).substr(1);
         do {
           const Board board = board_of(plain::State(order).insert(cell, 1, 0), shape);
-          if (count_inversions(board) % 2 != parity || !can_reach(board, puzzle.goal(), rules))
+          if (count_inversions(board) % 2 != parity || !can_reach(board, puzzle.goal(), rules)) {
             continue;
+          }
           wrong += ranking.rank(pack(board)) != expected || ranking.unrank(expected) != pack(board)
                        ? 1
                        : 0;

@@ -26,8 +26,9 @@ void check_every_state(const Board& goal, Rules rules) {
     if (!path) return distance == -1 && !compact.distance(start);
     if (std::ssize(*path) != distance || replayed(start, *path, rules) != goal) return false;
     for (const plain::Step& step : reference.steps(state)) {
-      if (reference.distance(step.result) < distance)
+      if (reference.distance(step.result) < distance) {
         return step.name == to_string(start, {path->data(), 1}, rules);
+      }
     }
     return distance == 0;
   };
@@ -93,8 +94,9 @@ TEST_CASE("the path is the first in the order, and the list of all is sorted by 
     for_each_optimal_path(solver, start, [&](const Path& path) {
       REQUIRE(replayed(start, path, Rules::single) == goal);
       paths.push_back(path);
-      for (char& letter : keys.emplace_back(to_string(start, path)))
+      for (char& letter : keys.emplace_back(to_string(start, path))) {
         letter = static_cast<char>(order.find(letter));
+      }
     });
     REQUIRE(paths.size() == count_optimal_paths(solver, start));
     REQUIRE(std::adjacent_find(keys.begin(), keys.end(), std::greater_equal<>()) == keys.end());

@@ -41,8 +41,9 @@ TEST_CASE("the estimates are consistent on every state, with the known means", "
       } while (std::next_permutation(state.begin(), state.end()));
       CHECK(faults == 0);
       constexpr std::array<long, 3> thousandths{7111, 14000, 15119};
-      if (rules == Rules::single)
+      if (rules == Rules::single) {
         CHECK((sum * 1000 + 90720) / 181440 == thousandths[static_cast<int>(heuristic)]);
+      }
     }
   }
 }
@@ -93,8 +94,9 @@ TEST_CASE("a trace numbers each state, and its chain runs from the start to the 
     REQUIRE(result.chain.size() == 6);
     CHECK(traced.at(result.chain.back()).second == goal);
     std::uint64_t parent = 0;
-    for (const std::uint64_t number : result.chain)
+    for (const std::uint64_t number : result.chain) {
       CHECK(traced.at(number).first == std::exchange(parent, number));
+    }
   }
 }
 

@@ -38,8 +38,9 @@ constexpr std::array<Print, 16> prints{{{"", " ", "/", ""},
 std::string printed(const Board& board, const Print& print, const std::string& blank) {
   std::string text = print.open;
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
-    if (cell > 0)
+    if (cell > 0) {
       text += board.shape().col_of(cell) == 0 ? print.between_rows : print.between_cells;
+    }
     text += board[cell] == blank_tile ? blank : std::to_string(board[cell]);
   }
   return text + print.close;

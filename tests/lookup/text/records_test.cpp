@@ -105,6 +105,7 @@ TEST_CASE("clashes settle themselves where only one reading is a board", "[text]
 TEST_CASE("reading goes on past a bad record", "[text]") {
   CHECK(read_all("oops\n283104765\n28310476\n12\n283104765\n") == "!1 283104765 !3 !4 283104765");
   CHECK(read_all("2,8,3,1,0,4,7,6,5\nboard\n283104765\n") == "283104765 !2 283104765");
+  CHECK(read_all("1 2 3 4\n5 5 7 8\n9 10 11 12\n13 14 15 0\n") == "!1");
   CHECK(read_all("1234560\n283104765\n") == "!1 283104765");
   CHECK(read_all("1 2 3 4 5 0\n1 2 3 4 0 5\n") == "!1 !2");
   CHECK(read_all("1 2 3\n4 5 0\n7 8 5\n\n2 8 3\n1 0 4\n7 6 5\n") == "!1 283104765");
