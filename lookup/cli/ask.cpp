@@ -180,7 +180,9 @@ int answer_file(const Request& request, const std::string& path) {
       throw;
     }
   };
-  while (std::optional<Record> record = next()) batch.add(std::move(*record));
+  std::optional<Record> record = next();
+  if (!record) print_aside("note: the input holds no boards\n");
+  for (; record; record = next()) batch.add(std::move(*record));
   batch.drain();
   return batch.code();
 }

@@ -14,9 +14,6 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::array<std::string_view, 6> answer_names{"answer", "moves", "solution",
-                                                       "path",   "答案",  "解"};
-
 std::string number_or(std::optional<int> number, const char* absent) {
   return number ? std::to_string(*number) : absent;
 }
@@ -42,7 +39,7 @@ class Marking {
  public:
   Marking(const Request& request, Sheet& sheet, std::string& out)
       : request_(request), sheet_(sheet), out_(out), solvers_(request) {
-    const std::optional<std::size_t> column = find_column(sheet.header(), answer_names);
+    const std::optional<std::size_t> column = find_column(sheet.header(), Label::answer);
     if (!column) throw InputError("the header has no column of answers; name one 'answer'");
     answer_column_ = *column;
     if (request.json) return;

@@ -49,11 +49,11 @@ class Terminal {
     return text;
   }
 
-  // Three to five tiles that are no board are taken for the top of a square grid.
+  // Three to five tiles are taken for the top of a square grid. An empty line ends one early.
   static std::size_t grid_height(const std::string& line) {
     if (line.find_first_of("[({") != std::string::npos) return 1;
     const std::vector<Row> rows = tokenize(line);
-    if (rows.size() != 1 || looks_like_board(rows)) return 1;
+    if (rows.size() != 1 || (rows.front().fields.size() != 4 && looks_like_board(rows))) return 1;
     const std::vector<Field>& fields = rows.front().fields;
     const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Field& field) {
       return cell_value(field.text).value_or(99) < 25;
@@ -68,8 +68,8 @@ class Terminal {
 
 void converse(const Request& request) {
   print_aside(
-      "Type a board, such as 283104765.\n"
-      "a1, a2 and b are the classic examples.\n"
+      "Type a board, such as\n283104765 or 123/405.\n"
+      "Examples: a1, a2 and b.\n"
       "Ctrl-D leaves.\n");
   Terminal terminal;
   Record record;

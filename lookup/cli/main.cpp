@@ -84,6 +84,9 @@ int run(const Arguments& arguments) {
       !looks_like_board(tokenize(words.front()))) {
     throw InputError(excerpt(words.front()) + " is a file, not a board; give it after --file");
   }
+  if (checking && words.size() > 2 && parse_goal_name(words.back())) {
+    throw InputError("check takes its goal as an option; write --goal " + words.back());
+  }
   const std::size_t split = words_in_start(words, request.reading.shape, checking);
   const std::string start = joined(words.first(split));
   const std::string rest = joined(words.subspan(split));

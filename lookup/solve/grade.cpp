@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/lookup/puzzle/solvability.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
 #include "tilebase/lookup/text/move_reader.hpp"
@@ -104,6 +105,9 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     result.verdict = Verdict::not_solved;
     result.explanation = "after " + counted(written.moves.size(), "move") + " the board is " +
                          to_string(end) + ", not " + to_string(solver.goal());
+    if (const std::optional<NamedGoal> other = recognise_goal(end)) {
+      result.explanation += "; that is --goal " + std::string(name_of(*other));
+    }
   } else {
     grade_solution(solver, start, written.moves, notation, result);
     return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <cstdlib>
 #include <string>
@@ -35,13 +36,25 @@ struct Cells {
   std::vector<Span> rows;
 };
 
-std::string_view without_hex_prefix(std::string_view text) {
+// A run of tiles without the 0x of hexadecimal, or the .0 of a number that became a float.
+std::string_view bare_run(std::string_view text) {
+  if (text.size() >= 10 && text.ends_with(".0")) return text.substr(0, text.size() - 2);
   const bool prefixed = text.size() > 10 && (text.starts_with("0x") || text.starts_with("0X"));
   return prefixed ? text.substr(2) : text;
 }
 
 [[noreturn]] void reject_field(std::string_view text) {
+  if (text.find("E+") != std::string_view::npos || text.find("e+") != std::string_view::npos) {
+    throw InputError(excerpt(text) +
+                     " is a board that a spreadsheet turned into a number; format the column as "
+                     "text, and save it again");
+  }
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_digit)) {
+    if (text.size() == 9) {
+      throw InputError("the board " + excerpt(text) +
+                       " shares its line with something else; give --pairs if that is its "
+                       "goal, or a header line that names the columns");
+    }
     throw InputError(
         excerpt(text) +
         " is too large for a tile; separate the tiles with spaces, on a board of at most 100x100");
@@ -55,19 +68,24 @@ Grain grain_of(const std::vector<Row>& rows) {
   std::size_t characters = 0;
   std::size_t dashes = 0;
   std::size_t largest = 0;
+  std::size_t longest = 0;
+  std::bitset<256> digits;
   for (const Row& row : rows) {
     for (const Field& field : row.fields) {
       const std::string& text = field.text;
       ++fields;
       characters += text.size();
+      longest = std::max(longest, text.size());
+      for (const char c : text) digits[static_cast<unsigned char>(c)] = true;
       if (text.size() > 2) dashes += std::count(text.begin() + 1, text.end() - 1, '-');
       largest = std::max<std::size_t>(largest, cell_value(text).value_or(largest_tile));
     }
   }
   if (dashes >= 2) return Grain::dashed;
-  // Runs are told by numbers that are too large for so few fields, and by being mostly long.
-  const bool runs =
-      fields == 1 || (largest > fields && characters <= 18 && 2 * characters > 3 * fields);
+  // Runs are numbers too large for so few fields. Pairs of digits that repeat are rather a row.
+  const bool long_or_distinct = characters > 2 * fields || digits.count() + 1 >= characters;
+  const bool runs = fields == 1 || (largest > fields && longest <= 8 && characters <= 16 &&
+                                    2 * characters > 3 * fields && long_or_distinct);
   return runs ? Grain::characters : Grain::cell;
 }
 
@@ -79,7 +97,7 @@ void add_cell(std::optional<int> value, std::string_view field, Cells& cells) {
 void add_field(const Field& field, Grain grain, bool hex, Cells& cells) {
   std::string_view text = field.text;
   if (grain == Grain::characters && !text.empty()) {
-    for (const char c : without_hex_prefix(text)) {
+    for (const char c : bare_run(text)) {
       if (is_digit(c) || (hex && is_letter(c) && (c | 32) <= 'f')) {
         cells.tiles.push_back(static_cast<Tile>(is_digit(c) ? c - '0' : (c | 32) - 'a' + 10));
       } else {
@@ -100,8 +118,8 @@ Cells cells_of(const std::vector<Row>& rows) {
   const Grain grain = grain_of(rows);
   const bool hex = std::any_of(rows.begin(), rows.end(), [](const Row& row) {
     return std::any_of(row.fields.begin(), row.fields.end(), [](const Field& field) {
-      return std::any_of(field.text.begin(), field.text.end(),
-                         [](char c) { return (c | 32) == 'a'; });
+      return field.text.size() >= 4 && std::any_of(field.text.begin(), field.text.end(),
+                                                   [](char c) { return (c | 32) == 'a'; });
     });
   });
   const bool fields_are_rows = rows.size() == 1 && grain != Grain::cell;  // 283 104 765
@@ -253,7 +271,8 @@ Board board_from_rows(const std::vector<Row>& rows, std::optional<Shape> shape) 
     throw InputError("the board has " + in_words(found) + " where " + in_words(*shape) +
                      " are expected; give boards of one shape, and --shape as ROWSxCOLS");
   }
-  if (!has_blank(cells)) {  // 9 on a 3x3 board
+  // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
+  if (!has_blank(cells) && (shape || (found.rows == found.cols && found.rows > 2))) {
     std::replace(cells.tiles.begin(), cells.tiles.end(), static_cast<Tile>(found.cells()),
                  blank_tile);
   }

@@ -13,6 +13,9 @@ char32_t fold(char32_t character) {
       U"\u3000\u00a0\u2003\u2009\u202f\ufeff\u200b、【】「」“”‘’−–—·•□■×。";
   constexpr std::string_view plain = "       ,[][]\"\"''---..__x.";
   static_assert(marks.size() == plain.size());
+  if (const std::size_t at = std::u32string_view(U"⬅⬆➡⬇").find(character); at < 4) {
+    return U"←↑→↓"[at];
+  }
   if (character >= 0xff01 && character <= 0xff5e) return character - 0xff01 + '!';
   if (character == U'│' || character == U'┃' || character == U'║') return '|';
   if (character >= 0x2500 && character <= 0x257f) return '+';

@@ -17,6 +17,11 @@ constexpr bool is_one_of(std::string_view word, const List& list) {
   return std::find(std::begin(list), std::end(list), word) != std::end(list);
 }
 
+// Or the fence of a Markdown block.
+constexpr bool is_comment(std::string_view line) {
+  return line.starts_with('#') || line.starts_with("```");
+}
+
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 

@@ -90,22 +90,22 @@ std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter) {
     const auto filled =
         std::count_if(row.cells.begin(), row.cells.end(),
                       [](const std::string& cell) { return !trimmed(cell).empty(); });
-    const bool comment = filled == 1 && row.cells.front().starts_with('#');
+    const bool comment = filled == 1 && is_comment(row.cells.front());
     if (!row.error.empty() || (filled > 0 && !comment)) return row;
   }
   return std::nullopt;
 }
 
-std::optional<std::size_t> find_column(const CsvCells& header,
-                                       std::span<const std::string_view> names) {
-  for (const std::string_view name : names) {
-    for (std::size_t column = 0; column < header.size(); ++column) {
-      std::string title = lower_case(trimmed(folded(header[column])));
-      std::replace(title.begin(), title.end(), '_', ' ');
-      if (title == name) return column;
-    }
+std::optional<std::size_t> find_column(const CsvCells& header, Label label) {
+  std::optional<std::size_t> best;
+  int best_rank = 0;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    const LabelMatch match = match_label(header[column]);
+    if (match.label != label || (best && match.rank >= best_rank)) continue;
+    best = column;
+    best_rank = match.rank;
   }
-  return std::nullopt;
+  return best;
 }
 
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out) {

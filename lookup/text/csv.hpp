@@ -3,11 +3,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tilebase/lookup/text/labels.hpp"
 #include "tilebase/lookup/text/lines.hpp"
 
 namespace tilebase {
@@ -29,9 +30,8 @@ std::optional<CsvCells> split_csv(std::string_view text, char delimiter);
 // The next row that is neither empty nor a comment. A quoted cell may span lines.
 std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter);
 
-// The first column with one of these names, which are in lower case and in order of preference.
-std::optional<std::size_t> find_column(const CsvCells& header,
-                                       std::span<const std::string_view> names);
+// The column whose title best names that.
+std::optional<std::size_t> find_column(const CsvCells& header, Label label);
 
 // A cell that a spreadsheet would run as a formula gets an apostrophe in front.
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out);

@@ -4,6 +4,7 @@
 
 #include "tilebase/lookup/text/board_reader.hpp"
 #include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/csv.hpp"
 #include "tilebase/lookup/text/records.hpp"
 
 namespace tilebase {
@@ -22,25 +23,6 @@ std::optional<Shape> shape_in(const json& object, std::optional<Shape> given) {
   const bool pair = shape->is_array() && shape->size() == 2;
   return parse_shape(pair ? text_of(shape->front()) + "x" + text_of(shape->back())
                           : text_of(*shape));
-}
-
-void read_object(const std::string& text, std::optional<Shape> shape, Record& record) {
-  const json object = json::parse(text, nullptr, false);
-  if (!object.is_object()) {
-    throw InputError(excerpt(text) +
-                     R"( is not valid JSON; write {"start":[[2,8,3],[1,0,4],[7,6,5]]})");
-  }
-  shape = shape_in(object, shape);
-  for (const char* key : {"start", "board", "initial", "state", "tiles", "puzzle"}) {
-    if (!object.contains(key)) continue;
-    Board start = parse_board(text_of(object[key]), shape);
-    if (object.contains("goal") && !object["goal"].is_null()) {
-      record.goal = parse_goal(text_of(object["goal"]), shape, start.shape());
-    }
-    record.start = std::move(start);
-    return;
-  }
-  throw InputError(R"(the object has no board; give it under "start")");
 }
 
 // Follows the brackets of JSON text, one character at a time.
@@ -64,16 +46,55 @@ class Nesting {
   bool escaped_ = false;
 };
 
+// A Python dict is taken too.
+json parsed(std::string text) {
+  if (json strict = json::parse(text, nullptr, false); strict.is_object()) return strict;
+  for (char& c : text) {
+    const std::size_t at = std::string_view("'()").find(c);
+    if (at != std::string_view::npos) c = "\"[]"[at];
+  }
+  for (std::size_t at = 0; (at = text.find("None", at)) != std::string::npos;) {
+    text.replace(at, 4, "null");
+  }
+  Nesting nesting;  // the brackets are new
+  for (const char c : text) nesting.closes(c);
+  return json::parse(text, nullptr, false);
+}
+
+void read_object(const std::string& text, std::optional<Shape> shape, Record& record) {
+  const json object = parsed(text);
+  if (!object.is_object()) {
+    throw InputError(excerpt(trimmed(text)) +
+                     R"( is not valid JSON; write {"start":[[2,8,3],[1,0,4],[7,6,5]]})");
+  }
+  CsvCells keys;
+  for (const auto& item : object.items()) {
+    if (!item.value().is_null()) keys.push_back(item.key());
+  }
+  const std::optional<std::size_t> start_key = find_column(keys, Label::start);
+  if (!start_key) throw InputError(R"(the object has no board; give it under "start")");
+  shape = shape_in(object, shape);
+  Board start = parse_board(text_of(object[keys[*start_key]]), shape);
+  if (const auto goal_key = find_column(keys, Label::goal)) {
+    record.goal = parse_goal(text_of(object[keys[*goal_key]]), shape, start.shape());
+  }
+  record.start = std::move(start);
+}
+
 }  // namespace
 
 bool JsonRecords::comes_next(LineReader& lines) {
   std::string start;
   for (std::size_t ahead = 0; ahead < 8 && lines.peek(ahead) != nullptr; ++ahead) {
+    if (is_comment(lines.peek(ahead)->text)) continue;
     for (const char c : lines.peek(ahead)->text) {
       if (is_space(c) || (c == '[' && start.empty())) continue;
-      start += c;
-      if (start.size() == 3) return is_letter(c);
-      if (!std::string_view("{\"").starts_with(start)) return false;
+      start += c == '\'' ? '"' : c;
+      // Two letters of a key, since {"x","1",...} is a board.
+      if (start.size() > 2 ? !is_letter(c) : !std::string_view("{\"").starts_with(start)) {
+        return false;
+      }
+      if (start.size() == 4) return true;
     }
   }
   return false;
@@ -97,6 +118,7 @@ void JsonRecords::next_line() {
 
 bool JsonRecords::skip_to_object() {
   for (; lines_.peek() != nullptr; next_line()) {
+    if (is_comment(lines_.peek()->text)) continue;
     column_ = lines_.peek()->text.find_first_not_of(" \t[],", column_);
     if (column_ != std::string::npos || lines_.peek()->too_long) return true;
   }

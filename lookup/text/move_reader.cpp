@@ -69,6 +69,7 @@ void join_diagonal(std::string_view word, std::span<Run> parts, std::vector<Run>
 std::vector<Run> runs_of(std::string_view text, Rules rules) {
   std::vector<Run> runs;
   for (const std::string_view word : words_of(text)) {
+    if (parse_number(word) == runs.size() + 1) continue;  // a numbered list
     const std::size_t first = runs.size();
     for (std::string_view rest = word; !rest.empty();) {
       const std::optional<Direction> direction = take_direction(rest);
@@ -148,14 +149,35 @@ class Replay {
   WrittenAnswer answer_;
 };
 
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  std::string result;
+  std::size_t done = 0;
+  for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos;
+       done = at + from.size()) {
+    result.append(text, done, at - done).append(to);
+  }
+  text = result.append(text, done);
+}
+
+// Removes what people write around moves: "1. move up → 2. move left (2 moves)".
+std::string without_decoration(std::string text) {
+  const std::size_t remark = text.rfind('(');
+  if (remark != std::string::npos && text.find(" move", remark) != std::string::npos) {
+    text.erase(remark);
+  }
+  for (const char* filler : {"->", "moves:", "move ", "then ", "向", "\ufe0f"}) {
+    replace_all(text, filler, " ");
+  }
+  // An arrow is a move only among arrows.
+  const bool spelled = std::any_of(
+      text.begin(), text.end(), [](char c) { return is_letter(c) || c == '\xe4' || c == '\xe5'; });
+  const std::string_view bare = trimmed(text);
+  if (spelled || (!bare.empty() && is_digit(bare.front()))) replace_all(text, "→", " ");
+  return text;
+}
+
 // The boards in the text, however they are separated; none if it is not all boards.
 std::vector<Board> boards_of(std::string text, Shape shape) {
-  for (std::size_t at = 0; (at = text.find("->", at)) != std::string::npos;) {
-    text.replace(at, 2, " ");
-  }
-  for (std::size_t at = 0; (at = text.find("→", at)) != std::string::npos;) {
-    text.replace(at, 3, " ");
-  }
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, ' ');
   std::vector<Board> boards;
@@ -182,9 +204,9 @@ bool claims_unsolvable(std::string_view text) {
   constexpr std::array<std::string_view, 9> phrases{"unsolvable", "not solvable", "no solution",
                                                     "impossible", "unreachable",  "insolvable",
                                                     "无解",       "不可解",       "不可达"};
-  return trimmed(text) == "-1" || std::any_of(phrases.begin(), phrases.end(), [&](auto phrase) {
-           return text.find(phrase) != std::string_view::npos;
-         });
+  return trimmed(text) == "-1" || trimmed(text) == "none" ||
+         std::any_of(phrases.begin(), phrases.end(),
+                     [&](auto phrase) { return text.find(phrase) != std::string_view::npos; });
 }
 
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
@@ -204,7 +226,7 @@ void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) 
 WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
                           Convention convention) {
   if (text.size() > max_record_bytes) throw InputError(record_too_long());
-  const std::string plain = lower_case(folded(text));
+  const std::string plain = without_decoration(lower_case(folded(text)));
   if (claims_unsolvable(plain)) return {true};
   Replay replay(start, rules);
   const std::vector<std::string_view> words = words_of(plain);

@@ -45,6 +45,12 @@ std::vector<Row> without_id(std::vector<Row> rows, std::size_t count) {
   return rows;
 }
 
+// Whether it could as well be the last field that does not belong.
+bool is_board_and_label(std::vector<Row> rows) {
+  rows.back().fields.pop_back();
+  return !rows.back().fields.empty() && looks_like_board(rows);
+}
+
 // Adds a line's tiles to `seen`; false at a word, or at a tile seen before, as when the next board
 // begins.
 bool adds_new_tiles(const RowReader::Entry& entry, std::set<std::string>& seen) {
@@ -54,13 +60,13 @@ bool adds_new_tiles(const RowReader::Entry& entry, std::set<std::string>& seen) 
       if (!(has_digit || cell_value(field.text)) || !seen.insert(field.text).second) return false;
     }
   }
-  return entry.error.empty();
+  return entry.error.empty() && !is_too_long_for_row(entry.rows.front());
 }
 
 }  // namespace
 
 PlainRecords::PlainRecords(LineReader& lines, const ReadOptions& options)
-    : rows_(lines), options_(options) {
+    : rows_(lines, options.pairs), options_(options) {
   if (rows_.peek() == nullptr) return;
   if (options_.form == Form::automatic) options_.form = detect_form();
   if (options_.form == Form::ids) has_ids(lone_number(*rows_.peek()) ? 1 : 0);
@@ -84,8 +90,7 @@ Form PlainRecords::detect_form() {
     if (ahead > first && entry->starts_paragraph && grid_lines(ahead) > 1) return Form::grids;
     const std::size_t fields = entry->rows.empty() ? 0 : entry->rows.front().fields.size();
     rows_only = rows_only && entry->rows.size() == 1 && !looks_like_board(entry->rows) &&
-                fields != 9 && fields != 16 &&
-                (fields > 1 || entry->rows.front().fields.front().text.size() <= 4);
+                fields < 9 && entry->rows.front().fields.front().text.size() <= 4;
   }
   return rows_only ? Form::grids : Form::lines;
 }
@@ -99,7 +104,8 @@ bool PlainRecords::has_ids(std::size_t first) {
       if (entry == nullptr) break;
       if (looks_like_board(entry->rows, options_.shape)) {
         --votes;
-      } else if (looks_like_board(without_id(entry->rows, count), options_.shape)) {
+      } else if (looks_like_board(without_id(entry->rows, count), options_.shape) &&
+                 !is_board_and_label(entry->rows)) {
         ++votes;
       }
     }
@@ -110,7 +116,7 @@ bool PlainRecords::has_ids(std::size_t first) {
   return false;
 }
 
-// "3" or "3 4". The sides are not yet known to be possible.
+// "3", "3 4" or "3x4". The sides are not yet known to be possible.
 std::optional<Shape> PlainRecords::size_at(std::size_t ahead) {
   const RowReader::Entry* entry = rows_.peek(ahead);
   if (entry == nullptr || entry->rows.size() != 1) return std::nullopt;
@@ -119,8 +125,13 @@ std::optional<Shape> PlainRecords::size_at(std::size_t ahead) {
     return Shape{static_cast<int>(*side), static_cast<int>(*side)};
   }
   const std::vector<Field>& fields = entry->rows.front().fields;
-  if (fields.size() != 2) return std::nullopt;
-  const Shape shape{cell_value(fields[0].text).value_or(0), cell_value(fields[1].text).value_or(0)};
+  const std::string text =
+      fields.size() == 2 ? fields[0].text + "x" + fields[1].text : fields[0].text;
+  const std::size_t cross = text.find('x');
+  if (fields.size() > 2 || cross == std::string::npos) return std::nullopt;
+  const Shape shape{cell_value(text.substr(0, cross)).value_or(0),
+                    cell_value(text.substr(cross + 1)).value_or(0)};
+  if (looks_like_board(entry->rows)) return std::nullopt;
   return shape.is_valid() ? std::optional(shape) : std::nullopt;
 }
 
@@ -158,6 +169,7 @@ std::size_t PlainRecords::grid_lines(std::size_t first) {
   for (std::size_t count = 0; count < max_grid_lines && seen.size() <= max_grid_lines; ++count) {
     const RowReader::Entry* entry = rows_.peek(first + count);
     if (entry == nullptr || !adds_new_tiles(*entry, seen)) break;
+    if (count == 1 && lone_number(*top) && entry->rows.front().fields.size() > 3) break;  // a count
     const bool may_end = count > 0 && (count < max_side || rows_.ends_paragraph(first + count));
     if (!may_end || !looks_like_board(rows_of(first, count + 1), shape)) continue;
     best = count + 1;
@@ -188,7 +200,7 @@ std::size_t PlainRecords::broken_grid_lines() {
 // Takes a count and a size, if they come next.
 void PlainRecords::take_size() {
   while (const std::optional<Shape> size = size_at(0)) {
-    const bool lone = rows_.peek()->rows.front().fields.size() == 1;
+    const bool lone = lone_number(*rows_.peek()).has_value();
     const bool at_top = boards_ == 0 && !stated_count_;
     if (options_.form == Form::grids ? grid_lines(0) > 1 : !at_top) break;  // a row, or a bad board
     if (rows_.peek(1) == nullptr || rows_.peek(1)->rows.empty()) break;
@@ -255,7 +267,17 @@ std::optional<Record> PlainRecords::next() {
   if (rows_.peek() == nullptr) return count_mismatch();
   if (boards_ == 0 || options_.form == Form::grids) take_size();
   ++boards_;
-  return take_board();
+  const Label label = options_.pairs ? Label::none : rows_.peek()->label;
+  Record record = take_board();
+  if (label == Label::goal) {
+    return Record{
+        record.line, {}, {}, "this goal has no start; put a board labelled 'start:' before it"};
+  }
+  // Only a labelled start waits to see whether a goal follows.
+  if (label != Label::start || rows_.peek() == nullptr || rows_.peek()->label != Label::goal) {
+    return record;
+  }
+  return paired(std::move(record), take_board());
 }
 
 }  // namespace tilebase

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <utility>
 
 #include "tilebase/lookup/puzzle/board.hpp"
 #include "tilebase/lookup/puzzle/goal.hpp"
@@ -17,6 +17,14 @@ struct Record {
   std::optional<Goal> goal{};
   std::string error{};
 };
+
+// One record from a start's and a goal's; or the first of them that is bad.
+inline Record paired(Record start, Record goal) {
+  if (!start.start) return start;
+  if (!goal.start) return goal;
+  start.goal = std::move(*goal.start);
+  return start;
+}
 
 // Reads the records of one form of file.
 class RecordSource {

@@ -21,7 +21,8 @@ std::string_view with_examples_spelled(std::string_view text) {
 }
 
 bool is_json_object(std::string_view text) {
-  return text.find("\":") != std::string_view::npos || text.find("\" :") != std::string_view::npos;
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  return has("\":") || has("\" :") || has("':");
 }
 
 }  // namespace
@@ -44,11 +45,8 @@ std::optional<Record> RecordReader::next() {
   std::optional<Record> record = source_->next();
   if (!record || !pairs_) return record;
   std::optional<Record> goal = source_->next();
-  if (!record->start) return record;
-  if (!goal) return Record{record->line, {}, {}, "this start has no goal; --pairs needs both"};
-  if (!goal->start) return goal;
-  record->goal = std::move(*goal->start);
-  return record;
+  const Record no_goal{record->line, {}, {}, "this start has no goal; --pairs needs both"};
+  return paired(std::move(*record), goal ? std::move(*goal) : no_goal);
 }
 
 Record parse_record(std::string_view text, std::optional<Shape> shape) {

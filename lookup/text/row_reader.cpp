@@ -37,9 +37,9 @@ std::vector<Row> with_runs_apart(std::vector<Row> rows) {
 }  // namespace
 
 // Each board of a list on one line becomes an entry of its own.
-void RowReader::add(Entry entry, bool bracketed) {
+void RowReader::add(Entry entry, bool may_be_list) {
   const std::vector<Row> listed =
-      bracketed && !entry.rows.empty() ? with_runs_apart(entry.rows) : std::vector<Row>{};
+      may_be_list && !entry.rows.empty() ? with_runs_apart(entry.rows) : std::vector<Row>{};
   const auto height =
       static_cast<std::ptrdiff_t>(listed.empty() ? 0 : rows_per_listed_board(listed));
   if (height == 0) {
@@ -55,6 +55,10 @@ bool RowReader::read_line(bool wait) {
   const Line* line = wait ? lines_.peek() : lines_.peek_arrived(0);
   if (line == nullptr) return false;
   Entry entry{line->number};
+  if (const std::string_view name = leading_name(line->text); !name.empty()) {
+    label_ = match_label(name).label;
+    after_empty_line_ = true;
+  }
   try {
     if (line->too_long) throw InputError(record_too_long());
     entry.rows = tokenize(line->text);
@@ -66,7 +70,8 @@ bool RowReader::read_line(bool wait) {
     if (!entry.rows.empty()) {
       entry.rows.front().after_lone_bracket = std::exchange(after_lone_bracket_, false);
     }
-    add(std::move(entry), line->text.find('[') != std::string::npos);
+    entry.label = std::exchange(label_, Label::none);
+    add(std::move(entry), pairs_ || line->text.find('[') != std::string::npos);
   } else if (line->text.find_first_not_of(" \t,;") == std::string::npos) {
     after_empty_line_ = true;
   } else if (trimmed(line->text) == "[") {

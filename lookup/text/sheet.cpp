@@ -1,7 +1,6 @@
 #include "tilebase/lookup/text/sheet.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "tilebase/lookup/text/board_reader.hpp"
 #include "tilebase/lookup/text/characters.hpp"
@@ -12,12 +11,6 @@ namespace tilebase {
 namespace {
 
 constexpr std::size_t max_lines_above_header = 32;
-
-constexpr std::array<std::string_view, 15> board_names{
-    "board",  "start",  "start state", "start board", "initial", "initial state", "tiles", "state",
-    "puzzle", "boards", "position",    "scramble",    "棋盘",    "初始状态",      "状态"};
-constexpr std::array<std::string_view, 6> goal_column_names{"goal",   "goal state", "goal board",
-                                                            "target", "目标",       "目标状态"};
 
 std::vector<Row> row_of_cells(const CsvCells& cells, std::size_t first, std::size_t count) {
   std::vector<Row> rows(1);
@@ -32,6 +25,14 @@ bool is_title(const std::string& cell) {
   const std::string_view text = trimmed(cell);
   return !text.empty() && (is_letter(text.front()) || !is_ascii(text.front())) &&
          !cell_value(folded(text)) && !is_digit(folded(text).front());
+}
+
+// ",0,1,2,3": no title for the index, and then a number for each cell.
+bool is_pandas_header(const CsvCells& header) {
+  for (std::size_t column = 1; column < header.size(); ++column) {
+    if (header[column] != std::to_string(column - 1)) return false;
+  }
+  return header.size() > 4 && header.front().empty();
 }
 
 // A board or a row of one. No header comes after that.
@@ -76,7 +77,8 @@ std::optional<Sheet::Columns> columns_from_data(const CsvCells& cells, std::opti
 
 std::optional<Sheet::Columns> columns_of(const CsvCells& header, const Line* next, char delimiter,
                                          std::optional<Shape> shape) {
-  if (const auto named = find_column(header, board_names)) return Sheet::Columns{*named};
+  if (is_pandas_header(header)) return Sheet::Columns{1, header.size() - 1};
+  if (const auto named = find_column(header, Label::start)) return Sheet::Columns{*named};
   const auto titles =
       static_cast<std::size_t>(std::count_if(header.begin(), header.end(), is_title));
   if (titles < 2 || 2 * titles <= header.size()) return std::nullopt;
@@ -91,14 +93,14 @@ std::optional<Sheet::Columns> columns_of(const CsvCells& header, const Line* nex
 std::unique_ptr<Sheet> Sheet::open(LineReader& lines, std::optional<Shape> shape) {
   for (std::size_t ahead = 0; ahead < max_lines_above_header; ++ahead) {
     const Line* line = ahead == 0 ? lines.peek() : lines.peek_arrived(ahead);
-    if (line == nullptr || line->too_long || is_data(*line)) break;
+    if (line == nullptr || line->too_long) break;
     const char delimiter = csv_delimiter(line->text);
     CsvCells header = split_csv(line->text, delimiter).value_or(CsvCells{});
-    if (std::none_of(header.begin(), header.end(), is_title)) continue;
+    if (!is_pandas_header(header) && is_data(*line)) break;
     std::optional<Columns> columns =
         columns_of(header, lines.peek_arrived(ahead + 1), delimiter, shape);
     if (!columns) continue;
-    columns->goal = find_column(header, goal_column_names);
+    columns->goal = find_column(header, Label::goal);
     lines.drop(ahead + 1);
     return std::make_unique<Sheet>(lines, shape, delimiter, std::move(header), *columns);
   }

@@ -36,17 +36,12 @@ bool is_border(std::string_view line) {
   return strokes >= 3 && line.find_first_not_of("-+=|: \t") == std::string_view::npos;
 }
 
-// Drops comments, and the code around an array: `int a[3][3] =`, `start:`, `dtype=uint8`.
+// Drops comments, and the code around an array: `int a[3][3] =`, `start:`, `.reshape(3, 3)`.
 std::string_view without_code(std::string_view line) {
-  line = line.substr(0, std::min(line.find('#'), line.find("//")));
-  if (is_border(line)) return {};
-  const std::size_t sign = line.find_first_of("=:");
-  const std::string_view name = trimmed(line.substr(0, sign));
-  if (sign != std::string_view::npos && !name.empty() && is_letter(name.front()) &&
-      name.find_first_of(",(") == std::string_view::npos) {
-    line.remove_prefix(sign + 1);
-  }
-  return line;
+  line = line.substr(0, std::min({line.find('#'), line.find("//"), line.find(".reshape(")}));
+  if (is_border(line) || is_comment(line)) return {};
+  const std::string_view name = leading_name(line);
+  return name.empty() ? line : line.substr(line.find_first_of("=:") + 1);
 }
 
 // A semicolon ends a row if something else separates the cells.
@@ -91,8 +86,9 @@ class RowBuilder {
 };
 
 bool is_code(std::string_view word, std::string_view rest) {
-  const bool call = is_letter(word.front()) && rest.starts_with('(');
-  return call || word.starts_with("dtype=");
+  const bool call = is_letter(word.front()) && word.size() > 1 &&
+                    (rest.starts_with('(') || rest.starts_with('['));
+  return call || word == "new" || word == "->" || word == "→" || word.starts_with("dtype=");
 }
 
 void split(std::string_view line, std::vector<Row>& rows) {
@@ -129,6 +125,14 @@ void split(std::string_view line, std::vector<Row>& rows) {
 }
 
 }  // namespace
+
+std::string_view leading_name(std::string_view line) {
+  const std::size_t sign = line.find_first_of("=:");
+  if (sign == std::string_view::npos) return {};
+  const std::string_view name = trimmed(line.substr(0, sign));
+  const bool word = !name.empty() && (is_letter(name.front()) || !is_ascii(name.front()));
+  return word && name.find_first_of(",(") == std::string_view::npos ? name : std::string_view();
+}
 
 void throw_nested_too_deep() {
   throw InputError("brackets nest deeper than the limit of " + std::to_string(max_nesting) +

@@ -22,6 +22,9 @@ struct Row {
   bool after_lone_bracket = false;  // pretty-printed JSON opens a row so, with a cell a line
 };
 
+// What stands before a colon or an equals sign, if it is a name: "Goal" in "Goal: 123804765".
+std::string_view leading_name(std::string_view line);
+
 [[noreturn]] void throw_nested_too_deep();
 
 // An empty line, a comment and the border of a box have no rows. Throws InputError if brackets nest

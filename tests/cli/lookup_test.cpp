@@ -119,6 +119,12 @@ TEST_CASE("a pipe that stays open gets each answer as its board arrives", "[cli]
     }
     CHECK(lookup.finish().code == 0);
   }
+  for (const std::string first : {"2", "123", "1234567", "oops"}) {
+    CAPTURE(first);
+    Process lookup("exec tilebase-lookup --distance", folder.path());
+    lookup.type(first + "\n123456708\n");
+    CHECK(lookup.read_until("1\n").ends_with("1\n"));
+  }
   for (const std::string bad : {"oops", "1", "12", "1 2 3 4 5 6 7 8 8"}) {
     CAPTURE(bad);
     Process lookup("exec tilebase-lookup --input lines --distance", folder.path());

@@ -15,9 +15,28 @@ Grade graded(const std::string& answer, const std::string& goal = "b", Rules rul
 }  // namespace
 
 TEST_CASE("a right answer is optimal in every notation", "[grade]") {
-  for (const char* answer : {"ULDR", "uldr", "U L D R", "U,L,D,R", "U-L-D-R", "U -> L -> D -> R",
-                             "['Up','Left','Down','Right']", "up left down right", "上左下右",
-                             "上、左、下、右", "↑←↓→", "ＵＬＤＲ", "8 2 1 8", "8218", "[8,2,1,8]",
+  for (const char* answer : {"ULDR",
+                             "uldr",
+                             "U L D R",
+                             "U,L,D,R",
+                             "U-L-D-R",
+                             "U → L → D → R",
+                             "8→2→1→8",
+                             "1. Up 2. Left 3. Down 4. Right",
+                             "ULDR (4 moves)",
+                             "move up, move left, then move down, move right",
+                             "向上,向左,向下,向右",
+                             "⬆️⬅️⬇️➡️",
+                             "U -> L -> D -> R",
+                             "['Up','Left','Down','Right']",
+                             "up left down right",
+                             "上左下右",
+                             "上、左、下、右",
+                             "↑←↓→",
+                             "ＵＬＤＲ",
+                             "8 2 1 8",
+                             "8218",
+                             "[8,2,1,8]",
                              "283104765 203184765 023184765 123084765 123804765",
                              "2x3184765,x23184765,123x84765,1238x4765",
                              "2 0 3\n1 8 4\n7 6 5\n\n0 2 3\n1 8 4\n7 6 5\n\n1 2 3\n0 8 4\n7 6 "
@@ -52,7 +71,7 @@ TEST_CASE("a claim of unsolvable is graded", "[grade]") {
     CHECK(graded(claim).verdict == Verdict::not_solved);
     CHECK(graded(claim, "123456780").verdict == Verdict::optimal);
   }
-  CHECK(has(graded("ULDR", "123456780").explanation, "unsolvable"));
+  CHECK(has(graded("ULDR", "123456780").explanation, "--goal spiral; the board is unsolvable"));
 }
 
 TEST_CASE("the other convention is pointed out, and does not pass", "[grade]") {

@@ -77,6 +77,11 @@ TEST_CASE("the forms of one board", "[text]") {
                            "np.array([[2,8,3],[1,0,4],[7,6,5]], dtype=np.int64)",
                            "start = (2,8,3,1,0,4,7,6,5)",
                            "Start: 283104765",
+                           "283104765.0",
+                           "3x3\n2 8 3\n1 0 4\n7 6 5",
+                           "new int[][]{{2,8,3},{1,0,4},{7,6,5}}",
+                           "np.array([2,8,3,1,0,4,7,6,5]).reshape(3,3)",
+                           "```\n283104765\n```",
                            "2 8 3\n1   4\n7 6 5",
                            "283\n1 4\n765",
                            "|2|8|3|\n|1| |4|\n|7|6|5|",
@@ -134,6 +139,9 @@ TEST_CASE("bad text names its fault", "[text]") {
   CHECK(has(fault("1 2 3 4 5 6 7 8.5 0"), "'8.5' is not a tile"));
   CHECK(has(fault("123/450", Shape{3, 2}), "3 rows x 2 columns are expected"));
   CHECK(has(fault(""), "no board"));
+  CHECK(has(fault("1 2 3\n4 5 6"), "the blank is missing"));
+  CHECK(has(fault("8.67254E+08"), "format the column as text"));
+  CHECK(has(fault("283104765 123804765"), "--pairs"));
   CHECK(has(fault("1 2 3 \xff\x1b"), "'\xef\xbf\xbd?'"));
 }
 
@@ -149,8 +157,7 @@ TEST_CASE("any board, printed in any form, reads back the same", "[text]") {
   for_seeds(1500, [](std::mt19937_64& random) {
     const int most = random() % 2 == 0 ? 4 : 12;
     const Board board = random_board({between(2, most, random), between(2, most, random)}, random);
-    const std::array<std::string, 9> blanks{
-        "0", "x", "X", ".", "_", "__", "*", "-1", std::to_string(board.shape().cells())};
+    const std::array<std::string, 9> blanks{"0", "x", "X", ".", "_", "__", "*", "-1", "None"};
     const std::string text =
         printed(board, prints[random() % prints.size()], blanks[random() % blanks.size()]);
     CAPTURE(text);

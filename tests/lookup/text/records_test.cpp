@@ -45,6 +45,8 @@ const std::vector<std::string>& files_of_two_boards() {
       "1: 283104765\n2: 012345678\n",
       "ann,283104765\nbob,012345678\n",
       "board\n283104765\n012345678\n",
+      ",0,1,2,3,4,5,6,7,8\n0,2,8,3,1,0,4,7,6,5\n1,0,1,2,3,4,5,6,7,8\n",
+      "# JSON\n{\"start\":283104765}\n# Python\n{'Board': (None,1,2,3,4,5,6,7,8)}\n",
       "board\n2,8,3,1,0,4,7,6,5\n\"0,1,2,3,4,5,6,7,8\"\n",
       "id\ttiles\tlength\n1\t2 8 3 1 0 4 7 6 5\t4\n2\t0 1 2 3 4 5 6 7 8\t22\n",
       "Week 3 boards;;\n;;\nName;Board;Note\nAnn;283104765;\"a;b\"\n;;\nBob;\"0 1 2\n3 4 5\n6 7 "
@@ -106,6 +108,8 @@ TEST_CASE("reading goes on past a bad record", "[text]") {
   CHECK(read_all("oops\n283104765\n28310476\n12\n283104765\n") == "!1 283104765 !3 !4 283104765");
   CHECK(read_all("2,8,3,1,0,4,7,6,5\nboard\n283104765\n") == "283104765 !2 283104765");
   CHECK(read_all("1 2 3 4\n5 5 7 8\n9 10 11 12\n13 14 15 0\n") == "!1");
+  CHECK(read_all("283104765 123804765\n123456708,1\n123456078,2\n") == "!1 !2 !3");
+  CHECK(read_all("1 2 3 4 5 6 7 0 8 1\n1 2 3 4 5 0 7 8 6 1\n") == "!1 !2");
   CHECK(read_all("1234560\n283104765\n") == "!1 283104765");
   CHECK(read_all("1 2 3 4 5 0\n1 2 3 4 0 5\n") == "!1 !2");
   CHECK(read_all("1 2 3\n4 5 0\n7 8 5\n\n2 8 3\n1 0 4\n7 6 5\n") == "!1 283104765");
@@ -124,6 +128,13 @@ TEST_CASE("reading goes on past a bad record", "[text]") {
 
 TEST_CASE("a record may bring its own goal", "[text]") {
   CHECK(read_all("1\n2831X4765\n1238X4765\n", {.pairs = true}) == "283104765>123804765");
+  for (const char* labelled :
+       {"Start:\n2 8 3\n1 0 4\n7 6 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\n",
+        "start = 283104765\ngoal_state = 123804765\n", "start,end\n283104765,123804765\n",
+        R"({"initial":"283104765","Target":"123804765"})"}) {
+    CHECK(read_all(labelled) == "283104765>123804765");
+  }
+  CHECK(read_all("283104765 -> 123804765\n", {.pairs = true}) == "283104765>123804765");
   CHECK(read_all("283104765\nbad\n283104765\n", {.pairs = true}) == "!2 !3");
   CHECK(read_all("board,goal\n283104765,spiral\n283104765,\n") == "283104765>123804765 283104765");
   CHECK(read_all(R"({"shape":[2,3],"start":[1,2,3,4,0,5],"goal":[1,2,3,4,5,0]})") ==
