@@ -7,7 +7,9 @@ add_library(tilebase::gen ALIAS tilebase_gen)
 target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
 target_link_libraries(tilebase_gen PUBLIC tilebase::lookup PRIVATE TBB::tbb)
 
-add_library(tilebase_gen_cli STATIC cli/depth_output.cpp cli/watch.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "_main[.]cpp$")
+add_library(tilebase_gen_cli STATIC ${cli_sources})
 target_link_libraries(tilebase_gen_cli PUBLIC tilebase::gen tilebase_cli)
 
 foreach(program gen stats)
