@@ -1,0 +1,154 @@
+#include "tilebase/lookup/solve/rotate/beam.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <random>
+#include <utility>
+
+namespace tilebase::rotation {
+namespace {
+
+constexpr int remembered_depths = 16;
+
+}  // namespace
+
+Beam::Beam(Tray& tray, int width)
+    : tray_(tray),
+      width_(width),
+      gauge_(tray),
+      codes_(tray.size()),
+      seen_(std::bit_ceil(static_cast<std::size_t>(remembered_depths) * width + 1024)) {
+  std::generate(codes_.begin(), codes_.end(), std::mt19937_64());
+  restart();
+}
+
+void Beam::restart() {
+  const auto blank = static_cast<Cell>(tray_.blank());
+  // Hashes count from here, so a fresh start sets them apart from all that were seen.
+  const std::uint64_t hash = nodes_.empty() ? 0 : nodes_.front().hash * codes_.front() + 1;
+  nodes_.assign(1, {hash, gauge_.measure(), 0, blank, 0});
+  walk_.assign(1, blank);
+  stop_ = 0;
+  best_ = 0;
+  count_placed();
+}
+
+bool Beam::advance(int pressure) {
+  children_.clear();
+  scores_.clear();
+  const int target = tray_.next_line()[placed_];
+  for (const Node& node : nodes_) {
+    walk_to(node.stop);
+    if (&node == &nodes_[best_]) count_placed();
+    expand(node, pressure, target);
+  }
+  return keep_children(cutoff());
+}
+
+void Beam::close_line() {
+  const std::uint64_t best = nodes_[best_].hash;
+  std::erase_if(nodes_, [](const Node& node) { return node.disorder.line != 0; });
+  tray_.close_next_line();
+  gauge_.watch_next_line();
+  for (std::size_t index = nodes_.size(); index-- > 0;) {
+    walk_to(nodes_[index].stop);
+    nodes_[index].disorder.line = gauge_.measure_line();
+    if (nodes_[index].hash != best) continue;
+    best_ = index;
+    count_placed();
+  }
+}
+
+void Beam::walk_to(int stop) {
+  while (stop_ < stop) tray_.step_to(walk_[++stop_]);
+  while (stop_ > stop) tray_.step_to(walk_[--stop_]);
+}
+
+void Beam::count_placed() {
+  const Line line = tray_.next_line();
+  placed_ = 0;
+  while (placed_ < line.length - 1 && tray_.is_home(line[placed_])) ++placed_;
+}
+
+void Beam::expand(const Node& parent, int pressure, int target) {
+  const bool multi = tray_.rules() == Rules::multi;
+  for (const int step : tray_.steps()) {
+    if (step == -parent.step || (multi && step == parent.step)) continue;
+    Node child = parent;
+    child.step = static_cast<Cell>(step);
+    int target_cell = tray_.cell_of(target);
+    for (int cell = parent.blank + step; tray_.is_open(cell); cell += step) {
+      const int tile = tray_.tile_at(cell);
+      child.disorder = gauge_.after(child.disorder, cell, child.blank);
+      child.hash += std::rotl(codes_[tile], 32) * (codes_[child.blank] - codes_[cell]);
+      if (tile == target) target_cell = child.blank;
+      child.blank = static_cast<Cell>(cell);
+      const std::int64_t urgent = child.disorder.line + tray_.distance(cell, target_cell);
+      const std::int64_t score =
+          child.disorder.whole == 0 ? 0 : child.disorder.whole + pressure * urgent;
+      // The hash breaks ties, which the order of the walk would give to close relatives.
+      scores_.push_back(score << 16 | static_cast<std::int64_t>(child.hash >> 48));
+      children_.push_back(child);
+      if (!multi) break;
+    }
+  }
+}
+
+// The score that about `width_` children reach, judged from a sample.
+std::int64_t Beam::cutoff() {
+  if (std::ssize(scores_) <= width_) return std::numeric_limits<std::int64_t>::max();
+  const std::size_t every = (width_ / 256) | 1;
+  sample_.clear();
+  for (std::size_t index = 0; index < scores_.size(); index += every) {
+    sample_.push_back(scores_[index]);
+  }
+  const auto last = sample_.begin() + static_cast<std::ptrdiff_t>((width_ - 1) / every);
+  std::nth_element(sample_.begin(), last, sample_.end());
+  return *last;
+}
+
+// The tray is at the far end of the walk, so the next one runs back along it. It turns aside for
+// each child that is kept, and leaves out every branch that has none.
+bool Beam::keep_children(std::int64_t limit) {
+  std::size_t kept = 0;
+  std::size_t best = 0;
+  for (std::size_t index = 0; index < children_.size(); ++index) {
+    if (scores_[index] > limit || !is_new(children_[index].hash)) continue;
+    scores_[kept] = scores_[index];
+    children_[kept] = children_[index];
+    if (scores_[kept] < scores_[best]) best = kept;
+    ++kept;
+  }
+  if (kept == 0) return false;
+  best_ = kept - 1 - best;
+  nodes_.assign(children_.rend() - static_cast<std::ptrdiff_t>(kept), children_.rend());
+
+  next_walk_.assign(1, walk_[stop_]);
+  std::size_t fixed = 1;
+  const auto go = [&](int cell) {
+    if (next_walk_.size() > fixed && next_walk_.end()[-2] == cell) {
+      next_walk_.pop_back();
+    } else {
+      next_walk_.push_back(static_cast<Cell>(cell));
+    }
+  };
+  for (Node& node : nodes_) {
+    while (stop_ > node.stop) go(walk_[--stop_]);
+    while (next_walk_.back() != node.blank) go(next_walk_.back() + node.step);
+    fixed = next_walk_.size();
+    node.stop = static_cast<std::int32_t>(fixed - 1);
+    while (next_walk_.back() != walk_[stop_]) go(next_walk_.back() - node.step);
+  }
+  walk_.swap(next_walk_);
+  stop_ = 0;
+  return true;
+}
+
+bool Beam::is_new(std::uint64_t hash) {
+  std::uint32_t& slot = seen_[(hash >> 24) & (seen_.size() - 1)];
+  const auto mark = static_cast<std::uint32_t>(hash);
+  return std::exchange(slot, mark) != mark;
+}
+
+}  // namespace tilebase::rotation

@@ -1,0 +1,31 @@
+// Puts tiles home one at a time, as people do: the blank circles a tile to move it a step.
+#pragma once
+
+#include <vector>
+
+#include "tilebase/lookup/solve/rotate/tray.hpp"
+
+namespace tilebase::rotation {
+
+class Placer {
+ public:
+  explicit Placer(Tray& tray) : tray_(tray), toward_(tray.size()) {}
+
+  // Places at least the first `count` tiles of the tray's next line, and leaves the line open.
+  void place(int count);
+
+  // Places and closes lines until no more than so many cells are open, which must be 4 or more.
+  void shrink_to(int cells);
+
+ private:
+  void place_last_two(const Line& line);
+  void bring(int tile, int target);
+  void move_blank(int target);
+  void detour(int target);
+
+  Tray& tray_;
+  std::vector<Cell> toward_;  // within a detour, each reached cell's next; otherwise 0
+  std::vector<Cell> reached_;
+};
+
+}  // namespace tilebase::rotation

@@ -1,0 +1,23 @@
+// One pass of the beam over a tray, from the start to the last few cells.
+//
+// Left alone, a beam brings every tile near its home and then stalls. Whenever it does, the next
+// outer line is given more weight, until that line is in place and can be closed.
+#pragma once
+
+#include <cstdint>
+
+#include "tilebase/lookup/solve/deadline.hpp"
+#include "tilebase/lookup/solve/rotate/tray.hpp"
+
+namespace tilebase::rotation {
+
+struct Pass {
+  int width = 0;
+  std::int64_t most_moves = 0;  // it gives up after so many
+  int finish_cells = 0;         // it stops once no more than so many are open
+};
+
+// Leaves the tray on the best board that it reached, however it ends.
+void steer(Tray& tray, const Pass& pass, const Deadline& deadline);
+
+}  // namespace tilebase::rotation
