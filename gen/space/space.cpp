@@ -63,4 +63,35 @@ Space whole_space(const Puzzle& puzzle) {
   return space;
 }
 
+Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking& ranking) {
+  const int tiles = ranking.tiles();
+  Space space(tiles, 2 * ranking.zone_of(pattern, puzzle.goal_blank));
+  // Millions of edges share these few. A tile passes less than a row of others.
+  std::vector<std::uint32_t> reordering_of(static_cast<std::size_t>(tiles) * tiles,
+                                           space.intern({}));
+  for (int from = 0; from < tiles; ++from) {
+    for (int to = 0; to < tiles; ++to) {
+      if (to == from || std::abs(to - from) >= puzzle.shape.cols) continue;
+      reordering_of[from * tiles + to] = space.intern({{from, to}});
+    }
+  }
+  std::vector<Edge> from_even;
+  for (const PatternRanking::Zone zone : ranking.zones()) {
+    from_even.clear();
+    ranking.for_moves(zone, [&](int from, int to) {
+      const CellSet others = zone.taken ^ only_cell(from);
+      const int leaves = count_of(others & cells_before(from));
+      const int enters = count_of(others & cells_before(to));
+      from_even.push_back(
+          {2 * ranking.zone_of(others | only_cell(to), from) + (leaves + enters) % 2,
+           reordering_of[leaves * tiles + enters]});
+    });
+    for (const std::uint32_t odd : {0, 1}) {
+      space.add_layout(odd == 1);
+      for (const Edge edge : from_even) space.add_edge(edge.neighbour ^ odd, edge.reordering);
+    }
+  }
+  return space;
+}
+
 }  // namespace tilebase

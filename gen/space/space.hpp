@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "tilebase/lookup/puzzle/pattern_rank.hpp"
 #include "tilebase/lookup/puzzle/rank.hpp"
 
 namespace tilebase {
@@ -62,5 +63,8 @@ class Space {
 
 // The space of a whole puzzle. Layouts are numbered as by Ranking, and edges as by legal_moves.
 Space whole_space(const Puzzle& puzzle);
+
+// The space of a pattern. Layouts are numbered as by the ranking, which must be of its size.
+Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking& ranking);
 
 }  // namespace tilebase

@@ -18,6 +18,10 @@ std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job);
 Header generate_table(const Puzzle& puzzle, Layout layout, const std::filesystem::path& path,
                       Job& job);
 
+// The same for one pattern of the puzzle. Its layout is compact.
+Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const std::filesystem::path& path,
+                        Job& job);
+
 // The bytes that the file would have.
 Bytes generate_in_memory(const Puzzle& puzzle, Layout layout, Job& job);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tilebase/lookup/solve/descent.hpp"
+#include "tilebase/lookup/table/pattern_table.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
 
 namespace tilebase {
@@ -18,19 +19,21 @@ namespace {
 
 constexpr std::uint64_t states_per_task = 1 << 16;
 
-// The puzzle's graph, one state at a time.
-class Graph {
+// A whole puzzle's graph, one state at a time.
+class WholeGraph {
  public:
-  explicit Graph(const TableFile& file)
-      : file_(file), puzzle_(file.header().puzzle), ranking_(puzzle_) {
+  explicit WholeGraph(const Table& table)
+      : puzzle_(table.header().puzzle),
+        ranking_(puzzle_),
+        descent_({std::shared_ptr<void>(), &table}, puzzle_.goal()) {
     for (int cell = 0; cell < puzzle_.shape.cells(); ++cell) {
       moves_.push_back(legal_moves(puzzle_.shape, cell, puzzle_.rules));
     }
-    goal_ = ranking_.rank(pack(puzzle_.goal()));
   }
 
-  Rank goal() const { return goal_; }
-  Board board(Rank rank) const { return unpack(ranking_.unrank(rank), puzzle_.shape); }
+  Rank goal() const { return ranking_.rank(pack(puzzle_.goal())); }
+  std::string name(Rank rank) const { return to_string(board(rank)); }
+  int claimed_distance(Rank rank) const { return descent_.distance(board(rank)).value(); }
 
   // In the order of legal_moves.
   template <class Visit>
@@ -41,12 +44,57 @@ class Graph {
     }
   }
 
+ private:
+  Board board(Rank rank) const { return unpack(ranking_.unrank(rank), puzzle_.shape); }
+
+  Puzzle puzzle_;
+  Ranking ranking_;
+  Descent descent_;
+  std::vector<std::vector<Move>> moves_;
+};
+
+// The same for a pattern.
+class PatternGraph {
+ public:
+  explicit PatternGraph(const Table& table)
+      : table_(table), ranking_(table.header().puzzle.shape, count_of(table.header().pattern)) {
+    require_ranked_by(table.file(), ranking_);
+  }
+
+  Rank goal() const {
+    return ranking_.rank(pattern_goal(table_.header().puzzle, table_.header().pattern));
+  }
+  static std::string name(Rank /*rank*/) { return "a state"; }
+  int claimed_distance(Rank rank) const {
+    return pattern_distance(table_.file(), ranking_, ranking_.unrank(rank),
+                            [&](Rank at) { return table_.code(at); });
+  }
+
+  template <class Visit>
+  void for_neighbours(Rank rank, const Visit& visit) const {
+    ranking_.for_neighbours(ranking_.unrank(rank),
+                            [&](PatternState neighbour) { visit(ranking_.rank(neighbour)); });
+  }
+
+ private:
+  const Table& table_;
+  PatternRanking ranking_;
+};
+
+// A graph, with the table that is on trial.
+template <class Moves>
+class Graph : public Moves {
+ public:
+  explicit Graph(const Table& table) : Moves(table), file_(table.file()), goal_(Moves::goal()) {}
+
+  Rank goal() const { return goal_; }
+
   [[noreturn]] void reject(const std::string& fault) const {
     throw TableError(file_.name() + " is wrong: " + fault + "; make it again with tilebase-gen");
   }
 
   [[noreturn]] void reject(const char* entry, Rank rank) const {
-    reject(std::string("the ") + entry + " of " + to_string(board(rank)) + " (rank " +
+    reject(std::string("the ") + entry + " of " + Moves::name(rank) + " (rank " +
            std::to_string(rank) + ") cannot be right");
   }
 
@@ -56,17 +104,23 @@ class Graph {
 
  private:
   const TableFile& file_;
-  Puzzle puzzle_;
-  Ranking ranking_;
-  std::vector<std::vector<Move>> moves_;
-  Rank goal_ = 0;
+  Rank goal_;
 };
+
+template <class Use>
+void with_graph(const Table& table, const Use& use) {
+  if (table.header().pattern == 0) {
+    use(Graph<WholeGraph>(table));
+  } else {
+    use(Graph<PatternGraph>(table));
+  }
+}
 
 // Only the goal is at 0, no neighbour differs by more than one, and every other state has a
 // neighbour at one less. The second makes each distance a lower bound, and the third an upper one.
 // Returns the state's true parent set.
 template <class DistanceOf>
-unsigned check_local_rules(const Graph& graph, Rank rank, const DistanceOf& distance_of) {
+unsigned check_local_rules(const auto& graph, Rank rank, const DistanceOf& distance_of) {
   const int own = distance_of(rank);
   unsigned parents = 0;
   unsigned bit = 1;
@@ -81,7 +135,7 @@ unsigned check_local_rules(const Graph& graph, Rank rank, const DistanceOf& dist
   return parents;
 }
 
-void prove_full(const Graph& graph, const PlainTable& plain, Job& job) {
+void prove_full(const Graph<WholeGraph>& graph, const PlainTable& plain, Job& job) {
   const Bytes& distances = plain[0];
   const Rank states = distances.size();
   using Counts = std::array<std::uint64_t, max_table_depth + 1>;
@@ -112,7 +166,7 @@ void prove_full(const Graph& graph, const PlainTable& plain, Job& job) {
 
 // Local rules cannot prove distances that are known only modulo 3 or 4, so this finds the true ones
 // by a plain search from the goal.
-void prove_compact(const Graph& graph, const Header& header, const Bytes& codes, Job& job) {
+void prove_compact(const auto& graph, const Header& header, const Bytes& codes, Job& job) {
   using Set = std::vector<std::atomic<std::uint64_t>>;
   const std::size_t words = (header.states + 63) / 64;
   std::vector<std::uint64_t> seen(words);
@@ -155,28 +209,10 @@ void prove_compact(const Graph& graph, const Header& header, const Bytes& codes,
   graph.require_counts(counts);
 }
 
-}  // namespace
-
-std::uint64_t proof_memory(const Header& header) {
-  const int sets = header.layout == Layout::compact ? 3 : 0;
-  return header.states * (header.entry_bits() + sets) / 8 + header.blocks() * 8;
-}
-
-void prove(const TableFile& file, const PlainTable& plain, Job& job) {
-  const Graph graph(file);
-  if (file.header().layout == Layout::full) {
-    prove_full(graph, plain, job);
-  } else {
-    prove_compact(graph, file.header(), plain[0], job);
-  }
-}
-
-void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed, Job& job) {
+void check_states(const auto& graph, const Table& table, std::uint64_t samples, std::uint64_t seed,
+                  Job& job) {
   const Header& header = table.header();
-  const Graph graph(table.file());
-  const std::shared_ptr<const Table> borrowed(std::shared_ptr<void>(), &table);
-  const Descent descent(borrowed, header.puzzle.goal());
-  const auto distance_of = [&](Rank rank) { return descent.distance(graph.board(rank)).value(); };
+  const auto distance_of = [&](Rank rank) { return graph.claimed_distance(rank); };
   constexpr std::uint64_t batch = 64;
   const auto end_of = [&](std::uint64_t item) { return std::min(samples, (item + 1) * batch); };
   const auto check = [&](std::uint64_t item, std::size_t /*slot*/) {
@@ -193,6 +229,26 @@ void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed,
   job.in_order((samples + batch - 1) / batch, check, [&](std::uint64_t item, std::size_t) {
     job.report("sample", end_of(item), samples);
   });
+}
+
+}  // namespace
+
+std::uint64_t proof_memory(const Header& header) {
+  const int sets = header.layout == Layout::compact ? 3 : 0;
+  return header.states * (header.entry_bits() + sets) / 8 + header.blocks() * 8;
+}
+
+void prove(const Table& table, const PlainTable& plain, Job& job) {
+  if (table.header().layout == Layout::full) {
+    prove_full(Graph<WholeGraph>(table), plain, job);
+    return;
+  }
+  with_graph(table,
+             [&](const auto& graph) { prove_compact(graph, table.header(), plain[0], job); });
+}
+
+void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed, Job& job) {
+  with_graph(table, [&](const auto& graph) { check_states(graph, table, samples, seed, job); });
 }
 
 }  // namespace tilebase

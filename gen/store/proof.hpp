@@ -17,7 +17,7 @@ using PlainTable = std::array<Bytes, 2>;
 std::uint64_t proof_memory(const Header& header);
 
 // Proves every distance, parent set and count.
-void prove(const TableFile& file, const PlainTable& plain, Job& job);
+void prove(const Table& table, const PlainTable& plain, Job& job);
 
 // Applies the local rules at some states. This is evidence, not proof.
 void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed, Job& job);

@@ -58,7 +58,7 @@ Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
     }
   }
   const PlainTable plain = check_bytes(table.file(), rigour == Rigour::proof, job);
-  if (rigour == Rigour::proof) prove(table.file(), plain, job);
+  if (rigour == Rigour::proof) prove(table, plain, job);
   if (rigour == Rigour::sample) check_sample(table, options.samples, options.seed, job);
   return rigour;
 }

@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cstring>
 
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/characters.hpp"
@@ -37,6 +38,13 @@ std::vector<std::string> take_options(const CLI::App& app, std::span<char*> argu
       options.push_back(argument);
       const CLI::Option* option = app.get_option_no_throw(argument);
       if (option == nullptr || option->get_items_expected_min() == 0) continue;
+      // An optional value is a list of some kind, and so is told from a word by its separators.
+      if (option->get_type_name().starts_with('[') &&
+          (at + 1 == arguments.size() || is_option(arguments[at + 1]) ||
+           std::strpbrk(arguments[at + 1], "/-+,") == nullptr)) {
+        options.emplace_back();
+        continue;
+      }
       if (++at == arguments.size() || *arguments[at] == '\0' || is_option(arguments[at])) {
         throw InputError(argument + " needs a value; see --help");
       }

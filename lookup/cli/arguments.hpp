@@ -18,7 +18,8 @@ namespace tilebase::cli {
 
 struct Option {
   std::string_view names;  // "--output,-o"
-  std::string_view value;  // its placeholder in the help; empty for a flag
+  std::string_view
+      value;  // its placeholder in the help: empty for a flag, [IN BRACKETS] if optional
   std::string_view help;
 };
 

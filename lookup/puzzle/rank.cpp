@@ -62,22 +62,29 @@ Ranking::Order Ranking::order_of_other(PackedBoard board) const {
 
 PackedBoard Ranking::unrank(Rank rank) const {
   const int layout = static_cast<int>(rank / plane_);
-  Rank index = rank % plane_;
-  std::uint64_t sum = is_odd(layout) ? 1 : 0;
-  std::uint64_t unused = 0xfedcba987654321;
-  PackedBoard board{0, blank_of(layout)};
-  for (int place = 0; place < tiles_; ++place) {
+  const int blank = blank_of(layout);
+  const std::uint64_t ones = 0x1111111111111111U >> 4 * (max_ranked_cells - tiles_);
+  const std::uint64_t order = unrank_order(rank % plane_, is_odd(layout), tiles_) + ones;
+  const std::uint64_t before_blank = (std::uint64_t{1} << 4 * blank) - 1;
+  return {(order & before_blank) | (order & ~before_blank) << 4, blank};
+}
+
+std::uint64_t unrank_order(Rank index, bool odd, int tiles) {
+  std::uint64_t sum = odd ? 1 : 0;
+  std::uint64_t unused = 0xedcba9876543210;
+  std::uint64_t order = 0;
+  for (int place = 0; place < tiles; ++place) {
     std::uint64_t digit = sum % 2;  // what the parity leaves for the last two places
-    if (const Rank worth = weight[tiles_ - 1 - place]; worth != 0) {
+    if (const Rank worth = digit_worth[tiles - 1 - place]; worth != 0) {
       digit = index / worth;
       index %= worth;
     }
     sum += digit;
     const std::uint64_t below = (std::uint64_t{1} << 4 * digit) - 1;
-    board.cells |= (unused >> 4 * digit & 15) << 4 * (place < board.blank ? place : place + 1);
+    order |= (unused >> 4 * digit & 15) << 4 * place;
     unused = (unused & below) | (unused >> 4 & ~below);
   }
-  return board;
+  return order;
 }
 
 }  // namespace tilebase

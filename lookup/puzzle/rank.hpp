@@ -32,6 +32,16 @@ constexpr std::uint64_t factorial(int count) {
 // The orders of that many tiles, at least two, that have one parity.
 constexpr std::uint64_t plane_size(int tiles) { return factorial(tiles) / 2; }
 
+// What a Lehmer digit adds to the index in a plane, by the number of tiles after it.
+inline constexpr std::array<Rank, max_ranked_cells> digit_worth = [] {
+  std::array<Rank, max_ranked_cells> worths{};
+  for (int after = 0; after < max_ranked_cells; ++after) worths[after] = factorial(after) / 2;
+  return worths;
+}();
+
+// The order at that index of a plane: tiles from 0, four bits each, the first lowest.
+std::uint64_t unrank_order(Rank index, bool odd, int tiles);
+
 // A board of at most max_ranked_cells, four bits a cell, for the hot loops.
 struct PackedBoard {
   std::uint64_t cells = 0;
@@ -107,7 +117,7 @@ class Ranking {
       const std::uint64_t tile = order >> 4 * place & 15;
       const std::uint64_t digit = smaller >> 4 * tile & 15;
       smaller -= above[tile];
-      index += digit * weight[Tiles - 1 - place];
+      index += digit * digit_worth[Tiles - 1 - place];
       sum += digit;
     }
     return {index, sum % 2 == 1};
@@ -120,13 +130,6 @@ class Ranking {
   }
 
   Order order_of_other(PackedBoard board) const;
-
-  // What a digit is worth, by the number of tiles after it.
-  static constexpr std::array<Rank, max_ranked_cells> weight = [] {
-    std::array<Rank, max_ranked_cells> weights{};
-    for (int after = 0; after < max_ranked_cells; ++after) weights[after] = factorial(after) / 2;
-    return weights;
-  }();
 
   // A one in each nibble above the tile's.
   static constexpr std::array<std::uint64_t, max_ranked_cells> above = [] {

@@ -10,6 +10,7 @@ Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const Mo
       goal_(goal),
       reduction_(goal, table_->header().puzzle.rules),
       ranking_(table_->header().puzzle) {
+  require_whole(table_->file());
   const Puzzle& puzzle = reduction_.puzzle();
   if (puzzle != table_->header().puzzle) {
     throw InputError(table_->file().name() + " does not serve this goal; use the table for " +

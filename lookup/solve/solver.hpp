@@ -9,9 +9,6 @@
 
 namespace tilebase {
 
-// The largest boards whose whole table one machine can be expected to make.
-inline constexpr int max_table_cells = 14;
-
 // There is no table, and the search reached its limit.
 struct OutOfReach : TableError {
   using TableError::TableError;

@@ -1,5 +1,9 @@
 #include "tilebase/lookup/table/catalog.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <utility>
 
@@ -25,6 +29,52 @@ std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
   return {std::to_string(row), std::to_string(col)};
 }
 
+std::string name_stem(const Puzzle& puzzle) {
+  const auto [row, col] = blank_place(puzzle);
+  return fmt::format("{}-{}-blank-r{}c{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
+                     row, col);
+}
+
+TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern) {
+  TableFile file(path);
+  if (file.header().puzzle == puzzle && file.header().pattern == pattern) return file;
+  throw TableError(file.name() + " is misnamed: it is " +
+                   (file.header().puzzle == puzzle ? "another kind of table"
+                                                   : "for " + describe(file.header().puzzle)) +
+                   "; remove it, or make it again with tilebase-gen");
+}
+
+std::vector<CellSet> patterns_in(const fs::path& folder, const Puzzle& puzzle) {
+  std::vector<CellSet> patterns;
+  for (const fs::path& path : tables_in(folder)) {
+    const std::string name = path.filename().string();
+    CellSet pattern = 0;
+    std::from_chars(&name[name.rfind('-') + 1], &name.back(), pattern, 16);
+    if (is_valid_pattern(puzzle, pattern) && name == pattern_file_name(puzzle, pattern)) {
+      patterns.push_back(pattern);
+    }
+  }
+  return patterns;
+}
+
+// The pairs of tiles that share a pattern: their conflicts are what the bound can see.
+int strength_of(const Partition& partition) {
+  int pairs = 0;
+  for (const CellSet pattern : partition) pairs += count_of(pattern) * (count_of(pattern) - 1) / 2;
+  return pairs;
+}
+
+void cover(CellSet left, const std::vector<CellSet>& patterns, Partition& chosen, Partition& best) {
+  if (left == 0 && strength_of(chosen) > strength_of(best)) best = chosen;
+  if (left == 0 || chosen.size() == max_patterns) return;
+  for (const CellSet pattern : patterns) {
+    if ((pattern & ~left) != 0 || !has_cell(pattern, std::countr_zero(left))) continue;
+    chosen.push_back(pattern);
+    cover(left ^ pattern, patterns, chosen, best);
+    chosen.pop_back();
+  }
+}
+
 }  // namespace
 
 fs::path default_table_folder() {
@@ -37,9 +87,29 @@ fs::path default_table_folder() {
 }
 
 std::string table_file_name(const Puzzle& puzzle, Layout layout) {
-  const auto [row, col] = blank_place(puzzle);
-  return to_string(puzzle.shape.wide()) + "-" + std::string(name_of(puzzle.rules)) + "-blank-r" +
-         row + "c" + col + "-" + std::string(name_of(layout)) + ".tlb";
+  return name_stem(puzzle) + std::string(name_of(layout)) + ".tlb";
+}
+
+std::string pattern_file_name(const Puzzle& puzzle, CellSet pattern) {
+  return fmt::format("{}pattern-{:0{}x}.tlb", name_stem(puzzle), pattern,
+                     (puzzle.shape.cells() + 3) / 4);
+}
+
+std::vector<fs::path> tables_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".tlb") paths.push_back(entry.path());
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+void require_whole(const TableFile& file) {
+  if (file.header().pattern == 0) return;
+  throw InputError(file.name() +
+                   " is one of a set of pattern tables, which only guide a search; give their "
+                   "folder to tilebase-lookup with --tables");
 }
 
 std::string describe(const Puzzle& puzzle) {
@@ -60,7 +130,12 @@ std::string generating_command(const Board& goal, Rules rules) {
 
 Catalog::Catalog(CatalogOptions options) : options_(std::move(options)) {
   if (options_.file.empty()) return;
+  if (std::error_code absent; fs::is_directory(options_.file, absent)) {
+    options_.folder = options_.file;
+    return;
+  }
   only_ = std::make_shared<const Table>(TableFile(options_.file), options_.cache_bytes);
+  require_whole(only_->file());
 }
 
 std::shared_ptr<const Table> Catalog::find(const Puzzle& puzzle) const {
@@ -77,17 +152,33 @@ std::shared_ptr<const Table> Catalog::find(const Puzzle& puzzle) const {
   return table;
 }
 
+std::shared_ptr<const PatternSet> Catalog::find_patterns(const Puzzle& puzzle) const {
+  if (only_ || !can_have_patterns(puzzle.shape, puzzle.rules)) return nullptr;
+  const std::lock_guard lock(mutex_);
+  if (const auto known = opened_sets_.find(puzzle); known != opened_sets_.end())
+    return known->second;
+  Partition chosen;
+  Partition best;
+  cover(tile_cells(puzzle), patterns_in(options_.folder, puzzle), chosen, best);
+  if (best.empty()) return nullptr;
+  std::array<std::shared_ptr<const PatternRanking>, max_pattern_tiles + 1> rankings;
+  auto set = std::make_shared<PatternSet>();
+  for (const CellSet pattern : best) {
+    auto& ranking = rankings[count_of(pattern)];
+    if (!ranking) ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
+    set->push_back(std::make_unique<const PatternTable>(
+        open_named(options_.folder / pattern_file_name(puzzle, pattern), puzzle, pattern),
+        ranking));
+  }
+  return opened_sets_[puzzle] = set;
+}
+
 std::shared_ptr<const Table> Catalog::open(const Puzzle& puzzle) const {
   for (const Layout layout : {Layout::full, Layout::compact}) {
     const fs::path path = options_.folder / table_file_name(puzzle, layout);
     std::error_code absent;
     if (options_.folder.empty() || !fs::exists(fs::symlink_status(path, absent))) continue;
-    TableFile file(path);
-    if (file.header().puzzle != puzzle) {
-      throw TableError(file.name() + " is misnamed: it is for " + describe(file.header().puzzle) +
-                       "; remove it, or make it again with tilebase-gen");
-    }
-    return std::make_shared<const Table>(std::move(file), options_.cache_bytes);
+    return std::make_shared<const Table>(open_named(path, puzzle, 0), options_.cache_bytes);
   }
   for (const Layout layout : {Layout::full, Layout::compact}) {
     const std::string name = table_file_name(puzzle, layout);

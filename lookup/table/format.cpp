@@ -24,6 +24,9 @@ constexpr std::size_t fingerprint_at = 80;
 constexpr std::size_t counts_at = 96;
 constexpr std::size_t checksum_size = 8;
 
+// In the goal, a tile that is not the pattern's.
+constexpr std::uint8_t other_tile = 255;
+
 std::uint64_t hash(ByteView bytes, std::uint64_t seed = 0) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
@@ -35,7 +38,11 @@ Bytes identity_of(const Header& header) {
               static_cast<std::uint8_t>(puzzle.shape.cols), static_cast<std::uint8_t>(puzzle.rules),
               static_cast<std::uint8_t>(header.layout)};
   const Board goal = puzzle.goal();
-  for (const Tile tile : goal.tiles()) bytes.push_back(static_cast<std::uint8_t>(tile));
+  for (int cell = 0; cell < puzzle.shape.cells(); ++cell) {
+    const bool named =
+        header.pattern == 0 || cell == goal.blank() || has_cell(header.pattern, cell);
+    bytes.push_back(named ? static_cast<std::uint8_t>(goal[cell]) : other_tile);
+  }
   bytes.resize(entry_bits_at - identity_at);
   return bytes;
 }
@@ -62,19 +69,34 @@ ByteView checked_envelope(ByteView start, const std::string& name) {
   return start.first(size);
 }
 
+// Counting a pattern's states would slow every opening, so whoever ranks them checks that.
+bool read_states(ByteView bytes, ByteView goal, Header& header) {
+  if (std::find(goal.begin(), goal.end(), other_tile) == goal.end()) {
+    if (goal.size() > max_ranked_cells) return false;
+    header.states = Ranking(header.puzzle).states();
+    return true;
+  }
+  for (int cell = 0; cell < header.puzzle.shape.cells(); ++cell) {
+    if (goal[cell] != blank_tile && goal[cell] != other_tile) header.pattern |= only_cell(cell);
+  }
+  header.states = load_little<std::uint64_t>(&bytes[states_at]);
+  return is_valid_pattern(header.puzzle, header.pattern) && header.layout == Layout::compact &&
+         header.states <= factorial(max_ranked_cells);
+}
+
 // False if the fields describe no possible table.
 bool read_fields(ByteView bytes, Header& header) {
   if (bytes.size() < counts_at + 8 + checksum_size) return false;
   const ByteView identity = bytes.subspan(identity_at);
   const Shape shape{identity[0], identity[1]};
-  if (!shape.is_valid() || shape.cells() > max_ranked_cells) return false;
+  if (!shape.is_valid() || shape.cells() > max_pattern_cells) return false;
   if (identity[2] >= rules_names.size() || identity[3] >= layout_names.size()) return false;
   const ByteView goal = bytes.subspan(goal_at, shape.cells());
   const auto blank = static_cast<int>(std::find(goal.begin(), goal.end(), 0) - goal.begin());
   if (blank == shape.cells()) return false;
   header.puzzle = puzzle_for(Board::in_order(shape, blank), static_cast<Rules>(identity[2]));
   header.layout = static_cast<Layout>(identity[3]);
-  header.states = Ranking(header.puzzle).states();
+  if (!read_states(bytes, goal, header)) return false;
   header.file_size = load_little<std::uint64_t>(&bytes[file_size_at]);
   std::copy_n(&bytes[fingerprint_at], 16, header.fingerprint.bytes.begin());
   Rank left = header.states;

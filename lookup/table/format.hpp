@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilebase/lookup/puzzle/pattern.hpp"
 #include "tilebase/lookup/puzzle/rank.hpp"
 #include "tilebase/lookup/puzzle/symmetry.hpp"
 #include "tilebase/lookup/table/bytes.hpp"
@@ -56,6 +57,7 @@ struct Header {
   std::vector<std::uint64_t> counts{};  // the states at each depth
   Fingerprint fingerprint{};
   std::uint64_t file_size = 0;
+  CellSet pattern = 0;  // none: the whole puzzle
 
   int max_depth() const { return static_cast<int>(counts.size()) - 1; }
   int entry_bits() const { return layout == Layout::full ? 16 : compact_bits(puzzle.rules); }

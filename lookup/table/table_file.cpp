@@ -34,45 +34,67 @@ void TableFile::read_header(std::uint64_t file_size) {
 ByteView TableFile::read(std::uint64_t offset, std::size_t size, Bytes& buffer) const {
   if (!file_) return memory_.subspan(offset, size);
   if (buffer.size() < size) buffer.resize(size);
-  for (std::size_t done = 0; done < size;) {
+  read_into(offset, {buffer.data(), size});
+  return {buffer.data(), size};
+}
+
+void TableFile::read_into(std::uint64_t offset, std::span<std::uint8_t> out) const {
+  if (!file_) {
+    std::copy_n(&memory_[offset], out.size(), out.begin());
+    return;
+  }
+  for (std::size_t done = 0; done < out.size();) {
     const ssize_t got =
-        pread(file_.get(), buffer.data() + done, size - done, static_cast<off_t>(offset + done));
+        pread(file_.get(), &out[done], out.size() - done, static_cast<off_t>(offset + done));
     if (got == 0) throw_damaged(name_, "it became shorter while it was open");
     if (got < 0 && errno != EINTR) throw_system_error("read", name_);
     if (got > 0) done += got;
   }
-  return {buffer.data(), size};
+}
+
+void BlockReader::read_compact(std::uint64_t first, std::uint64_t end, std::uint8_t* out) {
+  const Header& header = file_.header();
+  const std::size_t whole = header.plain_size(0);
+  file_.read_into(header.data_offset() + first * whole,
+                  {out, (end - 1 - first) * whole + header.plain_size(end - 1)});
+  const ByteView checksums =
+      file_.read(header.index_offset() + first * 8, (end - first) * 8, stored_);
+  for (std::uint64_t block = first; block < end; ++block, out += whole) {
+    if (hasher_(block, {out, header.plain_size(block)}) !=
+        load_little<std::uint64_t>(&checksums[(block - first) * 8])) {
+      reject(block, "fails its checksum");
+    }
+  }
 }
 
 ByteView BlockReader::read(std::uint64_t block) {
   const Header& header = file_.header();
-  const bool compressed = header.layout == Layout::full;
+  plain_.resize(header.plain_size(block));
+  if (header.layout == Layout::compact) {
+    read_compact(block, block + 1, plain_.data());
+    return plain_;
+  }
   // A compressed block starts where the one before it ends, and that field comes just before.
-  const std::size_t before = compressed && block > 0 ? 8 : 0;
+  const std::size_t before = block > 0 ? 8 : 0;
   const ByteView entry =
       file_.read(header.index_offset() + block * header.index_entry_size() - before,
                  before + header.index_entry_size(), stored_);
   const auto checksum = load_little<std::uint64_t>(&entry[before]);
-  std::uint64_t begin = header.data_offset() + block * header.plain_size(0);
-  std::uint64_t end = begin + header.plain_size(block);
-  if (compressed) {
-    begin = block > 0 ? load_little<std::uint64_t>(entry.data()) : header.data_offset();
-    end = load_little<std::uint64_t>(&entry[before + 8]);
-    const bool last = block + 1 == header.blocks();
-    if (begin < header.data_offset() || end <= begin || end - begin > 2 * block_states ||
-        (last ? end != header.file_size : end >= header.file_size)) {
-      reject(block, "has a bad index entry");
-    }
+  const auto begin = block > 0 ? load_little<std::uint64_t>(entry.data()) : header.data_offset();
+  const auto end = load_little<std::uint64_t>(&entry[before + 8]);
+  const bool last = block + 1 == header.blocks();
+  if (begin < header.data_offset() || end <= begin || end - begin > 2 * block_states ||
+      (last ? end != header.file_size : end >= header.file_size)) {
+    reject(block, "has a bad index entry");
   }
   const ByteView stored = file_.read(begin, end - begin, stored_);
   if (hasher_(block, stored) != checksum) reject(block, "fails its checksum");
-  return compressed ? decompress(block, stored) : stored;
+  return decompress(block, stored);
 }
 
 ByteView BlockReader::decompress(std::uint64_t block, ByteView stored) {
   if (!context_) context_.reset(ZSTD_createDCtx());
   if (!context_) throw std::bad_alloc();
-  plain_.resize(file_.header().plain_size(block));
   const std::size_t size = ZSTD_decompressDCtx(context_.get(), plain_.data(), plain_.size(),
                                                stored.data(), stored.size());
   if (size != plain_.size()) reject(block, "does not decompress");

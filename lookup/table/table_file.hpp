@@ -26,6 +26,7 @@ class TableFile {
 
   // The bytes at that offset, in `buffer` or in place.
   ByteView read(std::uint64_t offset, std::size_t size, Bytes& buffer) const;
+  void read_into(std::uint64_t offset, std::span<std::uint8_t> out) const;
 
  private:
   void read_header(std::uint64_t file_size);
@@ -43,6 +44,9 @@ class BlockReader {
 
   // The block's plain content, valid until the next call. Throws TableError if it is damaged.
   ByteView read(std::uint64_t block);
+
+  // The same for neighbouring blocks of a compact table, at once.
+  void read_compact(std::uint64_t first, std::uint64_t end, std::uint8_t* out);
 
  private:
   struct FreeContext {

@@ -1,0 +1,17 @@
+// tilebase-gen verify and info.
+#pragma once
+
+#include <string>
+
+#include "tilebase/lookup/cli/arguments.hpp"
+
+namespace tilebase::cli {
+
+// The first word is the command, and the rest are files or folders. Each returns the exit code.
+int verify_files(const Arguments& arguments);
+int describe_files(const Arguments& arguments);
+
+// The members of a table's JSON object.
+std::string json_of(const Header& header, const std::string& path);
+
+}  // namespace tilebase::cli

@@ -1,0 +1,81 @@
+#include "tilebase/gen/cli/make_patterns.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cmath>
+
+#include "tilebase/gen/cli/inspect.hpp"
+#include "tilebase/gen/cli/watch.hpp"
+#include "tilebase/gen/store/generate.hpp"
+#include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+#include "tilebase/lookup/text/partition.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Partition partition_for(const Board& goal, const Arguments& arguments) {
+  Partition usual = default_partition(puzzle_for(goal, arguments.rules()));
+  const std::string text = arguments.text("--patterns").value_or("");
+  return text.empty() ? usual : parse_partition(text, goal);
+}
+
+void say_why(Shape shape, std::size_t patterns) {
+  if (shape.cells() > max_table_cells) {
+    print_aside(fmt::format("The whole {} puzzle would take {} even at one bit a state. ",
+                            to_string(shape), in_units(std::tgamma(shape.cells() + 1) / 16)));
+  }
+  print_aside(fmt::format(
+      "These are {} pattern tables: each holds the moves that some of the tiles need, and "
+      "tilebase-lookup adds them up to guide a search that is still optimal.\n",
+      patterns));
+}
+
+}  // namespace
+
+bool wants_patterns(Shape shape, const Arguments& arguments) {
+  if (arguments.has("--patterns")) return true;
+  return shape.cells() > max_table_cells && !arguments.has("--whole") &&
+         !arguments.has("--count-only") && arguments.rules() == Rules::single;
+}
+
+fs::path folder_for_tables(const fs::path& folder) {
+  if (folder.empty()) {
+    throw InputError("there is no home folder to keep tables in; give --tables or -o");
+  }
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw_system_error("create the folder", folder.string(), error.value());
+  return folder;
+}
+
+void make_patterns(const Board& goal, const Arguments& arguments) {
+  arguments.forbid({"--whole", "--count-only"}, "--patterns");
+  if (arguments.choice<Layout>("--layout", layout_names) == Layout::full) {
+    throw InputError("pattern tables are always compact; leave out --layout, or add --whole");
+  }
+  const Partition partition = partition_for(goal, arguments);
+  const Puzzle puzzle = puzzle_for(goal, Rules::single);
+  const int threads = arguments.threads();
+  const fs::path folder =
+      folder_for_tables(arguments.text("--output").value_or(arguments.catalog().folder.string()));
+  say_why(goal.shape(), partition.size());
+  for (const CellSet pattern : partition) {
+    const auto start = std::chrono::steady_clock::now();
+    const fs::path path = folder / pattern_file_name(puzzle, pattern);
+    Header header;
+    run_watched(threads, [&](Job& job) { header = generate_pattern(puzzle, pattern, path, job); });
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    print_aside(fmt::format("tiles {}: {} states, the deepest at {}; {}, in {:.3f} s\n",
+                            tiles_of(pattern, goal), with_commas(header.states),
+                            counted(header.max_depth(), "move"),
+                            in_units(static_cast<double>(header.file_size)), taken.count()));
+    print(arguments.has("--json") ? "{" + json_of(header, path.string()) + "}\n"
+                                  : path.string() + "\n");
+  }
+}
+
+}  // namespace tilebase::cli

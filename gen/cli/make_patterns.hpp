@@ -1,0 +1,20 @@
+// tilebase-gen for a board whose whole table is out of reach.
+#pragma once
+
+#include "tilebase/lookup/cli/arguments.hpp"
+
+namespace tilebase::cli {
+
+inline constexpr Option patterns_option{
+    "--patterns", "[PARTITION]",
+    "make pattern tables (the default above 14 cells): 5-5-5, 1-7/8-15 or aaaa/aaaa/bbbb/bbb."};
+
+bool wants_patterns(Shape shape, const Arguments& arguments);
+
+// Makes one table for each pattern, in the tables folder or in the folder that -o names.
+void make_patterns(const Board& goal, const Arguments& arguments);
+
+// The folder, which is made if it is missing.
+std::filesystem::path folder_for_tables(const std::filesystem::path& folder);
+
+}  // namespace tilebase::cli

@@ -1,0 +1,50 @@
+// A pattern is some of a stored puzzle's tiles, named by their cells in its goal. Counting only the
+// moves of a pattern's tiles gives a lower bound, and the bounds of a partition's patterns add up.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/symmetry.hpp"
+
+namespace tilebase {
+
+// Bit c stands for cell c.
+using CellSet = std::uint32_t;
+using Partition = std::vector<CellSet>;
+
+inline constexpr int max_pattern_cells = 25;
+inline constexpr int min_pattern_tiles = 2;
+inline constexpr int max_pattern_tiles = 9;
+inline constexpr int max_patterns = 6;
+
+constexpr CellSet only_cell(int cell) { return CellSet{1} << cell; }
+constexpr CellSet cells_before(int cell) { return only_cell(cell) - 1; }
+constexpr bool has_cell(CellSet cells, int cell) { return (cells >> cell & 1) != 0; }
+
+// std::popcount is a library call where the instruction cannot be assumed.
+constexpr int count_of(CellSet cells) {
+  cells -= cells >> 1 & 0x55555555;
+  cells = (cells & 0x33333333) + (cells >> 2 & 0x33333333);
+  return static_cast<int>(((cells + (cells >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
+}
+
+inline CellSet tile_cells(const Puzzle& puzzle) {
+  return cells_before(puzzle.shape.cells()) & ~only_cell(puzzle.goal_blank);
+}
+
+// Single rules, and 6 to max_pattern_cells cells.
+bool can_have_patterns(Shape shape, Rules rules);
+
+// Two tiles must stay outside, so that the pattern's can reach every order.
+bool is_valid_pattern(const Puzzle& puzzle, CellSet pattern);
+void require_valid(const Puzzle& puzzle, CellSet pattern);
+
+// Throws InputError unless the patterns are valid and hold each tile once.
+void require_valid(const Puzzle& puzzle, const Partition& partition);
+
+// Korf and Felner's: 8 + 7 tiles for 4x4, and 6-6-6-6 for 5x5. Other shapes are cut into bands.
+// Throws InputError if the puzzle cannot have patterns.
+Partition default_partition(const Puzzle& puzzle);
+
+}  // namespace tilebase

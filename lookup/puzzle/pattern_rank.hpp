@@ -1,0 +1,146 @@
+// The rank of a pattern's state: where its k tiles are, and which zone of the other cells has the
+// blank. The blank roams a zone at no cost, since the tiles that it moves there do not count.
+//
+// A placement is a set of k cells. Zones are numbered by placement, in the order of the sets as
+// numbers, and then by their lowest cell. As for a whole puzzle,
+//
+//     rank = layout * k!/2 + Lehmer rank of the order / 2,  with  layout = 2 * zone + parity.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/pattern.hpp"
+#include "tilebase/lookup/puzzle/rank.hpp"
+
+namespace tilebase {
+
+// A pattern's tiles, in one word: the cells that they take, and above them their order, four bits a
+// tile. They are numbered from 0 as in the goal. The top two bits are the user's, and are kept.
+struct PatternTiles {
+  std::uint64_t bits = 0;
+
+  static constexpr int order_at = max_pattern_cells;
+  static constexpr std::uint64_t order_mask = (std::uint64_t{1} << 4 * max_pattern_tiles) - 1;
+
+  static constexpr PatternTiles of(CellSet taken, std::uint64_t order) {
+    return {taken | order << order_at};
+  }
+
+  constexpr CellSet taken() const { return bits & cells_before(max_pattern_cells); }
+  constexpr std::uint64_t order() const { return bits >> order_at & order_mask; }
+
+  // The tile in `from` goes to the free cell `to`, and so to another place in the order.
+  constexpr PatternTiles moved(int from, int to) const {
+    const CellSet others = taken() ^ only_cell(from);
+    const int leaves = 4 * count_of(others & cells_before(from));
+    const int enters = 4 * count_of(others & cells_before(to));
+    const std::uint64_t before = order();
+    const std::uint64_t stay = (std::uint64_t{1} << leaves) - 1;
+    const std::uint64_t rest = (before & stay) | (before >> 4 & ~stay);
+    const std::uint64_t later = rest >> enters;
+    const std::uint64_t after = rest ^ (later ^ (later << 4 | (before >> leaves & 15))) << enters;
+    return {bits ^ of(only_cell(from) | only_cell(to), before ^ after).bits};
+  }
+};
+
+struct PatternState {
+  PatternTiles tiles;
+  int blank = 0;  // any cell of its zone
+};
+
+// `board` is a stored one. So is the state's `blank`.
+PatternState pattern_state(const Board& board, const Puzzle& puzzle, CellSet pattern);
+
+inline PatternState pattern_goal(const Puzzle& puzzle, CellSet pattern) {
+  const std::uint64_t in_order = 0x876543210 & ((std::uint64_t{1} << 4 * count_of(pattern)) - 1);
+  return {PatternTiles::of(pattern, in_order), puzzle.goal_blank};
+}
+
+// Of any sequence of moves from one placement to the other: each takes a tile to the other colour
+// of a chessboard.
+unsigned distance_parity(Shape shape, CellSet from, CellSet to);
+
+// Serves every pattern of one size on one shape.
+class PatternRanking {
+ public:
+  struct Zone {
+    CellSet taken;  // by the pattern
+    CellSet room;   // for the blank
+  };
+
+  // Takes milliseconds: it visits every placement.
+  PatternRanking(Shape shape, int tiles);
+
+  Shape shape() const { return shape_; }
+  int tiles() const { return tiles_; }
+  std::span<const Zone> zones() const { return zones_; }
+  Rank states() const { return zones_.size() * 2 * plane_; }
+
+  std::uint32_t zone_of(CellSet taken, int blank) const {
+    const Placement& placement =
+        placements_[low_rank_[taken & cells_before(low_cells)] + high_rank_[taken >> low_cells]];
+    return (placement[3] >> 4) + (placement[blank >> 3] >> 4 * (blank & 7) & 15);
+  }
+
+  Rank rank(PatternState state) const {
+    const std::uint64_t order = state.tiles.order();
+    const std::uint32_t sum = head_sum_[order & head_mask_] + tail_sum_[order >> head_bits_];
+    return (zone_of(state.tiles.taken(), state.blank) * 2 + (sum & 1)) * plane_ + (sum >> 2);
+  }
+
+  PatternState unrank(Rank rank) const;
+
+  // Calls visit(from, to) for each tile that can slide into the zone.
+  template <class Visit>
+  void for_moves(Zone zone, const Visit& visit) const {
+    for (CellSet tiles = zone.taken & around(zone.room); tiles != 0; tiles &= tiles - 1) {
+      const int from = std::countr_zero(tiles);
+      for (CellSet to = around(only_cell(from)) & zone.room; to != 0; to &= to - 1) {
+        visit(from, std::countr_zero(to));
+      }
+    }
+  }
+
+  template <class Visit>
+  void for_neighbours(PatternState state, const Visit& visit) const {
+    for_moves(zones_[zone_of(state.tiles.taken(), state.blank)], [&](int from, int to) {
+      visit(PatternState{state.tiles.moved(from, to), from});
+    });
+  }
+
+ private:
+  // Four bits for each cell: which of the placement's zones it is in. Then its first zone's number.
+  using Placement = std::array<std::uint32_t, 4>;
+
+  static constexpr int low_cells = 13;
+
+  // May have bits past the last cell.
+  CellSet around(CellSet cells) const {
+    return (cells & ~first_col_) >> 1 | (cells << 1 & ~first_col_) | cells >> shape_.cols |
+           cells << shape_.cols;
+  }
+
+  void add_placement(CellSet taken);
+  void sum_digits(std::uint64_t fields, int filled, bool of_head);
+
+  Shape shape_;
+  int tiles_;
+  Rank plane_;
+  CellSet first_col_ = 0;
+  std::vector<Zone> zones_;
+  std::vector<Placement> placements_;
+  // A placement's number is a sum over its cells, and an order's is one over its Lehmer digits.
+  // Each sum is kept in two halves, so that a rank takes five loads and no loop.
+  std::vector<std::uint32_t> low_rank_;
+  std::vector<std::uint32_t> high_rank_;
+  int head_bits_;
+  std::uint64_t head_mask_;
+  std::vector<std::uint32_t> head_sum_;  // 4 * the digits' worth + the parity of their sum
+  std::vector<std::uint32_t> tail_sum_;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,80 @@
+// The entries of a pattern table, for a search that probes them millions of times a second.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "tilebase/lookup/puzzle/pattern_rank.hpp"
+#include "tilebase/lookup/table/pages.hpp"
+#include "tilebase/lookup/table/table_file.hpp"
+
+namespace tilebase {
+
+// Throws TableError unless the file has as many states as the ranking.
+void require_ranked_by(const TableFile& file, const PatternRanking& ranking);
+
+// The moves of the pattern's own tiles that take the state to the goal. As in any compact table,
+// `code_of(rank)` is bit 1 of that, which is enough to step down by.
+template <class CodeOf>
+int pattern_distance(const TableFile& file, const PatternRanking& ranking, PatternState state,
+                     const CodeOf& code_of) {
+  const Header& header = file.header();
+  const Rank goal = ranking.rank(pattern_goal(header.puzzle, header.pattern));
+  unsigned residue = 2 * code_of(ranking.rank(state)) +
+                     distance_parity(ranking.shape(), state.tiles.taken(), header.pattern);
+  int distance = 0;
+  for (; ranking.rank(state) != goal; ++distance) {
+    residue = (residue - 1) % 4;
+    bool stepped = false;
+    ranking.for_neighbours(state, [&](PatternState neighbour) {
+      if (stepped || code_of(ranking.rank(neighbour)) != residue / 2) return;
+      state = neighbour;
+      stepped = true;
+    });
+    if (!stepped || distance == header.max_depth()) {
+      throw_damaged(file.name(), "its entries do not lead to the goal");
+    }
+  }
+  return distance;
+}
+
+// The table is one array, whose parts are read and checked when they are first probed. Safe to use
+// from many threads.
+class PatternTable {
+ public:
+  PatternTable(TableFile file, std::shared_ptr<const PatternRanking> ranking);
+
+  const TableFile& file() const { return file_; }
+  CellSet pattern() const { return file_.header().pattern; }
+  const PatternRanking& ranking() const { return *ranking_; }
+
+  void prefetch(Rank rank) const { __builtin_prefetch(codes_.data() + rank / 8); }
+
+  unsigned code(Rank rank) const {
+    if (!loaded_[rank / part_states].load(std::memory_order_acquire)) load(rank / part_states);
+    return codes_.data()[rank / 8] >> rank % 8 & 1;
+  }
+
+  int distance(PatternState state) const {
+    return pattern_distance(file_, *ranking_, state, [this](Rank rank) { return code(rank); });
+  }
+
+ private:
+  static constexpr std::uint64_t part_blocks = 8;
+  static constexpr Rank part_states = part_blocks * block_states;
+
+  void load(std::uint64_t part) const;
+
+  TableFile file_;
+  std::shared_ptr<const PatternRanking> ranking_;
+  Pages codes_;
+  mutable std::vector<std::atomic<bool>> loaded_;
+  mutable std::array<std::mutex, 16> loading_;  // by part, so that threads seldom meet
+};
+
+// The tables of one partition. Their distances add up to a lower bound.
+using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
+
+}  // namespace tilebase
