@@ -1,11 +1,20 @@
 find_package(TBB REQUIRED)
 pkg_check_modules(hwy REQUIRED libhwy)
 
-file(GLOB sources CONFIGURE_DEPENDS space/*.cpp sweep/*.cpp store/*.cpp analysis/*.cpp)
-add_library(tilebase_gen STATIC ${sources})
+set(web_folder ${CMAKE_CURRENT_SOURCE_DIR}/report/web)
+set(web_files declarations.d.ts page.css page.html player.html player.js puzzle.js)
+list(TRANSFORM web_files PREPEND ${web_folder}/ OUTPUT_VARIABLE web_paths)
+add_custom_command(OUTPUT web_assets.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${web_folder} "-DFILES=${web_files}" -DOUTPUT=web_assets.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/report/embed.cmake
+  DEPENDS ${web_paths} report/embed.cmake
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS space/*.cpp sweep/*.cpp store/*.cpp analysis/*.cpp report/*.cpp)
+add_library(tilebase_gen STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 add_library(tilebase::gen ALIAS tilebase_gen)
 target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
-target_link_libraries(tilebase_gen PUBLIC tilebase::lookup PRIVATE TBB::tbb)
+target_link_libraries(tilebase_gen PUBLIC tilebase::lookup PRIVATE TBB::tbb fmt::fmt-header-only)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "_main[.]cpp$")

@@ -24,7 +24,7 @@ target_link_libraries(tilebase_lookup
   PRIVATE ${zstd_LIBRARIES} fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
 
 # What the three programs share.
-set(shared_sources cli/arguments.cpp cli/program.cpp)
+set(shared_sources cli/arguments.cpp cli/input.cpp cli/program.cpp)
 add_library(tilebase_cli STATIC ${shared_sources})
 target_compile_definitions(tilebase_cli PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilebase_cli PUBLIC tilebase::lookup fmt::fmt-header-only PRIVATE CLI11::CLI11)

@@ -1,10 +1,26 @@
 #include "tilebase/gen/analysis/distribution.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/store/generate.hpp"
+#include "tilebase/lookup/text/board_writer.hpp"
 
 namespace tilebase {
+namespace {
+
+// Above this, tilebase-gen makes a table of the whole puzzle only when asked.
+constexpr int max_cells_whole_by_default = 14;
+
+double ratio(std::uint64_t part, std::uint64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
 
 std::uint64_t Distribution::states() const {
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
@@ -13,21 +29,67 @@ std::uint64_t Distribution::states() const {
 double Distribution::mean() const {
   std::uint64_t moves = 0;
   for (std::size_t depth = 0; depth < counts.size(); ++depth) moves += depth * counts[depth];
-  return static_cast<double>(moves) / static_cast<double>(states());
+  return ratio(moves, states());
+}
+
+double Distribution::deviation() const {
+  const double centre = mean();
+  double variance = 0;
+  for (int depth = 0; depth <= max_depth(); ++depth) {
+    variance += share(depth) * (depth - centre) * (depth - centre);
+  }
+  return std::sqrt(variance);
+}
+
+int Distribution::median() const {
+  const std::uint64_t all = states();
+  int depth = 0;
+  for (std::uint64_t within = counts[0]; 2 * within < all;) within += counts[++depth];
+  return depth;
+}
+
+int Distribution::mode() const {
+  return static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+}
+
+double Distribution::share(int depth) const { return ratio(count(depth), states()); }
+
+double Distribution::cumulative_share(int depth) const {
+  const auto end = counts.begin() + std::min(depth, max_depth()) + 1;
+  return ratio(std::accumulate(counts.begin(), end, std::uint64_t{0}), states());
+}
+
+std::optional<double> Distribution::growth(int depth) const {
+  if (depth == 0 || count(depth - 1) == 0) return std::nullopt;
+  return ratio(count(depth), count(depth - 1));
 }
 
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options) {
   const Puzzle puzzle = puzzle_for(goal, rules);
+  const int cells = goal.shape().cells();
+  counting_limit.require("a distribution", goal.shape());
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
-  if (goal.shape().cells() > max_cells_counted_unasked) {
+  if (cells > max_cells_counted_unasked) {
     throw TableError(
         "there is no " + to_string(goal.shape()) +
         " table, and counting it takes more than seconds; run: " + generating_command(goal, rules) +
+        (cells > max_cells_whole_by_default ? " --whole" : "") +
         " (with --count-only, for the counts alone)");
   }
   Job job(options);
   return {count_depths(puzzle, job)};
+}
+
+std::string in_percent(double share) {
+  if (share > 0 && share < 0.00005) return "<0.01%";
+  if (share < 1 && share >= 0.99995) return ">99.99%";
+  return fmt::format("{:.2f}%", 100 * share);
+}
+
+std::string puzzle_in_words(const Board& goal, Rules rules) {
+  return in_words(goal.shape()) + ", " + std::string(name_of(rules)) + " rules, goal " +
+         to_string(goal);
 }
 
 }  // namespace tilebase

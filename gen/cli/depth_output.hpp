@@ -3,10 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "tilebase/gen/analysis/distribution.hpp"
+#include "tilebase/gen/analysis/series.hpp"
 
 namespace tilebase::cli {
 
@@ -15,6 +16,9 @@ inline constexpr std::array<std::string_view, 4> depth_format_names{"text", "tsv
 
 std::string format_depths(const Distribution& distribution, const Board& goal, Rules rules,
                           DepthFormat format);
+
+// Side by side, a column for each; as JSON, a line for each.
+std::string format_series(std::span<const Series> series, DepthFormat format);
 
 // The keys of the JSON format, without the braces.
 std::string json_depth_fields(const Distribution& distribution, const Board& goal, Rules rules);

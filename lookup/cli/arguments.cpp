@@ -91,17 +91,24 @@ std::optional<Arguments> Arguments::parse(const Syntax& syntax, std::span<char*>
     throw InputError("there is no option " + excerpt(app.remaining().front()) + "; see --help");
   }
   for (std::size_t at = 0; at < known.size(); ++at) {
-    if (known[at]->count() == 0) continue;
-    arguments.values_.emplace_back(long_name(syntax.options[at]), known[at]->results().back());
+    for (const std::string& value : known[at]->results()) {
+      arguments.values_.emplace_back(long_name(syntax.options[at]), value);
+    }
   }
   return arguments;
 }
 
 std::optional<std::string> Arguments::text(std::string_view name) const {
+  const std::vector<std::string> values = texts(name);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+  std::vector<std::string> values;
   for (const auto& [option, value] : values_) {
-    if (option == name) return value;
+    if (option == name) values.push_back(value);
   }
-  return std::nullopt;
+  return values;
 }
 
 std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least,
@@ -115,18 +122,16 @@ std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint6
                    excerpt(*value));
 }
 
-std::optional<std::size_t> Arguments::index_of(std::string_view name,
-                                               std::span<const std::string_view> names) const {
-  const std::optional<std::string> value = text(name);
-  if (!value) return std::nullopt;
-  const auto found = std::find(names.begin(), names.end(), lower_case(*value));
+std::size_t Arguments::index_of(std::string_view name, std::string_view value,
+                                std::span<const std::string_view> names) {
+  const auto found = std::find(names.begin(), names.end(), lower_case(value));
   if (found != names.end()) return found - names.begin();
   std::string list;
   for (const std::string_view& choice : names) {
     if (!list.empty()) list += &choice == &names.back() ? " or " : ", ";
     list += choice;
   }
-  throw InputError(std::string(name) + " takes " + list + ", not " + excerpt(*value));
+  throw InputError(std::string(name) + " takes " + list + ", not " + excerpt(value));
 }
 
 void Arguments::forbid(std::initializer_list<std::string_view> names,

@@ -48,15 +48,26 @@ class Arguments {
   const std::vector<std::string>& words() const { return words_; }
 
   bool has(std::string_view name) const { return text(name).has_value(); }
-  std::optional<std::string> text(std::string_view name) const;
+  std::optional<std::string> text(std::string_view name) const;  // the last, if it is repeated
+  std::vector<std::string> texts(std::string_view name) const;
   std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least,
                                       std::uint64_t most = UINT64_MAX) const;
 
   // The value's place among `names`, as an enumerator.
   template <class Enum>
   std::optional<Enum> choice(std::string_view name, std::span<const std::string_view> names) const {
-    const std::optional<std::size_t> index = index_of(name, names);
-    return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+    const std::optional<std::string> value = text(name);
+    return value ? std::optional(static_cast<Enum>(index_of(name, *value, names))) : std::nullopt;
+  }
+
+  // The same for every value of a repeated option.
+  template <class Enum>
+  std::vector<Enum> choices(std::string_view name, std::span<const std::string_view> names) const {
+    std::vector<Enum> chosen;
+    for (const std::string& value : texts(name)) {
+      chosen.push_back(static_cast<Enum>(index_of(name, value, names)));
+    }
+    return chosen;
   }
 
   // Refuses any of these options, which do not go with `context`.
@@ -70,8 +81,8 @@ class Arguments {
   Board goal_for(Shape shape) const;
 
  private:
-  std::optional<std::size_t> index_of(std::string_view name,
-                                      std::span<const std::string_view> names) const;
+  static std::size_t index_of(std::string_view name, std::string_view value,
+                              std::span<const std::string_view> names);
 
   std::vector<std::string> words_;
   std::vector<std::pair<std::string_view, std::string>> values_;

@@ -29,7 +29,7 @@ ByteStream open_input(const std::string& path, const std::function<void()>& befo
   if (!*file) throw_system_error("open", name);
   struct stat status {};
   if (fstat(file->get(), &status) == 0 && S_ISDIR(status.st_mode)) {
-    throw InputError(name + " is a folder; name a file of boards");
+    throw InputError(name + " is a folder; name a file");
   }
   const auto paused = std::make_shared<bool>(false);  // so that one pause is waited out only once
   const auto read_some = [=](char* buffer, std::size_t room) {

@@ -46,7 +46,7 @@ bool matches(std::string_view output, std::span<const std::string> pieces) {
 TEST_CASE("the documented examples print what they show", "[docs]") {
   std::vector<fs::path> pages{source_path("README.md")};
   for (const auto& entry : fs::directory_iterator(source_path("docs"))) {
-    pages.push_back(entry.path());
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
   }
   CHECK(!examples_in(pages.front()).empty());
   for (const fs::path& page : pages) {

@@ -53,11 +53,11 @@ TEST_CASE("the distribution in each format", "[cli]") {
   const std::string published = read_file(source_path("data/published/3x3-single-corner.tsv"));
   CHECK(run("tilebase-gen 3x3 --count-only").out == published);
   CHECK(run("tilebase-stats 3x3 --format tsv").out == published);
-  CHECK(run("tilebase-stats 3x3 --format csv | tr , '\\t'").out == "depth\tstates\n" + published);
+  CHECK(run("tilebase-stats 3x3 --format csv | cut -d, -f1,2 | tr , '\\t'").out == "depth\tstates\n" + published);
   const json depths = json::parse(run("tilebase-stats 3x3 --json").out);
   CHECK((depths["states"] == 181'440 && depths["max_depth"] == 31));
   CHECK(std::lround(depths["mean"].get<double>() * 10'000) == 219'724);
-  CHECK(has(run("tilebase-stats 3x3").out, "24  24,047   13.25%  ████"));
+  CHECK(has(run("tilebase-stats 3x3").out, "24  24,047  13.25%"));
   CHECK(json::parse(run("tilebase-stats 5x2 --rules multi --json").out)["counts"] ==
         published_counts("2x5-multi-corner"));
   CHECK(has(run("tilebase-stats 2x7").err, "tilebase-gen 2x7"));

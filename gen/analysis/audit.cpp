@@ -1,0 +1,189 @@
+#include "tilebase/gen/analysis/audit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "tilebase/gen/analysis/values.hpp"
+#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+// As AuditFigures, but with sums in place of means.
+struct Tally {
+  std::uint64_t states = 0;
+  std::uint64_t exact = 0;
+  std::uint64_t overestimated = 0;
+  std::uint64_t edges = 0;
+  std::uint64_t inconsistent = 0;
+  double least = std::numeric_limits<double>::infinity();
+  double most = -std::numeric_limits<double>::infinity();
+  double values = 0;
+  double absolute_errors = 0;
+
+  void add(const Tally& other) {
+    states += other.states;
+    exact += other.exact;
+    overestimated += other.overestimated;
+    edges += other.edges;
+    inconsistent += other.inconsistent;
+    least = std::min(least, other.least);
+    most = std::max(most, other.most);
+    values += other.values;
+    absolute_errors += other.absolute_errors;
+  }
+
+  AuditFigures figures(double mean_distance) const {
+    const auto count = static_cast<double>(states);
+    return {.states = states,
+            .exact = exact,
+            .overestimated = overestimated,
+            .edges = edges,
+            .inconsistent = inconsistent,
+            .min_value = least,
+            .max_value = most,
+            .mean_value = values / count,
+            .mean_error = mean_distance - values / count,
+            .mean_absolute_error = absolute_errors / count};
+  }
+};
+
+struct Fault {
+  int distance;
+  Rank rank;
+};
+
+// Faults must come in the order of their ranks.
+void keep_if_shallow(Fault fault, std::vector<Fault>& kept) {
+  if (kept.size() == max_counterexamples) {
+    if (fault.distance >= kept.back().distance) return;
+    kept.pop_back();
+  }
+  const auto is_deeper = [&](const Fault& other) { return other.distance > fault.distance; };
+  kept.insert(std::find_if(kept.begin(), kept.end(), is_deeper), fault);
+}
+
+struct Findings {
+  std::vector<Tally> by_depth;
+  std::vector<Fault> overestimates{};
+  std::vector<Fault> inconsistencies{};  // the states that such a move leaves
+
+  void add(const Findings& later) {
+    for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
+      by_depth[depth].add(later.by_depth[depth]);
+    }
+    for (const Fault fault : later.overestimates) keep_if_shallow(fault, overestimates);
+    for (const Fault fault : later.inconsistencies) keep_if_shallow(fault, inconsistencies);
+  }
+};
+
+bool falls_too_far(double value, double next) { return value - next > 1 + audit_tolerance; }
+
+template <class Value>
+void examine(const Numbering& stored, const Census::Run& run, std::span<const Value> values,
+             Findings& findings) {
+  stored.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+    const Fault here{run.distances[at], run.first + at};
+    const double value = values[here.rank];
+    const double error = here.distance - value;
+    const std::span<const Numbering::Step> steps = stored.steps(board.blank);
+    std::uint64_t falls = 0;
+    for (const Numbering::Step& step : steps) {
+      const Rank next = stored.ranking().rank(board.slid(step.cell_step, step.move.length));
+      falls += falls_too_far(value, values[next]) ? 1 : 0;
+    }
+    const bool exact = std::abs(error) <= audit_tolerance;
+    const bool over = error < -audit_tolerance;
+    findings.by_depth[here.distance].add(
+        {1, exact, over, steps.size(), falls, value, value, value, std::abs(error)});
+    if (over) keep_if_shallow(here, findings.overestimates);
+    if (falls != 0) keep_if_shallow(here, findings.inconsistencies);
+  });
+}
+
+template <class Value>
+Audit audit_values(const Census& census, std::span<const Value> values, Job& job) {
+  const Numbering& numbering = census.numbering();
+  const Numbering stored = numbering.stored();
+  const Findings none{std::vector<Tally>(census.distribution().counts.size())};
+  std::vector<Findings> parts(job.slots());
+  Findings all = none;
+  census.scan(
+      "audit", Census::Fields::distances, job,
+      [&](const Census::Run& run) { examine(stored, run, values, parts[run.slot] = none); },
+      [&](const Census::Run& run) { all.add(parts[run.slot]); });
+
+  Audit result;
+  Tally overall;
+  for (const Tally& tally : all.by_depth) {
+    result.by_depth.push_back(tally.figures(static_cast<double>(result.by_depth.size())));
+    overall.add(tally);
+  }
+  result.overall = overall.figures(census.distribution().mean());
+  for (const Fault fault : all.overestimates) {
+    const double value = values[fault.rank];
+    result.overestimates.push_back({numbering.board(fault.rank), fault.distance, value});
+  }
+  for (const Fault fault : all.inconsistencies) {
+    const Board board = numbering.board(fault.rank);
+    const double value = values[fault.rank];
+    for (const Numbering::Step& step : numbering.steps(board.blank())) {
+      const PackedBoard after = pack_stored(board.after(step.move), numbering.reduction());
+      const double next = values[numbering.ranking().rank(after)];
+      if (falls_too_far(value, next) && result.inconsistencies.size() < max_counterexamples) {
+        result.inconsistencies.push_back({board, fault.distance, value, step.move, next});
+      }
+    }
+  }
+  return result;
+}
+
+void require_finite(double value, const Numbering& numbering, Rank rank) {
+  if (std::isfinite(value)) return;
+  throw InputError("the value for " + to_string(numbering.board(rank)) + " is " +
+                   std::to_string(value) + "; give a finite number for every board");
+}
+
+}  // namespace
+
+Audit audit(const Census& census, BuiltInHeuristic heuristic, Job& job) {
+  const Numbering& numbering = census.numbering();
+  const PackedEstimator estimate(numbering.goal(), numbering.rules(), heuristic);
+  Bytes values(numbering.states());
+  census.scan("values", Census::Fields::none, job, [&](const Census::Run& run) {
+    numbering.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+      values[run.first + at] = static_cast<std::uint8_t>(estimate(board));
+    });
+  });
+  return audit_values(census, ByteView(values), job);
+}
+
+Audit audit(const Census& census, std::span<const double> values, Job& job) {
+  const Numbering& numbering = census.numbering();
+  if (values.size() != numbering.states()) {
+    throw InputError("there are " + with_commas(numbering.states()) + " states and " +
+                     counted(values.size(), "value") + "; give one for each state");
+  }
+  for (Rank rank = 0; rank < values.size(); ++rank) require_finite(values[rank], numbering, rank);
+  return audit_values(census, values, job);
+}
+
+Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job) {
+  const Numbering& numbering = census.numbering();
+  std::vector<double> values = room_for_values(numbering.states());
+  while (values.size() < numbering.states()) {
+    job.poll();
+    const Rank first = values.size();
+    numbering.for_each(first, std::min(block_states, numbering.states() - first),
+                       [&](std::size_t at, PackedBoard board) {
+                         values.push_back(heuristic(unpack(board, numbering.shape())));
+                         require_finite(values.back(), numbering, first + at);
+                       });
+    job.report("values", values.size(), numbering.states());
+  }
+  return audit_values<double>(census, values, job);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,23 @@
+// Every state of a puzzle for other programs, in the order of the ranks and a run at a time.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "tilebase/gen/analysis/census.hpp"
+#include "tilebase/gen/analysis/output_file.hpp"
+
+namespace tilebase {
+
+// One board a line.
+void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
+
+// The columns board, distance and optimal_moves.
+void export_csv(const Census& census, const TextSink& sink, Job& job);
+
+// Writes states.npy, distances.npy, optimal_moves.npy and conventions.json in the folder, which is
+// made if need be, and returns their paths. None is replaced until all are written.
+std::vector<std::filesystem::path> export_npy(const Census& census,
+                                              const std::filesystem::path& folder, Job& job);
+
+}  // namespace tilebase

@@ -1,0 +1,36 @@
+// How large a board each analysis takes.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/puzzle/rank.hpp"
+
+namespace tilebase {
+
+struct CellLimit {
+  int cells;
+  std::string_view reason;
+
+  constexpr bool allows(Shape shape) const { return shape.cells() <= cells; }
+
+  // Why `work` is not done for a board past the limit.
+  std::string excuse(std::string_view work, Shape shape) const {
+    return std::string(work) + " " + std::string(reason) + ", so the limit is " +
+           std::to_string(cells) + " cells, and " + to_string(shape) + " has " +
+           std::to_string(shape.cells());
+  }
+
+  void require(std::string_view work, Shape shape) const {
+    if (!allows(shape)) throw InputError(excuse(work, shape) + "; choose a smaller board");
+  }
+};
+
+inline constexpr CellLimit counting_limit{max_ranked_cells, "needs a sweep of the whole puzzle"};
+// The next size has 43 billion states.
+inline constexpr CellLimit visiting_limit{12, "visits every state"};
+inline constexpr CellLimit path_counting_limit{10, "keeps a count for every state"};
+inline constexpr CellLimit embedding_limit{9, "holds the whole table"};
+
+}  // namespace tilebase

@@ -1,0 +1,32 @@
+// Where an export, a plot or a report is written.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "tilebase/gen/store/atomic_file.hpp"
+
+namespace tilebase {
+
+// Takes the pieces of a text in order, from one thread at a time.
+using TextSink = std::function<void(std::string_view)>;
+
+// An AtomicFile that is written from start to end.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& target) : file_(target) {}
+
+  void append(std::string_view text) {
+    file_.write(size_, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    size_ += text.size();
+  }
+
+  void commit() { file_.commit(); }
+
+ private:
+  AtomicFile file_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,169 @@
+#include "tilebase/gen/analysis/sample.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+
+#include "tilebase/gen/analysis/hardest.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+// SplitMix64's output function. It is a bijection, so no two ranks share a key.
+constexpr std::uint64_t mixed(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+  return bits ^ bits >> 31;
+}
+
+class Keys {
+ public:
+  explicit Keys(std::uint64_t seed) : start_(mixed(seed + golden)) {}
+  std::uint64_t operator()(Rank rank) const { return mixed(start_ + rank * golden); }
+
+ private:
+  static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
+  std::uint64_t start_;
+};
+
+struct Candidate {
+  std::uint64_t key;
+  Rank rank;
+  int distance;
+};
+
+// The least keys so far from some depths. Any thread may read the bar while one adds.
+class Pool {
+ public:
+  std::uint64_t bar() const { return bar_.load(std::memory_order_relaxed); }
+
+  void add(const Candidate& candidate, std::uint64_t count) {
+    kept_.push_back(candidate);
+    if (kept_.size() / 2 <= count) return;
+    const auto cut = kept_.begin() + static_cast<std::ptrdiff_t>(count);
+    std::nth_element(kept_.begin(), cut, kept_.end(), by_key);
+    bar_.store(cut->key, std::memory_order_relaxed);
+    kept_.erase(cut, kept_.end());
+  }
+
+  std::span<const Candidate> least(std::uint64_t count) {
+    std::sort(kept_.begin(), kept_.end(), by_key);
+    return std::span(kept_).first(std::min<std::uint64_t>(count, kept_.size()));
+  }
+
+ private:
+  static bool by_key(const Candidate& a, const Candidate& b) { return a.key < b.key; }
+
+  std::vector<Candidate> kept_;
+  std::atomic<std::uint64_t> bar_ = UINT64_MAX;
+};
+
+// A state has one optimal path if every state along it has one parent.
+bool has_one_path(const Numbering& stored, ByteView parents, Rank rank, int distance) {
+  if (distance > 0 && !std::has_single_bit(parents[rank])) return false;
+  for (PackedBoard board = stored.ranking().unrank(rank); distance > 0; --distance) {
+    const std::span<const Numbering::Step> steps = stored.steps(board.blank);
+    const auto only = std::find_if(steps.begin(), steps.end(), [&](const Numbering::Step& step) {
+      return step.parent_bit == parents[rank];
+    });
+    if (only == steps.end()) return false;
+    board = board.slid(only->cell_step, only->move.length);
+    rank = stored.ranking().rank(board);
+  }
+  return true;
+}
+
+// The depths that one pool draws from.
+struct Span {
+  int least;
+  int most;
+};
+
+void require_enough(std::uint64_t found, Span span, const SampleOptions& options) {
+  if (found >= options.count || options.allow_fewer) return;
+  throw InputError(fmt::format(
+      "there {} {}{} at depth {}, not {}; ask for fewer, widen --depth, or add --allow-fewer",
+      found == 1 ? "is only" : (found == 0 ? "are" : "are only"), counted(found, "board"),
+      options.one_path ? " with one optimal path" : "",
+      span.least == span.most ? std::to_string(span.least)
+                              : fmt::format("{}..{}", span.least, span.most),
+      with_commas(options.count)));
+}
+
+std::vector<Span> spans_of(const Distribution& distribution, const SampleOptions& options) {
+  const int greatest = distribution.max_depth();
+  const int asked = options.max_depth.value_or(std::max(greatest, options.min_depth));
+  if (options.min_depth < 0 || asked < options.min_depth) {
+    throw InputError(fmt::format("there are no depths from {} to {}; put the lesser first",
+                                 options.min_depth, asked));
+  }
+  const bool needs_all = options.per_depth && !options.allow_fewer;
+  if (const int needed = needs_all ? asked : options.min_depth; needed > greatest) {
+    throw InputError(
+        fmt::format("there are 0 boards at depth {}; the greatest depth is {}", needed, greatest));
+  }
+  const int most = std::min(asked, greatest);
+  if (!options.per_depth) return {{options.min_depth, most}};
+  std::vector<Span> spans;
+  for (int depth = options.min_depth; depth <= most; ++depth) spans.push_back({depth, depth});
+  return spans;
+}
+
+}  // namespace
+
+std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job) {
+  const std::vector<std::uint64_t>& counts = census.distribution().counts;
+  const std::vector<Span> spans = spans_of(census.distribution(), options);
+  std::vector<Pool> pools(spans.size());
+  std::vector<Pool*> pool_of(counts.size());  // by depth
+  std::uint64_t listed = 0;
+  for (std::size_t at = 0; at < spans.size(); ++at) {
+    std::uint64_t states = 0;
+    for (int depth = spans[at].least; depth <= spans[at].most; ++depth) {
+      pool_of[depth] = &pools[at];
+      states += counts[depth];
+    }
+    if (!options.one_path) require_enough(states, spans[at], options);
+    listed += std::min(states, options.count);
+  }
+  require_listable(listed);
+
+  const Numbering stored = census.numbering().stored();
+  const Bytes parents = options.one_path ? census.gather(Census::Fields::parents, job) : Bytes();
+  std::vector<std::vector<Candidate>> found(job.slots());
+  const auto find = [&, key_of = Keys(options.seed)](const Census::Run& run) {
+    // A bar of 0 for the other depths spares a branch that could not be predicted.
+    std::array<std::uint64_t, max_table_depth + 1> bars{};
+    for (std::size_t depth = 0; depth < pool_of.size(); ++depth) {
+      if (pool_of[depth] != nullptr) bars[depth] = pool_of[depth]->bar();
+    }
+    found[run.slot].clear();
+    for (std::size_t at = 0; at < run.size; ++at) {
+      const Candidate state{key_of(run.first + at), run.first + at, run.distances[at]};
+      if (state.key > bars[state.distance] || pool_of[state.distance] == nullptr) continue;
+      if (options.one_path && !has_one_path(stored, parents, state.rank, state.distance)) continue;
+      found[run.slot].push_back(state);
+    }
+  };
+  census.scan("sample", Census::Fields::distances, job, find, [&](const Census::Run& run) {
+    for (const Candidate& state : found[run.slot]) {
+      pool_of[state.distance]->add(state, options.count);
+    }
+  });
+
+  std::vector<RatedBoard> boards;
+  for (std::size_t at = 0; at < spans.size(); ++at) {
+    const std::span<const Candidate> drawn = pools[at].least(options.count);
+    require_enough(drawn.size(), spans[at], options);
+    for (const Candidate& state : drawn) {
+      boards.push_back({census.numbering().board(state.rank), state.distance});
+    }
+  }
+  return boards;
+}
+
+}  // namespace tilebase

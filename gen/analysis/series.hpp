@@ -1,0 +1,26 @@
+// Distributions that are shown together, and the words that tell them apart.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "tilebase/gen/analysis/distribution.hpp"
+
+namespace tilebase {
+
+struct Series {
+  std::string label;
+  Board goal;
+  Rules rules;
+  Distribution distribution;
+  std::optional<int> blank{};  // if it has only the states with their blank in this cell
+};
+
+// Labels each by what they do not all share: "spiral multi", or "r1c2" for the blank's cell.
+void label_differences(std::span<Series> series);
+
+// What they all share: "3 rows x 3 columns, single rules".
+std::string common_title(std::span<const Series> series);
+
+}  // namespace tilebase

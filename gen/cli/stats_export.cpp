@@ -1,0 +1,109 @@
+// The commands that write files: export and report.
+#include <filesystem>
+
+#include "tilebase/gen/analysis/export.hpp"
+#include "tilebase/gen/analysis/limits.hpp"
+#include "tilebase/gen/cli/stats_commands.hpp"
+#include "tilebase/gen/cli/watch.hpp"
+#include "tilebase/gen/report/js_module.hpp"
+#include "tilebase/gen/report/page.hpp"
+#include "tilebase/lookup/cli/program.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
+
+enum class ExportFormat : std::uint8_t { boards, csv, npy, js };
+constexpr std::array<std::string_view, 4> export_format_names{"boards", "csv", "npy", "js"};
+
+// Nothing for standard output.
+std::optional<fs::path> output_of(const Arguments& arguments) {
+  const std::string path = arguments.text("--output").value_or("-");
+  if (path != "-" && path != "/dev/stdout") return path;
+  if (arguments.has("--json")) throw InputError("--json lists the files written; add -o PATH");
+  return std::nullopt;
+}
+
+// The file is opened before the work, so that a bad path fails at once.
+Paths write_text(const std::optional<fs::path>& path,
+                 const std::function<void(const TextSink&)>& write) {
+  if (!path) {
+    write(print);
+    return {};
+  }
+  OutputFile file(*path);
+  write([&](std::string_view text) { file.append(text); });
+  file.commit();
+  return {*path};
+}
+
+void print_paths(const Paths& paths, const Arguments& arguments) {
+  std::string lines;
+  std::string list;
+  for (const fs::path& path : paths) {
+    lines += path.string() + "\n";
+    list += (list.empty() ? "" : ",") + json_string(path.string());
+  }
+  print(arguments.has("--json") ? "{\"paths\":[" + list + "]}\n" : lines);
+}
+
+// With its declarations beside it, where TypeScript looks for them.
+Paths write_module(const Census& census, const std::optional<fs::path>& path, Job& job) {
+  Paths paths = write_text(path, [&](const TextSink& sink) { sink(js_module(census, job)); });
+  if (!path) return paths;
+  paths.push_back(
+      fs::path(*path).replace_extension(path->extension() == ".mjs" ? ".d.mts" : ".d.ts"));
+  write_text(paths.back(), [](const TextSink& sink) { sink(js_declarations()); });
+  return paths;
+}
+
+Paths write_export(ExportFormat format, const Subject& subject, const std::optional<fs::path>& path,
+                   const Catalog& catalog, Job& job) {
+  const auto census = [&] { return Census(subject.goal, subject.rules, catalog, job); };
+  if (format == ExportFormat::js) return write_module(census(), path, job);
+  if (format == ExportFormat::npy) {
+    if (!path) throw InputError("npy is a folder of arrays; name it with -o FOLDER");
+    return export_npy(census(), *path, job);
+  }
+  return write_text(path, [&](const TextSink& sink) {
+    if (format == ExportFormat::csv) {
+      export_csv(census(), sink, job);
+    } else {
+      export_boards(Numbering(subject.goal, subject.rules), sink, job);
+    }
+  });
+}
+
+}  // namespace
+
+int run_export(const Subject& subject, const Arguments& arguments) {
+  const auto format = arguments.choice<ExportFormat>("--format", export_format_names);
+  if (!format) throw InputError("export needs --format boards, csv, npy or js");
+  if (format == ExportFormat::js) require_js_module(subject.goal.shape(), subject.rules);
+  visiting_limit.require("export", subject.goal.shape());
+  const std::optional<fs::path> path = output_of(arguments);
+  Paths written;
+  run_watched(arguments.threads(), [&](Job& job) {
+    written = write_export(*format, subject, path, Catalog(arguments.catalog()), job);
+  });
+  print_paths(written, arguments);
+  return exit_done;
+}
+
+int run_report(const Subject& subject, const Arguments& arguments) {
+  arguments.forbid({"--format"}, "report");
+  if (!arguments.has("--output")) throw InputError("report needs a file to write: -o FILE.html");
+  const std::optional<fs::path> path = output_of(arguments);
+  Paths written;
+  run_watched(arguments.threads(), [&](Job& job) {
+    written = write_text(path, [&](const TextSink& sink) {
+      sink(report_page(subject.goal, subject.rules, Catalog(arguments.catalog()), job));
+    });
+  });
+  print_paths(written, arguments);
+  return exit_done;
+}
+
+}  // namespace tilebase::cli
