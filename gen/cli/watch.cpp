@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <utility>
 
 #include "tilebase/lookup/cli/program.hpp"
 
@@ -91,11 +92,29 @@ void ProgressDisplay::show(const Progress& progress) {
   drawn_ = true;
 }
 
+void ProgressDisplay::note(const std::string& text) {
+  print_aside((std::exchange(drawn_, false) ? "\r\x1b[K" : "") + text + "\n");
+}
+
 void run_watched(int threads, const std::function<void(Job&)>& work) {
+  run_watched(JobOptions{threads}, work);
+}
+
+void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   const SignalCatcher catcher;
   ProgressDisplay display;
-  Job job({threads, [&](const Progress& progress) { display.show(progress); }, &stop_asked});
+  const bool shown = options.peers->is_first();
+  options.on_progress = [&](const Progress& progress) {
+    if (shown) display.show(progress);
+  };
+  options.on_note = [&](const std::string& text) {
+    if (shown) display.note(text);
+  };
+  options.stop = &stop_asked;
+  Job job(std::move(options));
   work(job);
 }
+
+const std::atomic<bool>& stop_flag() { return stop_asked; }
 
 }  // namespace tilebase::cli

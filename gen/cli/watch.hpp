@@ -18,6 +18,7 @@ class ProgressDisplay {
   ~ProgressDisplay();
 
   void show(const Progress& progress);
+  void note(const std::string& text);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -33,5 +34,11 @@ class ProgressDisplay {
 // Runs the work with its progress shown. Ctrl-C, a hang-up or SIGTERM makes it unwind, so that it
 // leaves no file behind, and then ends the process by that signal.
 void run_watched(int threads, const std::function<void(Job&)>& work);
+
+// The same, for a job with peers or checkpoints. Only the first rank shows anything.
+void run_watched(JobOptions options, const std::function<void(Job&)>& work);
+
+// True once one of those signals has come.
+const std::atomic<bool>& stop_flag();
 
 }  // namespace tilebase::cli

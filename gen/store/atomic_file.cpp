@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <random>
 #include <string>
@@ -18,14 +19,8 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t flush_step = std::uint64_t{8} << 20;
 constexpr std::uint64_t max_unflushed = std::uint64_t{256} << 20;
 
-// A writer holds a lock on its temporary for as long as it lives.
-void remove_abandoned(const fs::path& folder, const std::string& prefix) {
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (!entry.path().filename().string().starts_with(prefix)) continue;
-    const Descriptor file(open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
-    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) fs::remove(entry.path(), ignored);
-  }
+std::string temporary_prefix(const fs::path& target) {
+  return "." + target.filename().string().substr(0, 200) + ".tilebase-part-";
 }
 
 // False if another run took the new file for an abandoned one before it was locked.
@@ -37,30 +32,75 @@ bool claim(const Descriptor& file) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(const fs::path& target) : name_(target.string()) {
+// A writer holds a lock on its temporary for as long as it lives.
+void AtomicFile::remove_abandoned(const fs::path& target) {
+  const std::string prefix = temporary_prefix(target);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+    if (!entry.path().filename().string().starts_with(prefix)) continue;
+    const Descriptor file(open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
+    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) fs::remove(entry.path(), ignored);
+  }
+}
+
+AtomicFile::AtomicFile(const fs::path& target, const Peers& peers)
+    : peers_(peers), name_(target.string()) {
+  // An NFS client may widen a cached write to whole pages, over another machine's bytes.
+  const int flags =
+      O_RDWR | O_CLOEXEC | (peers.count_on_this_machine() < peers.count() ? O_DSYNC : 0);
+  try {
+    peers.together([&] {
+      if (peers.is_first()) create(flags);
+    });
+    target_ = peers.broadcast(0, target_.string());
+    temporary_ = peers.broadcast(0, temporary_.string());
+    peers.together([&] {
+      if (!peers.is_first()) join(flags);
+    });
+  } catch (...) {
+    discard();
+    throw;
+  }
+}
+
+AtomicFile::~AtomicFile() { discard(); }
+
+void AtomicFile::create(int flags) {
   std::error_code error;
-  target_ = fs::weakly_canonical(fs::absolute(target, error), error);  // a link stays a link
+  target_ = fs::weakly_canonical(fs::absolute(name_, error), error);  // a link stays a link
   if (error) throw_system_error("write", name_, error.value());
   const fs::file_status status = fs::status(target_, error);
   if (!target_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
     throw SystemError("cannot write " + name_ + ": it is not an ordinary file; give a file's name");
   }
-  const std::string prefix = "." + target_.filename().string().substr(0, 200) + ".tilebase-part-";
-  remove_abandoned(folder(), prefix);
+  remove_abandoned(target_);
   std::random_device random;
   do {
-    temporary_ = folder() / (prefix + std::to_string(random()));
-    const int number = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    temporary_ = folder() / (temporary_prefix(target_) + std::to_string(random()));
+    const int number = open(temporary_.c_str(), flags | O_CREAT | O_EXCL, 0666);
     if (number < 0 && errno != EEXIST) throw_system_error("write", name_);
     file_ = Descriptor(number);
   } while (!file_ || !claim(file_));
 }
 
-AtomicFile::~AtomicFile() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+void AtomicFile::join(int flags) {
+  const int number = open(temporary_.c_str(), flags);
+  if (number < 0 && errno == ENOENT) {
+    throw SystemError("cannot write " + name_ +
+                      ": this rank does not see the file that rank 0 made; choose a folder that "
+                      "every machine shares");
+  }
+  if (number < 0) throw_system_error("write", name_);
+  file_ = Descriptor(number);
+}
+
+// Any rank may be the only one that has the chance.
+void AtomicFile::discard() {
+  if (file_ && !temporary_.empty()) unlink(temporary_.c_str());
 }
 
 void AtomicFile::write(std::uint64_t offset, ByteView bytes) {
+  const std::uint64_t begin = offset;
   while (!bytes.empty()) {
     const ssize_t done =
         pwrite(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
@@ -69,10 +109,11 @@ void AtomicFile::write(std::uint64_t offset, ByteView bytes) {
     bytes = bytes.subspan(done);
     offset += done;
   }
-  write_behind(offset);
+  write_behind(begin, offset);
 }
 
-void AtomicFile::write_behind([[maybe_unused]] std::uint64_t end) {
+void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
+                              [[maybe_unused]] std::uint64_t end) {
 #ifdef SYNC_FILE_RANGE_WRITE
   const auto sync = [&](std::uint64_t offset, unsigned flags) {
     // An error that is reported here is not reported again by fsync.
@@ -81,6 +122,7 @@ void AtomicFile::write_behind([[maybe_unused]] std::uint64_t end) {
       throw_system_error("write", name_);
     }
   };
+  flushing_ = std::max(flushing_, begin - begin % flush_step);  // past the parts of other ranks
   for (; flushing_ + flush_step <= end; flushing_ += flush_step) {
     sync(flushing_, SYNC_FILE_RANGE_WRITE);
     if (flushing_ >= max_unflushed) sync(flushing_ - max_unflushed, SYNC_FILE_RANGE_WAIT_BEFORE);
@@ -89,10 +131,16 @@ void AtomicFile::write_behind([[maybe_unused]] std::uint64_t end) {
 }
 
 void AtomicFile::commit() {
-  if (fsync(file_.get()) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-    throw_system_error("write", name_);
-  }
+  peers_.together([&] {
+    if (fsync(file_.get()) != 0) throw_system_error("write", name_);
+  });
+  peers_.together([&] {
+    if (peers_.is_first() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+      throw_system_error("write", name_);
+    }
+  });
   temporary_.clear();
+  if (!peers_.is_first()) return;
   // This makes the new name last. Some file systems refuse, and the table is whole either way.
   const Descriptor directory(open(folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (directory) fsync(directory.get());

@@ -55,6 +55,32 @@ BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResu
       geometry_(space.tiles()),
       shuffles_(shuffles_of(space, kernels)) {}
 
+BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
+  const Share& share = swept_.share;
+  if (!share.is_split()) return {0, share.size == 0 ? 0 : header_.blocks()};
+  if (header_.layout == Layout::full) fetch_border(stretch, job);
+  const std::uint64_t run = stretch * share.plane_chunks + share.first;
+  return {run * header_.blocks_per_run(), (run + share.size) * header_.blocks_per_run()};
+}
+
+void BlockMaker::fetch_border(std::uint32_t layout, Job& job) {
+  const Share& share = swept_.share;
+  const std::size_t words = parent_code_bits * geometry_.chunk_words;
+  from_border_.clear();
+  for (const Edge edge : space_.edges(layout)) {
+    const bool may_cross = shuffles_[edge.reordering].reach() > 1;
+    from_border_.push_back(may_cross ? Bitmap(share.size * words, job) : Bitmap());
+  }
+  const std::array<const Word*, parent_code_bits> bitmaps{code_bit(0, 0), code_bit(1, 0)};
+  Border(space_, share, job)
+      .exchange(
+          {{&layout, 1}, bitmaps}, [](std::uint64_t /*begin*/, std::uint64_t /*end*/) {},
+          [&](const Border::Label& label, const Word* bits) {
+            kernels_.add(bits, from_border_[label.edge].data() + share.slot(0, label.index) * words,
+                         words);
+          });
+}
+
 void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
   const std::uint64_t run = block / header_.blocks_per_run();
   const std::size_t chunk_states = geometry_.chunk_states();
@@ -73,14 +99,18 @@ void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
   plain.resize(header_.plain_size(block));
 }
 
-const Word* BlockMaker::code_bit(std::size_t bit, std::size_t chunk) const {
-  return swept_.code_bits.at(bit).data() + chunk * geometry_.chunk_words;
+std::size_t BlockMaker::slot_of(std::size_t chunk) const {
+  return swept_.share.slot(chunk / geometry_.plane_chunks, chunk % geometry_.plane_chunks);
+}
+
+const Word* BlockMaker::code_bit(std::size_t bit, std::size_t slot) const {
+  return swept_.code_bits.at(bit).data() + slot * geometry_.chunk_words;
 }
 
 void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const {
   const std::size_t words = chunks * geometry_.chunk_words;
   const int states = geometry_.word_states;
-  const Word* low = code_bit(0, first_chunk);
+  const Word* low = code_bit(0, slot_of(first_chunk));
   BitPacker packer(out);
   if (header_.entry_bits() == 1) {
     for (std::size_t word = 0; word < words; ++word) packer.add(low[word], states);
@@ -88,7 +118,7 @@ void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::ui
   }
   constexpr int half = 30;
   constexpr Word half_mask = (Word{1} << half) - 1;
-  const Word* high = code_bit(1, first_chunk);
+  const Word* high = code_bit(1, slot_of(first_chunk));
   for (std::size_t word = 0; word < words; ++word) {
     for (int state = 0; state < states; state += half) {
       const Word codes =
@@ -102,7 +132,7 @@ void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
                                   std::uint8_t* out) const {
   std::array<const Word*, 8> planes{};
   const std::size_t bits = swept_.code_bits.size();
-  for (std::size_t bit = 0; bit < bits; ++bit) planes.at(bit) = code_bit(bit, first_chunk);
+  for (std::size_t bit = 0; bit < bits; ++bit) planes.at(bit) = code_bit(bit, slot_of(first_chunk));
   kernels_.spread({planes.data(), bits}, chunks * geometry_.chunk_words, geometry_.word_states,
                   out);
 }
@@ -113,21 +143,30 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
   const ChunkPlace place(geometry_.tiles, chunk % geometry_.plane_chunks);
   const std::span<const Edge> edges =
       space_.edges(static_cast<std::uint32_t>(chunk / geometry_.plane_chunks));
+  const Share& share = swept_.share;
+  const Word* own_0 = code_bit(0, slot_of(chunk));
+  const Word* own_1 = code_bit(1, slot_of(chunk));
   std::array<ChunkBuffer, 8> is_parent;
   std::array<const Word*, 8> planes{};
-  std::array<ChunkBuffer, 2> pulled;
+  std::array<ChunkBuffer, parent_code_bits> pulled;
   ChunkBuffer spare;
   for (std::size_t move = 0; move < edges.size(); ++move) {
     const Edge edge = edges[move];
-    const auto neighbours = [&](std::size_t bit) {
+    const auto neighbours = [&](std::size_t bit) -> const Word* {
       const auto source = [&](std::size_t index) {
-        return code_bit(bit, edge.neighbour * geometry_.plane_chunks + index);
+        return share.has(index) ? code_bit(bit, share.slot(edge.neighbour, index)) : nullptr;
       };
-      return shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour), source,
-                                             pulled[bit], spare);
+      const Word* near = shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour),
+                                                         source, pulled[bit], spare);
+      if (from_border_.empty() || from_border_[move].data() == nullptr) return near;
+      const Word* far = from_border_[move].data() +
+                        (share.slot(0, place.index) * parent_code_bits + bit) * max_chunk_words;
+      if (near == nullptr) return far;
+      for (std::size_t word = 0; word < max_chunk_words; ++word) {
+        pulled[bit][word] = near[word] | far[word];
+      }
+      return pulled[bit].data();
     };
-    const Word* own_0 = code_bit(0, chunk);
-    const Word* own_1 = code_bit(1, chunk);
     const Word* other_0 = neighbours(0);
     const Word* other_1 = neighbours(1);
     ChunkBuffer& result = is_parent.at(move);

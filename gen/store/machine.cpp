@@ -61,7 +61,7 @@ std::uint64_t room_in_groups(const fs::path& root, const GroupFiles& files, fs::
 
 }  // namespace
 
-std::uint64_t available_memory(const fs::path& root) {
+std::uint64_t available_memory(const fs::path& root, int sharers) {
   const auto installed =
       static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   std::uint64_t room =
@@ -77,6 +77,8 @@ std::uint64_t available_memory(const fs::path& root) {
     const GroupFiles& files = controllers.empty() ? version_2 : version_1;
     room = std::min(room, room_in_groups(root, files, line.substr(second + 1)));
   }
+
+  room /= sharers;
 
   const auto apply_limit = [&](auto resource, std::string_view usage_key) {
     rlimit limit{};

@@ -1,16 +1,24 @@
 // What a job needs, worked out before it starts.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
+#include "tilebase/gen/sweep/peers.hpp"
 #include "tilebase/lookup/table/format.hpp"
 
 namespace tilebase {
 
 // In bytes. They are doubles because the larger boards pass 2^64.
 struct Resources {
-  double memory = 0;
+  double memory = 0;  // of one rank
   double disk = 0;
+};
+
+// The processes that a job is split among.
+struct Split {
+  int ranks = 1;
+  std::size_t round_bytes = default_round_bytes;
 };
 
 // Full up to 12 cells, and compact above.
@@ -18,9 +26,19 @@ Layout default_layout(Shape shape);
 
 // For a table of the whole puzzle, or with no layout for its counts alone. The disk that a full
 // table takes is an estimate from above.
-Resources resources_needed(Shape shape, Rules rules, std::optional<Layout> layout);
+Resources resources_needed(Shape shape, Rules rules, std::optional<Layout> layout,
+                           Split split = {});
+
+// The size of the job's largest checkpoint.
+double checkpoint_size(Shape shape, Rules rules, std::optional<Layout> layout);
 
 // Throws SystemError, with the figures and what would fit, unless the job does.
-void require_room(Shape shape, Rules rules, std::optional<Layout> layout, Resources available);
+void require_room(Shape shape, Rules rules, std::optional<Layout> layout, Resources available,
+                  Split split = {});
+
+// The same for a job that is about to start, with a table in `folder` unless that is empty. Every
+// rank calls it, and all are refused if any one has too little.
+void require_room(const Puzzle& puzzle, std::optional<Layout> layout,
+                  const std::filesystem::path& folder, const Peers& peers);
 
 }  // namespace tilebase

@@ -1,10 +1,13 @@
 #include "tilebase/gen/store/writer.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <memory>
 #include <new>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -57,6 +60,139 @@ struct Batch {
   std::vector<Entry> entries;
 };
 
+class TableWriter {
+ public:
+  TableWriter(Header header, const BlockSource& source, const ByteSink& sink, Job& job)
+      : header_(std::move(header)),
+        source_(source),
+        sink_(sink),
+        job_(job),
+        peers_(job.peers()),
+        hasher_(header_),
+        batch_blocks_(batch_bytes / header_.plain_size(0)),
+        batches_(job.slots()) {
+    XXH3_128bits_reset(&fingerprint_);
+  }
+
+  void write_stretch(BlockRange range);
+  Header finish();
+
+ private:
+  bool is_compressed() const { return header_.layout == Layout::full; }
+  void make(BlockRange range, Batch& batch) const;
+  void make_all(BlockRange range, const ByteSink& sink);
+
+  XXH3_state_t fingerprint_{};
+  Header header_;
+  const BlockSource& source_;
+  const ByteSink& sink_;
+  Job& job_;
+  const Peers& peers_;
+  BlockHasher hasher_;
+  std::uint64_t batch_blocks_;
+  std::vector<Batch> batches_;
+  std::uint64_t offset_ = header_.data_offset();  // of the stretch in hand
+  std::uint64_t blocks_made_ = 0;                 // by this rank
+
+  // Of this rank's range. The index counts its offsets from the range's start, until that is known.
+  Bytes index_;
+  Bytes plain_hashes_;
+  std::uint64_t stored_size_ = 0;
+};
+
+void TableWriter::make(BlockRange range, Batch& batch) const {
+  batch.stored.clear();
+  batch.entries.clear();
+  for (std::uint64_t block = range.begin; block < range.end; ++block) {
+    source_(block, batch.plain);
+    const std::uint64_t plain_hash = hasher_(block, batch.plain);
+    std::uint64_t checksum = plain_hash;
+    if (is_compressed()) {
+      const std::size_t begin = batch.stored.size();
+      batch.compressor.append(batch.plain, batch.stored);
+      checksum = hasher_(block, ByteView(batch.stored).subspan(begin));
+    } else {
+      batch.stored.insert(batch.stored.end(), batch.plain.begin(), batch.plain.end());
+    }
+    batch.entries.push_back({plain_hash, checksum, batch.stored.size()});
+  }
+}
+
+// The offsets that `sink` gets count from the range's start.
+void TableWriter::make_all(BlockRange range, const ByteSink& sink) {
+  const std::uint64_t blocks = range.end - range.begin;
+  index_.clear();
+  index_.reserve(blocks * header_.index_entry_size());
+  plain_hashes_.clear();
+  plain_hashes_.reserve(blocks * 8);
+  stored_size_ = 0;
+  const auto make_batch = [&](std::uint64_t item, std::size_t slot) {
+    const std::uint64_t begin = range.begin + item * batch_blocks_;
+    make({begin, std::min(range.end, begin + batch_blocks_)}, batches_[slot]);
+  };
+  const auto use_batch = [&](std::uint64_t /*item*/, std::size_t slot) {
+    const Batch& batch = batches_[slot];
+    sink(stored_size_, batch.stored);
+    for (const Batch::Entry& entry : batch.entries) {
+      append_little(entry.plain_hash, plain_hashes_);
+      append_little(entry.checksum, index_);
+      if (is_compressed()) append_little<std::uint64_t>(stored_size_ + entry.end, index_);
+    }
+    stored_size_ += batch.stored.size();
+    blocks_made_ += batch.entries.size();
+    const std::uint64_t runs = blocks_made_ * peers_.count() / header_.blocks_per_run();
+    job_.report("write", std::min(header_.states, runs * block_states), header_.states);
+  };
+  job_.in_order((blocks + batch_blocks_ - 1) / batch_blocks_, make_batch, use_batch);
+}
+
+void TableWriter::write_stretch(BlockRange range) {
+  // Compressed blocks have no place in the file until the ranks before have made theirs.
+  const bool must_wait = is_compressed() && !peers_.is_first();
+  std::uint64_t start =
+      is_compressed() ? offset_ : header_.data_offset() + range.begin * header_.plain_size(0);
+  std::vector<std::pair<std::uint64_t, Bytes>> waiting;
+  peers_.together([&] {
+    make_all(range, [&](std::uint64_t offset, ByteView bytes) {
+      if (must_wait) {
+        waiting.emplace_back(offset, Bytes(bytes.begin(), bytes.end()));
+      } else {
+        sink_(start + offset, bytes);
+      }
+    });
+  });
+  const std::vector<std::uint64_t> sizes = peers_.gather(stored_size_);
+  start = std::accumulate(sizes.begin(), sizes.begin() + peers_.rank(), offset_);
+  offset_ = std::accumulate(sizes.begin(), sizes.end(), offset_);
+  for (std::size_t at = 8; is_compressed() && at < index_.size();
+       at += header_.index_entry_size()) {
+    store_little(start + load_little<std::uint64_t>(&index_[at]), &index_[at]);
+  }
+  peers_.together([&] {
+    for (const auto& [offset, bytes] : waiting) {
+      job_.poll();
+      sink_(start + offset, bytes);
+    }
+    sink_(header_.index_offset() + range.begin * header_.index_entry_size(), index_);
+  });
+  peers_.collect(plain_hashes_, [&](ByteView hashes) {
+    XXH3_128bits_update(&fingerprint_, hashes.data(), hashes.size());
+  });
+}
+
+Header TableWriter::finish() {
+  XXH128_canonical_t canonical;
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits_digest(&fingerprint_));
+  const std::string digest =
+      peers_.broadcast(0, {std::begin(canonical.digest), std::end(canonical.digest)});
+  std::copy(digest.begin(), digest.end(), header_.fingerprint.bytes.begin());
+  header_.file_size = offset_;
+  peers_.together([&] {
+    if (peers_.is_first()) sink_(0, encode_header(header_));
+  });
+  return header_;
+}
+
 }  // namespace
 
 ByteSink memory_sink(Bytes& file) {
@@ -67,56 +203,19 @@ ByteSink memory_sink(Bytes& file) {
 }
 
 Header write_table(Header header, const BlockSource& source, const ByteSink& sink, Job& job) {
-  const bool compressed = header.layout == Layout::full;
-  const BlockHasher hasher(header);
-  const std::uint64_t blocks = header.blocks();
-  const std::uint64_t batch_blocks = batch_bytes / header.plain_size(0);
-  std::vector<Batch> batches(job.slots());
+  const BlockRange all{0, header.blocks()};
+  return write_table(
+      std::move(header), 1, [&](std::uint32_t /*stretch*/) { return all; }, source, sink, job);
+}
 
-  const auto make = [&](std::uint64_t item, std::size_t slot) {
-    Batch& batch = batches[slot];
-    batch.stored.clear();
-    batch.entries.clear();
-    const std::uint64_t end = std::min(blocks, (item + 1) * batch_blocks);
-    for (std::uint64_t block = item * batch_blocks; block < end; ++block) {
-      source(block, batch.plain);
-      const std::uint64_t plain_hash = hasher(block, batch.plain);
-      std::uint64_t checksum = plain_hash;
-      if (compressed) {
-        const std::size_t begin = batch.stored.size();
-        batch.compressor.append(batch.plain, batch.stored);
-        checksum = hasher(block, ByteView(batch.stored).subspan(begin));
-      } else {
-        batch.stored.insert(batch.stored.end(), batch.plain.begin(), batch.plain.end());
-      }
-      batch.entries.push_back({plain_hash, checksum, batch.stored.size()});
-    }
-  };
-
-  Bytes index;
-  Bytes plain_hashes;
-  index.reserve(blocks * header.index_entry_size());
-  plain_hashes.reserve(blocks * 8);
-  std::uint64_t offset = header.data_offset();
-  const auto use = [&](std::uint64_t item, std::size_t slot) {
-    const Batch& batch = batches[slot];
-    sink(offset, batch.stored);
-    for (const Batch::Entry& entry : batch.entries) {
-      append_little(entry.plain_hash, plain_hashes);
-      append_little(entry.checksum, index);
-      if (compressed) append_little<std::uint64_t>(offset + entry.end, index);
-    }
-    offset += batch.stored.size();
-    const std::uint64_t runs = (item + 1) * batch_blocks / header.blocks_per_run();
-    job.report("write", std::min(header.states, runs * block_states), header.states);
-  };
-
-  job.in_order((blocks + batch_blocks - 1) / batch_blocks, make, use);
-  header.file_size = offset;
-  header.fingerprint = fingerprint_of(plain_hashes);
-  sink(header.index_offset(), index);
-  sink(0, encode_header(header));
-  return header;
+Header write_table(Header header, std::uint32_t stretches,
+                   const std::function<BlockRange(std::uint32_t stretch)>& prepare,
+                   const BlockSource& source, const ByteSink& sink, Job& job) {
+  TableWriter writer(std::move(header), source, sink, job);
+  for (std::uint32_t stretch = 0; stretch < stretches; ++stretch) {
+    writer.write_stretch(prepare(stretch));
+  }
+  return writer.finish();
 }
 
 }  // namespace tilebase

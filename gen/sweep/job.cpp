@@ -98,4 +98,8 @@ void Job::report(std::string_view phase, std::uint64_t done, std::uint64_t total
   report({phase, -1, done, total, static_cast<double>(done) / static_cast<double>(total)});
 }
 
+void Job::note(const std::string& text) const {
+  if (options_.on_note) options_.on_note(text);
+}
+
 }  // namespace tilebase

@@ -1,14 +1,19 @@
-// What every long piece of work in gen/ runs under: its threads, its progress and its stop button.
+// What every long piece of work in gen/ runs under: its threads and peers, its progress, its
+// checkpoints and its stop button.
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "tilebase/gen/sweep/kernels.hpp"
+#include "tilebase/gen/sweep/peers.hpp"
 
 namespace tilebase {
 
@@ -22,11 +27,19 @@ struct Progress {
   double fraction = 0;  // an estimate of the share of the phase's time that has passed
 };
 
+struct CheckpointOptions {
+  std::filesystem::path folder{};  // empty: none is read or written
+  std::chrono::duration<double> every = std::chrono::minutes(10);
+};
+
 struct JobOptions {
   int threads = 0;                                     // 0: one for each core
   std::function<void(const Progress&)> on_progress{};  // never called by two threads at once
   const std::atomic<bool>* stop = nullptr;             // once true, the work throws Interrupted
   const Kernels* kernels = nullptr;                    // null: the fastest that runs here
+  const Peers* peers = &no_peers;
+  CheckpointOptions checkpoints{};
+  std::function<void(const std::string&)> on_note{};  // what a person should hear of, in a line
 };
 
 class Job {
@@ -40,6 +53,8 @@ class Job {
 
   int threads() const { return options_.threads; }
   const Kernels& kernels() const { return *options_.kernels; }
+  const Peers& peers() const { return *options_.peers; }
+  const CheckpointOptions& checkpoints() const { return options_.checkpoints; }
 
   // Covers 0 to `count` with ranges of at most `grain`, in parallel. Ranges are made smaller where
   // that is needed to give every thread some.
@@ -59,6 +74,7 @@ class Job {
   bool is_watched() const { return static_cast<bool>(options_.on_progress); }
   void report(const Progress& progress) const;
   void report(std::string_view phase, std::uint64_t done, std::uint64_t total) const;
+  void note(const std::string& text) const;
 
  private:
   struct Arena;

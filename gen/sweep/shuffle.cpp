@@ -68,6 +68,11 @@ Shuffle::Shuffle(const Reordering& reordering, const Geometry& geometry, const K
   }
 }
 
+std::size_t Shuffle::reach() const {
+  if (high_.empty()) return 1;
+  return Geometry(*std::max_element(high_.begin(), high_.end())).plane_chunks;
+}
+
 // `flipped` says whether earlier exchanges have changed the orders' parity; each one does.
 std::vector<Shuffle::Stage> Shuffle::stages_for(std::span<const int> radices, bool flipped) const {
   std::vector<Stage> stages;

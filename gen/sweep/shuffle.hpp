@@ -38,6 +38,15 @@ class Shuffle {
     return run(late_, bits, odd != place.odd, out.data(), spare.data());
   }
 
+  // The different chunks that a pull reads: how many, and which.
+  int sources() const { return mixes_strips_ ? chunk_tiles : 1; }
+  std::size_t source_chunk(const ChunkPlace& place, int part) const {
+    return source_of(place, part).chunk;
+  }
+
+  // A chunk and its sources lie in one aligned run of this many chunks.
+  std::size_t reach() const;
+
  private:
   // One pass over a chunk: a gather of single words, or else a kernel chosen by parity.
   struct Stage {

@@ -1,6 +1,8 @@
 #include "tilebase/gen/sweep/sweep.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <numeric>
 #include <utility>
 
 namespace tilebase {
@@ -18,9 +20,11 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       job_(job),
       kernels_(job.kernels()),
       geometry_(space.tiles()),
-      shuffles_(shuffles_of(space, kernels_)),
-      missing_(space.layouts() * geometry_.plane_chunks,
-               static_cast<std::uint16_t>(geometry_.chunk_states())) {
+      shuffles_(shuffles_of(space, kernels_)) {
+  result_.share = Share(geometry_.plane_chunks, job.peers().rank(), job.peers().count());
+  if (share().is_split()) border_.emplace(space, share(), job);
+  missing_.assign(space.layouts() * share().size,
+                  static_cast<std::uint16_t>(geometry_.chunk_states()));
   const std::vector<std::uint8_t> colours = space.colours();
   for (std::size_t side = 0; side < 2; ++side) {
     const bool own_bitmap = side == 0 || colours.empty();
@@ -31,36 +35,98 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       if (colours.empty() || colours[layout] == side) sides_[side].layouts.push_back(layout);
     }
   }
-  const std::size_t goal_chunk = space.goal_layout() * geometry_.plane_chunks;
+  result_.counts.push_back(1);
+  if (!share().has(0)) return;
+  const std::size_t goal_chunk = share().slot(space.goal_layout(), 0);
   sides_[0].reached[goal_chunk * geometry_.chunk_words] = 1;
   sides_[0].changed[goal_chunk] = 1;
   --missing_[goal_chunk];
-  result_.counts.push_back(1);
 }
 
 bool Sweep::advance() {
   if (reached_ == space_.states()) return false;
   recording_.clear();
-  const unsigned code = code_ != nullptr ? code_(depth()) : 0;
+  const unsigned code = make_room_for_code(depth());
   for (std::size_t bit = 0; code >> bit != 0; ++bit) {
-    if (bit == result_.code_bits.size()) {
-      result_.code_bits.emplace_back(missing_.size() * geometry_.chunk_words, job_);
-    }
     if ((code >> bit & 1) != 0) recording_.push_back(result_.code_bits[bit].data());
   }
 
-  std::atomic<std::uint64_t> found = 0;
-  job_.for_ranges(sides_[depth() % 2].layouts.size() * geometry_.plane_chunks,
-                  task_words / geometry_.chunk_words, [&](std::uint64_t begin, std::uint64_t end) {
-                    found.fetch_add(grow_range(begin, end), std::memory_order_relaxed);
-                  });
+  std::array<std::uint64_t, 2> sums{grow_frontier(),
+                                    job_.is_watched() ? chunks_begun_and_full() : 0};
+  job_.peers().sum(sums);
+  const auto [found, begun_and_full] = sums;
   if (found == 0) return false;
   result_.counts.push_back(found);
   reached_ += found;
-  if (job_.is_watched()) {
-    job_.report({"sweep", depth() - 1, reached_, space_.states(), share_of_time()});
-  }
+  // The states come in a burst, long after the work has spread to every chunk and well before the
+  // last one fills. The mean of the three curves keeps better time than any one.
+  const auto chunks = static_cast<double>(space_.layouts() * geometry_.plane_chunks);
+  const double curves = static_cast<double>(begun_and_full) / chunks +
+                        static_cast<double>(reached_) / static_cast<double>(space_.states());
+  job_.report({"sweep", depth() - 1, reached_, space_.states(), curves / 3});
   return true;
+}
+
+std::vector<ChunkArray> Sweep::state() {
+  const auto array = [](auto* items, std::size_t each) {
+    return ChunkArray{reinterpret_cast<std::uint8_t*>(items), each * sizeof *items};
+  };
+  Side& latest = sides_[1 - depth() % 2];
+  std::vector arrays{array(latest.changed.data(), 1), array(missing_.data(), 1),
+                     array(latest.reached, geometry_.chunk_words)};
+  for (Bitmap& bits : result_.code_bits)
+    arrays.push_back(array(bits.data(), geometry_.chunk_words));
+  return arrays;
+}
+
+void Sweep::resume(const std::vector<std::uint64_t>& counts, const std::function<void()>& fill) {
+  result_.counts = counts;
+  reached_ = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+  for (int past = 1; past < depth(); ++past) make_room_for_code(past);
+  fill();
+  const Word* latest = sides_[1 - depth() % 2].reached;
+  Word* other = sides_[depth() % 2].reached;
+  if (other == latest) return;
+  job_.for_ranges(missing_.size() * geometry_.chunk_words, task_words,
+                  [&](std::uint64_t begin, std::uint64_t end) {
+                    std::copy(latest + begin, latest + end, other + begin);
+                  });
+}
+
+// Returns the code.
+unsigned Sweep::make_room_for_code(int depth) {
+  const unsigned code = code_ != nullptr ? code_(depth) : 0;
+  while (code >> result_.code_bits.size() != 0) {
+    result_.code_bits.emplace_back(missing_.size() * geometry_.chunk_words, job_);
+  }
+  return code;
+}
+
+std::uint64_t Sweep::grow_frontier() {
+  const Side& from = sides_[1 - depth() % 2];
+  Side& to = sides_[depth() % 2];
+  std::fill(to.changed.begin(), to.changed.end(), 0);
+  std::atomic<std::uint64_t> found = 0;
+  const auto grow_chunks = [&](std::uint64_t first, std::uint64_t last) {
+    const std::uint64_t before = (share().first + first) * to.layouts.size();
+    job_.for_ranges((last - first) * to.layouts.size(), task_words / geometry_.chunk_words,
+                    [&](std::uint64_t begin, std::uint64_t end) {
+                      found.fetch_add(grow_range(before + begin, before + end),
+                                      std::memory_order_relaxed);
+                    });
+  };
+  if (!border_) {
+    grow_chunks(0, share().size);
+    return found;
+  }
+  const std::array<const Word*, 1> bitmaps{from.reached};
+  border_->exchange({to.layouts, bitmaps, from.changed.data()}, grow_chunks,
+                    [&](const Border::Label& label, const Word* bits) {
+                      found.fetch_add(
+                          grow_from_border(share().slot(label.layout, label.index), bits),
+                          std::memory_order_relaxed);
+                    });
+  return found;
 }
 
 // Visits go through every layout for one chunk before the next chunk, because most edges stay
@@ -79,54 +145,68 @@ std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
   return found;
 }
 
-std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) {
+// With two bitmaps, the one that is written lacks the last frontier.
+inline void Sweep::catch_up(std::size_t chunk) {
   const Side& from = sides_[1 - depth() % 2];
+  if (from.changed[chunk] == 0) return;
+  const std::size_t words = geometry_.chunk_words;
+  kernels_.add(from.reached + chunk * words, sides_[depth() % 2].reached + chunk * words, words);
+}
+
+inline std::uint32_t Sweep::absorb(std::size_t chunk, std::span<const Word* const> pulled,
+                                   ChunkBuffer& fresh) {
   Side& to = sides_[depth() % 2];
   const std::size_t words = geometry_.chunk_words;
-  const std::size_t chunk = layout * geometry_.plane_chunks + place.index;
-  Word* reached = to.reached + chunk * words;
-  // With two bitmaps, this one lacks the last frontier.
-  if (from.changed[chunk] != 0) kernels_.add(from.reached + chunk * words, reached, words);
-
-  std::array<const Word*, max_merged> pulled{};
-  std::size_t waiting = 0;
-  std::uint32_t found = 0;
-  const auto absorb = [&] {
-    Word* fresh = scratch.spare.data();
-    const std::uint32_t count =
-        kernels_.absorb({pulled.data(), std::exchange(waiting, 0)}, reached, fresh, words);
-    if (count == 0) return;
-    found += count;
-    for (Word* bitmap : recording_) kernels_.add(fresh, bitmap + chunk * words, words);
-  };
-  if (missing_[chunk] != 0) {
-    for (const Edge edge : space_.edges(layout)) {
-      const std::size_t plane = edge.neighbour * geometry_.plane_chunks;
-      // A chunk that did not change has nothing to give that it has not given.
-      const auto source = [&](std::size_t index) -> const Word* {
-        return from.changed[plane + index] != 0 ? from.reached + (plane + index) * words : nullptr;
-      };
-      pulled[waiting] = shuffles_[edge.reordering].pull(
-          place, space_.is_odd(edge.neighbour), source, scratch.pulled[waiting], scratch.spare);
-      if (pulled[waiting] != nullptr && ++waiting == max_merged) absorb();
-    }
-    if (waiting != 0) absorb();
-    missing_[chunk] = static_cast<std::uint16_t>(missing_[chunk] - found);
-  }
-  to.changed[chunk] = found != 0 ? 1 : 0;
+  const std::uint32_t found =
+      kernels_.absorb(pulled, to.reached + chunk * words, fresh.data(), words);
+  if (found == 0) return 0;
+  for (Word* bitmap : recording_) kernels_.add(fresh.data(), bitmap + chunk * words, words);
+  missing_[chunk] = static_cast<std::uint16_t>(missing_[chunk] - found);
+  to.changed[chunk] = 1;
   return found;
 }
 
-// The states come in a burst, long after the work has spread to every chunk and well before the
-// last one fills. The mean of the three curves keeps better time than any one.
-double Sweep::share_of_time() const {
-  std::size_t begun_or_full = 0;
-  for (const std::uint16_t missing : missing_) {
-    begun_or_full += (missing != geometry_.chunk_states() ? 1 : 0) + (missing == 0 ? 1 : 0);
+std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) {
+  const Share own = share();
+  const std::size_t chunk = own.slot(layout, place.index);
+  catch_up(chunk);
+  if (missing_[chunk] == 0) return 0;
+
+  const Side& from = sides_[1 - depth() % 2];
+  const std::size_t words = geometry_.chunk_words;
+  std::array<const Word*, max_merged> pulled{};
+  std::size_t waiting = 0;
+  std::uint32_t found = 0;
+  for (const Edge edge : space_.edges(layout)) {
+    // A chunk that did not change has nothing to give that it has not given.
+    const auto source = [&](std::size_t index) -> const Word* {
+      const std::size_t slot = own.slot(edge.neighbour, index);
+      return own.has(index) && from.changed[slot] != 0 ? from.reached + slot * words : nullptr;
+    };
+    pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour), source,
+                                                      scratch.pulled[waiting], scratch.spare);
+    if (pulled[waiting] != nullptr && ++waiting == max_merged) {
+      found += absorb(chunk, {pulled.data(), std::exchange(waiting, 0)}, scratch.spare);
+    }
   }
-  return (static_cast<double>(begun_or_full) / static_cast<double>(missing_.size()) +
-          static_cast<double>(reached_) / static_cast<double>(space_.states())) /
-         3;
+  return waiting == 0 ? found : found + absorb(chunk, {pulled.data(), waiting}, scratch.spare);
+}
+
+// This may come before the chunk's own visit or after it.
+std::uint32_t Sweep::grow_from_border(std::size_t chunk, const Word* bits) {
+  if (missing_[chunk] == 0) return 0;
+  catch_up(chunk);
+  ChunkBuffer fresh;
+  return absorb(chunk, {&bits, 1}, fresh);
+}
+
+// A full chunk counts as both.
+std::uint64_t Sweep::chunks_begun_and_full() const {
+  std::uint64_t count = 0;
+  for (const std::uint16_t missing : missing_) {
+    count += (missing != geometry_.chunk_states() ? 1 : 0) + (missing == 0 ? 1 : 0);
+  }
+  return count;
 }
 
 SweepResult sweep(const Space& space, DepthCode code, Job& job) {

@@ -3,14 +3,20 @@
 // Each chunk pulls from its neighbours and only its own task writes it, so there are no atomics and
 // the result cannot depend on the schedule. A frontier reads one side and writes the other. If the
 // layouts have two colours, the sides are the two halves of one bitmap; if not, they are two.
+//
+// With peers, each rank does this for its share, and a Border brings what the other shares give.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "tilebase/gen/space/space.hpp"
 #include "tilebase/gen/sweep/bitmap.hpp"
+#include "tilebase/gen/sweep/border.hpp"
 #include "tilebase/gen/sweep/job.hpp"
 #include "tilebase/gen/sweep/shuffle.hpp"
 
@@ -21,9 +27,16 @@ using DepthCode = unsigned (*)(int depth);
 
 struct SweepResult {
   std::vector<std::uint64_t> counts;  // the states at each depth
-  // Bitmap b has bit b of each state's code, chunk after chunk in the order of the ranks. A bit
-  // that no code has set has no bitmap.
+  // Bitmap b has bit b of each state's code, for the share's chunks by slot. A bit that no code has
+  // set has no bitmap.
   std::vector<Bitmap> code_bits;
+  Share share;
+};
+
+// The same number of bytes for each chunk of a share, by slot.
+struct ChunkArray {
+  std::uint8_t* bytes;
+  std::size_t chunk_bytes;
 };
 
 class Sweep {
@@ -33,6 +46,15 @@ class Sweep {
 
   // Finds the next frontier; false if there is none.
   bool advance();
+
+  const Share& share() const { return result_.share; }
+  const std::vector<std::uint64_t>& counts() const { return result_.counts; }
+
+  // With the counts, all that the sweep knows between two frontiers.
+  std::vector<ChunkArray> state();
+
+  // Puts a new sweep where another was. `fill` must set the arrays of state() to that one's.
+  void resume(const std::vector<std::uint64_t>& counts, const std::function<void()>& fill);
 
   SweepResult finish() && { return std::move(result_); }
 
@@ -49,9 +71,14 @@ class Sweep {
   };
 
   int depth() const { return static_cast<int>(result_.counts.size()); }
+  unsigned make_room_for_code(int depth);
+  std::uint64_t grow_frontier();
   std::uint64_t grow_range(std::uint64_t begin, std::uint64_t end);
   std::uint32_t grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch);
-  double share_of_time() const;
+  std::uint32_t grow_from_border(std::size_t chunk, const Word* bits);
+  void catch_up(std::size_t chunk);
+  std::uint32_t absorb(std::size_t chunk, std::span<const Word* const> pulled, ChunkBuffer& fresh);
+  std::uint64_t chunks_begun_and_full() const;
 
   const Space& space_;
   DepthCode code_;
@@ -59,6 +86,7 @@ class Sweep {
   const Kernels& kernels_;
   Geometry geometry_;
   std::vector<Shuffle> shuffles_;
+  std::optional<Border> border_;
   std::array<Bitmap, 2> bitmaps_;
   std::array<Side, 2> sides_;
   std::vector<std::uint16_t> missing_;  // for each chunk, the states not yet reached
