@@ -43,6 +43,7 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(lookup)
 add_subdirectory(gen)
+add_subdirectory(gen/mpi)
 if(TILEBASE_TESTS)
   enable_testing()
   add_subdirectory(tests)

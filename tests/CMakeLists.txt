@@ -1,8 +1,12 @@
-add_library(tilebase_test_support STATIC support/helpers.cpp support/plain_bfs.cpp support/process.cpp)
+add_library(tilebase_test_support STATIC
+  support/helpers.cpp support/plain_bfs.cpp support/process.cpp support/thread_peers.cpp)
 target_compile_definitions(tilebase_test_support PRIVATE
   TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TILEBASE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tilebase_test_support PUBLIC tilebase::gen util)
 add_dependencies(tilebase_test_support tilebase-gen tilebase-lookup tilebase-stats)
+if(TARGET tilebase-gen-mpi)
+  add_dependencies(tilebase_test_support tilebase-gen-mpi)
+endif()
 
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)

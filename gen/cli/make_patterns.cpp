@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "tilebase/gen/cli/inspect.hpp"
+#include "tilebase/gen/cli/job_options.hpp"
 #include "tilebase/gen/cli/watch.hpp"
 #include "tilebase/gen/store/generate.hpp"
 #include "tilebase/lookup/cli/program.hpp"
@@ -59,15 +60,15 @@ void make_patterns(const Board& goal, const Arguments& arguments) {
   }
   const Partition partition = partition_for(goal, arguments);
   const Puzzle puzzle = puzzle_for(goal, Rules::single);
-  const int threads = arguments.threads();
   const fs::path folder =
       folder_for_tables(arguments.text("--output").value_or(arguments.catalog().folder.string()));
+  const JobOptions options = job_options(arguments, folder);
   say_why(goal.shape(), partition.size());
   for (const CellSet pattern : partition) {
     const auto start = std::chrono::steady_clock::now();
     const fs::path path = folder / pattern_file_name(puzzle, pattern);
     Header header;
-    run_watched(threads, [&](Job& job) { header = generate_pattern(puzzle, pattern, path, job); });
+    run_watched(options, [&](Job& job) { header = generate_pattern(puzzle, pattern, path, job); });
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     print_aside(fmt::format("tiles {}: {} states, the deepest at {}; {}, in {:.3f} s\n",
                             tiles_of(pattern, goal), with_commas(header.states),

@@ -29,6 +29,10 @@ constexpr std::size_t header_size = 4096;
 constexpr std::size_t piece_bytes = std::size_t{8} << 20;
 using HeaderNumbers = std::array<std::uint64_t, header_size / 8>;
 
+fs::path path_of(const fs::path& folder, const std::string& name) {
+  return folder.empty() ? folder : folder / (name + ".checkpoint");
+}
+
 // A header that is of another job, version or byte order fails just as a damaged one does.
 std::uint64_t hash_of(const HeaderNumbers& numbers, const std::string& name, const Space& space) {
   const std::string identity = name + " " + std::to_string(space.states()) + " " +
@@ -78,10 +82,12 @@ struct Checkpoints::Piece {
 
 Checkpoints::Checkpoints(const Space& space, const std::string& name, Job& job,
                          std::uint64_t reserved)
-    : space_(space), job_(job), peers_(job.peers()), name_(name), reserved_(reserved) {
-  const fs::path& folder = job.checkpoints().folder;
-  if (!folder.empty()) path_ = folder / (name + ".checkpoint");
-}
+    : space_(space),
+      job_(job),
+      peers_(job.peers()),
+      name_(name),
+      path_(path_of(job.checkpoints().folder, name)),
+      reserved_(reserved) {}
 
 SweepResult Checkpoints::sweep(DepthCode code) {
   if (path_.empty()) return tilebase::sweep(space_, code, job_);
@@ -109,10 +115,6 @@ SweepResult Checkpoints::sweep(DepthCode code) {
     last = Clock::now();
   }
   return std::move(*search).finish();
-}
-
-void Checkpoints::remove() const {
-  if (!path_.empty() && peers_.is_first()) unlink(path_.c_str());
 }
 
 std::string Checkpoints::encode(const Summary& summary) const {
@@ -230,6 +232,10 @@ void Checkpoints::save(Sweep& search) const {
     if (peers_.is_first()) file.write(0, Bytes(header.begin(), header.end()));
   });
   file.commit();
+}
+
+void remove_checkpoint(const fs::path& folder, const std::string& name) {
+  if (!folder.empty()) unlink(path_of(folder, name).c_str());
 }
 
 }  // namespace tilebase

@@ -25,9 +25,6 @@ class Checkpoints {
   // cannot be saved, is noted and the sweep goes on without it.
   SweepResult sweep(DepthCode code);
 
-  // Call it once the result is safe.
-  void remove() const;
-
  private:
   struct Summary {
     std::vector<std::uint64_t> counts;
@@ -52,5 +49,8 @@ class Checkpoints {
   std::filesystem::path path_;
   std::uint64_t reserved_;
 };
+
+// Call it once the job's result is safe.
+void remove_checkpoint(const std::filesystem::path& folder, const std::string& name);
 
 }  // namespace tilebase

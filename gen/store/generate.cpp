@@ -1,44 +1,70 @@
 #include "tilebase/gen/store/generate.hpp"
 
-#include <algorithm>
-#include <limits>
+#include <string>
 
 #include "tilebase/gen/store/atomic_file.hpp"
 #include "tilebase/gen/store/block_maker.hpp"
+#include "tilebase/gen/store/checkpoint.hpp"
 #include "tilebase/gen/store/machine.hpp"
 #include "tilebase/gen/store/plan.hpp"
 #include "tilebase/gen/sweep/sweep.hpp"
+#include "tilebase/lookup/table/catalog.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
-
-void require_room(const Puzzle& puzzle, std::optional<Layout> layout,
-                  double disk = std::numeric_limits<double>::infinity()) {
-  require_room(puzzle.shape, puzzle.rules, layout, {static_cast<double>(available_memory()), disk});
-}
 
 void require_stored(const Puzzle& puzzle) {
   if (puzzle == puzzle_for(puzzle.goal(), puzzle.rules)) return;
   throw InputError("tables are made for stored puzzles only; get one from puzzle_for");
 }
 
-// `header` says which table it is; the rest is filled in.
-Header sweep_and_write(Header header, const Space& space, const ByteSink& sink, Job& job) {
-  const SweepResult swept = sweep(space, depth_code_for(header.puzzle.rules, header.layout), job);
-  header.states = space.states();
-  header.counts = swept.counts;
-  const BlockMaker maker(header, space, swept, job.kernels());
-  return write_table(
-      header, [&](std::uint64_t block, Bytes& plain) { maker.make(block, plain); }, sink, job);
+void require_alone(const Job& job, const std::string& what) {
+  if (job.peers().count() > 1) throw InputError(what + " is not split among ranks; use one");
 }
 
-Header sweep_into(AtomicFile& file, const Header& kind, const Space& space, Job& job) {
-  Header header = sweep_and_write(
-      kind, space, [&](std::uint64_t offset, ByteView bytes) { file.write(offset, bytes); }, job);
+// A job is named as its table is by default.
+std::string job_name(const Header& kind) {
+  const std::filesystem::path file = kind.pattern != 0
+                                         ? pattern_file_name(kind.puzzle, kind.pattern)
+                                         : table_file_name(kind.puzzle, kind.layout);
+  return file.stem().string();
+}
+
+std::string count_name(const Puzzle& puzzle) {
+  const std::string table = job_name({puzzle, Layout::full});
+  return table.substr(0, table.rfind('-')) + "-counts";
+}
+
+// `header` says which table it is; the rest is filled in.
+Header write_swept(Header header, const Space& space, const SweepResult& swept,
+                   const ByteSink& sink, Job& job) {
+  header.states = space.states();
+  header.counts = swept.counts;
+  BlockMaker maker(header, space, swept, job.kernels());
+  return write_table(
+      header, maker.stretches(), [&](std::uint32_t stretch) { return maker.prepare(stretch, job); },
+      [&](std::uint64_t block, Bytes& plain) { maker.make(block, plain); }, sink, job);
+}
+
+// `disk` is what the table will take, which checkpoints beside it must leave free.
+Header sweep_into(AtomicFile& file, const Header& kind, const Space& space, double disk, Job& job) {
+  std::error_code absent;
+  const bool beside = std::filesystem::equivalent(file.folder(), job.checkpoints().folder, absent);
+  Checkpoints checkpoints(space, job_name(kind), job,
+                          beside ? static_cast<std::uint64_t>(disk) : 0);
+  Header header = write_swept(
+      kind, space, checkpoints.sweep(depth_code_for(kind.puzzle.rules, kind.layout)),
+      [&](std::uint64_t offset, ByteView bytes) { file.write(offset, bytes); }, job);
   job.poll();
   file.commit();
+  if (job.peers().is_first()) remove_checkpoint(job.checkpoints().folder, job_name(kind));
   return header;
+}
+
+double disk_for(const PatternRanking& ranking) {
+  const auto states = static_cast<double>(ranking.states());
+  return states / 8 + states / block_states * 8;
 }
 
 void require_room(const PatternRanking& ranking, double disk) {
@@ -46,7 +72,7 @@ void require_room(const PatternRanking& ranking, double disk) {
   constexpr double bytes_a_zone = 400;  // its two layouts' edges
   const Resources needed{
       states / 60 * 16 + bytes_a_zone * static_cast<double>(ranking.zones().size()),
-      states / 8 + states / block_states * 8};
+      disk_for(ranking)};
   const auto memory = static_cast<double>(available_memory());
   if (needed.memory <= memory && needed.disk <= disk) return;
   throw SystemError("a pattern of " + counted(ranking.tiles(), "tile") + " needs " +
@@ -58,35 +84,45 @@ void require_room(const PatternRanking& ranking, double disk) {
 }  // namespace
 
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {
-  require_room(puzzle, std::nullopt);
-  return sweep(whole_space(puzzle), nullptr, job).counts;
+  require_room(puzzle, std::nullopt, {}, job.peers());
+  const Space space = whole_space(puzzle);
+  return Checkpoints(space, count_name(puzzle), job).sweep(nullptr).counts;
+}
+
+void remove_count_checkpoint(const Puzzle& puzzle, const std::filesystem::path& folder) {
+  remove_checkpoint(folder, count_name(puzzle));
 }
 
 Header generate_table(const Puzzle& puzzle, Layout layout, const std::filesystem::path& path,
                       Job& job) {
   require_stored(puzzle);
   // Opened first: a bad path should not cost a sweep, and an abandoned temporary may free the disk.
-  AtomicFile file(path);
-  require_room(puzzle, layout, static_cast<double>(available_disk(file.folder())));
-  return sweep_into(file, {puzzle, layout}, whole_space(puzzle), job);
+  AtomicFile file(path, job.peers());
+  require_room(puzzle, layout, file.folder(), job.peers());
+  return sweep_into(file, {puzzle, layout}, whole_space(puzzle),
+                    resources_needed(puzzle.shape, puzzle.rules, layout).disk, job);
 }
 
 Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const std::filesystem::path& path,
                         Job& job) {
   require_stored(puzzle);
   require_valid(puzzle, pattern);
+  require_alone(job, "a pattern table");
   AtomicFile file(path);
   const PatternRanking ranking(puzzle.shape, count_of(pattern));
   require_room(ranking, static_cast<double>(available_disk(file.folder())));
   return sweep_into(file, {.puzzle = puzzle, .layout = Layout::compact, .pattern = pattern},
-                    pattern_space(puzzle, pattern, ranking), job);
+                    pattern_space(puzzle, pattern, ranking), disk_for(ranking), job);
 }
 
 Bytes generate_in_memory(const Puzzle& puzzle, Layout layout, Job& job) {
   require_stored(puzzle);
-  require_room(puzzle, layout);
+  require_alone(job, "a table in memory");
+  require_room(puzzle, layout, {}, job.peers());
+  const Space space = whole_space(puzzle);
   Bytes table;
-  sweep_and_write({puzzle, layout}, whole_space(puzzle), memory_sink(table), job);
+  write_swept({puzzle, layout}, space, sweep(space, depth_code_for(puzzle.rules, layout), job),
+              memory_sink(table), job);
   return table;
 }
 

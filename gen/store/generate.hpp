@@ -1,5 +1,6 @@
 // From a puzzle to its depth counts or its table. Each first checks that the job fits, and throws
-// SystemError with the figures if it does not.
+// SystemError with the figures if it does not. Counts and files use the job's checkpoints, and
+// count_depths and generate_table its peers.
 #pragma once
 
 #include <filesystem>
@@ -13,6 +14,9 @@ namespace tilebase {
 
 // The states at each depth.
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job);
+
+// A count leaves its last checkpoint, until the caller has put the result somewhere safe.
+void remove_count_checkpoint(const Puzzle& puzzle, const std::filesystem::path& folder);
 
 // Replaces the file only when the new table is whole and on disk.
 Header generate_table(const Puzzle& puzzle, Layout layout, const std::filesystem::path& path,

@@ -9,11 +9,24 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "tilebase/lookup/puzzle/error.hpp"
 
 namespace tilebase {
+
+namespace {
+
+// Ranks that are not bound to cores of their own divide the machine's among them.
+int default_threads(const Peers& peers) {
+  const int allowed = tbb::info::default_concurrency();
+  if (peers.count_on_this_machine() == 1) return allowed;
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::clamp(cores / peers.count_on_this_machine(), 1, allowed);
+}
+
+}  // namespace
 
 struct Job::Arena {
   explicit Arena(int threads) : tasks(threads) {
@@ -31,7 +44,7 @@ Job::Job(JobOptions options) : options_(std::move(options)) {
   if (options_.threads < 0 || options_.threads > max_threads) {
     throw InputError("the number of threads must be 1 to " + std::to_string(max_threads));
   }
-  if (options_.threads == 0) options_.threads = tbb::info::default_concurrency();
+  if (options_.threads == 0) options_.threads = default_threads(peers());
   if (options_.kernels == nullptr) options_.kernels = supported_kernels().front();
   if (options_.threads > 1) arena_ = std::make_unique<Arena>(options_.threads);
 }

@@ -1,0 +1,20 @@
+// The command line that tilebase-gen and tilebase-gen-mpi share: a shape, and what to do with it.
+#pragma once
+
+#include <vector>
+
+#include "tilebase/gen/sweep/peers.hpp"
+#include "tilebase/lookup/cli/arguments.hpp"
+
+namespace tilebase::cli {
+
+// The options of both programs, with a program's own among them.
+std::vector<Option> gen_options(std::initializer_list<Option> own);
+
+// Throws InputError for --ranks without --plan.
+void require_plan_for_ranks(const Arguments& arguments);
+
+// Plans, counts or makes a table, for the whole puzzle. Every rank calls it and prints the result.
+void run_whole(const Board& goal, const Arguments& arguments, const Peers& peers);
+
+}  // namespace tilebase::cli
