@@ -9,6 +9,7 @@
 #include "tilebase/lookup/cli/input.hpp"
 #include "tilebase/lookup/cli/reply.hpp"
 #include "tilebase/lookup/cli/search_reply.hpp"
+#include "tilebase/lookup/cli/search_watch.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -17,8 +18,18 @@ namespace {
 // less in memory.
 constexpr std::size_t share_cells = 36'000;
 
-bool answer(const Question& question, std::string& out) {
-  return question.request.methods.empty() ? reply(question, out) : reply_by_search(question, out);
+ExitCode answer(const Question& question, std::string& out) {
+  if (!question.request.methods.empty()) return reply_by_search(question, out);
+  const SearchWatch watch(question.solver);
+  return reply(question, out);
+}
+
+// Bad records matter most to whoever reads a batch's exit code, and unsolvable ones not at all.
+ExitCode graver(ExitCode one, ExitCode other) {
+  for (const ExitCode code : {exit_bad_input, exit_failure, exit_unproven}) {
+    if (one == code || other == code) return code;
+  }
+  return exit_done;
 }
 
 // Consecutive records, and their answers.
@@ -28,7 +39,8 @@ class Share {
 
   // Returns whether there is room for more.
   bool add(Record record) {
-    cells_ += record.start ? record.start->tiles().size() : 9;
+    const std::size_t cells = record.start ? record.start->tiles().size() : 9;
+    cells_ += cells > max_table_cells ? share_cells : cells;  // a search is a share by itself
     if (size_ == records_.size()) records_.emplace_back();
     records_[size_++] = std::move(record);
     return cells_ < share_cells;
@@ -36,7 +48,10 @@ class Share {
 
   void answer_here() noexcept {
     try {
-      for (std::size_t at = 0; at < size_; ++at) answer_record(records_[at]);
+      for (std::size_t at = 0; at < size_; ++at) {
+        if (was_interrupted()) throw Interrupted();
+        answer_record(records_[at]);
+      }
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -64,7 +79,7 @@ class Share {
     const std::size_t mark = out_.size();
     try {
       if (record.start) {
-        answer({request_, solvers_.of(record), *record.start, true}, out_);
+        code_ = graver(code_, answer({request_, solvers_.of(record), *record.start, true}, out_));
       } else {
         refuse(record, record.error, exit_bad_input);
       }
@@ -83,7 +98,7 @@ class Share {
 
   // Standard output keeps one line a record, whatever became of it.
   void refuse(const Record& record, const std::string& message, ExitCode code) {
-    code_ = std::max(code_, code);
+    code_ = graver(code_, code);
     const std::string line = std::to_string(record.line);
     if (request_.json) {
       out_ += R"({"line":)" + line + R"(,"error":)" + json_string(message) + "}\n";
@@ -140,7 +155,7 @@ class Batch {
   void finish_next() {
     filling_ = (filling_ + 1) % shares_.size();
     Share& share = *shares_[filling_];
-    code_ = std::max(code_, share.finish());
+    code_ = graver(code_, share.finish());
     if (!share.missing_table().empty() && !std::exchange(noted_, true)) {
       note_missing_table(share.missing_table());
     }
@@ -157,16 +172,17 @@ class Batch {
 int answer_one(const Request& request, const Record& record) {
   Solvers solvers(request);
   std::string out;
-  bool solvable = false;
+  forget_interruption();
+  ExitCode code{};
   try {
-    solvable = answer({request, solvers.of(record), record.start.value(), false}, out);
+    code = answer({request, solvers.of(record), record.start.value(), false}, out);
   } catch (const OutOfReach&) {
-    if (request.trace) print(out);
+    if (out.ends_with('\n')) print(out);
     throw;
   }
   print(out);
-  if (solvable) note_missing_table(solvers.missing_table());
-  return solvable ? exit_done : exit_no;
+  if (code != exit_no) note_missing_table(solvers.missing_table());
+  return code;
 }
 
 int answer_file(const Request& request, const std::string& path) {

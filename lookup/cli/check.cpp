@@ -6,6 +6,7 @@
 
 #include "tilebase/lookup/cli/input.hpp"
 #include "tilebase/lookup/cli/reply.hpp"
+#include "tilebase/lookup/cli/search_watch.hpp"
 #include "tilebase/lookup/solve/grade.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
@@ -32,6 +33,12 @@ std::string json_fields(const Grade& grade) {
          R"(,"better":)" + (grade.better.empty() ? "null" : json_string(grade.better)) +
          R"(,"other_convention":)" + truth(grade.solves_in_other_convention) +
          R"(,"explanation":)" + json_string(grade.explanation);
+}
+
+Grade watched_grade(const Solver& solver, const Board& start, std::string_view answer,
+                    Notation notation) {
+  const SearchWatch watch(solver);
+  return grade(solver, start, answer, notation);
 }
 
 // Grades a sheet row by row.
@@ -61,6 +68,9 @@ class Marking {
       append_row(record, result);
     }
     print_if_long(out_);
+    if (!was_interrupted()) return;
+    print(out_);
+    throw Interrupted();
   }
 
   std::string summary() const {
@@ -86,8 +96,8 @@ class Marking {
     failed.explanation = record.error;
     try {
       if (!record.start) return failed;
-      return grade(solvers_.of(record), *record.start, sheet_.cells()[answer_column_],
-                   request_.notation);
+      return watched_grade(solvers_.of(record), *record.start, sheet_.cells()[answer_column_],
+                           request_.notation);
     } catch (const InputError& error) {
       failed.explanation = error.what();
       return failed;
@@ -132,7 +142,7 @@ class Marking {
 int check_one(const Request& request, const Record& record, const std::string& answer) {
   Solvers solvers(request);
   const Question question{request, solvers.of(record), record.start.value(), false};
-  const Grade result = grade(question.solver, question.start, answer, request.notation);
+  const Grade result = watched_grade(question.solver, question.start, answer, request.notation);
   std::string out;
   if (request.json) {
     open_json(question, out);
@@ -147,6 +157,7 @@ int check_one(const Request& request, const Record& record, const std::string& a
           ")\n";
   }
   print(out);
+  if (result.solvable) note_missing_table(solvers.missing_table());
   if (result.verdict == Verdict::valid) return exit_unproven;
   return result.verdict == Verdict::optimal ? exit_done : exit_no;
 }

@@ -73,19 +73,28 @@ std::string explain_parity(const Board& start, const Board& goal) {
   return "  start: " + describe(start) + "  goal:  " + describe(goal);
 }
 
-std::string explain(const Question& question, const std::optional<Path>& path) {
+std::string reservation_about(const Question& question, const Solution& solution) {
+  const std::string bound = with_commas(solution.lower_bound);
+  return question.solver.has_table() ? "where the fewest possible is " + bound
+                                     : "not proven shortest (at least " + bound + " are needed)";
+}
+
+std::string explain(const Question& question, const std::optional<Solution>& solution) {
   const Canvas canvas = canvas_of(STDOUT_FILENO);
   const std::string text = heading(question, canvas);
-  if (!path) {
+  if (!solution) {
     return text + emphasised("Unsolvable", "1;31", canvas) + ": no move changes this parity.\n" +
            explain_parity(question.start, question.solver.goal()) + other_goals(question.start);
   }
+  const Path& path = solution->path;
   const std::string verdict =
-      text + emphasised("Solvable", "1;32", canvas) + " in " + counted(path->size(), "move");
-  if (path->empty()) return verdict + ": the start is the goal.\n";
-  return verdict + ", the fewest possible.\nMoves (" + std::string(question.meaning()) +
-         "): " + emphasised(question.moves(*path), "1", canvas) + "\n\n" +
-         boards_along(question, *path, canvas);
+      text + emphasised("Solvable", "1;32", canvas) + " in " + counted(path.size(), "move");
+  if (path.empty()) return verdict + ": the start is the goal.\n";
+  return verdict + ", " +
+         (solution->is_optimal() ? "the fewest possible" : reservation_about(question, *solution)) +
+         ".\nMoves (" + std::string(question.meaning()) +
+         "): " + emphasised(question.moves(path), "1", canvas) + "\n\n" +
+         boards_along(question, path, canvas);
 }
 
 }  // namespace tilebase::cli

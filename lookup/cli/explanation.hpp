@@ -9,7 +9,10 @@
 namespace tilebase::cli {
 
 // The boards as they were understood, the verdict, and then the path or why there is none.
-std::string explain(const Question& question, const std::optional<Path>& path);
+std::string explain(const Question& question, const std::optional<Solution>& solution);
+
+// For a path that is not known to be optimal: what is known.
+std::string reservation_about(const Question& question, const Solution& solution);
 
 // Both inversion counts, and the blank's rows where they matter.
 std::string explain_parity(const Board& start, const Board& goal);

@@ -3,7 +3,9 @@
 #include <charconv>
 
 #include "tilebase/lookup/cli/explanation.hpp"
+#include "tilebase/lookup/puzzle/solvability.hpp"
 #include "tilebase/lookup/solve/paths.hpp"
+#include "tilebase/lookup/solve/rotate/rotate.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -12,6 +14,15 @@ namespace {
 void append_number(std::uint64_t number, std::string& out) {
   std::array<char, 20> digits{};
   out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+}
+
+std::optional<Solution> solution_of(const Question& question) {
+  const Solver& solver = question.solver;
+  if (!question.request.rotate) return solver.solve(question.start);
+  const Rules rules = solver.options().rules;
+  if (!can_reach(question.start, solver.goal(), rules)) return std::nullopt;
+  return Solution{rotate_into_place(question.start, solver.goal(), rules),
+                  solver.lower_bound(question.start)};
 }
 
 void append_json_extras(const Question& question, std::string& out) {
@@ -78,59 +89,81 @@ void open_json(const Question& question, std::string& out) {
   append_json(question.solver.goal(), out);
 }
 
-void append_json_solution(const Question& question, const std::optional<Path>& path,
+void append_json_solution(const Question& question, const std::optional<Solution>& solution,
                           std::string& out) {
-  if (!path) {
+  if (!solution) {
     out += R"(,"solvable":false,"distance":null,"moves":null)";
     return;
   }
   const Request& request = question.request;
-  out += R"(,"solvable":true,"distance":)";
-  append_number(path->size(), out);
-  out += R"(,"optimal":true,"moves":")";
-  append_path(question.start, *path, request.solving.rules, request.notation, out);
+  if (solution->is_optimal()) {
+    out += R"(,"solvable":true,"distance":)";
+    append_number(solution->length(), out);
+    out += R"(,"optimal":true,"moves":")";
+  } else {
+    out += R"(,"solvable":true,"distance":null,"optimal":false,"length":)";
+    append_number(solution->length(), out);
+    out += R"(,"lower_bound":)";
+    append_number(solution->lower_bound, out);
+    out += R"(,"moves":")";
+  }
+  append_path(question.start, solution->path, request.solving.rules, request.notation, out);
   out += R"(","notation":")";
   out += convention_names[static_cast<int>(request.notation.convention)];
   out += '"';
 }
 
-void append_text_solution(const Question& question, const std::optional<Path>& path,
+void append_text_solution(const Question& question, const std::optional<Solution>& solution,
                           std::string& out) {
   if (!question.in_batch) {
-    out += explain(question, path);
+    out += explain(question, solution);
     return;
   }
   out += to_string(question.start) + " to " + to_string(question.solver.goal()) + ": ";
-  out += path ? counted(path->size(), "move") : "unsolvable";
-  if (path && !path->empty()) {
-    out += ": " + question.moves(*path) + " (" + std::string(question.meaning()) + ")";
+  out += solution ? counted(solution->length(), "move") : "unsolvable";
+  if (solution && !solution->is_optimal()) out += ", " + reservation_about(question, *solution);
+  if (solution && !solution->path.empty()) {
+    out += ": " + question.moves(solution->path) + " (" + std::string(question.meaning()) + ")";
   }
   out += '\n';
 }
 
-bool reply(const Question& question, std::string& out) {
+ExitCode code_for(const std::optional<Solution>& solution) {
+  if (!solution) return exit_no;
+  return solution->is_optimal() ? exit_done : exit_unproven;
+}
+
+ExitCode reply(const Question& question, std::string& out) {
   const Request& request = question.request;
-  if (request.distance_only) {
+  if (request.distance_only && question.solver.has_table() && !request.rotate) {
     const std::optional<int> distance = question.solver.distance(question.start);
     out += std::to_string(distance.value_or(-1));
     out += '\n';
-    return distance.has_value();
+    return distance ? exit_done : exit_no;
   }
-  const std::optional<Path> path = question.solver.path(question.start);
+  const std::optional<Solution> solution = solution_of(question);
+  const ExitCode code = code_for(solution);
+  if (request.distance_only) {
+    out += code == exit_unproven ? "?" : std::to_string(solution ? solution->length() : -1);
+    out += '\n';
+    return code;
+  }
   if (!request.json) {
-    append_text_solution(question, path, out);
-    if (path) append_text_extras(question, out);
-    return path.has_value();
+    append_text_solution(question, solution, out);
+    if (code == exit_done) append_text_extras(question, out);
+    return code;
   }
   open_json(question, out);
-  append_json_solution(question, path, out);
-  if (const std::optional<Rank> rank = question.solver.rank(question.start)) {
+  append_json_solution(question, solution, out);
+  if (request.rotate) {
+    out += R"(,"method":"rotate")";
+  } else if (const std::optional<Rank> rank = question.solver.rank(question.start)) {
     out += R"(,"rank":)";
     append_number(*rank, out);
   }
-  append_json_extras(question, out);
+  if (code != exit_unproven) append_json_extras(question, out);
   out += "}\n";
-  return path.has_value();
+  return code;
 }
 
 }  // namespace tilebase::cli

@@ -9,14 +9,15 @@
 namespace tilebase::cli {
 
 // Appends the answer to `out`; with --all, which has no bound, it prints as it goes.
-// Returns whether the board is solvable.
-bool reply(const Question& question, std::string& out);
+// Returns exit_done, exit_no or exit_unproven.
+ExitCode reply(const Question& question, std::string& out);
 
 // The parts of a reply that the searches share.
+ExitCode code_for(const std::optional<Solution>& solution);
 void open_json(const Question& question, std::string& out);
-void append_json_solution(const Question& question, const std::optional<Path>& path,
+void append_json_solution(const Question& question, const std::optional<Solution>& solution,
                           std::string& out);
-void append_text_solution(const Question& question, const std::optional<Path>& path,
+void append_text_solution(const Question& question, const std::optional<Solution>& solution,
                           std::string& out);
 
 }  // namespace tilebase::cli

@@ -1,7 +1,12 @@
 #include "tilebase/lookup/cli/request.hpp"
 
+#include <cmath>
+#include <cstdlib>
+
 #include "tilebase/lookup/cli/program.hpp"
+#include "tilebase/lookup/cli/search_watch.hpp"
 #include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/move_reader.hpp"
 
 namespace tilebase::cli {
@@ -21,10 +26,24 @@ Example: tilebase-lookup 283104765 spiral
 Exit: 0 done, 1 no, 2 bad input, 3 a table or the system failed, 4 not proven shortest.
 )";
 
+std::string_view method_name(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 7> names{"table",   "bfs",    "iddfs", "astar",
+                                                  "idastar", "rotate", "all"};
+  return names[arguments.choice<int>("--method", names).value_or(0)];
+}
+
+std::optional<double> time_limit_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--time-limit");
+  if (!text) return std::nullopt;
+  char* end = nullptr;
+  const double seconds = std::strtod(text->c_str(), &end);
+  if (*end == '\0' && seconds >= 0 && std::isfinite(seconds)) return seconds;
+  throw InputError("--time-limit takes seconds, such as 2.5, or 0 for no limit; not " +
+                   excerpt(*text));
+}
+
 std::vector<Method> methods_of(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 6> names{"bfs",     "iddfs", "astar",
-                                                  "idastar", "all",   "table"};
-  const std::string_view name = names[arguments.choice<int>("--method", names).value_or(5)];
+  const std::string_view name = method_name(arguments);
   std::vector<Method> methods;
   for (const Method method : {Method::bfs, Method::iddfs, Method::astar, Method::idastar}) {
     if (name == "all" || name == name_of(method)) methods.push_back(method);
@@ -43,7 +62,7 @@ Syntax lookup_syntax() {
            {"--file", "FILE", "answer every board in the file"},
            {"--input", "FORM", "the file's form: lines, ids, grids, csv or json (default: auto)"},
            {"--pairs", "", "the file's boards alternate: start, goal"},
-           {"--distance", "", "print only the distance, or -1 if unsolvable"},
+           {"--distance", "", "print only the distance, -1 if unsolvable, or ? if not proven"},
            json_option,
            {"--moves", "KIND", "blank (the default) or tile: whose direction; numbers; boards"},
            {"--style", "STYLE", "letters (the default), lower, words, arrows, chinese or runs"},
@@ -52,10 +71,12 @@ Syntax lookup_syntax() {
            {"--count", "", "how many optimal paths there are"},
            {"--all", "", "list every optimal path"},
            {"--boards", "", "draw the boards along the way, however many"},
-           {"--method", "NAME", "search with no table: bfs, iddfs, astar, idastar, or all"},
+           {"--time-limit", "SECONDS", "for each board beyond a table (default: 10; 0 is none)"},
+           {"--method", "NAME",
+            "search with no table: bfs, iddfs, astar, idastar, or all of these; rotate"},
            {"--heuristic", "NAME", "misplaced, manhattan (the default) or linear-conflict"},
            {"--trace", "", "list each state that the search generates"},
-           {"--node-limit", "N", "stop a search after this many states (default: 300000000)"},
+           {"--node-limit", "N", "stop a --method after this many states (default: 300000000)"},
            threads_option,
            table_option,
            tables_option}};
@@ -65,8 +86,10 @@ Request::Request(const Arguments& arguments)
     : catalog(arguments.catalog()),
       goal(arguments.text("--goal")),
       methods(methods_of(arguments)),
+      rotate(method_name(arguments) == "rotate"),
       heuristic(arguments.choice<Heuristic>("--heuristic", heuristic_names)
                     .value_or(Heuristic::manhattan)),
+      node_limit(arguments.number("--node-limit", 1).value_or(default_node_limit)),
       threads(arguments.threads()),
       json(arguments.has("--json")),
       distance_only(arguments.has("--distance")),
@@ -77,7 +100,9 @@ Request::Request(const Arguments& arguments)
       all_boards(arguments.has("--boards")) {
   solving.rules = arguments.rules();
   if (const auto order = arguments.text("--order")) solving.order = parse_order(*order);
-  solving.node_limit = arguments.number("--node-limit", 1).value_or(default_node_limit);
+  solving.time_limit = time_limit_of(arguments);
+  solving.threads = threads;
+  watch_searches(solving);
   reading.form = arguments.choice<Form>("--input", form_names).value_or(Form::automatic);
   if (const auto shape = arguments.text("--shape")) reading.shape = parse_shape(*shape);
   reading.pairs = arguments.has("--pairs");
@@ -89,10 +114,10 @@ Request::Request(const Arguments& arguments)
   }
   if (reading.pairs) arguments.forbid({"--goal"}, "--pairs");
   if (methods.empty()) {
-    arguments.forbid({"--trace", "--heuristic"}, "an answer from a table (see --method)");
-  } else {
-    arguments.forbid({"--hints", "--count", "--all"}, "--method");
+    arguments.forbid({"--trace", "--heuristic", "--node-limit"},
+                     rotate ? "--method rotate" : "an answer from a table (see --method)");
   }
+  if (rotate || !methods.empty()) arguments.forbid({"--hints", "--count", "--all"}, "--method");
   if (methods.size() > 1) arguments.forbid({"--trace", "--distance"}, "--method all");
   // A goal with a shape of its own lends it to flat starts, and a bad one stops a batch at once.
   if (!goal) return;
@@ -131,16 +156,20 @@ const Solver& Solvers::make(const Board& goal) {
     usual_ = nullptr;
   }
   made_.push_back(std::make_unique<Solver>(goal, request_.catalog, request_.solving));
-  if (!made_.back()->has_table() && goal.shape().cells() <= max_table_cells &&
-      request_.methods.empty()) {
-    missing_table_ = generating_command(goal, request_.solving.rules);
+  const Solver& solver = *made_.back();
+  const Rules rules = request_.solving.rules;
+  const bool could_have =
+      goal.shape().cells() <= max_table_cells || can_have_patterns(goal.shape(), rules);
+  if (could_have && !solver.has_table() && !solver.has_patterns() && request_.methods.empty() &&
+      !request_.rotate) {
+    missing_table_ = generating_command(goal, rules);
   }
-  return *made_.back();
+  return solver;
 }
 
 void note_missing_table(const std::string& command) {
   if (command.empty()) return;
-  print_aside("note: there is no table for this puzzle yet; for instant answers, run: " + command +
+  print_aside("note: there is no table for this puzzle yet; for fast answers, run: " + command +
               "\n");
 }
 

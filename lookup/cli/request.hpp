@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilebase/lookup/cli/arguments.hpp"
+#include "tilebase/lookup/solve/search.hpp"
 #include "tilebase/lookup/solve/solver.hpp"
 #include "tilebase/lookup/text/notation.hpp"
 #include "tilebase/lookup/text/records.hpp"
@@ -29,7 +30,9 @@ struct Request {
   Notation notation;
   std::optional<std::string> goal;
   std::vector<Method> methods;  // none: the table
+  bool rotate;
   Heuristic heuristic;
+  std::uint64_t node_limit;
   int threads;
   bool json;
   bool distance_only;
@@ -48,7 +51,7 @@ class Solvers {
   // The record must have a start. The result lasts until the next call.
   const Solver& of(const Record& record);
 
-  // The command that would have spared a search, if there was one.
+  // The command that would have spared a slow search, if there was one.
   const std::string& missing_table() const { return missing_table_; }
 
  private:

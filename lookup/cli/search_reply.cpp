@@ -10,7 +10,7 @@ namespace {
 
 SearchOptions options_for(const Request& request, Method method) {
   return {method, request.heuristic, request.solving.rules, request.solving.order,
-          request.solving.node_limit};
+          request.node_limit};
 }
 
 std::string label_of(const Request& request, Method method) {
@@ -48,7 +48,12 @@ void append_traced(const Question& question, const TracedState& state, std::stri
   print_if_long(out);
 }
 
-bool reply_by_one(const Question& question, Method method, std::string& out) {
+std::optional<Solution> solution_in(const SearchResult& result) {
+  if (!result.path) return std::nullopt;
+  return Solution{*result.path, static_cast<int>(result.path->size())};
+}
+
+ExitCode reply_by_one(const Question& question, Method method, std::string& out) {
   const Request& request = question.request;
   SearchOptions options = options_for(request, method);
   if (request.trace) {
@@ -67,26 +72,27 @@ bool reply_by_one(const Question& question, Method method, std::string& out) {
     out += result.path ? std::to_string(result.path->size()) + "\n" : "-1\n";
   } else if (request.json) {
     open_json(question, out);
-    append_json_solution(question, result.path, out);
+    append_json_solution(question, solution_in(result), out);
     out += "," + json_counts(request, method, result);
     out += request.trace ? fmt::format(",\"chain\":[{}]}}\n", fmt::join(result.chain, ",")) : "}\n";
   } else {
     const char* lead = question.in_batch ? "  " : "\n";
     if (request.trace && result.path) out += '\n';
-    append_text_solution(question, result.path, out);
-    if (!result.path) return false;
+    append_text_solution(question, solution_in(result), out);
+    if (!result.path) return exit_no;
     out += fmt::format("{}{}: {} expanded, {} generated\n", lead, label_of(request, method),
                        counted(result.expanded, "node"), with_commas(result.generated));
     if (request.trace) out += fmt::format("Chain: {}\n", fmt::join(result.chain, " -> "));
   }
-  return result.solvable;
+  return result.solvable ? exit_done : exit_no;
 }
 
-std::optional<Path> best_known(const Question& question, const std::vector<SearchResult>& results) {
+std::optional<Solution> best_known(const Question& question,
+                                   const std::vector<SearchResult>& results) {
   for (const SearchResult& result : results) {
-    if (!question.solver.has_table() && result.path) return result.path;
+    if (!question.solver.has_table() && result.path) return solution_in(result);
   }
-  return question.solver.path(question.start);
+  return question.solver.solve(question.start);
 }
 
 void append_comparison(const Question& question, const Path& best,
@@ -107,17 +113,17 @@ void append_comparison(const Question& question, const Path& best,
   }
 }
 
-bool reply_by_all(const Question& question, std::string& out) {
+ExitCode reply_by_all(const Question& question, std::string& out) {
   const Request& request = question.request;
   std::vector<SearchResult> results;
   for (const Method method : request.methods) {
     results.push_back(search(question.start, question.solver.goal(), options_for(request, method)));
   }
-  const std::optional<Path> best = best_known(question, results);
+  const std::optional<Solution> best = best_known(question, results);
   if (!request.json) {
     append_text_solution(question, best, out);
-    if (best) append_comparison(question, *best, results, out);
-    return best.has_value();
+    if (best) append_comparison(question, best->path, results, out);
+    return code_for(best);
   }
   open_json(question, out);
   append_json_solution(question, best, out);
@@ -130,12 +136,12 @@ bool reply_by_all(const Question& question, std::string& out) {
                        path ? json_string(question.moves(*path)) : "null");
   }
   out += "]}\n";
-  return best.has_value();
+  return code_for(best);
 }
 
 }  // namespace
 
-bool reply_by_search(const Question& question, std::string& out) {
+ExitCode reply_by_search(const Question& question, std::string& out) {
   const std::vector<Method>& methods = question.request.methods;
   return methods.size() == 1 ? reply_by_one(question, methods.front(), out)
                              : reply_by_all(question, out);

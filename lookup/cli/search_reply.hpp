@@ -3,12 +3,13 @@
 
 #include <string>
 
+#include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/cli/question.hpp"
 
 namespace tilebase::cli {
 
-// Appends the answer to `out`, and prints a trace as it goes. Returns whether the board is
-// solvable. Throws OutOfReach if the one search asked for stops at its limit.
-bool reply_by_search(const Question& question, std::string& out);
+// Appends the answer to `out`, and prints a trace as it goes. Returns an exit code as reply
+// does. Throws OutOfReach if the one search asked for stops at its limit.
+ExitCode reply_by_search(const Question& question, std::string& out);
 
 }  // namespace tilebase::cli

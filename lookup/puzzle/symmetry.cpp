@@ -9,8 +9,7 @@ namespace {
 Symmetry storing_symmetry(Shape shape, int blank) {
   Symmetry best;
   int best_cell = -1;
-  for (int bits = 0; bits < 8; ++bits) {
-    const Symmetry symmetry{(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
+  for (const Symmetry symmetry : all_symmetries) {
     if (symmetry(shape) != shape.tall() || symmetry(shape, blank) <= best_cell) continue;
     best = symmetry;
     best_cell = symmetry(shape, blank);

@@ -2,6 +2,7 @@
 // turning or reflecting the board leaves one cell of each class: three for 3x3.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <vector>
 
@@ -31,6 +32,13 @@ struct Symmetry {
     return {direction_of(flip_rows ? -rows : rows, flip_cols ? -cols : cols), move.length};
   }
 };
+
+inline constexpr std::array<Symmetry, 8> all_symmetries = [] {
+  std::array<Symmetry, 8> all;
+  for (int bits = 0; bits < 8; ++bits)
+    all[bits] = {(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
+  return all;
+}();
 
 // A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
 // around the last cell of the blank's class.

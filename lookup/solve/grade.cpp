@@ -16,19 +16,17 @@ Board after(Board board, std::span<const Move> moves) {
   return board;
 }
 
+// An answer that fails is not worth a long search.
 std::optional<int> known_distance(const Solver& solver, const Board& start) {
-  try {
-    return solver.distance(start);
-  } catch (const OutOfReach&) {
-    return std::nullopt;
-  }
+  constexpr double seconds = 0.5;
+  return solver.distance_by(start, Deadline(seconds, solver.options().stop));
 }
 
 void find_waste(const Solver& solver, Board board, const Path& moves, int distance,
                 Notation notation, Grade& result) {
   const Rules rules = solver.options().rules;
   int step = 0;
-  while (step < distance && solver.distance(board.after(moves[step])) == distance - step - 1) {
+  while (step < distance && solver.is_within(board.after(moves[step]), distance - step - 1)) {
     board.apply(moves[step++]);
   }
   result.step = step + 1;
@@ -48,9 +46,15 @@ void find_waste(const Solver& solver, Board board, const Path& moves, int distan
 void grade_solution(const Solver& solver, const Board& start, const Path& moves, Notation notation,
                     Grade& result) {
   const std::string solves = "solves it in " + counted(moves.size(), "move");
+  const Solution best = solver.improve(start, moves);
+  if (best.is_optimal()) result.distance = best.length();
   if (!result.distance) {
-    result.verdict = Verdict::valid;
-    result.explanation = solves + "; the optimum is not known, since a search reached its limit";
+    const bool beaten = best.path.size() < moves.size();
+    result.verdict = beaten ? Verdict::suboptimal : Verdict::valid;
+    result.explanation = solves +
+                         (beaten ? ", but " + std::to_string(best.length()) + " are enough"
+                                 : "; a search could not tell whether that is optimal") +
+                         "; the optimum is at least " + std::to_string(best.lower_bound);
   } else if (result.length == result.distance) {
     result.verdict = Verdict::optimal;
     result.explanation = solves + ", the fewest possible";
@@ -87,8 +91,8 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
   const WrittenAnswer written = read_answer(answer, start, rules, notation.convention);
   Grade result;
   result.solvable = can_reach(start, solver.goal(), rules);
-  result.distance = known_distance(solver, start);
   if (written.claims_unsolvable) {
+    result.distance = known_distance(solver, start);
     result.verdict = result.solvable ? Verdict::not_solved : Verdict::optimal;
     result.explanation =
         result.solvable ? "the board is solvable" : "the board is indeed unsolvable";
@@ -112,6 +116,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     grade_solution(solver, start, written.moves, notation, result);
     return result;
   }
+  result.distance = known_distance(solver, start);
   if (!result.solvable) result.explanation += "; the board is unsolvable";
   if (written.has_directions) {
     note_other_convention(solver, start, answer, notation.convention, result);

@@ -7,16 +7,26 @@
 namespace tilebase {
 namespace {
 
+std::vector<Move> moves_of(const Solver& solver, const Board& board) {
+  return legal_moves(board.shape(), board.blank(), solver.options().rules, solver.options().order);
+}
+
+std::vector<Move> moves_closer(const Solver& solver, const Board& board, int distance) {
+  std::vector<Move> moves = moves_of(solver, board);
+  std::erase_if(moves,
+                [&](Move move) { return !solver.is_within(board.after(move), distance - 1); });
+  return moves;
+}
+
 void extend(const Solver& solver, const Board& board, int distance, Path& path,
             const std::function<void(const Path&)>& visit) {
   if (distance == 0) {
     visit(path);
     return;
   }
-  for (const Hint& hint : hints(solver, board)) {
-    if (hint.distance >= distance) break;
-    path.push_back(hint.move);
-    extend(solver, board.after(hint.move), distance - 1, path, visit);
+  for (const Move move : moves_closer(solver, board, distance)) {
+    path.push_back(move);
+    extend(solver, board.after(move), distance - 1, path, visit);
     path.pop_back();
   }
 }
@@ -25,11 +35,13 @@ void extend(const Solver& solver, const Board& board, int distance, Path& path,
 
 std::vector<Hint> hints(const Solver& solver, const Board& start) {
   std::vector<Hint> found;
-  const SolverOptions& options = solver.options();
-  for (const Move move : legal_moves(start.shape(), start.blank(), options.rules, options.order)) {
-    if (const auto distance = solver.distance(start.after(move))) {
-      found.push_back({move, *distance});
-    }
+  const std::optional<int> distance = solver.distance(start);
+  if (!distance) return found;
+  for (const Move move : moves_of(solver, start)) {
+    // A search is quickest at the smallest bound, and the largest needs none.
+    int after = *distance - 1;
+    while (after <= *distance && !solver.is_within(start.after(move), after)) ++after;
+    found.push_back({move, after});
   }
   std::stable_sort(found.begin(), found.end(),
                    [](const Hint& a, const Hint& b) { return a.distance < b.distance; });
@@ -46,9 +58,8 @@ std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
     Layer next;
     for (const auto& [tiles, ways] : layer) {
       const Board board(start.shape(), tiles);
-      for (const Hint& hint : hints(solver, board)) {
-        if (hint.distance >= left) break;
-        const Board after = board.after(hint.move);
+      for (const Move move : moves_closer(solver, board, left)) {
+        const Board after = board.after(move);
         std::uint64_t& sum = next[{after.tiles().begin(), after.tiles().end()}];
         if (__builtin_add_overflow(sum, ways, &sum)) {
           throw InputError("there are too many optimal paths to count; the limit is 2^64 - 1");

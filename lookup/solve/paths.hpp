@@ -1,4 +1,5 @@
 // Every good move and every optimal path. For a board that cannot reach the goal there are none.
+// Each call throws OutOfReach if a search runs out of time.
 #pragma once
 
 #include <cstdint>

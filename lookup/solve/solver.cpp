@@ -1,16 +1,107 @@
 #include "tilebase/lookup/solve/solver.hpp"
 
+#include <climits>
 #include <utility>
 
-#include "tilebase/lookup/text/numbers.hpp"
+#include "tilebase/lookup/puzzle/solvability.hpp"
+#include "tilebase/lookup/solve/ida/guides.hpp"
+#include "tilebase/lookup/solve/rotate/rotate.hpp"
 
 namespace tilebase {
+namespace {
+
+// Shares of the time limit.
+constexpr double first_try = 0.1;
+constexpr double quick_path = 0.03;
+constexpr double fallback = 0.1;  // kept back from a search with patterns
+constexpr double when_hopeless = 0.2;
+
+constexpr double seconds_after_stop = 0.2;
+
+// The time left allows two more rounds or so, and a path found quickly is seldom more than a
+// quarter too long.
+bool is_hopeless(int lower_bound, const Path& found) {
+  return std::ssize(found) * 4 / 5 > lower_bound + 4;
+}
+
+[[noreturn]] void throw_out_of_reach(int lower_bound) {
+  throw OutOfReach("a search could show only that the distance is at least " +
+                   std::to_string(lower_bound) + "; raise the time limit");
+}
+
+}  // namespace
 
 Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& options)
-    : goal_(goal), options_(options) {
-  if (auto table = catalog.find(puzzle_for(goal, options.rules))) {
+    : goal_(goal),
+      options_(options),
+      settings_{options.rules, options.order, options.threads, options.on_bound} {
+  const Puzzle puzzle = puzzle_for(goal, options.rules);
+  if (auto table = catalog.find(puzzle)) {
     descent_.emplace(std::move(table), goal, options.order);
+  } else if (auto patterns = catalog.find_patterns(puzzle)) {
+    guide_ = ida::pattern_guide(std::move(patterns), goal, options.order);
+    has_patterns_ = true;
+  } else {
+    guide_ = ida::conflict_guide(goal, options.rules, options.order);
   }
+}
+
+bool Solver::reaches_goal(const Board& start) const {
+  require_same_shape(start, goal_);
+  return can_reach(start, goal_, options_.rules);
+}
+
+// Tries for a proof; finds some path; and gives the rest of the time to whichever is more use.
+Solution Solver::search(const Board& start, std::optional<Path> known) const {
+  const double limit = options_.time_limit.value_or(default_time_limit);
+  const Deadline end(limit, options_.stop);
+  const Deadline early_end = options_.time_limit ? end : end.within(limit * when_hopeless);
+  const int most = known ? static_cast<int>(known->size()) - 1 : INT_MAX;
+  ida::Deepening proof(*guide_, start, settings_);
+  const auto prove = [&](const Deadline& deadline) {
+    std::optional<Path> path = proof.run(most, deadline);
+    if (path) known = std::move(path);
+    return path.has_value() || proof.lower_bound() > most;
+  };
+  const auto shorten = [&](const Deadline& deadline) {
+    Path path = shortest_found(start, goal_, options_.rules, deadline);
+    if (!known || path.size() < known->size()) known = std::move(path);
+  };
+  const double first_seconds = limit * (has_patterns_ ? 1 - fallback : first_try);
+  if (prove(limit == 0 ? end : end.within(first_seconds)))
+    return {std::move(known.value()), proof.lower_bound()};
+  if (end.has_passed()) {
+    shorten(
+        Deadline(limit == 0 ? seconds_after_stop : std::min(seconds_after_stop, limit * fallback)));
+  } else if (has_patterns_) {
+    shorten(end);
+  } else {
+    shorten(end.within(limit * quick_path));
+    if (is_hopeless(proof.lower_bound(), known.value())) {
+      shorten(early_end);
+    } else {
+      prove(end);
+    }
+  }
+  return {std::move(known.value()), proof.lower_bound()};
+}
+
+std::optional<Solution> Solver::solve(const Board& start) const {
+  if (!descent_) {
+    if (!reaches_goal(start)) return std::nullopt;
+    return search(start, std::nullopt);
+  }
+  std::optional<Path> path = descent_->path(start);
+  if (!path) return std::nullopt;
+  const int length = static_cast<int>(path->size());
+  return Solution{std::move(*path), length};
+}
+
+Solution Solver::improve(const Board& start, Path known) const {
+  if (!descent_) return search(start, std::move(known));
+  Solution best = solve(start).value();
+  if (best.path.size() == known.size()) best.path = std::move(known);
+  return best;
 }
 
 std::optional<int> Solver::distance(const Board& start) const {
@@ -21,16 +112,34 @@ std::optional<int> Solver::distance(const Board& start) const {
 }
 
 std::optional<Path> Solver::path(const Board& start) const {
-  if (descent_) return descent_->path(start);
-  SearchResult result = search(start, goal_,
-                               {Method::idastar, Heuristic::linear_conflict, options_.rules,
-                                options_.order, options_.node_limit});
-  if (!result.solvable || result.path) return std::move(result.path);
-  throw OutOfReach("the board is solvable, but there is no " + to_string(goal_.shape()) +
-                   " table and a search found no path in " + counted(result.generated, "node") +
-                   (goal_.shape().cells() <= max_table_cells
-                        ? "; make the table with: " + generating_command(goal_, options_.rules)
-                        : "; raise --node-limit"));
+  std::optional<Solution> solution = solve(start);
+  if (!solution) return std::nullopt;
+  if (!solution->is_optimal()) throw_out_of_reach(solution->lower_bound);
+  return std::move(solution->path);
+}
+
+bool Solver::is_within(const Board& start, int moves) const {
+  if (descent_) return descent_->distance(start).value_or(INT_MAX) <= moves;
+  if (!reaches_goal(start)) return false;
+  ida::Deepening proof(*guide_, start, settings_);
+  const Deadline end(options_.time_limit.value_or(default_time_limit), options_.stop);
+  if (proof.run(moves, end)) return true;
+  if (proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
+  return false;
+}
+
+std::optional<int> Solver::distance_by(const Board& start, const Deadline& deadline) const {
+  if (descent_) return descent_->distance(start);
+  if (!reaches_goal(start)) return std::nullopt;
+  const double limit = options_.time_limit.value_or(0);
+  ida::Deepening proof(*guide_, start, settings_);
+  if (!proof.run(INT_MAX, limit > 0 ? deadline.within(limit) : deadline)) return std::nullopt;
+  return proof.lower_bound();
+}
+
+int Solver::lower_bound(const Board& start) const {
+  require_same_shape(start, goal_);
+  return descent_ ? descent_->distance(start).value() : guide_->estimate(start);
 }
 
 std::optional<Rank> Solver::rank(const Board& start) const {

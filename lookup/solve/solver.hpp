@@ -1,23 +1,43 @@
-// Optimal answers for one goal: from its table if there is one, and otherwise by search.
+// Answers for one goal: from its table if there is one, and otherwise by a search, which pattern
+// tables speed up and a time limit ends.
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <memory>
 #include <optional>
 
 #include "tilebase/lookup/solve/descent.hpp"
-#include "tilebase/lookup/solve/search.hpp"
+#include "tilebase/lookup/solve/ida/deepening.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
 
 namespace tilebase {
 
+inline constexpr double default_time_limit = 10;
+
 // There is no table, and the search reached its limit.
-struct OutOfReach : TableError {
-  using TableError::TableError;
+struct OutOfReach : Error {
+  using Error::Error;
 };
 
 struct SolverOptions {
   Rules rules = Rules::single;
   MoveOrder order = default_order;
-  std::uint64_t node_limit = default_node_limit;  // for a search
+
+  // The rest is for searches. Seconds for each call; 0 is no limit. If it is not given, it is
+  // default_time_limit, or a fifth of that where a proof is plainly out of reach.
+  std::optional<double> time_limit{};
+  int threads = 0;                                  // 0: one for each core
+  const std::atomic<bool>* stop = nullptr;          // once true, it is as if the time were up
+  std::function<void(int lower_bound)> on_bound{};  // a long search's progress
+};
+
+struct Solution {
+  Path path;
+  int lower_bound = 0;  // no path is shorter
+
+  int length() const { return static_cast<int>(path.size()); }
+  bool is_optimal() const { return length() == lower_bound; }
 };
 
 // Safe to use from many threads. Calls throw InputError for a start of another shape, and return
@@ -29,19 +49,38 @@ class Solver {
   const Board& goal() const { return goal_; }
   const SolverOptions& options() const { return options_; }
   bool has_table() const { return descent_.has_value(); }
+  bool has_patterns() const { return has_patterns_; }
 
+  // The first optimal path in the order; or, if time runs out, the shortest that was found.
+  std::optional<Solution> solve(const Board& start) const;
+
+  // The same for a start with a known path, which comes back unless there is a shorter one.
+  Solution improve(const Board& start, Path known) const;
+
+  // These three are exact, and throw OutOfReach if time runs out.
   std::optional<int> distance(const Board& start) const;
-
-  // The first optimal path in the order.
   std::optional<Path> path(const Board& start) const;
+  bool is_within(const Board& start, int moves) const;
+
+  // Nothing too if a search does not end by then.
+  std::optional<int> distance_by(const Board& start, const Deadline& deadline) const;
+
+  // What is known without a search. The start must reach the goal.
+  int lower_bound(const Board& start) const;
 
   // Nothing too if there is no table.
   std::optional<Rank> rank(const Board& start) const;
 
  private:
+  bool reaches_goal(const Board& start) const;
+  Solution search(const Board& start, std::optional<Path> known) const;
+
   Board goal_;
   SolverOptions options_;
+  ida::Settings settings_;
   std::optional<Descent> descent_;
+  std::unique_ptr<const ida::Guide> guide_;  // if there is no descent
+  bool has_patterns_ = false;
 };
 
 }  // namespace tilebase

@@ -70,6 +70,15 @@ std::vector<std::uint64_t> published_counts(const std::string& name) {
   return counts;
 }
 
+std::vector<std::pair<Board, int>> published_boards(const std::string& name) {
+  std::ifstream file(source_path("data/boards/" + name + ".tsv"));
+  std::vector<std::pair<Board, int>> boards;
+  for (std::string tiles, distance; std::getline(std::getline(file, tiles, '\t'), distance);) {
+    boards.emplace_back(parse_board(tiles), std::stoi(distance));
+  }
+  return boards;
+}
+
 Board random_board(Shape shape, std::mt19937_64& random) {
   std::vector<Tile> tiles(shape.cells());
   std::iota(tiles.begin(), tiles.end(), 0);

@@ -51,6 +51,9 @@ std::shared_ptr<const Table> table_of(const Bytes& bytes);
 // `name` is like "3x3-single-corner".
 std::vector<std::uint64_t> published_counts(const std::string& name);
 
+// `name` is like "korf-100". Each board comes with its distance.
+std::vector<std::pair<Board, int>> published_boards(const std::string& name);
+
 Board random_board(Shape shape, std::mt19937_64& random);
 Board scrambled(Board board, Rules rules, int moves, std::mt19937_64& random);
 Board replayed(Board board, const Path& path, Rules rules);

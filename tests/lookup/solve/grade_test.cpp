@@ -92,10 +92,4 @@ TEST_CASE("the other rules count moves their own way", "[grade]") {
   CHECK(has(error_of<InputError>([] { graded("ULDR", "b", Rules::diagonal); }), "ambiguous"));
 }
 
-TEST_CASE("a solution whose optimum is out of reach is only valid", "[grade]") {
-  const Solver solver(goal_board(NamedGoal::standard, {4, 4}), shipped(), {.node_limit = 2});
-  CHECK(grade(solver, parse_board("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"), "RRR").verdict ==
-        Verdict::valid);
-}
-
 }  // namespace tilebase::test

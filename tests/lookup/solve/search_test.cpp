@@ -124,14 +124,4 @@ TEST_CASE("a search checks solvability first, and stops at its limit", "[search]
   }
 }
 
-TEST_CASE("with no table, a solver searches", "[search]") {
-  std::mt19937_64 random(1);
-  const Board goal = goal_board(NamedGoal::spiral, {10, 7});
-  const Board start = scrambled(goal, Rules::single, 30, random);
-  CHECK(replayed(start, Solver(goal, shipped()).path(start).value(), Rules::single) == goal);
-  const Solver hurried(goal_board(NamedGoal::standard, {3, 4}), shipped(), {.node_limit = 10});
-  CHECK(has(error_of<OutOfReach>([&] { hurried.path(parse_board("0 3 2 1/8 7 6 5/4 11 10 9")); }),
-            "tilebase-gen 3x4"));
-}
-
 }  // namespace tilebase::test

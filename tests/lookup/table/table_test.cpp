@@ -45,7 +45,7 @@ TEST_CASE("files of every format version open whole", "[table]") {
     CHECK(verify(Table(TableFile(entry.path())), {}, job) == Rigour::proof);
     ++files;
   }
-  CHECK(files == 3);
+  CHECK(files == 4);
 }
 
 TEST_CASE("a foreign file and a newer version each say so", "[table]") {

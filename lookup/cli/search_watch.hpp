@@ -1,0 +1,34 @@
+// What the terminal sees of a long search: the bound that it has reached, and what Ctrl-C does.
+#pragma once
+
+#include "tilebase/lookup/solve/solver.hpp"
+
+namespace tilebase::cli {
+
+// Makes the searches with these options report to the terminal, and stop on Ctrl-C.
+void watch_searches(SolverOptions& options);
+
+// While any exists, Ctrl-C ends the searches and not the program. A second Ctrl-C ends that too.
+class SearchWatch {
+ public:
+  // Does nothing for a solver with a table.
+  explicit SearchWatch(const Solver& solver) : searches_(!solver.has_table()) {
+    if (searches_) begin();
+  }
+  SearchWatch(const SearchWatch&) = delete;
+  SearchWatch& operator=(const SearchWatch&) = delete;
+  ~SearchWatch() {
+    if (searches_) end();
+  }
+
+ private:
+  static void begin();
+  static void end();
+
+  bool searches_;
+};
+
+bool was_interrupted();
+void forget_interruption();
+
+}  // namespace tilebase::cli

@@ -1,0 +1,88 @@
+#include <vector>
+
+#include "tilebase/lookup/solve/estimate.hpp"
+#include "tilebase/lookup/solve/ida/guides.hpp"
+
+namespace tilebase::ida {
+namespace {
+
+class ConflictGuide final : public Guide {
+ public:
+  ConflictGuide(const Board& goal, Rules rules, const MoveOrder& order)
+      : estimator_(goal, rules, Heuristic::linear_conflict), rules_(rules) {
+    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+      moves_.push_back(legal_moves(goal.shape(), cell, rules, order));
+    }
+  }
+
+  int estimate(const Board& board) const override { return estimator_(board); }
+
+  // A loop and not a recursion, since a large board's paths can be a million moves long.
+  std::optional<Path> walk(Turn& turn) const override {
+    const Round& round = turn.round();
+    Board board = round.start;
+    Path path;
+    std::vector<Frame> frames{frame_at(board, estimator_.measure(board), MoveFilter::start)};
+    while (!turn.is_over(1)) {
+      Frame& frame = frames.back();
+      if (frame.next == frame.end) {
+        if (path.empty()) break;
+        board.apply(path.back().reversed());
+        path.pop_back();
+        frames.pop_back();
+        continue;
+      }
+      const Move move = *frame.next++;
+      const MoveFilter::State state = state_after(round.filter, frame.state, path, move);
+      if (state == MoveFilter::rejected) continue;
+      Estimator::Steps steps = frame.steps;
+      estimator_.apply(move, board, steps);
+      const int depth = static_cast<int>(frames.size());
+      if (depth + estimator_.moves(steps) > round.bound ||
+          (depth == round.split && !turn.takes_branch())) {
+        board.apply(move.reversed());
+        continue;
+      }
+      path.push_back(move);
+      if (depth == round.bound) return path;
+      frames.push_back(frame_at(board, steps, state));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Frame {
+    const Move* next;
+    const Move* end;
+    Estimator::Steps steps;
+    MoveFilter::State state;
+  };
+
+  Frame frame_at(const Board& board, Estimator::Steps steps, MoveFilter::State state) const {
+    const std::vector<Move>& moves = moves_[board.blank()];
+    return {moves.data(), moves.data() + moves.size(), steps, state};
+  }
+
+  // The filter knows single moves only. Two slides along one line could have been one.
+  MoveFilter::State state_after(const MoveFilter& filter, MoveFilter::State state, const Path& path,
+                                Move move) const {
+    if (rules_ == Rules::single) return filter.after(state, move.direction);
+    if (path.empty()) return state;
+    const Direction last = path.back().direction;
+    const bool wasted =
+        move.direction == opposite(last) || (rules_ == Rules::multi && move.direction == last);
+    return wasted ? MoveFilter::rejected : state;
+  }
+
+  Estimator estimator_;
+  Rules rules_;
+  std::vector<std::vector<Move>> moves_;  // by the blank's cell
+};
+
+}  // namespace
+
+std::unique_ptr<Guide> conflict_guide(const Board& goal, Rules rules, const MoveOrder& order) {
+  return std::make_unique<ConflictGuide>(goal, rules, order);
+}
+
+}  // namespace tilebase::ida

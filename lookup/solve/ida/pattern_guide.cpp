@@ -1,0 +1,246 @@
+// A probe misses the cache, and a plain depth-first walk would wait for each in turn. So this one
+// expands a batch of neighbouring nodes at once: it asks for all their entries, then reads them.
+// Batches are taken in order, so paths are still met in the order of the moves.
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/solve/ida/guides.hpp"
+
+namespace tilebase::ida {
+namespace {
+
+constexpr int batch_size = 24;
+constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
+constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
+
+// The user's board as the stored puzzle sees it, directly or in a mirror.
+struct View {
+  std::array<std::uint8_t, max_pattern_cells> cell{};
+  std::array<Tile, max_pattern_cells> tile{};
+
+  Board of(const Board& board, Shape stored) const {
+    std::vector<Tile> tiles(stored.cells());
+    for (int at = 0; at < stored.cells(); ++at) tiles[cell[at]] = tile[board[at]];
+    return {stored, std::move(tiles)};
+  }
+};
+
+std::vector<View> views_of(const Board& goal, const Puzzle& puzzle) {
+  const Board stored_goal = puzzle.goal();
+  std::vector<View> views;
+  for (const Symmetry symmetry : all_symmetries) {
+    const Shape shape = goal.shape();
+    if (symmetry(shape) != puzzle.shape || symmetry(shape, goal.blank()) != puzzle.goal_blank) {
+      continue;
+    }
+    View& view = views.emplace_back();
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      view.cell[cell] = static_cast<std::uint8_t>(symmetry(shape, cell));
+      view.tile[goal[cell]] = stored_goal[view.cell[cell]];
+    }
+  }
+  // A blank in the centre has eight, and more than two cost more than they save.
+  if (views.size() > 2) views.erase(views.begin() + 1, views.end() - 1);
+  return views;
+}
+
+template <int Patterns>
+class PatternGuide final : public Guide {
+ public:
+  PatternGuide(std::shared_ptr<const PatternSet> tables, const Board& goal, const MoveOrder& order)
+      : set_(std::move(tables)),
+        goal_(goal),
+        puzzle_(puzzle_for(goal, Rules::single)),
+        views_(views_of(goal, puzzle_)) {
+    for (int pattern = 0; pattern < Patterns; ++pattern) tables_[pattern] = (*set_)[pattern].get();
+    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+      Steps& steps = steps_[cell];
+      for (const Move move : legal_moves(goal.shape(), cell, Rules::single, order)) {
+        const int to = cell + cell_step(goal.shape(), move.direction);
+        steps.each[steps.count++] = {move.direction, static_cast<std::uint8_t>(to)};
+      }
+    }
+  }
+
+  int estimate(const Board& board) const override {
+    const Node root = root_of(board);
+    return std::max(root.estimate[0], root.estimate[1]);
+  }
+
+  std::optional<Path> walk(Turn& turn) const override {
+    const Round& round = turn.round();
+    // Left uninitialised: a short round would spend more on clearing it than on the walk.
+    const std::unique_ptr<Level[]> levels(new Level[round.bound + 1]);  // NOLINT(*-c-arrays)
+    levels[0][0] = root_of(round.start);
+    const Node* node = descend(levels.get(), 0, 1, turn);
+    if (node == nullptr) return std::nullopt;
+    Path path(round.bound);
+    for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--][node->parent]) {
+      path[depth] = {node->direction};
+    }
+    Board end = round.start;
+    for (const Move move : path) end.apply(move);
+    if (end != goal_) throw_damaged(tables_[0]->file().name(), "its set does not lead to the goal");
+    return path;
+  }
+
+ private:
+  struct Node {
+    std::array<std::array<std::uint64_t, Patterns>, 2> tiles;  // by view
+    MoveFilter::State state;
+    std::array<std::int16_t, 2> estimate;
+    std::uint8_t blank;
+    std::uint8_t parent;  // in the level above
+    Direction direction;
+  };
+  using Level = std::array<Node, most_children + 1>;
+
+  // What a move does to one view.
+  struct Probe {
+    std::uint64_t tiles;
+    Rank rank;
+    int pattern;
+  };
+
+  struct Child {
+    Probe probe;
+    MoveFilter::State state;
+    std::uint8_t blank;
+    std::uint8_t parent;
+    Direction direction;
+  };
+
+  struct Steps {
+    std::array<std::pair<Direction, std::uint8_t>, 4> each{};  // and the blank's new cell
+    int count = 0;
+  };
+
+  Node root_of(const Board& board) const {
+    Node root{};
+    root.blank = static_cast<std::uint8_t>(board.blank());
+    for (std::size_t view = 0; view < views_.size(); ++view) {
+      const Board stored = views_[view].of(board, puzzle_.shape);
+      for (int pattern = 0; pattern < Patterns; ++pattern) {
+        const PatternState state = pattern_state(stored, puzzle_, tables_[pattern]->pattern());
+        const std::uint64_t distance = tables_[pattern]->distance(state);
+        root.tiles[view][pattern] = state.tiles.bits | distance << residue_at;
+        root.estimate[view] = static_cast<std::int16_t>(root.estimate[view] + distance);
+      }
+    }
+    return root;
+  }
+
+  // Only the pattern whose tile slides is changed: for the others the blank stays in its zone.
+  [[gnu::always_inline]] Probe ask(const Node& node, int view, int blank, int next_blank) const {
+    const int from = views_[view].cell[next_blank];
+    int pattern = 0;
+    for (int other = 1; other < Patterns; ++other) {
+      pattern += other * static_cast<int>(node.tiles[view][other] >> from & 1);
+    }
+    const PatternTiles tiles =
+        PatternTiles{node.tiles[view][pattern]}.moved(from, views_[view].cell[blank]);
+    const Rank rank = tables_[pattern]->ranking().rank({tiles, from});
+    tables_[pattern]->prefetch(rank);
+    return {tiles.bits, rank, pattern};
+  }
+
+  // One less and one more differ in bit 1, which is the entry.
+  [[gnu::always_inline]] int change_of(const Probe& probe) const {
+    const auto one_more = static_cast<unsigned>((probe.tiles >> residue_at) + 1);
+    return 1 - 2 * static_cast<int>((one_more >> 1 ^ tables_[probe.pattern]->code(probe.rank)) & 1);
+  }
+
+  static void record(Node& node, int view, const Probe& probe, int change) {
+    node.tiles[view][probe.pattern] =
+        probe.tiles + (static_cast<std::uint64_t>(change) << residue_at);
+    node.estimate[view] = static_cast<std::int16_t>(node.estimate[view] + change);
+  }
+
+  // Fills `next` with the children of level[begin, end) that could finish in `budget` more moves.
+  // Whether one is kept cannot be predicted, so each is written, and counted only if it is.
+  int expand(const Level& level, int begin, int end, int budget, const MoveFilter& filter,
+             Level& next) const {
+    std::array<Child, most_children + 1> children;
+    int count = 0;
+    for (int parent = begin; parent < end; ++parent) {
+      const Steps& steps = steps_[level[parent].blank];
+      for (int step = 0; step < steps.count; ++step) {
+        Child& child = children[count];
+        std::tie(child.direction, child.blank) = steps.each[step];
+        child.parent = static_cast<std::uint8_t>(parent);
+        child.state = filter.after(level[parent].state, child.direction);
+        count += static_cast<int>(child.state != MoveFilter::rejected);
+      }
+    }
+    for (Child& child : std::span(children.data(), count)) {
+      child.probe = ask(level[child.parent], 0, level[child.parent].blank, child.blank);
+    }
+    int kept = 0;
+    for (const Child& child : std::span(children.data(), count)) {
+      Node& node = next[kept] = level[child.parent];
+      record(node, 0, child.probe, change_of(child.probe));
+      node.state = child.state;
+      node.blank = child.blank;
+      node.parent = child.parent;
+      node.direction = child.direction;
+      kept += static_cast<int>(node.estimate[0] <= budget);
+    }
+    if (views_.size() == 1) return kept;
+    count = std::exchange(kept, 0);
+    for (int at = 0; at < count; ++at) {
+      children[at].probe = ask(next[at], 1, level[next[at].parent].blank, next[at].blank);
+    }
+    for (int at = 0; at < count; ++at) {
+      Node& node = next[kept] = next[at];
+      record(node, 1, children[at].probe, change_of(children[at].probe));
+      kept += static_cast<int>(node.estimate[1] <= budget);
+    }
+    return kept;
+  }
+
+  // The first node at the bound, below the first `count` nodes at this depth.
+  const Node* descend(Level* levels, int depth, int count, Turn& turn) const {
+    const Round& round = turn.round();
+    if (depth == round.bound) return count > 0 ? levels[depth].data() : nullptr;
+    // Even batches: a small remainder would stay small all the way down.
+    const int batches = (count + batch_size - 1) / batch_size;
+    for (int batch = 0; batch < batches; ++batch) {
+      if (depth + 1 == round.split && !turn.takes_branch()) continue;
+      const int begin = count * batch / batches;
+      const int end = count * (batch + 1) / batches;
+      if (turn.is_over(2 * (end - begin))) break;
+      const int children = expand(levels[depth], begin, end, round.bound - depth - 1, round.filter,
+                                  levels[depth + 1]);
+      if (const Node* found = descend(levels, depth + 1, children, turn)) return found;
+    }
+    return nullptr;
+  }
+
+  std::shared_ptr<const PatternSet> set_;
+  std::array<const PatternTable*, Patterns> tables_{};
+  Board goal_;
+  Puzzle puzzle_;
+  std::vector<View> views_;
+  std::array<Steps, max_pattern_cells> steps_;
+};
+
+template <int Patterns = 2>
+std::unique_ptr<Guide> guide_of_size(std::shared_ptr<const PatternSet> tables, const Board& goal,
+                                     const MoveOrder& order) {
+  if constexpr (Patterns < max_patterns) {
+    if (tables->size() > Patterns)
+      return guide_of_size<Patterns + 1>(std::move(tables), goal, order);
+  }
+  return std::make_unique<PatternGuide<Patterns>>(std::move(tables), goal, order);
+}
+
+}  // namespace
+
+std::unique_ptr<Guide> pattern_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
+                                     const MoveOrder& order) {
+  return guide_of_size(std::move(tables), goal, order);
+}
+
+}  // namespace tilebase::ida

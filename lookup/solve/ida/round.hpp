@@ -1,0 +1,76 @@
+// One round of IDA*: a depth-first walk of all paths that could reach the goal in `bound` moves.
+//
+// Every thread walks the top of the tree, and takes tickets for the branches below it. The lowest
+// ticket with a path wins, so the result does not depend on the threads.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/solve/deadline.hpp"
+#include "tilebase/lookup/solve/ida/move_filter.hpp"
+
+namespace tilebase::ida {
+
+struct Round {
+  const Board& start;
+  int bound;
+  int split;  // the depth of the branches, from 1 to `bound`
+  const MoveFilter& filter;
+  const Deadline& deadline;
+  std::atomic<std::uint64_t> tickets = 0;
+  std::atomic<std::uint64_t> winner = UINT64_MAX;
+  std::atomic<bool> cut_short = false;
+};
+
+// One thread's part in a round.
+class Turn {
+ public:
+  explicit Turn(Round& round) : round_(round), ticket_(round.tickets++) {}
+
+  const Round& round() const { return round_; }
+  std::uint64_t ticket() const { return ticket_; }
+
+  // To be asked of each branch, in order.
+  bool takes_branch() {
+    if (branches_ > ticket_) ticket_ = round_.tickets++;
+    return branches_++ == ticket_;
+  }
+
+  // To be asked often, with the states generated since.
+  bool is_over(int generated) {
+    if ((until_look_ -= generated) > 0) return false;
+    if (round_.deadline.has_passed()) round_.cut_short = true;
+    if (round_.cut_short || round_.winner < ticket_) return true;
+    until_look_ = between_looks;
+    return false;
+  }
+
+ private:
+  static constexpr int between_looks = 4096;
+
+  Round& round_;
+  std::uint64_t ticket_;
+  std::uint64_t branches_ = 0;
+  int until_look_ = between_looks;
+};
+
+// A way to estimate distances to one goal, and the walk that suits it. Safe to use from many
+// threads.
+class Guide {
+ public:
+  Guide() = default;
+  Guide(const Guide&) = delete;
+  Guide& operator=(const Guide&) = delete;
+  virtual ~Guide() = default;
+
+  // Never too high, and 0 only at the goal. Under single rules it has the distance's parity.
+  virtual int estimate(const Board& board) const = 0;
+
+  // The first path in this turn's branches. No path may be shorter than the bound.
+  virtual std::optional<Path> walk(Turn& turn) const = 0;
+};
+
+}  // namespace tilebase::ida

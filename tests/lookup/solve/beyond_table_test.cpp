@@ -1,0 +1,196 @@
+// The solver where there is no whole table.
+#include <algorithm>
+
+#include "tilebase/lookup/puzzle/solvability.hpp"
+#include "tilebase/lookup/solve/grade.hpp"
+#include "tilebase/lookup/solve/ida/guides.hpp"
+#include "tilebase/lookup/solve/paths.hpp"
+#include "tilebase/lookup/text/partition.hpp"
+#include "tilebase/tests/support/helpers.hpp"
+#include "tilebase/tests/support/property.hpp"
+
+namespace tilebase::test {
+namespace {
+
+const std::atomic<bool> at_once = true;
+
+void make_patterns(const Board& goal, const char* partition, const Scratch& folder) {
+  const Puzzle puzzle = puzzle_for(goal, Rules::single);
+  Job job;
+  for (const CellSet pattern :
+       partition != nullptr ? parse_partition(partition, goal) : default_partition(puzzle)) {
+    generate_pattern(puzzle, pattern, folder / pattern_file_name(puzzle, pattern), job);
+  }
+}
+
+Board solvable_board(const Board& goal, Rules rules, std::mt19937_64& random) {
+  for (;;) {
+    Board board = random_board(goal.shape(), random);
+    if (can_reach(board, goal, rules)) return board;
+  }
+}
+
+MoveOrder random_order(std::mt19937_64& random) {
+  MoveOrder order = default_order;
+  std::shuffle(order.begin(), order.begin() + 4, random);
+  return order;
+}
+
+// The guide must give the very path that the table does.
+void check_guide(const ida::Guide& guide, const Solver& table, int boards,
+                 std::mt19937_64& random) {
+  const ida::Settings settings{table.options().rules, table.options().order, between(1, 3, random)};
+  for (; boards > 0; --boards) {
+    const Board start = solvable_board(table.goal(), settings.rules, random);
+    CAPTURE(to_string(start), to_string(table.goal()));
+    CHECK(ida::Deepening(guide, start, settings).run(255, Deadline()) == table.path(start));
+  }
+}
+
+void check_patterns(const Board& goal, const char* partition, const Catalog& whole,
+                    std::mt19937_64& random) {
+  const Scratch folder;
+  make_patterns(goal, partition, folder);
+  const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+  const MoveOrder order = random_order(random);
+  check_guide(*ida::pattern_guide(tables, goal, order), Solver(goal, whole, {.order = order}), 20,
+              random);
+}
+
+void check_published(const std::string& name, NamedGoal goal_name, Shape shape) {
+  const Scratch folder;
+  const Board goal = goal_board(goal_name, shape);
+  make_patterns(goal, nullptr, folder);
+  const Solver solver(goal, Catalog({folder.path()}), {.time_limit = 0});
+  REQUIRE(solver.has_patterns());
+  for (const auto& [start, distance] : published_boards(name)) {
+    const Path path = solver.path(start).value();
+    CHECK(std::ssize(path) == distance);
+    CHECK(replayed(start, path, Rules::single) == goal);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("pattern search gives the table's path, for any goal and order", "[patterns]") {
+  for_seeds(24, [](std::mt19937_64& random) {
+    const std::array partitions{"4-4", "2-6", "2-3-3", "2-2-2-2"};
+    check_patterns(random_board({3, 3}, random), partitions[random() % 4], shipped(), random);
+    check_patterns(random_board({2, 4}, random), nullptr, shipped(), random);
+  });
+}
+
+TEST_CASE("pattern search gives the 3x4 tables' paths", "[.][slow]") {
+  const Scratch whole;
+  Job job;
+  for (const Puzzle& puzzle : puzzles_of({3, 4}, Rules::single)) {
+    generate_table(puzzle, Layout::compact, whole / table_file_name(puzzle, Layout::compact), job);
+  }
+  const Catalog catalog({whole.path()});
+  for_seeds(20, [&](std::mt19937_64& random) {
+    const std::array partitions{"5-6", "9-2", "4-4-3", "2-2-2-2-3"};
+    const Shape shape = random() % 2 == 0 ? Shape{3, 4} : Shape{4, 3};
+    check_patterns(random_board(shape, random), partitions[random() % 4], catalog, random);
+  });
+}
+
+TEST_CASE("linear conflict gives the table's path under every rule", "[patterns]") {
+  for_seeds(6, [](std::mt19937_64& random) {
+    for (const Rules rules : all_rules) {
+      const Board goal = random_board(random() % 2 == 0 ? Shape{3, 3} : Shape{2, 4}, random);
+      const MoveOrder order = random_order(random);
+      check_guide(*ida::conflict_guide(goal, rules, order), Solver(goal, shipped(), {rules, order}),
+                  4, random);
+    }
+  });
+}
+
+TEST_CASE("Korf's hundred 15-puzzles have their published lengths", "[.][slow]") {
+  REQUIRE(published_boards("korf-100").size() == 100);
+  check_published("korf-100", NamedGoal::blank_first, {4, 4});
+}
+
+TEST_CASE("two of Korf and Felner's 24-puzzles have their published lengths", "[.][slow]") {
+  REQUIRE(published_boards("korf-felner-38-40").size() == 2);
+  check_published("korf-felner-38-40", NamedGoal::blank_first, {5, 5});
+}
+
+TEST_CASE("the strongest whole set of patterns is chosen", "[patterns]") {
+  const Scratch folder;
+  const Board goal = goal_board(NamedGoal::standard, {2, 5});
+  const Puzzle puzzle = puzzle_for(goal, Rules::single);
+  const auto chosen = [&] { return Catalog({folder.path()}).find_patterns(puzzle); };
+  CHECK(chosen() == nullptr);
+  make_patterns(goal, "3-3-3", folder);
+  make_patterns(goal, "4-5", folder);
+  REQUIRE(chosen()->size() == 2);
+  fs::remove(chosen()->front()->file().name());
+  CHECK(chosen()->size() == 3);
+}
+
+TEST_CASE("hints and counts by search are those of the table", "[patterns]") {
+  const Scratch folder;
+  const Board goal = goal_board(NamedGoal::spiral, {2, 5});
+  const Rules rules = GENERATE(Rules::single, Rules::multi);
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  const Solver searching(goal, shipped(), {.rules = rules, .time_limit = 0});
+  Job job;
+  generate_table(puzzle, Layout::compact, folder / table_file_name(puzzle, Layout::compact), job);
+  const Solver table(goal, Catalog({folder.path()}), {rules});
+  for_seeds(5, [&](std::mt19937_64& random) {
+    const Board start = scrambled(goal, rules, 40, random);
+    CHECK(count_optimal_paths(searching, start) == count_optimal_paths(table, start));
+    for (const Hint& hint : hints(searching, start)) {
+      CHECK(hint.distance == table.distance(start.after(hint.move)));
+    }
+  });
+}
+
+TEST_CASE("a board near its goal is proven at any size", "[patterns]") {
+  for_seeds(6, [](std::mt19937_64& random) {
+    const Board goal = random_board({between(2, 100, random), between(6, 100, random)}, random);
+    const Board start = scrambled(goal, Rules::single, 30, random);
+    const Solution solution = Solver(goal, shipped(), {.time_limit = 0}).solve(start).value();
+    CHECK((solution.is_optimal() && solution.length() <= 30));
+    CHECK(replayed(start, solution.path, Rules::single) == goal);
+  });
+}
+
+TEST_CASE("a stopped search gives a path and a bound, and never a distance", "[patterns]") {
+  std::mt19937_64 random(1);
+  for (const Rules rules : all_rules) {
+    const Board goal = random_board({6, 5}, random);
+    const Board start = solvable_board(goal, rules, random);
+    const Solver solver(goal, shipped(), {.rules = rules, .time_limit = 0.01, .stop = &at_once});
+    const Solution solution = solver.solve(start).value();
+    CHECK(replayed(start, solution.path, rules) == goal);
+    CHECK(solution.lower_bound >= solver.lower_bound(start));
+    CHECK(solution.lower_bound < solution.length());
+    CHECK(has(error_of<OutOfReach>([&] { solver.distance(start); }), "at least"));
+  }
+}
+
+TEST_CASE("an answer is valid or suboptimal where the optimum is out of reach", "[patterns]") {
+  std::mt19937_64 random(1);
+  const Board goal = goal_board(NamedGoal::standard, {4, 4});
+  const Solver hurried(goal, shipped(), {.time_limit = 0.01, .stop = &at_once});
+  const auto graded = [&](const Board& start, const Path& path) {
+    return grade(hurried, start, to_string(start, path, Rules::single, {}));
+  };
+  const Board start = parse_board("5 1 8 3/9 13 2 4/14 7 0 11/10 15 12 6");
+  const Board far = scrambled(start, Rules::single, 150, random);
+  Path best = Solver(goal, shipped(), {.time_limit = 0}).path(far).value();
+  CHECK(graded(far, best).verdict == Verdict::valid);
+  for (int detour = 0; detour < 200; ++detour) best.push_back(best.back().reversed());
+  const Grade wasteful = graded(far, best);
+  CHECK((wasteful.verdict == Verdict::suboptimal && !wasteful.distance));
+}
+
+TEST_CASE("an unsolvable board of any size is refused without a search", "[patterns]") {
+  const Board goal = goal_board(NamedGoal::standard, {100, 100});
+  std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
+  std::swap(tiles[0], tiles[1]);
+  CHECK(!Solver(goal, shipped(), {.time_limit = 0}).solve({goal.shape(), tiles}));
+}
+
+}  // namespace tilebase::test
