@@ -41,6 +41,20 @@ need_to_build() {
     libcli11-dev nlohmann-json3-dev "$@"
 }
 
+# Installs Node, and those of these NAME@VERSION packages that are missing under build/npm.
+need_npm() {
+  command -v npm >/dev/null || need nodejs npm
+  local package missing=()
+  for package in "$@"; do
+    grep -qsF "\"version\": \"${package##*@}\"" "build/npm/node_modules/${package%@*}/package.json" ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing ${missing[*]}"
+  npm install --prefix build/npm --save-exact --no-package-lock --no-audit --no-fund \
+    --ignore-scripts --loglevel error "${missing[@]}"
+}
+
 # configure FOLDER [CMAKE OPTION...]
 configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
 

@@ -32,7 +32,7 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     if (!visiting_limit.allows(goal.shape())) {
       throw InputError("this needs every state's distance, which past " +
                        std::to_string(visiting_limit.cells) +
-                       " cells only a full table gives; run: " + generating_command(goal, rules) +
+                       " cells only a full table gives; run: " + whole_table_command(goal, rules) +
                        " --layout full");
     }
     if (table_) check_blocks(table_->file(), job);

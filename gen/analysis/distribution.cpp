@@ -71,14 +71,18 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
   counting_limit.require("a distribution", goal.shape());
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
   if (cells > max_cells_counted_unasked) {
-    throw TableError(
-        "there is no " + to_string(goal.shape()) +
-        " table, and counting it takes more than seconds; run: " + generating_command(goal, rules) +
-        (cells > max_cells_whole_by_default ? " --whole" : "") +
-        " (with --count-only, for the counts alone)");
+    throw TableError("there is no " + to_string(goal.shape()) +
+                     " table, and counting it takes more than seconds; run: " +
+                     whole_table_command(goal, rules) +
+                     " (with --count-only, for the counts alone)");
   }
   Job job(options);
   return {count_depths(puzzle, job)};
+}
+
+std::string whole_table_command(const Board& goal, Rules rules) {
+  return generating_command(goal, rules) +
+         (goal.shape().cells() > max_cells_whole_by_default ? " --whole" : "");
 }
 
 std::string in_percent(double share) {

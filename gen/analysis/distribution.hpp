@@ -37,6 +37,9 @@ struct Distribution {
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options);
 
+// The command that makes a table of the whole puzzle.
+std::string whole_table_command(const Board& goal, Rules rules);
+
 // "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
 std::string in_percent(double share);
 

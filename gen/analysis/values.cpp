@@ -44,14 +44,37 @@ std::string cell_of(std::string_view line) {
 }
 
 std::string fault_of(const Line& line, const std::string& cell) {
-  if (line.too_long)
-    return fmt::format("line {} is too long for a number; {}", line.number, remedy);
-  if (cell.empty()) return fmt::format("line {} has no value; {}", line.number, remedy);
-  return fmt::format("line {}: {} is not a number; {}", line.number, excerpt(cell),
-                     cell.find(',') == std::string::npos
+  const std::string place = "line " + std::to_string(line.number);
+  if (line.too_long) return fmt::format("{} is too long for a number; {}", place, remedy);
+  if (cell.empty()) return fmt::format("{} has no value; {}", place, remedy);
+  return fmt::format("{}: {} is not a number; {}", place, excerpt(cell),
+                     cell.find_first_of(",;\t") == std::string::npos
                          ? remedy
-                         : "give one number a line, with a point for decimals and no commas");
+                         : "keep only the column of values, and write decimals with a point");
 }
+
+// The lines passed over. If the values fall short, the likeliest culprit is the first such line
+// between two values, then the last before them all, then the first after them all.
+class Skipped {
+ public:
+  void add(const Line& line, const std::string& cell, bool before_values) {
+    ++lines_;
+    if (before_values) leading_ = fault_of(line, cell);
+    if (!before_values && later_.empty()) later_ = fault_of(line, cell);
+  }
+
+  void note_value() { later_is_inside_ = !later_.empty(); }
+  bool could_hold(std::uint64_t missing) const { return missing <= lines_; }
+  const std::string& fault() const {
+    return later_is_inside_ || leading_.empty() ? later_ : leading_;
+  }
+
+ private:
+  std::uint64_t lines_ = 0;
+  std::string leading_;
+  std::string later_;
+  bool later_is_inside_ = false;
+};
 
 }  // namespace
 
@@ -69,7 +92,7 @@ std::vector<double> room_for_values(std::uint64_t states) {
 std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
   std::vector<double> values = room_for_values(states);
   LineReader lines(std::move(stream));
-  std::string suspect;  // the first line passed over, which is to blame if a value is missing
+  Skipped skipped;
   std::uint64_t last = 0;
   for (; const Line* line = lines.peek(); lines.drop()) {
     std::optional<double> value = number_in(line->text);
@@ -84,17 +107,22 @@ std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
     if (value) {
       values.push_back(*value);
       last = line->number;
+      skipped.note_value();
       continue;
     }
     const bool heading = values.empty() && line->number <= max_heading_lines && !cell.empty() &&
                          !is_digit(cell.front());
-    if (line->too_long || !(cell.empty() || heading)) throw InputError(fault_of(*line, cell));
-    if (suspect.empty()) suspect = fault_of(*line, cell);
+    if (line->too_long || !(cell.empty() || heading || is_comment(cell))) {
+      throw InputError(fault_of(*line, cell));
+    }
+    skipped.add(*line, cell, values.empty());
   }
   if (values.size() == states) return values;
   const std::string shortfall =
       fmt::format("{} for {} states", counted(values.size(), "value"), with_commas(states));
-  if (!suspect.empty()) throw InputError(suspect + " (there are " + shortfall + ")");
+  if (skipped.could_hold(states - values.size())) {
+    throw InputError(skipped.fault() + " (the file has " + shortfall + ")");
+  }
   throw InputError(
       fmt::format("line {} is missing: the file ends after {}; {}", last + 1, shortfall, remedy));
 }

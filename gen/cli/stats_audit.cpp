@@ -1,6 +1,8 @@
 // The audit command.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "tilebase/gen/analysis/audit.hpp"
 #include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/analysis/values.hpp"
@@ -60,6 +62,10 @@ std::string audit_text(const Audit& audit, const Subject& subject, const std::st
 
 // The names are the keys of JSON and the columns of CSV.
 std::vector<std::pair<std::string_view, std::string>> named_figures(const AuditFigures& figures) {
+  // The sum of huge values can overflow, and JSON has no infinity.
+  const auto mean = [](double value) {
+    return std::isfinite(value) ? fmt::to_string(value) : "null";
+  };
   return {{"states", fmt::to_string(figures.states)},
           {"exact", fmt::to_string(figures.exact)},
           {"overestimated", fmt::to_string(figures.overestimated)},
@@ -67,9 +73,9 @@ std::vector<std::pair<std::string_view, std::string>> named_figures(const AuditF
           {"inconsistent", fmt::to_string(figures.inconsistent)},
           {"min_value", fmt::to_string(figures.min_value)},
           {"max_value", fmt::to_string(figures.max_value)},
-          {"mean_value", fmt::to_string(figures.mean_value)},
-          {"mean_error", fmt::to_string(figures.mean_error)},
-          {"mean_absolute_error", fmt::to_string(figures.mean_absolute_error)}};
+          {"mean_value", mean(figures.mean_value)},
+          {"mean_error", mean(figures.mean_error)},
+          {"mean_absolute_error", mean(figures.mean_absolute_error)}};
 }
 
 std::string audit_csv(const Audit& audit) {

@@ -53,7 +53,7 @@ std::string percent(double share) {
   return text.front() == '>' ? "&gt;" + text.substr(1) : text;
 }
 
-std::string note(const std::string& excuse) { return "<p class=\"note\">" + excuse + ".</p>\n"; }
+std::string note(const std::string& words) { return "<p class=\"note\">" + words + ".</p>\n"; }
 
 // A tile that is where the goal has it is marked.
 std::string small_board(const Board& board, const Board& goal) {
@@ -113,13 +113,13 @@ std::string hardest_part(const Findings& found) {
                                                 fmt::join(rated.board.tiles(), ""), item);
   }
   const std::uint64_t deepest = found.depths.counts.back();
-  return fmt::format("<p class=\"note\">{} {} {}{}.{}</p>\n<ul class=\"boards\">\n{}</ul>",
-                     counted(deepest, "board"), deepest == 1 ? "needs" : "need",
-                     counted(found.depths.max_depth(), "move"),
-                     deepest > boards_shown   ? "; these are some of them"
-                     : deepest < boards_shown ? ", and some of the next deepest follow"
-                                              : "",
-                     found.module.empty() ? "" : " Choose one to play it.", items);
+  std::string summary = counted(deepest, "board") + (deepest == 1 ? " needs " : " need ") +
+                        counted(found.depths.max_depth(), "move");
+  if (deepest > boards_shown) summary += "; these are some of them";
+  if (deepest < boards_shown) summary += ", and some of the next deepest follow";
+  if (!found.module.empty()) summary += ". Choose one to play it";
+  return fmt::format("{}<ul class=\"boards\" style=\"--columns:{}\">\n{}</ul>", note(summary),
+                     found.goal.shape().cols, items);
 }
 
 std::string depth_table(const Findings& found) {

@@ -157,11 +157,15 @@ class Plot {
     for (int depth = 0; depth < depths_; ++depth) {
       if (depths.count(depth) == 0) continue;
       const double height = std::max(1.2, bottom_ - y_of(depths.count(depth)));  // above the axis
+      // The unfilled column is there to be pointed at, since a bar may be a hair high.
       text += fmt::format(
-          R"(<rect data-depth="{}" x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}">)"
-          "<title>{} at {}</title></rect>\n",
-          depth, x_of(depth) - 0.41 * pitch(), bottom_ - height, 0.82 * pitch(), height,
-          counted(depths.count(depth), "state"), counted(depth, "move"));
+          R"(<g data-depth="{}"><title>{} at {}</title>)"
+          R"(<rect class="column" fill="none" x="{:.2f}" y="{}" width="{:.2f}" height="{}"/>)"
+          R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}"/></g>)"
+          "\n",
+          depth, counted(depths.count(depth), "state"), counted(depth, "move"),
+          x_of(depth) - 0.5 * pitch(), top_, pitch(), bottom_ - top_, x_of(depth) - 0.41 * pitch(),
+          bottom_ - height, 0.82 * pitch(), height);
     }
     return text + "</g>\n";
   }

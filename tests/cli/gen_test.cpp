@@ -53,7 +53,8 @@ TEST_CASE("the distribution in each format", "[cli]") {
   const std::string published = read_file(source_path("data/published/3x3-single-corner.tsv"));
   CHECK(run("tilebase-gen 3x3 --count-only").out == published);
   CHECK(run("tilebase-stats 3x3 --format tsv").out == published);
-  CHECK(run("tilebase-stats 3x3 --format csv | cut -d, -f1,2 | tr , '\\t'").out == "depth\tstates\n" + published);
+  CHECK(run("tilebase-stats 3x3 --format csv | cut -d, -f1,2 | tr , '\\t'").out ==
+        "depth\tstates\n" + published);
   const json depths = json::parse(run("tilebase-stats 3x3 --json").out);
   CHECK((depths["states"] == 181'440 && depths["max_depth"] == 31));
   CHECK(std::lround(depths["mean"].get<double>() * 10'000) == 219'724);

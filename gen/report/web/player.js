@@ -61,8 +61,8 @@ function progressInWords(left) {
   if (trail.length === 0) return left === 0 ? "This is the goal" : "No moves made yet";
   const wasted = trail.length + left - (distance(trail[0]) ?? 0);
   const made = `${trail.length} ${trail.length === 1 ? "move" : "moves"}`;
-  if (left > 0) return `${made} made, ${wasted === 0 ? "all optimal" : `${wasted} to be wasted`}`;
-  return `Solved in ${made}, ${wasted === 0 ? "the fewest possible" : `${wasted} more than needed`}`;
+  if (left > 0) return `${made} made; ${wasted ? `a detour of ${wasted}` : "on a shortest path"}`;
+  return `Solved in ${made}, ${wasted ? `${wasted} more than needed` : "the fewest possible"}`;
 }
 
 function drawTiles() {

@@ -1,0 +1,134 @@
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/tests/support/process.hpp"
+
+namespace tilebase::test {
+namespace {
+
+using nlohmann::json;
+
+Outcome stats(const std::string& arguments) { return run("tilebase-stats " + arguments); }
+
+std::vector<json> json_lines(const std::string& text) {
+  std::vector<json> objects;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) objects.push_back(json::parse(line));
+  return objects;
+}
+
+}  // namespace
+
+TEST_CASE("distributions go side by side", "[stats]") {
+  const std::string four = "3x3 --goal standard --goal spiral --rules single --rules multi";
+  const std::vector<json> lines = json_lines(stats(four + " --json").out);
+  REQUIRE(lines.size() == 4);
+  CHECK(lines[1]["counts"] == published_counts("3x3-multi-corner"));
+  CHECK(lines[2]["counts"] == published_counts("3x3-single-centre"));
+  CHECK(stats(four + " --format csv")
+            .out.starts_with("depth,standard single,standard multi,spiral single,spiral multi\n"));
+  CHECK(stats("2x2 2x3 --format tsv").out.ends_with("21\t0\t1\n"));
+  CHECK(json_lines(stats("2x3 --by-blank --json").out).at(5)["counts"][0] == 1);
+  CHECK(has(stats("2x2 --format csv").out, "\n5,2,0.16666666666666666,0.9166666666666666,1\n"));
+}
+
+TEST_CASE("a table can stand for the shape", "[stats]") {
+  const Scratch folder;
+  REQUIRE(run("tilebase-gen 3x3 --goal spiral --layout compact -o t", folder).code == 0);
+  CHECK(json::parse(run("tilebase-stats hardest --table t --json", folder).out)["boards"].size() ==
+        published_counts("3x3-single-centre").back());
+  CHECK(run("tilebase-stats hardest 3x3 --table t", folder).code == 2);
+  CHECK(
+      run("printf x | dd of=t bs=1 seek=9000 conv=notrunc; tilebase-stats sample --table t", folder)
+          .code == 3);
+}
+
+TEST_CASE("tilebase-lookup agrees with a sample in every format", "[stats]") {
+  for (const std::string format : {"boards", "csv", "json"}) {
+    CHECK(stats("sample 5x2 --goal spiral --depth 39..40 --per-depth --count 2 --seed 9 --format " +
+                format + " >s; tilebase-gen 5x2 --goal spiral >&2;" +
+                "tilebase-lookup --file s --goal spiral --distance")
+              .out == "39\n39\n40\n40\n");
+  }
+  const Outcome unseeded = stats("sample 3x3 --count 5");
+  CHECK(stats("sample 3x3 --count 5 " + unseeded.err.substr(unseeded.err.find("--seed"))).out ==
+        unseeded.out);
+}
+
+TEST_CASE("an audit's exit code is its verdict", "[stats]") {
+  CHECK(stats("audit 3x3 --heuristic manhattan").code == 0);
+  const Outcome failed = stats("audit 3x3 --heuristic linear-conflict-pairs --json");
+  const json found = json::parse(failed.out);
+  CHECK((failed.code == 1 && found["overestimated"] == 7 && found["inconsistent"] == 1'800));
+
+  const std::string puzzle = " 2x4 --goal 3107/5246 --rules multi ";
+  const auto audit_of = [&](const std::string& value, const std::string& options) {
+    return stats("export" + puzzle + "--format csv | awk -F, 'NR > 1 { print " + value +
+                 " }' | tilebase-stats audit" + puzzle + "--values - " + options);
+  };
+  CHECK(json::parse(audit_of("$2", "--json").out)["exact"] == 20'160);
+  CHECK(audit_of("$2 * (NR % 2)", "").code == 1);
+  CHECK(audit_of("$2 * (NR % 2)", "--allow-inconsistent").code == 0);
+  CHECK(audit_of("$2 + 0.5", "--allow-inconsistent").code == 1);
+  CHECK(json::parse(audit_of("1e308", "--json").out)["admissible"] == false);
+  const Outcome bad = audit_of("(NR == 78 ? \"x\" : 0)", "");
+  CHECK((bad.code == 2 && has(bad.err, "line 77")));
+}
+
+TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file left", "[stats]") {
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {"5x5", "limit is 16 cells"},
+      {"hardest 2x7", "limit is 12 cells"},
+      {"sample 4x4", "limit is 12 cells"},
+      {"audit 100x100 --heuristic manhattan", "limit is 12 cells"},
+      {"export 3x5 --format boards -o f", "limit is 12 cells"},
+      {"export 2x5 --format js -o f", "limit is 9 cells"},
+      {"export 3x3 --format js --rules multi -o f", "single rules only"},
+      {"export 3x3 -o f", "--format"},
+      {"export 3x3 --format npy", "-o FOLDER"},
+      {"4x4 --by-blank --plot f.svg", "tilebase-gen 4x4 --whole --layout full"},
+      {"3x3 --plot f.png", ".svg"},
+      {"3x3 --log", "--plot"},
+      {"3x3 --seed 1", "--seed does not go"},
+      {"3x3 hardest", "before the shape"},
+      {"hardets 3x3", "no command"},
+      {"hardest 3x3 2x2", "one puzzle"},
+      {"sample 3x3 --depth deep", "--depth takes"},
+      {"sample 3x3 --count 0", "--count takes"},
+      {"audit 3x3", "one heuristic"},
+      {"audit 3x3 --values absent", "no file absent"},
+      {"report 3x3", "-o FILE.html"}};
+  const Scratch folder;
+  for (const auto& refusal : refusals) {
+    const Outcome outcome = run("tilebase-stats " + refusal.first, folder);
+    CAPTURE(refusal.first, outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, refusal.second)));
+    CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+  }
+  CHECK(has(run("tilebase-stats report 2x7 -o f", folder).err, "tilebase-gen 2x7"));
+  CHECK(run("ulimit -f 50; tilebase-stats export 3x3 --format npy -o f", folder).code == 3);
+  CHECK(folder.names().empty());
+}
+
+TEST_CASE("an export that fails keeps the old file, and a closed pipe ends one", "[stats]") {
+  const Scratch folder;
+  write_file(folder / "f", "old");
+  CHECK(run("ulimit -f 50; tilebase-stats export 3x3 --format csv -o f", folder).code == 3);
+  CHECK(read_file(folder / "f") == "old");
+  const Outcome cut = stats("export 4x3 --format boards | head -1");
+  CHECK(cut.out == "0 1 2/3 4 5/6 7 8/9 10 11\n");
+  CHECK(cut.err.empty());
+}
+
+TEST_CASE("a report has the parts that its puzzle allows, and says why not the rest", "[stats]") {
+  const std::string small = stats("report 2x3 -o -").out;
+  CHECK((has(small, "id=\"tray\"") && has(small, "Optimal paths") && !has(small, "{{")));
+  const std::string multi = stats("report 2x3 --rules multi -o -").out;
+  CHECK((!has(multi, "<script") && has(multi, "single rules only")));
+  const std::string ten = stats("report 2x5 -o -").out;
+  CHECK((!has(ten, "<script") && has(ten, "limit is 9 cells") && has(ten, "55 moves")));
+  CHECK(stats("export 3x3 --format js").out.size() < 40'000);
+}
+
+}  // namespace tilebase::test

@@ -1,0 +1,149 @@
+#include "tilebase/gen/analysis/audit.hpp"
+
+#include <cmath>
+
+#include "tilebase/gen/analysis/sample.hpp"
+#include "tilebase/gen/analysis/values.hpp"
+#include "tilebase/tests/gen/analysis/cases.hpp"
+
+namespace tilebase::test {
+
+TEST_CASE("the built-in heuristics have their known figures on 3x3", "[analysis]") {
+  struct Known {
+    BuiltInHeuristic heuristic;
+    std::uint64_t overestimated;
+    std::uint64_t inconsistent;
+    long mean_in_thousandths;
+  };
+  Job job;
+  const Census census(standard_goal({3, 3}), Rules::single, shipped(), job);
+  for (const Known known : {Known{BuiltInHeuristic::misplaced, 0, 0, 7'111},
+                            Known{BuiltInHeuristic::manhattan, 0, 0, 14'000},
+                            Known{BuiltInHeuristic::manhattan_blank, 4'650, 136'080, 16'000},
+                            Known{BuiltInHeuristic::linear_conflict, 0, 0, 15'119},
+                            Known{BuiltInHeuristic::linear_conflict_pairs, 7, 1'800, 15'167}}) {
+    CAPTURE(name_of(known.heuristic));
+    const Audit result = audit(census, known.heuristic, job);
+    CHECK(result.overall.overestimated == known.overestimated);
+    CHECK(result.overall.inconsistent == known.inconsistent);
+    CHECK(std::lround(1000 * result.overall.mean_value) == known.mean_in_thousandths);
+  }
+  const Overestimate first =
+      audit(census, BuiltInHeuristic::linear_conflict_pairs, job).overestimates.at(0);
+  CHECK((to_string(first.board) == "780654123" && first.value == 28 && first.distance == 26));
+}
+
+TEST_CASE("the searches' heuristics are audited as they are, and pass", "[analysis]") {
+  for_small_puzzles([](const Census& census, const plain::Puzzle&, Job& job) {
+    const Numbering& numbering = census.numbering();
+    for (const auto& kind : {std::pair(BuiltInHeuristic::misplaced, Heuristic::misplaced),
+                             {BuiltInHeuristic::manhattan, Heuristic::manhattan},
+                             {BuiltInHeuristic::linear_conflict, Heuristic::linear_conflict}}) {
+      const PackedEstimator packed(numbering.goal(), numbering.rules(), kind.first);
+      const Estimator estimator(numbering.goal(), numbering.rules(), kind.second);
+      std::uint64_t differences = 0;
+      for (Rank rank = 0; rank < numbering.states(); ++rank) {
+        differences += packed(numbering.packed(rank)) != estimator(numbering.board(rank)) ? 1 : 0;
+      }
+      const Audit result = audit(census, kind.first, job);
+      CHECK((differences == 0 && result.admissible() && result.consistent()));
+    }
+  });
+}
+
+TEST_CASE("an audit of a noisy heuristic counts what a plain loop counts", "[analysis]") {
+  for_small_puzzles([](const Census& census, const plain::Puzzle& reference, Job& job) {
+    const auto noisy = [&](const plain::State& state) {
+      return reference.distance(state) + ((state[0] + 3 * state[1]) % 5 - 3) * 0.25;
+    };
+    AuditFigures expected;
+    int shallowest = INT32_MAX;
+    for (Rank rank = 0; rank < census.numbering().states(); ++rank) {
+      const plain::State state = plain_state(census.numbering().board(rank));
+      const int distance = reference.distance(state);
+      expected.exact += noisy(state) == distance ? 1 : 0;
+      expected.overestimated += noisy(state) > distance ? 1 : 0;
+      for (const plain::Step& step : reference.steps(state)) {
+        ++expected.edges;
+        if (noisy(state) <= noisy(step.result) + 1) continue;
+        ++expected.inconsistent;
+        shallowest = std::min(shallowest, distance);
+      }
+    }
+    const Audit result = audit(
+        census, [&](const Board& board) { return noisy(plain_state(board)); }, job);
+    CHECK(result.overall.exact == expected.exact);
+    CHECK(result.overall.overestimated == expected.overestimated);
+    CHECK(result.overall.edges == expected.edges);
+    CHECK(result.overall.inconsistent == expected.inconsistent);
+    const Inconsistency& first = result.inconsistencies.at(0);
+    CHECK(first.distance == shallowest);
+    CHECK(first.next_value == noisy(plain_state(first.board.after(first.move))));
+    CHECK(first.value > first.next_value + 1);
+  });
+}
+
+TEST_CASE("rounding is no fault, and values must be all there and finite", "[analysis]") {
+  Job job({1});
+  const Census census(standard_goal({2, 3}), Rules::single, shipped(), job);
+  std::vector<double> values;
+  for (const int distance : census.gather(Census::Fields::distances, job)) {
+    values.push_back(distance - 0.6);
+  }
+  CHECK(audit(census, values, job).consistent());
+  values[7] = NAN;
+  CHECK(has(error_of<InputError>([&] { audit(census, values, job); }),
+            to_string(census.numbering().board(7))));
+  values.pop_back();
+  CHECK(has(error_of<InputError>([&] { audit(census, values, job); }), "360 states and 359"));
+}
+
+TEST_CASE("an analysis stops when asked", "[analysis]") {
+  std::atomic<bool> stop = false;
+  Job job({.threads = GENERATE(1, 2), .stop = &stop});
+  const Census census(standard_goal({3, 3}), Rules::single, shipped(), job);
+  std::uint64_t calls = 0;
+  const auto stopping = [&](const Board&) {
+    stop = ++calls >= 100;
+    return 0.0;
+  };
+  CHECK_THROWS_AS(audit(census, stopping, job), Interrupted);
+  CHECK(calls < census.numbering().states());
+  CHECK_THROWS_AS(audit(census, BuiltInHeuristic::manhattan, job), Interrupted);
+  CHECK_THROWS_AS(sample(census, {}, job), Interrupted);
+  CHECK_THROWS_AS(distribution_of(standard_goal({2, 5}), Rules::single, shipped(), {.stop = &stop}),
+                  Interrupted);
+}
+
+TEST_CASE("values read the same however they were saved", "[analysis]") {
+  using namespace std::string_literals;
+  for (const std::string& text :
+       {"1\n2.5\n-3\n"s, "1\r\n2.5\r\n-3"s, "\xef\xbb\xbf 1 \n+2.50\n-3e0\n\n\n"s,
+        "My values\n\nh\n1\n\n2.5\n-3\n"s, "\"h\",\n\"1\",\n\"2.5\",\n\"-3\",\n,\n"s,
+        "```\n1\n# next\n2.5\n-3\n```\n"s, "１\n２．５\n－３\n"s,
+        "\xff\xfe\x31\0\n\0\x32\0.\0\x35\0\n\0-\0\x33\0"s}) {
+    CAPTURE(text);
+    CHECK(read_values(stream_of(text), 3) == std::vector<double>{1, 2.5, -3});
+  }
+}
+
+TEST_CASE("a missing or non-numeric value is an error that names its line", "[analysis]") {
+  const auto fault = [](std::string_view text) {
+    return error_of<InputError>([&] { read_values(stream_of(text), 3); });
+  };
+  CHECK(has(fault("1\nabc\n3\n"), "line 2: 'abc' is not a number"));
+  CHECK(has(fault("1\n2\ninf\n"), "line 3: 'inf'"));
+  CHECK(has(fault("1\n1e999\n3\n"), "line 2: '1e999'"));
+  CHECK(has(fault("nan\n2\n3\n"), "line 1: 'nan'"));
+  CHECK(has(fault("h\nNaN\n2\n3\n"), "line 2: 'NaN'"));
+  CHECK(has(fault("h\n1\n#DIV/0!\n3\n"), "line 3: '#DIV/0!'"));
+  CHECK(has(fault("h\n1\n\n3\n"), "line 3 has no value"));
+  CHECK(has(fault("h\nNaN\n2\n3\n\n"), "line 2: 'NaN'"));
+  CHECK(has(fault("1\n2,5\n3\n"), "with a point"));
+  CHECK(has(fault("1\n2\n"), "line 3 is missing"));
+  CHECK(has(fault("h\n1\n"), "line 3 is missing"));
+  CHECK(has(fault(""), "line 1 is missing"));
+  CHECK(has(fault("1\n2\n3\n4\n"), "line 4 is one value more"));
+}
+
+}  // namespace tilebase::test

@@ -1,0 +1,53 @@
+// Hands the exports, the plots and the page to the programs that users open them with.
+#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/tests/support/process.hpp"
+
+namespace tilebase::test {
+namespace {
+
+std::string beside(const std::string& name) {
+  return "'" + source_path("tests/gen/report/" + name).string() + "'";
+}
+
+// Debian's NumPy is seen only by Debian's Python, which need not be the first on the PATH.
+std::string python() {
+  return run("python3 -c 'import numpy'").code == 0 ? "python3 " : "/usr/bin/python3 ";
+}
+
+void require_success(const std::string& commands) {
+  const Outcome outcome = run("set -e; " + commands);
+  CAPTURE(commands, outcome.out, outcome.err);
+  REQUIRE(outcome.code == 0);
+}
+
+}  // namespace
+
+TEST_CASE("NumPy reads the npy export", "[.][slow][outside]") {
+  for (const std::string puzzle :
+       {"3x3", "2x4 --rules multi --goal 3107/5246", "3x2 --rules diagonal --goal spiral"}) {
+    require_success("tilebase-stats export " + puzzle + " --format npy -o arrays;" +
+                    "tilebase-stats export " + puzzle + " --format boards -o boards;" + python() +
+                    beside("check_npy.py") + " arrays boards");
+  }
+}
+
+TEST_CASE("Node gets the answers of tilebase-lookup from the js export", "[.][slow][outside]") {
+  for (const std::string puzzle :
+       {"3x3 --goal standard", "2x4 --goal 3107/5246", "3x2 --goal 20/53/14", "2x2 --goal 01/23"}) {
+    require_success("tilebase-stats export " + puzzle + " --format js -o puzzle.mjs;" +
+                    "tilebase-stats export " + puzzle + " --format csv -o states.csv;" +
+                    "tilebase-lookup --file states.csv --json --shape " + puzzle +
+                    " >answers; node " + beside("check_module.mjs"));
+  }
+}
+
+TEST_CASE("Chromium plays the report to the goal, and reads the plots", "[.][slow][outside]") {
+  require_success(
+      "tilebase-stats report 3x3 -o report.html; tilebase-stats 3x3 --plot linear.svg;"
+      "tilebase-stats 3x3 --plot log.svg --log; tilebase-stats 3x3 --by-blank --plot lines.svg;"
+      "NODE_PATH='" +
+      source_path("build/npm/node_modules").string() + "' node " + beside("check_page.mjs") +
+      " \"$(command -v chromium || command -v chromium-browser || command -v google-chrome)\"");
+}
+
+}  // namespace tilebase::test
