@@ -51,15 +51,15 @@ std::string time_in_words(double seconds) {
                         : fmt::format("{:.1f} h", seconds / 3600);
 }
 
-std::string figures_of(const Progress& progress, double seconds) {
+std::string figures_of(const Progress& progress, const Progress& origin, double seconds) {
   std::string text = fmt::format("{:3.0f}%", 100 * progress.fraction);
   if (progress.depth >= 0) text += fmt::format(", depth {}", progress.depth);
-  const double rate = static_cast<double>(progress.done) / seconds;
+  const double rate = static_cast<double>(progress.done - origin.done) / seconds;
   text += rate < 1e6 ? fmt::format(", {:.0f} states/s", rate)
                      : fmt::format(", {:.0f} M states/s", rate / 1e6);
-  if (progress.fraction < 0.03) return text;
-  return text + ", " + time_in_words(seconds * (1 - progress.fraction) / progress.fraction) +
-         " left";
+  const double gained = progress.fraction - origin.fraction;
+  if (gained < 0.03) return text;
+  return text + ", " + time_in_words(seconds * (1 - progress.fraction) / gained) + " left";
 }
 
 }  // namespace
@@ -72,13 +72,18 @@ ProgressDisplay::~ProgressDisplay() {
 
 void ProgressDisplay::show(const Progress& progress) {
   const Clock::time_point now = Clock::now();
-  if (progress.phase != phase_) phase_start_ = last_report_;
+  if (progress.phase != phase_) {
+    const bool resumed = progress.phase == "sweep" && progress.depth > 1;
+    origin_ = resumed ? progress : Progress{};
+    phase_start_ = resumed ? now : last_report_;
+    if (resumed) last_shown_ = now;
+  }
   phase_ = progress.phase;
   last_report_ = now;
   if (now - last_shown_ < std::chrono::milliseconds(on_terminal_ ? 100 : 2000)) return;
   last_shown_ = now;
   const std::string figures =
-      figures_of(progress, std::chrono::duration<double>(now - phase_start_).count());
+      figures_of(progress, origin_, std::chrono::duration<double>(now - phase_start_).count());
   if (!on_terminal_) {
     print_aside(phase_ + ": " + figures + "\n");
     return;

@@ -26,6 +26,7 @@ class ProgressDisplay {
   bool on_terminal_;
   bool drawn_ = false;
   std::string phase_;
+  Progress origin_;  // where the phase started: not at nothing, if it goes on from a checkpoint
   Clock::time_point phase_start_ = Clock::now();
   Clock::time_point last_report_ = phase_start_;
   Clock::time_point last_shown_ = phase_start_;

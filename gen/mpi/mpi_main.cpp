@@ -24,7 +24,8 @@ Usage:
   mpirun -n N tilebase-gen-mpi SHAPE                 make a table, and print its path
   mpirun -n N tilebase-gen-mpi SHAPE --count-only    print "depth<TAB>states" lines
 
-SHAPE is ROWSxCOLS, of up to 16 cells. Tables and checkpoints need a folder that all ranks share.
+SHAPE is ROWSxCOLS, of up to 16 cells; pattern tables are for tilebase-gen alone.
+Tables and checkpoints need a folder that all ranks share.
 After a failure, the same command goes on from the last checkpoint.
 Example: mpirun -n 4 tilebase-gen-mpi 2x7 -o 2x7.tlb
 Exit: 0 done, 2 bad input, 3 too little memory or disk, or an I/O error.

@@ -168,7 +168,6 @@ std::optional<std::string> Checkpoints::read_header() const {
   std::string header;
   peers_.together([&] {
     if (!peers_.is_first()) return;
-    AtomicFile::remove_abandoned(path_);
     std::error_code absent;
     if (!fs::is_regular_file(path_, absent)) return;
     std::array<std::uint8_t, header_size> bytes{};
@@ -232,6 +231,10 @@ void Checkpoints::save(Sweep& search) const {
     if (peers_.is_first()) file.write(0, Bytes(header.begin(), header.end()));
   });
   file.commit();
+}
+
+void remove_unfinished_checkpoints(const fs::path& folder, const std::string& name) {
+  if (!folder.empty()) AtomicFile::remove_abandoned(path_of(folder, name));
 }
 
 void remove_checkpoint(const fs::path& folder, const std::string& name) {

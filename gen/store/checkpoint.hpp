@@ -50,6 +50,9 @@ class Checkpoints {
   std::uint64_t reserved_;
 };
 
+// Frees the disk that a kill in the middle of saving left taken. Call it before measuring the disk.
+void remove_unfinished_checkpoints(const std::filesystem::path& folder, const std::string& name);
+
 // Call it once the job's result is safe.
 void remove_checkpoint(const std::filesystem::path& folder, const std::string& name);
 

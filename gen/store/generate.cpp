@@ -36,6 +36,10 @@ std::string count_name(const Puzzle& puzzle) {
   return table.substr(0, table.rfind('-')) + "-counts";
 }
 
+void tidy_checkpoints(const std::string& name, const Job& job) {
+  if (job.peers().is_first()) remove_unfinished_checkpoints(job.checkpoints().folder, name);
+}
+
 // `header` says which table it is; the rest is filled in.
 Header write_swept(Header header, const Space& space, const SweepResult& swept,
                    const ByteSink& sink, Job& job) {
@@ -86,6 +90,7 @@ void require_room(const PatternRanking& ranking, double disk) {
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {
   require_room(puzzle, std::nullopt, {}, job.peers());
   const Space space = whole_space(puzzle);
+  tidy_checkpoints(count_name(puzzle), job);
   return Checkpoints(space, count_name(puzzle), job).sweep(nullptr).counts;
 }
 
@@ -96,6 +101,7 @@ void remove_count_checkpoint(const Puzzle& puzzle, const std::filesystem::path& 
 Header generate_table(const Puzzle& puzzle, Layout layout, const std::filesystem::path& path,
                       Job& job) {
   require_stored(puzzle);
+  tidy_checkpoints(job_name({puzzle, layout}), job);
   // Opened first: a bad path should not cost a sweep, and an abandoned temporary may free the disk.
   AtomicFile file(path, job.peers());
   require_room(puzzle, layout, file.folder(), job.peers());
@@ -108,11 +114,12 @@ Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const std::filesy
   require_stored(puzzle);
   require_valid(puzzle, pattern);
   require_alone(job, "a pattern table");
+  const Header kind{.puzzle = puzzle, .layout = Layout::compact, .pattern = pattern};
+  tidy_checkpoints(job_name(kind), job);
   AtomicFile file(path);
   const PatternRanking ranking(puzzle.shape, count_of(pattern));
   require_room(ranking, static_cast<double>(available_disk(file.folder())));
-  return sweep_into(file, {.puzzle = puzzle, .layout = Layout::compact, .pattern = pattern},
-                    pattern_space(puzzle, pattern, ranking), disk_for(ranking), job);
+  return sweep_into(file, kind, pattern_space(puzzle, pattern, ranking), disk_for(ranking), job);
 }
 
 Bytes generate_in_memory(const Puzzle& puzzle, Layout layout, Job& job) {

@@ -64,8 +64,10 @@ TEST_CASE("rounds may be as small as one parcel, and cross a socket", "[.slow][m
 
 TEST_CASE("the plan has the traffic that is really sent", "[.slow][mpi]") {
   const Scratch folder;
-  const auto [ranks, job] = GENERATE(table<int, std::string>(
-      {{2, "3x4"}, {5, "2x6 --goal spiral"}, {3, "2x6 --rules multi"}, {4, "3x4 --rules diagonal"}}));
+  const auto [ranks, job] = GENERATE(table<int, std::string>({{2, "3x4"},
+                                                              {5, "2x6 --goal spiral"},
+                                                              {3, "2x6 --rules multi"},
+                                                              {4, "3x4 --rules diagonal"}}));
   CAPTURE(job, ranks);
   const std::string count = " --count-only " + job;
   const json plan =
@@ -96,6 +98,19 @@ TEST_CASE("after a rank is killed, the job goes on from its checkpoint", "[.slow
   CHECK(has(second.err, "going on from depth "));
   CHECK(folder.names() == std::vector<std::string>{"pid", "table"});
   CHECK(run("tilebase-gen" + job + "2 && cmp table table2", folder).code == 0);
+}
+
+TEST_CASE("a job that is cancelled leaves its checkpoint and no stray file", "[.slow][mpi]") {
+  const Scratch folder;
+  Process job(
+      "exec " + mpirun(2) +
+          with_odd_rank(0, "echo $$ >pid", "tilebase-gen-mpi 2x6 --checkpoint-every 0 -o table") +
+          " 2>&1",
+      folder.path());
+  job.read_until("saved depth 2 ");
+  kill(std::stoi(read_file(folder / "pid")), SIGTERM);
+  CHECK(job.finish().code == 128 + SIGTERM);
+  CHECK(folder.names() == std::vector<std::string>{"2x6-single-blank-r2c6-full.checkpoint", "pid"});
 }
 
 TEST_CASE("what is refused is refused once, on all ranks, and leaves nothing", "[.slow][mpi]") {

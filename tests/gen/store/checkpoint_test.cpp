@@ -68,6 +68,7 @@ TEST_CASE("a table goes on from a checkpoint, on any number of ranks", "[store]"
     REQUIRE(folder.names().size() == 1);
     CHECK(fs::file_size(folder / folder.names().front()) <=
           checkpoint_size({2, 5}, rules, layout) + 1);
+    write_file(folder / ("." + folder.names().front() + ".tilebase-part-1"), "cut short by a kill");
     CHECK(run_to_end(after, {folder.path()}, making(puzzle, layout, folder)).first_depth ==
           depth + 1);
     CHECK(holds_only(folder, table_bytes(puzzle, layout)));

@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "tilebase/gen/store/atomic_file.hpp"
 #include "tilebase/gen/store/traffic.hpp"
-#include "tilebase/gen/sweep/share.hpp"
-#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/gen/sweep/border.hpp"
 #include "tilebase/tests/support/helpers.hpp"
+#include "tilebase/tests/support/property.hpp"
 #include "tilebase/tests/support/thread_peers.hpp"
 
 namespace tilebase::test {
@@ -70,6 +71,48 @@ TEST_CASE("any number of ranks writes the file that one process does", "[store]"
     check_same_file(puzzles_of({2, 5}, rules).back(), layout, 11, 1, 10'000);  // of 9 chunks
     check_same_file(corner_puzzle({3, 3}, rules), layout, 3, 1, default_round_bytes);
     check_same_file(corner_puzzle({2, 3}, rules), layout, 2, 1, default_round_bytes);
+  }
+}
+
+// Turned this way, a small board has windows as long as those of 4x4, and longer.
+TEST_CASE("ranks count a wide board as one process counts it upright", "[store]") {
+  for (const Rules rules : all_rules) {
+    const Puzzle wide{{2, 5}, rules, 9};
+    std::vector<std::vector<std::uint64_t>> counts(4);
+    traffic_of(4, [&](Job& job) { counts[job.peers().rank()] = count_depths(wide, job); });
+    Job alone;
+    CHECK(counts == std::vector(4, count_depths(corner_puzzle({2, 5}, rules), alone)));
+  }
+}
+
+// A Border relies on this, and these boards are too large to sweep in a test.
+TEST_CASE("a chunk is a source of its sources under the reverse move", "[sweep]") {
+  const Shape shape = GENERATE(Shape{3, 5}, Shape{4, 4}, Shape{2, 8});
+  const Kernels& kernels = *supported_kernels().front();
+  for (const Rules rules : all_rules) {
+    const Space space = whole_space(corner_puzzle(shape, rules));
+    const Geometry geometry(space.tiles());
+    const auto sources_of = [&](const Shuffle& shuffle, std::size_t index) {
+      std::set<std::size_t> sources;
+      for (int part = 0; part < shuffle.sources(); ++part) {
+        sources.insert(shuffle.source_chunk(ChunkPlace(space.tiles(), index), part));
+      }
+      return sources;
+    };
+    for (Reordering reordering : space.reorderings()) {
+      const Shuffle shuffle(reordering, geometry, kernels);
+      for (Rotation& rotation : reordering) std::swap(rotation.from, rotation.to);
+      const Shuffle reverse(reordering, geometry, kernels);
+      for_seeds(20, [&](std::mt19937_64& random) {
+        const std::size_t target = random() % geometry.plane_chunks;
+        const std::set<std::size_t> sources = sources_of(shuffle, target);
+        REQUIRE((std::ssize(sources) == shuffle.sources() &&
+                 std::all_of(sources.begin(), sources.end(), [&](std::size_t source) {
+                   return source / shuffle.reach() == target / shuffle.reach() &&
+                          sources_of(reverse, source).contains(target);
+                 })));
+      });
+    }
   }
 }
 
