@@ -82,7 +82,7 @@ std::string figures(const Findings& found) {
   add("Mean distance", fmt::format("{:.2f}", depths.mean()),
       fmt::format("standard deviation {:.2f}", depths.deviation()));
   add("Median distance", std::to_string(depths.median()),
-      fmt::format("the commonest is {}", depths.mode()));
+      fmt::format("the mode is {}", depths.mode()));
   if (found.paths) {
     add("Optimal paths", with_commas(found.paths->overall().total),
         "at most " + with_commas(found.paths->overall().most) + " for a board");

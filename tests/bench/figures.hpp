@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "tilebase/tests/support/helpers.hpp"
 
@@ -16,6 +17,14 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 
 // Whole programs.
 void add_process_benchmarks(const test::Scratch& folder);
+
+// Registers a run of a program. `prepare` runs before each iteration, and is not timed.
+void add_command(
+    const std::string& name, const std::vector<std::string>& command, int repeats,
+    const std::function<void()>& prepare = [] {});
+
+// tilebase-stats.
+void add_stats_benchmarks(const test::Scratch& folder);
 
 // Calls into the library, the plain search and the streaming bound.
 void add_library_benchmarks();

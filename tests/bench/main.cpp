@@ -28,6 +28,11 @@ std::vector<Figure> figures() {
       {"one 3x4 query, full", "query/3x4/full", {"true"}},
       {"one 3x4 query, compact", "query/3x4/compact", {"true"}},
       {"one 2x7 query, compact", "query/2x7/compact", {"true"}},
+      {"3x3 distribution", "stats/3x3/depths", {"true", "query/3x3/full"}},
+      {"3x4 distribution, stored", "stats/3x4/depths", {"true"}},
+      {"3x4 hardest boards", "stats/3x4/hardest", {"counts/3x4"}},
+      {"3x4, 1,000 samples", "stats/3x4/sample", {"counts/3x4"}},
+      {"3x4 audit", "stats/3x4/audit", {"counts/3x4"}},
       {"every 3x3 board, JSON", "batch/3x3", {"plain/3x3"}}};
 }
 
@@ -85,6 +90,7 @@ int main(int count, char** values) try {
   const tilebase::test::Scratch folder;
   // Programs first, while this one is small: a child starts with its parent's peak memory.
   tilebase::bench::add_process_benchmarks(folder);
+  tilebase::bench::add_stats_benchmarks(folder);
   tilebase::bench::add_library_benchmarks();
   tilebase::bench::Summary summary;
   benchmark::RunSpecifiedBenchmarks(&summary);

@@ -33,23 +33,6 @@ double spawn(Command command) {
   return 1024.0 * static_cast<double>(usage.ru_maxrss);
 }
 
-// `prepare` runs before each iteration, and is not timed.
-void add_command(
-    const std::string& name, const Command& command, int repeats,
-    const std::function<void()>& prepare = [] {}) {
-  add(
-      name,
-      [=](benchmark::State& state) {
-        while (state.KeepRunning()) {
-          state.PauseTiming();
-          prepare();
-          state.ResumeTiming();
-          state.counters["peak"] = spawn(command);
-        }
-      },
-      repeats);
-}
-
 void write_and_sync(const fs::path& path, std::uint64_t size) {
   const Bytes piece(1 << 20, 0x5a);
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0600));
@@ -73,6 +56,21 @@ void write_every_3x3_board(const fs::path& path) {
 }
 
 }  // namespace
+
+void add_command(const std::string& name, const Command& command, int repeats,
+                 const std::function<void()>& prepare) {
+  add(
+      name,
+      [=](benchmark::State& state) {
+        while (state.KeepRunning()) {
+          state.PauseTiming();
+          prepare();
+          state.ResumeTiming();
+          state.counters["peak"] = spawn(command);
+        }
+      },
+      repeats);
+}
 
 void add_process_benchmarks(const test::Scratch& folder) {
   const std::string gen = TILEBASE_BIN_DIR "/tilebase-gen";

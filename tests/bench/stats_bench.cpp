@@ -1,0 +1,24 @@
+#include "tilebase/tests/bench/figures.hpp"
+#include "tilebase/tests/support/process.hpp"
+
+namespace tilebase::bench {
+
+// The folder has no table under its own name, so the 3x4 analyses include making one in memory.
+void add_stats_benchmarks(const test::Scratch& folder) {
+  const auto stats = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), TILEBASE_BIN_DIR "/tilebase-stats");
+    words.insert(words.end(), {"--threads", "2", "--tables", folder.path()});
+    return words;
+  };
+  add_command("stats/3x3/depths", stats({"3x3"}), 500);
+  add_command("stats/3x4/depths", stats({"--table", folder / "stored"}), 500, [&folder] {
+    if (std::filesystem::exists(folder / "stored")) return;
+    test::run("tilebase-gen 3x4 --layout compact -o stored", folder);
+  });
+  add_command("stats/3x4/hardest", stats({"hardest", "3x4"}), 3);
+  add_command("stats/3x4/sample",
+              stats({"sample", "3x4", "--depth", "36", "--count", "1000", "--seed", "1"}), 3);
+  add_command("stats/3x4/audit", stats({"audit", "3x4", "--heuristic", "linear-conflict"}), 1);
+}
+
+}  // namespace tilebase::bench
