@@ -1,12 +1,12 @@
 #include "tilebase/gen/analysis/census.hpp"
 
 #include <algorithm>
-#include <array>
 #include <deque>
-#include <utility>
+#include <optional>
 
 #include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/store/generate.hpp"
+#include "tilebase/gen/store/block_maker.hpp"
+#include "tilebase/gen/store/plan.hpp"
 
 namespace tilebase {
 namespace {
@@ -20,40 +20,84 @@ void check_blocks(const TableFile& file, Job& job) {
   });
 }
 
+// Callers index by depth, and a checksum does not prove a table.
+void check_distances(ByteView distances, const TableFile& file) {
+  std::uint8_t deepest = 0;
+  for (const std::uint8_t distance : distances) deepest = std::max(deepest, distance);
+  if (deepest > file.header().max_depth())
+    throw_damaged(file.name(), "a distance is past its greatest");
+}
+
 bool includes(Census::Fields fields, Census::Fields field) {
   return (static_cast<unsigned>(fields) & static_cast<unsigned>(field)) != 0;
 }
 
 }  // namespace
 
+// A full table's blocks are made from these bitmaps as they are needed. Compressing them all into
+// a table in memory would take several times as long as the sweep.
+struct Census::Swept {
+  Swept(const Puzzle& puzzle, Job& job)
+      : space(whole_space(puzzle)),
+        result(sweep(space, depth_code_for(puzzle.rules, Layout::full), job)),
+        header{puzzle, Layout::full, space.states(), result.counts},
+        maker(header, space, result, job.kernels()) {}
+
+  Space space;
+  SweepResult result;
+  Header header;
+  BlockMaker maker;
+};
+
+// The plain blocks of a full table, for one thread. Each is valid until the next is read.
+class Census::Blocks {
+ public:
+  explicit Blocks(const Census& census) : swept_(census.swept_.get()) {
+    if (swept_ == nullptr) stored_.emplace(census.table_->file());
+  }
+
+  ByteView read(std::uint64_t block) {
+    if (stored_) return stored_->read(block);
+    swept_->maker.make(block, made_);
+    return made_;
+  }
+
+ private:
+  const Swept* swept_;
+  std::optional<BlockReader> stored_;
+  Bytes made_;
+};
+
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(numbering_.reduction().puzzle())) {
-  if (!table_ || table_->header().layout != Layout::full) {
-    if (!visiting_limit.allows(goal.shape())) {
-      throw InputError("this needs every state's distance, which past " +
-                       std::to_string(visiting_limit.cells) +
-                       " cells only a full table gives; run: " + whole_table_command(goal, rules) +
-                       " --layout full");
-    }
-    if (table_) check_blocks(table_->file(), job);
-    made_ = std::make_shared<const Bytes>(
-        generate_in_memory(numbering_.reduction().puzzle(), Layout::full, job));
-    table_ = std::make_shared<const Table>(TableFile(*made_, "the table in memory"));
+  if (table_ && table_->header().layout == Layout::full) {
+    distribution_.counts = table_->header().counts;
+    return;
   }
-  distribution_.counts = table_->header().counts;
+  if (!visiting_limit.allows(goal.shape())) {
+    throw InputError("this needs every state's distance, which past " +
+                     std::to_string(visiting_limit.cells) +
+                     " cells only a full table gives; run: " + whole_table_command(goal, rules) +
+                     " --layout full");
+  }
+  if (table_) check_blocks(table_->file(), job);
+  const Puzzle& puzzle = numbering_.reduction().puzzle();
+  require_room(puzzle, Layout::full, {}, job.peers());
+  swept_ = std::make_shared<const Swept>(puzzle, job);
+  distribution_.counts = swept_->header.counts;
 }
 
 void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
                   const RunWork& use) const {
   struct Slot {
-    explicit Slot(const TableFile& file) : distances(file), parents(file) {}
-    BlockReader distances;
-    BlockReader parents;
+    explicit Slot(const Census& census) : distances(census), parents(census) {}
+    Blocks distances;
+    Blocks parents;
     Run run;
   };
-  const Header& header = table_->header();
+  const Header& header = swept_ ? swept_->header : table_->header();
   std::deque<Slot> slots;
-  while (slots.size() < job.slots()) slots.emplace_back(table_->file());
+  while (slots.size() < job.slots()) slots.emplace_back(*this);
   job.in_order(
       header.runs(),
       [&](std::uint64_t index, std::size_t slot) {
@@ -61,12 +105,7 @@ void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork
         run = {index * block_states, header.states_in_run(index), {}, {}, slot};
         if (includes(fields, Fields::distances)) {
           run.distances = slots[slot].distances.read(2 * index);
-          // Callers index by depth, and a checksum does not prove a table.
-          std::uint8_t deepest = 0;
-          for (const std::uint8_t distance : run.distances) deepest = std::max(deepest, distance);
-          if (deepest > header.max_depth()) {
-            throw_damaged(table_->file().name(), "a distance is past its greatest");
-          }
+          if (!swept_) check_distances(run.distances, table_->file());
         }
         if (includes(fields, Fields::parents)) {
           run.parents = slots[slot].parents.read(2 * index + 1);

@@ -32,7 +32,7 @@ class Census {
 
   using RunWork = std::function<void(const Run&)>;
 
-  // Reads the goal's full table. With a compact table or none it makes a full one in memory, and
+  // Reads the goal's full table. With a compact table or none it sweeps the puzzle instead, and
   // throws InputError if the board is past visiting_limit.
   Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
@@ -47,9 +47,12 @@ class Census {
   Bytes gather(Fields field, Job& job) const;
 
  private:
+  struct Swept;
+  class Blocks;
+
   Numbering numbering_;
-  std::shared_ptr<const Bytes> made_;  // what table_ reads, if it was made here
   std::shared_ptr<const Table> table_;
+  std::shared_ptr<const Swept> swept_;  // if there is no full table
   Distribution distribution_;
 };
 

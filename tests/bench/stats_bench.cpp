@@ -3,7 +3,7 @@
 
 namespace tilebase::bench {
 
-// The folder has no table under its own name, so the 3x4 analyses include making one in memory.
+// The folder has no table under its own name, so the 3x4 analyses include their sweep.
 void add_stats_benchmarks(const test::Scratch& folder) {
   const auto stats = [&](std::vector<std::string> words) {
     words.insert(words.begin(), TILEBASE_BIN_DIR "/tilebase-stats");

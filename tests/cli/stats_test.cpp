@@ -44,6 +44,19 @@ TEST_CASE("a table can stand for the shape", "[stats]") {
           .code == 3);
 }
 
+TEST_CASE("a large table's distribution and report need only its header", "[stats]") {
+  Header header{corner_puzzle({2, 7}), Layout::compact, factorial(14) / 2,
+                published_counts("2x7-single-corner")};
+  header.file_size = header.data_offset() + header.states / 8;
+  const Bytes start = encode_header(header);
+  const Scratch folder;
+  write_file(folder / "t", std::string(start.begin(), start.end()));
+  fs::resize_file(folder / "t", header.file_size);  // a hole, which takes no disk
+  CHECK(json::parse(run("tilebase-stats 2x7 --table t --json", folder).out)["max_depth"] == 108);
+  const std::string page = run("tilebase-stats report 2x7 --table t -o -", folder).out;
+  CHECK((has(page, "43,589,145,600") && has(page, "limit is 12 cells")));
+}
+
 TEST_CASE("tilebase-lookup agrees with a sample in every format", "[stats]") {
   for (const std::string format : {"boards", "csv", "json"}) {
     CHECK(stats("sample 5x2 --goal spiral --depth 39..40 --per-depth --count 2 --seed 9 --format " +
