@@ -137,10 +137,11 @@ TEST_CASE("writing a full table sends what was planned", "[store]") {
     const auto total = [&](Layout layout) {
       const std::vector<std::uint64_t> sent =
           traffic_of(4, [&](Job& job) { generate_table(puzzle, layout, folder / "table", job); });
-      return std::accumulate(sent.begin(), sent.end(), 0LL);
+      return std::accumulate(sent.begin(), sent.end(), std::uint64_t{0});
     };
-    CHECK(total(Layout::full) - total(Layout::compact) ==
-          std::llround(traffic_needed(puzzle, Layout::full, 4).parents));
+    CHECK(
+        total(Layout::full) - total(Layout::compact) ==
+        static_cast<std::uint64_t>(std::llround(traffic_needed(puzzle, Layout::full, 4).parents)));
   }
 }
 
