@@ -116,6 +116,7 @@ std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
       throw InputError(fault_of(*line, cell));
     }
     skipped.add(*line, cell, values.empty());
+    if (heading) last = line->number;
   }
   if (values.size() == states) return values;
   const std::string shortfall =

@@ -143,6 +143,7 @@ TEST_CASE("a missing or non-numeric value is an error that names its line", "[an
   CHECK(has(fault("1\n2\n"), "line 3 is missing"));
   CHECK(has(fault("h\n1\n"), "line 3 is missing"));
   CHECK(has(fault(""), "line 1 is missing"));
+  CHECK(has(fault("h\n"), "line 2 is missing"));
   CHECK(has(fault("1\n2\n3\n4\n"), "line 4 is one value more"));
 }
 
