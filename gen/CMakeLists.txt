@@ -1,6 +1,3 @@
-find_package(TBB REQUIRED)
-pkg_check_modules(hwy REQUIRED libhwy)
-
 set(web_folder ${CMAKE_CURRENT_SOURCE_DIR}/report/web)
 set(web_files declarations.d.ts page.css page.html player.html player.js puzzle.js)
 list(TRANSFORM web_files PREPEND ${web_folder}/ OUTPUT_VARIABLE web_paths)
@@ -14,14 +11,10 @@ file(GLOB sources CONFIGURE_DEPENDS space/*.cpp sweep/*.cpp store/*.cpp analysis
 add_library(tilebase_gen STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 add_library(tilebase::gen ALIAS tilebase_gen)
 target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
-target_link_libraries(tilebase_gen PUBLIC tilebase::lookup PRIVATE TBB::tbb fmt::fmt-header-only)
+target_link_libraries(tilebase_gen
+  PUBLIC tilebase::lookup PRIVATE TBB::tbb $<BUILD_INTERFACE:fmt::fmt-header-only>)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-list(FILTER cli_sources EXCLUDE REGEX "_main[.]cpp$")
-add_library(tilebase_gen_cli STATIC ${cli_sources})
-target_link_libraries(tilebase_gen_cli PUBLIC tilebase::gen tilebase_cli)
-
-foreach(program gen stats)
-  add_executable(tilebase-${program} cli/${program}_main.cpp)
-  target_link_libraries(tilebase-${program} PRIVATE tilebase_gen_cli)
-endforeach()
+# An application that only looks up does not wait for this to compile.
+if(NOT TILEBASE_PROGRAMS AND NOT TILEBASE_INSTALL)
+  set_target_properties(tilebase_gen PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

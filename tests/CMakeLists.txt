@@ -8,8 +8,6 @@ if(TARGET tilebase-gen-mpi)
   add_dependencies(tilebase_test_support tilebase-gen-mpi)
 endif()
 
-find_package(Catch2 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lookup/*.cpp gen/*.cpp cli/*.cpp)
 add_executable(tilebase-tests ${sources})
 if(Catch2_VERSION VERSION_LESS 3)

@@ -15,6 +15,7 @@
 #include "tilebase/gen/cli/watch.hpp"
 #include "tilebase/gen/store/generate.hpp"
 #include "tilebase/gen/store/plan.hpp"
+#include "tilebase/gen/store/provide.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "tilebase/gen/cli/make_patterns.hpp"
+#include "tilebase/gen/store/provide.hpp"
 #include "tilebase/lookup/table/descriptor.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 

@@ -9,6 +9,7 @@
 #include "tilebase/gen/cli/job_options.hpp"
 #include "tilebase/gen/cli/watch.hpp"
 #include "tilebase/gen/store/generate.hpp"
+#include "tilebase/gen/store/provide.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 #include "tilebase/lookup/text/partition.hpp"
@@ -17,12 +18,6 @@ namespace tilebase::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-Partition partition_for(const Board& goal, const Arguments& arguments) {
-  Partition usual = default_partition(puzzle_for(goal, arguments.rules()));
-  const std::string text = arguments.text("--patterns").value_or("");
-  return text.empty() ? usual : parse_partition(text, goal);
-}
 
 void say_why(Shape shape, std::size_t patterns) {
   if (shape.cells() > max_table_cells) {
@@ -39,26 +34,15 @@ void say_why(Shape shape, std::size_t patterns) {
 
 bool wants_patterns(Shape shape, const Arguments& arguments) {
   if (arguments.has("--patterns")) return true;
-  return shape.cells() > max_table_cells && !arguments.has("--whole") &&
-         !arguments.has("--count-only") && arguments.rules() == Rules::single;
-}
-
-fs::path folder_for_tables(const fs::path& folder) {
-  if (folder.empty()) {
-    throw InputError("there is no home folder to keep tables in; give --tables or -o");
-  }
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw_system_error("create the folder", folder.string(), error.value());
-  return folder;
+  return needs_patterns(shape, arguments.rules()) && !arguments.has("--whole") &&
+         !arguments.has("--count-only");
 }
 
 void make_patterns(const Board& goal, const Arguments& arguments) {
   arguments.forbid({"--whole", "--count-only"}, "--patterns");
-  if (arguments.choice<Layout>("--layout", layout_names) == Layout::full) {
-    throw InputError("pattern tables are always compact; leave out --layout, or add --whole");
-  }
-  const Partition partition = partition_for(goal, arguments);
+  const Partition partition =
+      partition_for(goal, {arguments.rules(), arguments.choice<Layout>("--layout", layout_names),
+                           arguments.text("--patterns")});
   const Puzzle puzzle = puzzle_for(goal, Rules::single);
   const fs::path folder =
       folder_for_tables(arguments.text("--output").value_or(arguments.catalog().folder.string()));

@@ -14,7 +14,4 @@ bool wants_patterns(Shape shape, const Arguments& arguments);
 // Makes one table for each pattern, in the tables folder or in the folder that -o names.
 void make_patterns(const Board& goal, const Arguments& arguments);
 
-// The folder, which is made if it is missing.
-std::filesystem::path folder_for_tables(const std::filesystem::path& folder);
-
 }  // namespace tilebase::cli

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "tilebase/lookup/cli/man_page.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
@@ -62,6 +63,7 @@ std::optional<Arguments> Arguments::parse(const Syntax& syntax, std::span<char*>
   app.set_help_flag("-h,--help", "print this help");
   app.set_version_flag("--version", std::string(syntax.program) + " " TILEBASE_VERSION,
                        "print the version");
+  const CLI::Option* man = app.add_flag("--man")->group("");
   app.allow_extras();
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   std::vector<const CLI::Option*> known;
@@ -86,6 +88,10 @@ std::optional<Arguments> Arguments::parse(const Syntax& syntax, std::span<char*>
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string(error.what()) + "; see --help");
+  }
+  if (man->count() > 0) {
+    print(man_page(syntax));
+    return std::nullopt;
   }
   if (app.remaining_size() > 0) {
     throw InputError("there is no option " + excerpt(app.remaining().front()) + "; see --help");
@@ -120,18 +126,6 @@ std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint6
   throw InputError(std::string(name) + " takes a whole number from " + std::to_string(least) +
                    (most == UINT64_MAX ? " up" : " to " + std::to_string(most)) + ", not " +
                    excerpt(*value));
-}
-
-std::size_t Arguments::index_of(std::string_view name, std::string_view value,
-                                std::span<const std::string_view> names) {
-  const auto found = std::find(names.begin(), names.end(), lower_case(value));
-  if (found != names.end()) return found - names.begin();
-  std::string list;
-  for (const std::string_view& choice : names) {
-    if (!list.empty()) list += &choice == &names.back() ? " or " : ", ";
-    list += choice;
-  }
-  throw InputError(std::string(name) + " takes " + list + ", not " + excerpt(value));
 }
 
 void Arguments::forbid(std::initializer_list<std::string_view> names,

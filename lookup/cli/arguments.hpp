@@ -13,6 +13,7 @@
 
 #include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
+#include "tilebase/lookup/text/choice.hpp"
 
 namespace tilebase::cli {
 
@@ -41,7 +42,7 @@ struct Syntax {
 // Each accessor throws InputError for a value that it cannot take.
 class Arguments {
  public:
-  // Nothing if the command line asked for --help or --version, which is then printed.
+  // Nothing if the command line asked for --help, --man or --version, which is then printed.
   static std::optional<Arguments> parse(const Syntax& syntax, std::span<char*> command_line);
 
   // All that is not an option.
@@ -57,7 +58,7 @@ class Arguments {
   template <class Enum>
   std::optional<Enum> choice(std::string_view name, std::span<const std::string_view> names) const {
     const std::optional<std::string> value = text(name);
-    return value ? std::optional(static_cast<Enum>(index_of(name, *value, names))) : std::nullopt;
+    return value ? std::optional(choice_of<Enum>(name, *value, names)) : std::nullopt;
   }
 
   // The same for every value of a repeated option.
@@ -65,7 +66,7 @@ class Arguments {
   std::vector<Enum> choices(std::string_view name, std::span<const std::string_view> names) const {
     std::vector<Enum> chosen;
     for (const std::string& value : texts(name)) {
-      chosen.push_back(static_cast<Enum>(index_of(name, value, names)));
+      chosen.push_back(choice_of<Enum>(name, value, names));
     }
     return chosen;
   }
@@ -81,9 +82,6 @@ class Arguments {
   Board goal_for(Shape shape) const;
 
  private:
-  static std::size_t index_of(std::string_view name, std::string_view value,
-                              std::span<const std::string_view> names);
-
   std::vector<std::string> words_;
   std::vector<std::pair<std::string_view, std::string>> values_;
 };

@@ -48,6 +48,11 @@ std::vector<Hint> hints(const Solver& solver, const Board& start) {
   return found;
 }
 
+std::vector<Move> best_moves(const Solver& solver, const Board& start) {
+  const std::optional<int> distance = solver.distance(start);
+  return distance ? moves_closer(solver, start, *distance) : std::vector<Move>{};
+}
+
 std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
   const std::optional<int> distance = solver.distance(start);
   if (!distance) return 0;

@@ -18,6 +18,9 @@ struct Hint {
 // Every legal move: the best first, and equals in the solver's order.
 std::vector<Hint> hints(const Solver& solver, const Board& start);
 
+// The moves that lead one step nearer, in the solver's order.
+std::vector<Move> best_moves(const Solver& solver, const Board& start);
+
 // The goal has one, which is empty. Throws InputError if the count passes 2^64.
 std::uint64_t count_optimal_paths(const Solver& solver, const Board& start);
 

@@ -44,7 +44,8 @@ struct Solution {
 // nothing for one that cannot reach the goal.
 class Solver {
  public:
-  Solver(const Board& goal, const Catalog& catalog, const SolverOptions& options = {});
+  explicit Solver(const Board& goal, const Catalog& catalog = Catalog(),
+                  const SolverOptions& options = {});
 
   const Board& goal() const { return goal_; }
   const SolverOptions& options() const { return options_; }

@@ -1,0 +1,51 @@
+// What the parts of the module tilebase._core share. The package's Python files give it its face.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <atomic>
+#include <future>
+
+#include "tilebase/gen/api.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/choice.hpp"
+
+namespace tilebase::python {
+
+namespace py = pybind11;
+
+void bind_lookup(py::module_& module);
+void bind_space(py::module_& module);
+
+// A folder of tables, or one table; nothing is the usual folder.
+using Tables = std::optional<std::filesystem::path>;
+CatalogOptions catalog_options(const Tables& tables);
+
+// The library's remedies name the programs' options, which here are keyword arguments.
+std::string in_python_terms(const std::string& message);
+
+// The tiles, row by row.
+py::tuple tuple_of(const Board& board);
+
+// Runs work(stop) without the GIL, on another thread, so that this one can see Ctrl-C.
+template <class Work>
+auto interruptibly(const Work& work) {
+  std::atomic<bool> stop = false;
+  auto result = std::async(std::launch::async, [&] { return work(stop); });
+  const auto is_done = [&] {
+    const py::gil_scoped_release released;
+    return result.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+  };
+  while (!is_done()) {
+    if (PyErr_CheckSignals() == 0) continue;
+    stop = true;
+    while (!is_done()) {
+    }
+    throw py::error_already_set();
+  }
+  return result.get();
+}
+
+}  // namespace tilebase::python

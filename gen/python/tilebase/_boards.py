@@ -1,0 +1,91 @@
+"""Turns Python's forms of a board into text, which the library's one reader understands."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from math import isqrt
+from typing import Any, Optional, Protocol, Union
+
+from . import _core
+
+
+class Array(Protocol):
+    """A numpy array, or anything that numpy can make one of."""
+
+    def __array__(self) -> Any: ...
+
+
+BoardLike = Union[str, Sequence[Any], Array]
+ShapeLike = Union[str, tuple[int, int]]
+Tables = Optional[Union[str, "os.PathLike[str]"]]
+Tiles = tuple[int, ...]
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple, range, bytes, bytearray)):
+        return [item if type(item) is int else _plain(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def text_of(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    plain = _plain(value)
+    if not isinstance(plain, list):
+        raise TypeError(f"expected a string, a sequence or an array, not {type(value).__name__}")
+    return repr(plain)
+
+
+def size_of(shape: ShapeLike) -> tuple[int, int]:
+    return _core.parse_shape(shape if isinstance(shape, str) else "x".join(map(str, shape)))
+
+
+def _shape_lent_by(goal: BoardLike) -> tuple[int, int] | None:
+    try:
+        return _core.Board(text_of(goal), None).shape
+    except _core.InputError:
+        return None
+
+
+def read_start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
+    """A flat start with no shape of its own takes the goal's."""
+    text = text_of(board)
+    if shape is not None:
+        return _core.Board(text, size_of(shape))
+    try:
+        return _core.Board(text, None)
+    except _core.InputError:
+        lent = _shape_lent_by(goal)
+        if lent is None:
+            raise
+    return _core.Board(text, lent)
+
+
+def is_batch(boards: Any) -> bool:
+    """Whether it is an array of boards. One board has one blank, and a batch one in every row."""
+    dimensions = getattr(boards, "ndim", 0)
+    if dimensions != 2:
+        return dimensions == 3
+    rows, cells = boards.shape
+    return bool(cells >= 4 and (rows < 2 or rows > 100 or (boards == 0).any(1).sum() > 1))
+
+
+def read_batch(boards: Any, goal: BoardLike, shape: ShapeLike | None) -> tuple[Any, tuple[int, int]]:
+    """The array with a row of native integers for each board, and the boards' shape."""
+    import numpy
+
+    array = numpy.asarray(boards)
+    if array.ndim == 3:
+        shape = array.shape[1], array.shape[2]
+        array = array.reshape(len(array), shape[0] * shape[1])
+    cells = array.shape[1]
+    shape = shape or _shape_lent_by(goal)
+    if shape is None and isqrt(cells) ** 2 != cells:
+        raise _core.InputError(f"rows of {cells} tiles are not square boards; give shape=")
+    if array.dtype.kind not in "iuf" or (array.dtype.kind == "f" and (array % 1 != 0).any()):
+        raise _core.InputError("the array must hold whole numbers, with 0 for the blank")
+    kind = "uint8" if array.dtype == "uint8" else "int64"
+    return numpy.require(array, kind, "CA"), size_of(shape or (isqrt(cells), isqrt(cells)))

@@ -1,0 +1,188 @@
+"""Questions about boards."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, overload
+
+from . import _core
+from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles
+from ._boards import is_batch, read_batch, read_start, text_of
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A path to the goal. It is optimal unless a search ran out of time."""
+
+    start: Tiles
+    shape: tuple[int, int]
+    moves: str
+    lower_bound: int
+    _slides: list[tuple[int, int]] = field(repr=False, compare=False)
+
+    @property
+    def length(self) -> int:
+        return len(self._slides)
+
+    @property
+    def optimal(self) -> bool:
+        return self.length == self.lower_bound
+
+    @property
+    def distance(self) -> int | None:
+        """The length, if it is proven shortest."""
+        return self.length if self.optimal else None
+
+    def boards(self) -> Iterator[Tiles]:
+        """The start, and the board after each move."""
+        tiles = list(self.start)
+        blank = tiles.index(0)
+        yield self.start
+        for step, count in self._slides:
+            for _ in range(count):
+                tiles[blank], tiles[blank + step] = tiles[blank + step], 0
+                blank += step
+            yield tuple(tiles)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdict is optimal, suboptimal, valid, illegal or not_solved."""
+
+    verdict: str
+    solvable: bool
+    distance: int | None
+    length: int | None
+    step: int | None
+    better: str | None
+    other_convention: bool
+    explanation: str
+
+
+@lru_cache(maxsize=8)
+def _catalog(tables: str | None, _environment: str | None) -> _core.Catalog:
+    return _core.Catalog(tables)
+
+
+@lru_cache(maxsize=64)
+def _cached_lookup(
+    goal: str, size: tuple[int, int], rules: str, order: str | None, catalog: _core.Catalog
+) -> _core.Lookup:
+    return _core.Lookup(_core.goal_for(goal, size), rules, order, catalog)
+
+
+def _lookup(
+    goal: BoardLike, size: tuple[int, int], rules: str, tables: Tables, order: str | None = None
+) -> _core.Lookup:
+    path = None if tables is None else os.path.abspath(tables)
+    catalog = _catalog(path, os.environ.get("TILEBASE_TABLES"))
+    return _cached_lookup(text_of(goal), size, rules, order, catalog)
+
+
+def forget_tables() -> None:
+    _cached_lookup.cache_clear()
+    _catalog.cache_clear()
+
+
+def solve(
+    board: BoardLike,
+    goal: BoardLike = "standard",
+    *,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    order: str | None = None,
+    time_limit: float | None = None,
+    tables: Tables = None,
+) -> Solution | None:
+    """The first optimal path in the order, or None if the board is unsolvable.
+
+    Beyond a table, a search that runs out of time gives the best path that it found.
+    """
+    start = read_start(board, goal, shape)
+    found = _lookup(goal, start.shape, rules, tables, order).solve(start, moves, time_limit)
+    return None if found is None else Solution(start.tiles, start.shape, **found)
+
+
+@overload
+def distance(
+    board: str | list[Any] | tuple[Any, ...],
+    goal: BoardLike = ...,
+    *,
+    rules: str = ...,
+    shape: ShapeLike | None = ...,
+    time_limit: float | None = ...,
+    tables: Tables = ...,
+) -> int | None: ...
+
+
+@overload
+def distance(
+    board: Sequence[Any] | Array,
+    goal: BoardLike = ...,
+    *,
+    rules: str = ...,
+    shape: ShapeLike | None = ...,
+    time_limit: float | None = ...,
+    tables: Tables = ...,
+) -> Any: ...
+
+
+def distance(
+    board: BoardLike,
+    goal: BoardLike = "standard",
+    *,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    time_limit: float | None = None,
+    tables: Tables = None,
+) -> Any:
+    """The fewest moves to the goal, or None if the board is unsolvable.
+
+    An (n, cells) or (n, rows, columns) array gives an array of n distances, with -1 for unsolvable.
+    Raises OutOfReach if a search runs out of time.
+    """
+    if not is_batch(board):
+        start = read_start(board, goal, shape)
+        return _lookup(goal, start.shape, rules, tables).distance(start, time_limit)
+    import numpy
+
+    boards, size = read_batch(board, goal, shape)
+    distances = numpy.empty(len(boards), "int32")
+    _lookup(goal, size, rules, tables).distances(boards, distances, time_limit)
+    return distances
+
+
+def best_moves(
+    board: BoardLike,
+    goal: BoardLike = "standard",
+    *,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    time_limit: float | None = None,
+    tables: Tables = None,
+) -> list[str]:
+    """Every move that leads one step nearer; none at the goal or for an unsolvable board."""
+    start = read_start(board, goal, shape)
+    return _lookup(goal, start.shape, rules, tables).best_moves(start, moves, time_limit)
+
+
+def check(
+    board: BoardLike,
+    answer: str | Sequence[Any] | Array | None,
+    goal: BoardLike = "standard",
+    *,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    time_limit: float | None = None,
+    tables: Tables = None,
+) -> Grade:
+    """Replays an answer and grades it. None claims that the board is unsolvable."""
+    start = read_start(board, goal, shape)
+    text = "unsolvable" if answer is None else text_of(answer)
+    return Grade(**_lookup(goal, start.shape, rules, tables).check(start, text, moves, time_limit))

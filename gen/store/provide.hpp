@@ -1,0 +1,37 @@
+// Makes the tables that a goal needs, where a Catalog will find them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilebase/gen/sweep/job.hpp"
+#include "tilebase/lookup/table/catalog.hpp"
+
+namespace tilebase {
+
+struct GenerateOptions {
+  Rules rules = Rules::single;
+  std::optional<Layout> layout{};  // by default, full up to 12 cells
+  // Pattern tables of this partition, or if it is empty of the usual one. By default, only for a
+  // board that needs_patterns.
+  std::optional<std::string> patterns{};
+  std::filesystem::path folder = default_table_folder();
+  JobOptions job{};
+};
+
+// Returns the files that it wrote: one whole table, or a set of pattern tables.
+std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
+
+constexpr bool needs_patterns(Shape shape, Rules rules) {
+  return shape.cells() > max_table_cells && rules == Rules::single;
+}
+
+// The partition that the text names. Throws InputError if the rules or the layout allow none.
+Partition partition_for(const Board& goal, const GenerateOptions& options);
+
+// The folder, which is made if it is missing.
+std::filesystem::path folder_for_tables(const std::filesystem::path& folder);
+
+}  // namespace tilebase

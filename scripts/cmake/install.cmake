@@ -1,0 +1,51 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tilebase)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilebase)
+
+foreach(part lookup gen)
+  set_target_properties(tilebase_${part} PROPERTIES EXPORT_NAME ${part})
+  install(TARGETS tilebase_${part} EXPORT tilebase-${part}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT tilebase-${part} NAMESPACE tilebase:: DESTINATION ${package_folder})
+  install(DIRECTORY ${part} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilebase
+    FILES_MATCHING PATTERN *.hpp REGEX "/${part}/(cli|mpi|python|report/web)$" EXCLUDE)
+endforeach()
+write_basic_package_version_file(tilebaseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES scripts/cmake/tilebaseConfig.cmake ${PROJECT_BINARY_DIR}/tilebaseConfigVersion.cmake
+  DESTINATION ${package_folder})
+
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(TILEBASE_PROGRAMS)
+  set(pages)
+  foreach(program tilebase-gen tilebase-lookup tilebase-stats)
+    install(TARGETS ${program})
+    add_custom_command(OUTPUT ${program}.1 COMMAND ${program} --man > ${program}.1
+      DEPENDS ${program})
+    list(APPEND pages ${PROJECT_BINARY_DIR}/${program}.1)
+  endforeach()
+  add_custom_target(tilebase-man ALL DEPENDS ${pages})
+  install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+if(TARGET tilebase-gen-mpi)
+  install(TARGETS tilebase-gen-mpi COMPONENT mpi)
+  install(FILES ${PROJECT_BINARY_DIR}/tilebase-gen.1 RENAME tilebase-gen-mpi.1
+    DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT mpi)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The tilebase project")
+  set(CPACK_PACKAGE_DESCRIPTION "Makes, queries and analyses tables of optimal solutions.")
+  set(CPACK_STRIP_FILES ON)
+  # The MPI program is left out: a cluster builds it with its own MPI.
+  set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} tilebase tilebase /)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzstd-dev, libtbb-dev")  # to link the libraries
+  include(CPack)
+endif()
