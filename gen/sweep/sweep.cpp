@@ -58,6 +58,7 @@ bool Sweep::advance() {
   if (found == 0) return false;
   result_.counts.push_back(found);
   reached_ += found;
+  if (!job_.is_watched()) return true;
   // The states come in a burst, long after the work has spread to every chunk and well before the
   // last one fills. The mean of the three curves keeps better time than any one.
   const auto chunks = static_cast<double>(space_.layouts() * geometry_.plane_chunks);
@@ -103,36 +104,35 @@ unsigned Sweep::make_room_for_code(int depth) {
 }
 
 std::uint64_t Sweep::grow_frontier() {
-  const Side& from = sides_[1 - depth() % 2];
-  Side& to = sides_[depth() % 2];
-  std::fill(to.changed.begin(), to.changed.end(), 0);
+  from_ = &sides_[1 - depth() % 2];
+  to_ = &sides_[depth() % 2];
+  std::fill(to_->changed.begin(), to_->changed.end(), 0);
   std::atomic<std::uint64_t> found = 0;
   const auto grow_chunks = [&](std::uint64_t first, std::uint64_t last) {
-    const std::uint64_t before = (share().first + first) * to.layouts.size();
-    job_.for_ranges((last - first) * to.layouts.size(), task_words / geometry_.chunk_words,
-                    [&](std::uint64_t begin, std::uint64_t end) {
-                      found.fetch_add(grow_range(before + begin, before + end),
-                                      std::memory_order_relaxed);
-                    });
+    const std::uint64_t before = (share().first + first) * to_->layouts.size();
+    const auto visit = [&](std::uint64_t begin, std::uint64_t end) {
+      found.fetch_add(grow_range(before + begin, before + end), std::memory_order_relaxed);
+    };
+    job_.for_ranges((last - first) * to_->layouts.size(), task_words / geometry_.chunk_words,
+                    std::cref(visit));
   };
   if (!border_) {
     grow_chunks(0, share().size);
     return found;
   }
-  const std::array<const Word*, 1> bitmaps{from.reached};
-  border_->exchange({to.layouts, bitmaps, from.changed.data()}, grow_chunks,
-                    [&](const Border::Label& label, const Word* bits) {
-                      found.fetch_add(
-                          grow_from_border(share().slot(label.layout, label.index), bits),
-                          std::memory_order_relaxed);
-                    });
+  const std::array<const Word*, 1> bitmaps{from_->reached};
+  const auto take = [&](const Border::Label& label, const Word* bits) {
+    found.fetch_add(grow_from_border(share().slot(label.layout, label.index), bits),
+                    std::memory_order_relaxed);
+  };
+  border_->exchange({to_->layouts, bitmaps, from_->changed.data()}, grow_chunks, take);
   return found;
 }
 
 // Visits go through every layout for one chunk before the next chunk, because most edges stay
 // within a chunk and so share their sources.
 std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
-  const std::vector<std::uint32_t>& layouts = sides_[depth() % 2].layouts;
+  const std::vector<std::uint32_t>& layouts = to_->layouts;
   Scratch scratch;
   std::uint64_t found = 0;
   std::size_t next = begin % layouts.size();
@@ -147,15 +147,15 @@ std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
 
 // With two bitmaps, the one that is written lacks the last frontier.
 inline void Sweep::catch_up(std::size_t chunk) {
-  const Side& from = sides_[1 - depth() % 2];
+  const Side& from = *from_;
   if (from.changed[chunk] == 0) return;
   const std::size_t words = geometry_.chunk_words;
-  kernels_.add(from.reached + chunk * words, sides_[depth() % 2].reached + chunk * words, words);
+  kernels_.add(from.reached + chunk * words, to_->reached + chunk * words, words);
 }
 
 inline std::uint32_t Sweep::absorb(std::size_t chunk, std::span<const Word* const> pulled,
                                    ChunkBuffer& fresh) {
-  Side& to = sides_[depth() % 2];
+  Side& to = *to_;
   const std::size_t words = geometry_.chunk_words;
   const std::uint32_t found =
       kernels_.absorb(pulled, to.reached + chunk * words, fresh.data(), words);
@@ -172,7 +172,7 @@ std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch
   catch_up(chunk);
   if (missing_[chunk] == 0) return 0;
 
-  const Side& from = sides_[1 - depth() % 2];
+  const Side& from = *from_;
   const std::size_t words = geometry_.chunk_words;
   std::array<const Word*, max_merged> pulled{};
   std::size_t waiting = 0;

@@ -89,6 +89,8 @@ class Sweep {
   std::optional<Border> border_;
   std::array<Bitmap, 2> bitmaps_;
   std::array<Side, 2> sides_;
+  const Side* from_ = nullptr;  // while a frontier grows
+  Side* to_ = nullptr;
   std::vector<std::uint16_t> missing_;  // for each chunk, the states not yet reached
   std::vector<Word*> recording_;        // the code bitmaps that the next frontier is added to
   std::uint64_t reached_ = 1;
