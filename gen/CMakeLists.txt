@@ -10,7 +10,7 @@ add_custom_command(OUTPUT web_assets.cpp
 file(GLOB sources CONFIGURE_DEPENDS space/*.cpp sweep/*.cpp store/*.cpp analysis/*.cpp report/*.cpp)
 add_library(tilebase_gen STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 add_library(tilebase::gen ALIAS tilebase_gen)
-target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
+target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
 target_link_libraries(tilebase_gen
   PUBLIC tilebase::lookup PRIVATE TBB::tbb $<BUILD_INTERFACE:fmt::fmt-header-only>)
 

@@ -33,6 +33,11 @@ std::vector<Figure> figures() {
       {"3x4 hardest boards", "stats/3x4/hardest", {"counts/3x4"}},
       {"3x4, 1,000 samples", "stats/3x4/sample", {"counts/3x4"}},
       {"3x4 audit", "stats/3x4/audit", {"counts/3x4"}},
+      {"4x4 pattern tables", "patterns/4x4", {"counts/3x4"}},
+      {"5x5 pattern tables", "patterns/5x5", {"counts/3x4"}},
+      {"Korf's 100", "search/korf-100", {"solve/korf-100"}},
+      {"17 hardest 4x4", "search/4x4-hardest", {}},
+      {"Korf-Felner 38 and 40", "search/korf-felner-38-40", {}},
       {"every 3x3 board, JSON", "batch/3x3", {"plain/3x3"}}};
 }
 
@@ -91,6 +96,7 @@ int main(int count, char** values) try {
   // Programs first, while this one is small: a child starts with its parent's peak memory.
   tilebase::bench::add_process_benchmarks(folder);
   tilebase::bench::add_stats_benchmarks(folder);
+  tilebase::bench::add_search_benchmarks(folder);
   tilebase::bench::add_library_benchmarks();
   tilebase::bench::Summary summary;
   benchmark::RunSpecifiedBenchmarks(&summary);
