@@ -8,5 +8,6 @@
 #include "tilebase/lookup/solve/paths.hpp"
 #include "tilebase/lookup/solve/solver.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/text/move_reader.hpp"
 #include "tilebase/lookup/text/notation.hpp"
 #include "tilebase/lookup/text/records.hpp"

@@ -13,9 +13,6 @@
 namespace tilebase {
 namespace {
 
-// Above this, tilebase-gen makes a table of the whole puzzle only when asked.
-constexpr int max_cells_whole_by_default = 14;
-
 double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -82,7 +79,7 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
 
 std::string whole_table_command(const Board& goal, Rules rules) {
   return generating_command(goal, rules) +
-         (goal.shape().cells() > max_cells_whole_by_default ? " --whole" : "");
+         (goal.shape().cells() > max_table_cells ? " --whole" : "");
 }
 
 std::string in_percent(double share) {

@@ -77,7 +77,7 @@ void make_table(const Board& goal, Layout layout, const Arguments& arguments, co
                             counted(header.max_depth(), "move"), name_of(layout),
                             in_units(static_cast<double>(header.file_size)), taken.count()));
   }
-  print(arguments.has("--json") ? "{" + json_of(header, path.string()) + traffic + "}\n"
+  print(arguments.has("--json") ? "{" + json_of(header, path.string(), goal) + traffic + "}\n"
                                 : path.string() + "\n");
 }
 

@@ -15,7 +15,7 @@ namespace {
 void print_info(const std::string& path, const Arguments& arguments) {
   const Header header = TableFile(path).header();
   if (arguments.has("--json")) {
-    print("{" + json_of(header, path) + "}\n");
+    print("{" + json_of(header, path, shown_goal(header.puzzle)) + "}\n");
     return;
   }
   const Distribution depths{header.counts};
@@ -23,7 +23,7 @@ void print_info(const std::string& path, const Arguments& arguments) {
                                   ? ""
                                   : "\npattern      tiles " +
                                         tiles_of(header.pattern, header.puzzle.goal()) +
-                                        "; only their moves count";
+                                        " of that goal; only their moves count";
   print(fmt::format(
       "file         {}\npuzzle       {}\nstored as    {}, goal {}{}\nlayout       {}, {} a state\n"
       "states       {}\ndistance     mean {:.4f}, greatest {}\nsize         {} in {}\n"
@@ -63,7 +63,7 @@ void print_verified(const std::string& path, const Arguments& arguments) {
         fmt::format(R"(,"samples":{},"seed":{})", options.samples, options.seed);
     print(fmt::format("{{\"ok\":true,\"checked\":\"{}\"{},{}}}\n",
                       rigours[static_cast<int>(rigour)], rigour == Rigour::sample ? sample : "",
-                      json_of(header, path)));
+                      json_of(header, path, shown_goal(header.puzzle))));
     return;
   }
   std::string done = "; the distances were not checked";
@@ -121,13 +121,14 @@ int for_each_file(const Arguments& arguments, void (*act)(const std::string&, co
 int verify_files(const Arguments& arguments) { return for_each_file(arguments, print_verified); }
 int describe_files(const Arguments& arguments) { return for_each_file(arguments, print_info); }
 
-std::string json_of(const Header& header, const std::string& path) {
-  const Board goal = header.puzzle.goal();
+std::string json_of(const Header& header, const std::string& path, const Board& goal) {
+  const Board stored = header.puzzle.goal();
   const std::string pattern =
       header.pattern == 0 ? "null" : "[" + tiles_of(header.pattern, goal, ',') + "]";
   return fmt::format(
-      R"("path":{},"format_version":{},"layout":"{}","pattern":{},"entry_bits":{},"bytes":{},"blocks":{},"fingerprint":"{}",{})",
-      json_string(path), format_version, name_of(header.layout), pattern, header.entry_bits(),
+      R"("path":{},"format_version":{},"stored_shape":[{},{}],"stored_goal":[{}],"layout":"{}","pattern":{},"entry_bits":{},"bytes":{},"blocks":{},"fingerprint":"{}",{})",
+      json_string(path), format_version, stored.shape().rows, stored.shape().cols,
+      fmt::join(stored.tiles(), ","), name_of(header.layout), pattern, header.entry_bits(),
       header.file_size, header.blocks(), to_string(header.fingerprint),
       json_depth_fields({header.counts}, goal, header.puzzle.rules));
 }

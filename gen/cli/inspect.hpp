@@ -11,7 +11,7 @@ namespace tilebase::cli {
 int verify_files(const Arguments& arguments);
 int describe_files(const Arguments& arguments);
 
-// The members of a table's JSON object.
-std::string json_of(const Header& header, const std::string& path);
+// The members of a table's JSON object. `goal` is one that it serves.
+std::string json_of(const Header& header, const std::string& path, const Board& goal);
 
 }  // namespace tilebase::cli

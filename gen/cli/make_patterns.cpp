@@ -58,7 +58,7 @@ void make_patterns(const Board& goal, const Arguments& arguments) {
                             tiles_of(pattern, goal), with_commas(header.states),
                             counted(header.max_depth(), "move"),
                             in_units(static_cast<double>(header.file_size)), taken.count()));
-    print(arguments.has("--json") ? "{" + json_of(header, path.string()) + "}\n"
+    print(arguments.has("--json") ? "{" + json_of(header, path.string(), goal) + "}\n"
                                   : path.string() + "\n");
   }
 }

@@ -37,7 +37,7 @@ std::string format_plan(const Board& goal, Rules rules, std::optional<Layout> la
         traffic.parents);
   }
   std::string text = fmt::format(
-      "job          {} of {}, {} rules, on {}\nstates       {}\nmemory       {}",
+      "job          {} of the whole puzzle, {}, {} rules, on {}\nstates       {}\nmemory       {}",
       layout ? fmt::format("a {} table", name_of(*layout)) : "a count", in_words(shape),
       name_of(rules), counted(split.ranks, "rank"), with_commas(states), in_units(needed.memory));
   if (split.ranks > 1) text += fmt::format(" a rank, {} in all", in_units(memory));

@@ -19,7 +19,7 @@ std::vector<Subject> subjects_of(std::span<const std::string> shapes, const Argu
     if (!file) throw InputError("give a shape, such as 3x3; see --help");
     arguments.forbid({"--goal", "--rules"}, "a table and no shape");
     const Puzzle puzzle = TableFile(*file).header().puzzle;
-    return {{puzzle.goal(), puzzle.rules}};
+    return {{shown_goal(puzzle), puzzle.rules}};
   }
   std::vector<std::string> goals = arguments.texts("--goal");
   if (goals.empty()) goals.emplace_back("standard");

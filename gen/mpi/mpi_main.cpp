@@ -10,6 +10,7 @@
 #include "tilebase/gen/cli/job_options.hpp"
 #include "tilebase/gen/cli/watch.hpp"
 #include "tilebase/gen/mpi/mpi_peers.hpp"
+#include "tilebase/lookup/cli/man_page.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/table/descriptor.hpp"
 #include "tilebase/lookup/text/board_reader.hpp"
@@ -48,6 +49,8 @@ void run(const Arguments& arguments, const Peers& peers) {
   run_whole(arguments.goal_for(parse_shape(words.front())), arguments, peers);
 }
 
+Syntax syntax() { return {name, usage, gen_options({round_option})}; }
+
 // Bad input and refusals come to all ranks at once. After any other failure the rest never arrive.
 bool all_have_failed(MPI_Comm failures) {
   MPI_Request request{};
@@ -71,8 +74,7 @@ int run_rank(std::span<char*> command_line) {
   bool failed_alone = false;
   const int code = run_program(name, [&] {
     try {
-      const auto arguments =
-          Arguments::parse({name, usage, gen_options({round_option})}, command_line);
+      const auto arguments = Arguments::parse(syntax(), command_line);
       if (arguments) run(*arguments, peers.emplace(round_bytes(*arguments), stop_flag()));
       return exit_done;
     } catch (...) {
@@ -90,9 +92,16 @@ int run_rank(std::span<char*> command_line) {
 }  // namespace tilebase::cli
 
 int main(int count, char** values) {
+  using namespace tilebase::cli;
+  if (count == 2 && std::string_view(values[1]) == "--man") {  // the build asks, with no launcher
+    return run_program(name, [] {
+      print(man_page(syntax()));
+      return exit_done;
+    });
+  }
   int level = 0;
   MPI_Init_thread(&count, &values, MPI_THREAD_FUNNELED, &level);  // oneTBB's threads never call MPI
-  const int code = tilebase::cli::run_rank({values, values + count});
+  const int code = run_rank({values, values + count});
   MPI_Finalize();
   return code;
 }

@@ -42,20 +42,6 @@ std::uint64_t hash_of(const HeaderNumbers& numbers, const std::string& name, con
                               XXH3_64bits(identity.data(), identity.size()));
 }
 
-// False if the file ends too soon.
-bool read_at(const Descriptor& file, std::uint64_t offset, std::span<std::uint8_t> out,
-             const fs::path& path) {
-  while (!out.empty()) {
-    const ssize_t got = pread(file.get(), out.data(), out.size(), static_cast<off_t>(offset));
-    if (got == 0) return false;
-    if (got < 0 && errno == EINTR) continue;
-    if (got < 0) throw_system_error("read", path.string());
-    out = out.subspan(got);
-    offset += got;
-  }
-  return true;
-}
-
 Descriptor open_to_read(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) throw_system_error("read", path.string());

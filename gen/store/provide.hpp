@@ -28,7 +28,8 @@ constexpr bool needs_patterns(Shape shape, Rules rules) {
   return shape.cells() > max_table_cells && rules == Rules::single;
 }
 
-// The partition that the text names. Throws InputError if the rules or the layout allow none.
+// The partition that options.patterns names. Throws InputError if the rules or the layout allow
+// none.
 Partition partition_for(const Board& goal, const GenerateOptions& options);
 
 // The folder, which is made if it is missing.

@@ -202,12 +202,6 @@ ByteSink memory_sink(Bytes& file) {
   };
 }
 
-Header write_table(Header header, const BlockSource& source, const ByteSink& sink, Job& job) {
-  const BlockRange all{0, header.blocks()};
-  return write_table(
-      std::move(header), 1, [&](std::uint32_t /*stretch*/) { return all; }, source, sink, job);
-}
-
 Header write_table(Header header, std::uint32_t stretches,
                    const std::function<BlockRange(std::uint32_t stretch)>& prepare,
                    const BlockSource& source, const ByteSink& sink, Job& job) {

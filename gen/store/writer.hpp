@@ -17,17 +17,14 @@ using ByteSink = std::function<void(std::uint64_t offset, ByteView bytes)>;
 // Grows `file` as it is written.
 ByteSink memory_sink(Bytes& file);
 
-// Writes a whole table, and returns `header` with its fingerprint and file size filled in. The
-// bytes do not depend on the number of threads.
-Header write_table(Header header, const BlockSource& source, const ByteSink& sink, Job& job);
-
 struct BlockRange {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
 };
 
-// The same, by all the job's peers into one file. The table is a number of stretches, and each
-// stretch is the ranges that `prepare` gives on rank 0, 1, 2... Every rank gets the header.
+// Writes a table, by all the job's peers into one file. It is a number of stretches, and each
+// stretch is the ranges that `prepare` gives on rank 0, 1, 2... Every rank gets `header` with its
+// fingerprint and file size filled in. The bytes do not depend on the threads or the ranks.
 Header write_table(Header header, std::uint32_t stretches,
                    const std::function<BlockRange(std::uint32_t stretch)>& prepare,
                    const BlockSource& source, const ByteSink& sink, Job& job);

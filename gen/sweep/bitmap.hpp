@@ -1,11 +1,13 @@
 // A zeroed array of words that may take most of the machine's memory.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <memory>
+#include <vector>
 
 #include "tilebase/gen/sweep/geometry.hpp"
 #include "tilebase/gen/sweep/job.hpp"
+#include "tilebase/lookup/table/pages.hpp"
 
 namespace tilebase {
 
@@ -16,17 +18,17 @@ class Bitmap {
   // Throws SystemError if the memory is not to be had.
   Bitmap(std::size_t words, Job& job);
 
-  Word* data() { return words_.get(); }
-  const Word* data() const { return words_.get(); }
+  Word* data() { return words_; }
+  const Word* data() const { return words_; }
 
  private:
-  struct Release {
-    void* mapping;  // null if the words came from the heap
-    std::size_t bytes;
-    void operator()(Word* words) const;
+  struct alignas(64) CacheLine {
+    std::array<Word, 8> words;
   };
 
-  std::unique_ptr<Word, Release> words_;
+  std::vector<CacheLine> small_;  // mapping pages would take longer than a 3x3 sweep
+  Pages large_;
+  Word* words_ = nullptr;
 };
 
 }  // namespace tilebase

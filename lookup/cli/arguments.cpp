@@ -4,7 +4,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "tilebase/lookup/cli/man_page.hpp"
 #include "tilebase/lookup/cli/program.hpp"
@@ -125,6 +128,23 @@ std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint6
   if (number && *number >= least && *number <= most) return number;
   throw InputError(std::string(name) + " takes a whole number from " + std::to_string(least) +
                    (most == UINT64_MAX ? " up" : " to " + std::to_string(most)) + ", not " +
+                   excerpt(*value));
+}
+
+std::optional<double> Arguments::seconds(std::string_view name) const {
+  const std::optional<std::string> value = text(name);
+  if (!value) return std::nullopt;
+  const std::string lower = lower_case(*value);
+  if (lower == "never") return std::numeric_limits<double>::infinity();
+  double number = -1;
+  const char* end = lower.data() + lower.size();
+  const std::string_view unit(std::from_chars(lower.data(), end, number).ptr, end);
+  if (number >= 0 && std::isfinite(number)) {
+    if (unit.empty() || unit == "s") return number;
+    if (unit == "m" || unit == "min") return number * 60;
+    if (unit == "h") return number * 3600;
+  }
+  throw InputError(std::string(name) + " takes a time such as 2.5, 90s, 10m or 2h, or never, not " +
                    excerpt(*value));
 }
 

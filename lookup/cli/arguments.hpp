@@ -53,6 +53,7 @@ class Arguments {
   std::vector<std::string> texts(std::string_view name) const;
   std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least,
                                       std::uint64_t most = UINT64_MAX) const;
+  std::optional<double> seconds(std::string_view name) const;  // infinite for "never"
 
   // The value's place among `names`, as an enumerator.
   template <class Enum>

@@ -68,9 +68,7 @@ class Marking {
       append_row(record, result);
     }
     print_if_long(out_);
-    if (!was_interrupted()) return;
-    print(out_);
-    throw Interrupted();
+    if (was_interrupted()) throw Interrupted();
   }
 
   std::string summary() const {
@@ -171,7 +169,12 @@ int check_file(const Request& request, const std::string& path) {
         "the file has no header that names its columns; start it with the line: board,answer");
   }
   Marking marking(request, *sheet, out);
-  while (const std::optional<Record> record = sheet->next()) marking.mark(*record);
+  try {
+    while (const std::optional<Record> record = sheet->next()) marking.mark(*record);
+  } catch (const Error&) {  // the rows that were graded still count
+    print(out);
+    throw;
+  }
   print(out);
   print_aside(marking.summary());
   return marking.code();

@@ -45,14 +45,10 @@ std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_
 // A flat start takes its shape from a goal that has one.
 Record read_question(const std::string& start, const std::string& goal,
                      std::optional<Shape> shape) {
-  Record record;
-  try {
-    record = parse_record(start, shape);
-  } catch (const AmbiguousBoard&) {
-    const std::optional<Board> lender = try_board(tokenize(goal));
-    if (!lender || lender->shape().rows == lender->shape().cols) throw;
-    record = parse_record(start, lender->shape());
-  }
+  const std::optional<Board> lender = shape ? std::nullopt : try_board(tokenize(goal));
+  const bool lends = lender && lender->shape().rows != lender->shape().cols &&
+                     try_board(tokenize(start), lender->shape());
+  Record record = parse_record(start, lends ? lender->shape() : shape);
   if (!goal.empty()) record.goal = parse_goal(goal, shape, record.start.value().shape());
   return record;
 }

@@ -25,31 +25,46 @@ std::optional<Solution> solution_of(const Question& question) {
                   solver.lower_bound(question.start)};
 }
 
+ExitCode reply_with_distance(const Question& question, std::string& out) {
+  try {
+    const std::optional<int> distance = question.solver.distance(question.start);
+    out += std::to_string(distance.value_or(-1));
+    out += '\n';
+    return distance ? exit_done : exit_no;
+  } catch (const OutOfReach&) {
+    out += "?\n";
+    return exit_unproven;
+  }
+}
+
+// If it throws OutOfReach, what it has appended is still whole members.
 void append_json_extras(const Question& question, std::string& out) {
   const Request& request = question.request;
   if (request.count) {
-    out += R"(,"paths":)";
-    append_number(count_optimal_paths(question.solver, question.start), out);
+    out += R"(,"paths":)" + std::to_string(count_optimal_paths(question.solver, question.start));
   }
   if (request.hints) {
-    out += R"(,"hints":[)";
-    const char* comma = "";
+    std::string list;
     for (const Hint& hint : hints(question.solver, question.start)) {
-      out += std::exchange(comma, ",") + (R"({"move":")" + question.moves({&hint.move, 1})) +
-             R"(","tile":)" + std::to_string(question.start.tile_moved_by(hint.move)) +
-             R"(,"distance":)" + std::to_string(hint.distance) + "}";
+      list += (list.empty() ? "" : ",") + (R"({"move":")" + question.moves({&hint.move, 1})) +
+              R"(","tile":)" + std::to_string(question.start.tile_moved_by(hint.move)) +
+              R"(,"distance":)" + std::to_string(hint.distance) + "}";
     }
-    out += ']';
+    out += R"(,"hints":[)" + list + ']';
   }
-  if (request.all_paths) {
-    out += R"(,"all":[)";
-    const char* comma = "";
+  if (!request.all_paths) return;
+  out += R"(,"all":[)";
+  const char* comma = "";
+  try {
     for_each_optimal_path(question.solver, question.start, [&](const Path& path) {
       out += std::exchange(comma, ",") + ('"' + question.moves(path) + '"');
       print_if_long(out);
     });
+  } catch (const OutOfReach&) {
     out += ']';
+    throw;
   }
+  out += ']';
 }
 
 void append_text_extras(const Question& question, std::string& out) {
@@ -135,22 +150,22 @@ ExitCode code_for(const std::optional<Solution>& solution) {
 
 ExitCode reply(const Question& question, std::string& out) {
   const Request& request = question.request;
-  if (request.distance_only && question.solver.has_table() && !request.rotate) {
-    const std::optional<int> distance = question.solver.distance(question.start);
-    out += std::to_string(distance.value_or(-1));
-    out += '\n';
-    return distance ? exit_done : exit_no;
-  }
+  if (request.distance_only && !request.rotate) return reply_with_distance(question, out);
   const std::optional<Solution> solution = solution_of(question);
-  const ExitCode code = code_for(solution);
+  ExitCode code = code_for(solution);
   if (request.distance_only) {
-    out += code == exit_unproven ? "?" : std::to_string(solution ? solution->length() : -1);
-    out += '\n';
+    out +=
+        code == exit_unproven ? "?\n" : std::to_string(solution ? solution->length() : -1) + "\n";
     return code;
   }
   if (!request.json) {
     append_text_solution(question, solution, out);
-    if (code == exit_done) append_text_extras(question, out);
+    try {
+      if (code == exit_done) append_text_extras(question, out);
+    } catch (const OutOfReach&) {
+      out += "The time limit cut this short.\n";
+      code = exit_unproven;
+    }
     return code;
   }
   open_json(question, out);
@@ -161,7 +176,12 @@ ExitCode reply(const Question& question, std::string& out) {
     out += R"(,"rank":)";
     append_number(*rank, out);
   }
-  if (code != exit_unproven) append_json_extras(question, out);
+  try {
+    if (code != exit_unproven) append_json_extras(question, out);
+  } catch (const OutOfReach&) {
+    out += R"(,"incomplete":true)";
+    code = exit_unproven;
+  }
   out += "}\n";
   return code;
 }

@@ -1,12 +1,8 @@
 #include "tilebase/lookup/cli/request.hpp"
 
-#include <cmath>
-#include <cstdlib>
-
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/cli/search_watch.hpp"
 #include "tilebase/lookup/text/board_reader.hpp"
-#include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/move_reader.hpp"
 
 namespace tilebase::cli {
@@ -30,16 +26,6 @@ std::string_view method_name(const Arguments& arguments) {
   constexpr std::array<std::string_view, 7> names{"table",   "bfs",    "iddfs", "astar",
                                                   "idastar", "rotate", "all"};
   return names[arguments.choice<int>("--method", names).value_or(0)];
-}
-
-std::optional<double> time_limit_of(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.text("--time-limit");
-  if (!text) return std::nullopt;
-  char* end = nullptr;
-  const double seconds = std::strtod(text->c_str(), &end);
-  if (*end == '\0' && seconds >= 0 && std::isfinite(seconds)) return seconds;
-  throw InputError("--time-limit takes seconds, such as 2.5, or 0 for no limit; not " +
-                   excerpt(*text));
 }
 
 std::vector<Method> methods_of(const Arguments& arguments) {
@@ -100,7 +86,7 @@ Request::Request(const Arguments& arguments)
       all_boards(arguments.has("--boards")) {
   solving.rules = arguments.rules();
   if (const auto order = arguments.text("--order")) solving.order = parse_order(*order);
-  solving.time_limit = time_limit_of(arguments);
+  solving.time_limit = arguments.seconds("--time-limit");
   solving.threads = threads;
   watch_searches(solving);
   reading.form = arguments.choice<Form>("--input", form_names).value_or(Form::automatic);

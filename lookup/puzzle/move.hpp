@@ -1,11 +1,13 @@
 // Moves, named for the way the blank goes, and the rules that allow them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "tilebase/lookup/puzzle/error.hpp"
 #include "tilebase/lookup/puzzle/shape.hpp"
 
 namespace tilebase {
@@ -35,6 +37,12 @@ using MoveOrder = std::array<Direction, 8>;
 inline constexpr MoveOrder default_order{
     Direction::left,    Direction::up,       Direction::right,     Direction::down,
     Direction::up_left, Direction::up_right, Direction::down_left, Direction::down_right};
+
+// Throws InputError unless it has each direction once.
+inline const MoveOrder& checked(const MoveOrder& order) {
+  if (std::is_permutation(order.begin(), order.end(), default_order.begin())) return order;
+  throw InputError("an order needs each of the eight directions once; get one from parse_order");
+}
 
 constexpr int row_step(Direction direction) {
   constexpr std::array<int, 8> steps{0, -1, 0, 1, -1, -1, 1, 1};
@@ -81,6 +89,12 @@ constexpr bool is_legal(Shape shape, int blank, Move move, Rules rules) {
          (!is_diagonal(move.direction) || rules == Rules::diagonal) &&
          shape.contains(shape.row_of(blank) + row_step(move.direction) * move.length,
                         shape.col_of(blank) + col_step(move.direction) * move.length);
+}
+
+// Whether no shortest path has these two in a row. Two slides along one line are at best one.
+constexpr bool is_wasted(Move last, Move next, Rules rules) {
+  return next.direction == opposite(last.direction) ||
+         (rules == Rules::multi && next.direction == last.direction);
 }
 
 // The moves of a blank in that cell: by direction in `order`, and shorter slides first.

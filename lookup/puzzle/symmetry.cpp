@@ -1,9 +1,17 @@
 #include "tilebase/lookup/puzzle/symmetry.hpp"
 
+#include <array>
 #include <utility>
 
 namespace tilebase {
 namespace {
+
+constexpr std::array<Symmetry, 8> all_symmetries = [] {
+  std::array<Symmetry, 8> all;
+  for (int bits = 0; bits < 8; ++bits)
+    all[bits] = {(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
+  return all;
+}();
 
 // The first symmetry that makes the board tall and takes the blank to the highest cell it can.
 Symmetry storing_symmetry(Shape shape, int blank) {
@@ -27,6 +35,11 @@ Puzzle puzzle_for(const Board& goal, Rules rules) {
   return stored_puzzle(goal.shape(), goal.blank(), rules);
 }
 
+Board shown_goal(const Puzzle& puzzle) {
+  const Symmetry widening{puzzle.shape != puzzle.shape.wide()};
+  return Board::in_order(puzzle.shape.wide(), widening(puzzle.shape, puzzle.goal_blank));
+}
+
 std::vector<Puzzle> puzzles_of(Shape shape, Rules rules) {
   std::vector<Puzzle> puzzles;
   for (int blank = shape.cells() - 1; blank >= 0; --blank) {
@@ -37,8 +50,23 @@ std::vector<Puzzle> puzzles_of(Shape shape, Rules rules) {
 }
 
 Reduction::Reduction(const Board& goal, Rules rules)
+    : Reduction(goal, rules, storing_symmetry(goal.shape(), goal.blank())) {}
+
+std::vector<Reduction> Reduction::all(const Board& goal, Rules rules) {
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  std::vector<Reduction> reductions;
+  for (const Symmetry symmetry : all_symmetries) {
+    if (symmetry(goal.shape()) == puzzle.shape &&
+        symmetry(goal.shape(), goal.blank()) == puzzle.goal_blank) {
+      reductions.push_back({goal, rules, symmetry});
+    }
+  }
+  return reductions;
+}
+
+Reduction::Reduction(const Board& goal, Rules rules, Symmetry symmetry)
     : shape_(goal.shape()),
-      symmetry_(storing_symmetry(shape_, goal.blank())),
+      symmetry_(symmetry),
       puzzle_(puzzle_for(goal, rules)),
       stored_cell_(shape_.cells()),
       stored_tile_(shape_.cells()) {

@@ -2,7 +2,6 @@
 // turning or reflecting the board leaves one cell of each class: three for 3x3.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <vector>
 
@@ -33,13 +32,6 @@ struct Symmetry {
   }
 };
 
-inline constexpr std::array<Symmetry, 8> all_symmetries = [] {
-  std::array<Symmetry, 8> all;
-  for (int bits = 0; bits < 8; ++bits)
-    all[bits] = {(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
-  return all;
-}();
-
 // A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
 // around the last cell of the blank's class.
 struct Puzzle {
@@ -54,6 +46,9 @@ struct Puzzle {
 // The stored puzzle that answers for this goal.
 Puzzle puzzle_for(const Board& goal, Rules rules);
 
+// A goal that the puzzle serves, as people write it: the short side first, and the tiles in order.
+Board shown_goal(const Puzzle& puzzle);
+
 // Every stored puzzle of that shape: one for each class of blank cell, the corner first.
 std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
 
@@ -61,6 +56,9 @@ std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
 class Reduction {
  public:
   Reduction(const Board& goal, Rules rules);
+
+  // One for each symmetry that gives the stored puzzle, the usual one first.
+  static std::vector<Reduction> all(const Board& goal, Rules rules);
 
   const Puzzle& puzzle() const { return puzzle_; }
   Symmetry symmetry() const { return symmetry_; }
@@ -70,6 +68,8 @@ class Reduction {
   Board to_stored(const Board& board) const;
 
  private:
+  Reduction(const Board& goal, Rules rules, Symmetry symmetry);
+
   Shape shape_;
   Symmetry symmetry_;
   Puzzle puzzle_;

@@ -21,7 +21,7 @@ Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const Mo
     const int stored_cell = reduction_.stored_cell(cell);
     const std::vector<Move> stored_moves = legal_moves(puzzle.shape, stored_cell, puzzle.rules);
     Choices& choices = choices_[stored_cell];
-    for (const Move move : legal_moves(goal.shape(), cell, puzzle.rules, order)) {
+    for (const Move move : legal_moves(goal.shape(), cell, puzzle.rules, checked(order))) {
       const Move image = reduction_.symmetry()(move);
       const auto bit =
           std::find(stored_moves.begin(), stored_moves.end(), image) - stored_moves.begin();

@@ -93,7 +93,7 @@ class Deepening : Search {
         continue;
       }
       const Move move = moves[top.tried++];
-      if (depth > 0 && is_wasted(top.arrival, move)) continue;
+      if (depth > 0 && is_wasted(top.arrival, move, options_.rules)) continue;
       if (result_.generated == options_.node_limit) break;
       Steps steps = top.steps;
       estimator_.apply(move, board, steps);
@@ -101,12 +101,6 @@ class Deepening : Search {
       stack_.push_back({number, steps, move});
     }
     return next_bound;
-  }
-
-  // Two slides along one line are at best one slide.
-  bool is_wasted(Move last, Move move) const {
-    return move.direction == opposite(last.direction) ||
-           (options_.rules == Rules::multi && move.direction == last.direction);
   }
 
   int finish() {

@@ -1,6 +1,7 @@
 #include "tilebase/lookup/solve/solver.hpp"
 
 #include <climits>
+#include <cmath>
 #include <utility>
 
 #include "tilebase/lookup/puzzle/solvability.hpp"
@@ -34,7 +35,7 @@ bool is_hopeless(int lower_bound, const Path& found) {
 Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& options)
     : goal_(goal),
       options_(options),
-      settings_{options.rules, options.order, options.threads, options.on_bound} {
+      settings_{options.rules, checked(options.order), options.threads, options.on_bound} {
   const Puzzle puzzle = puzzle_for(goal, options.rules);
   if (auto table = catalog.find(puzzle)) {
     descent_.emplace(std::move(table), goal, options.order);
@@ -53,7 +54,8 @@ bool Solver::reaches_goal(const Board& start) const {
 
 // Tries for a proof; finds some path; and gives the rest of the time to whichever is more use.
 Solution Solver::search(const Board& start, std::optional<Path> known) const {
-  const double limit = options_.time_limit.value_or(default_time_limit);
+  const double asked = options_.time_limit.value_or(default_time_limit);
+  const double limit = std::isinf(asked) ? 0 : asked;
   const Deadline end(limit, options_.stop);
   const Deadline early_end = options_.time_limit ? end : end.within(limit * when_hopeless);
   const int most = known ? static_cast<int>(known->size()) - 1 : INT_MAX;
@@ -112,6 +114,10 @@ std::optional<int> Solver::distance(const Board& start) const {
 }
 
 std::optional<Path> Solver::path(const Board& start) const {
+  // A limit that was asked for goes to the proof alone. Otherwise, solve knows when to give up.
+  if (!descent_ && options_.time_limit) {
+    return reaches_goal(start) ? prove_within(start, INT_MAX) : std::nullopt;
+  }
   std::optional<Solution> solution = solve(start);
   if (!solution) return std::nullopt;
   if (!solution->is_optimal()) throw_out_of_reach(solution->lower_bound);
@@ -120,12 +126,15 @@ std::optional<Path> Solver::path(const Board& start) const {
 
 bool Solver::is_within(const Board& start, int moves) const {
   if (descent_) return descent_->distance(start).value_or(INT_MAX) <= moves;
-  if (!reaches_goal(start)) return false;
+  return reaches_goal(start) && prove_within(start, moves).has_value();
+}
+
+std::optional<Path> Solver::prove_within(const Board& start, int moves) const {
   ida::Deepening proof(*guide_, start, settings_);
   const Deadline end(options_.time_limit.value_or(default_time_limit), options_.stop);
-  if (proof.run(moves, end)) return true;
-  if (proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
-  return false;
+  std::optional<Path> path = proof.run(moves, end);
+  if (!path && proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
+  return path;
 }
 
 std::optional<int> Solver::distance_by(const Board& start, const Deadline& deadline) const {

@@ -74,6 +74,7 @@ class Solver {
 
  private:
   bool reaches_goal(const Board& start) const;
+  std::optional<Path> prove_within(const Board& start, int moves) const;
   Solution search(const Board& start, std::optional<Path> known) const;
 
   Board goal_;

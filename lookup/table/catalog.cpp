@@ -23,10 +23,9 @@ fs::path from_environment(const char* name) {
 
 // The row and column, from 1, on the board with its short side first.
 std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
-  int row = puzzle.shape.row_of(puzzle.goal_blank) + 1;
-  int col = puzzle.shape.col_of(puzzle.goal_blank) + 1;
-  if (puzzle.shape != puzzle.shape.wide()) std::swap(row, col);
-  return {std::to_string(row), std::to_string(col)};
+  const Board goal = shown_goal(puzzle);
+  return {std::to_string(goal.shape().row_of(goal.blank()) + 1),
+          std::to_string(goal.shape().col_of(goal.blank()) + 1)};
 }
 
 std::string name_stem(const Puzzle& puzzle) {

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -39,6 +41,20 @@ class Descriptor {
                     std::generic_category().message(code) +
                     (no_room ? "; free some space, or write to another place"
                              : "; check the path and its permissions"));
+}
+
+// False if the file ends too soon.
+inline bool read_at(const Descriptor& file, std::uint64_t offset, std::span<std::uint8_t> out,
+                    const std::string& name) {
+  while (!out.empty()) {
+    const ssize_t got = pread(file.get(), out.data(), out.size(), static_cast<off_t>(offset));
+    if (got == 0) return false;
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) throw_system_error("read", name);
+    out = out.subspan(got);
+    offset += got;
+  }
+  return true;
 }
 
 }  // namespace tilebase

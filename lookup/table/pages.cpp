@@ -7,7 +7,7 @@
 
 namespace tilebase {
 
-Pages::Pages(std::size_t bytes, [[maybe_unused]] bool huge) {
+Pages::Pages(std::size_t bytes) {
   const std::size_t whole = (bytes + huge_page - 1) / huge_page * huge_page;
   std::size_t mapped = whole + huge_page;  // one more, to start on a boundary
   void* start = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -18,7 +18,7 @@ Pages::Pages(std::size_t bytes, [[maybe_unused]] bool huge) {
   mapping_ = {start, Unmap{mapped}};
   data_ = static_cast<std::uint8_t*>(std::align(huge_page, whole, start, mapped));
 #ifdef MADV_HUGEPAGE
-  if (huge) madvise(data_, whole, MADV_HUGEPAGE);
+  madvise(data_, whole, MADV_HUGEPAGE);
 #endif
 }
 

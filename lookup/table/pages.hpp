@@ -13,7 +13,8 @@ inline constexpr std::size_t huge_page = std::size_t{2} << 20;
 class Pages {
  public:
   // Throws SystemError if the system refuses.
-  Pages(std::size_t bytes, bool huge);
+  explicit Pages(std::size_t bytes);
+  Pages() = default;
 
   std::uint8_t* data() const { return data_; }
 

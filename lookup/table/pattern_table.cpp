@@ -13,7 +13,7 @@ void require_ranked_by(const TableFile& file, const PatternRanking& ranking) {
 PatternTable::PatternTable(TableFile file, std::shared_ptr<const PatternRanking> ranking)
     : file_(std::move(file)),
       ranking_(std::move(ranking)),
-      codes_((ranking_->states() + 7) / 8, true),
+      codes_((ranking_->states() + 7) / 8),
       loaded_((ranking_->states() + part_states - 1) / part_states) {
   require_ranked_by(file_, *ranking_);
 }

@@ -43,13 +43,8 @@ void TableFile::read_into(std::uint64_t offset, std::span<std::uint8_t> out) con
     std::copy_n(&memory_[offset], out.size(), out.begin());
     return;
   }
-  for (std::size_t done = 0; done < out.size();) {
-    const ssize_t got =
-        pread(file_.get(), &out[done], out.size() - done, static_cast<off_t>(offset + done));
-    if (got == 0) throw_damaged(name_, "it became shorter while it was open");
-    if (got < 0 && errno != EINTR) throw_system_error("read", name_);
-    if (got > 0) done += got;
-  }
+  if (!read_at(file_, offset, out, name_))
+    throw_damaged(name_, "it became shorter while it was open");
 }
 
 void BlockReader::read_compact(std::uint64_t first, std::uint64_t end, std::uint8_t* out) {

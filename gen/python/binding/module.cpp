@@ -52,10 +52,10 @@ void bind_boards(py::module_& module) {
 }  // namespace
 
 std::string in_python_terms(const std::string& message) {
-  static const std::regex option("--([a-z]+)(?: (?=[0-9A-Z]))?");
-  return message.find("tilebase-") != std::string::npos
-             ? message
-             : std::regex_replace(message, option, "$1=");
+  if (message.find("tilebase-") != std::string::npos) return message;
+  static const std::regex two_words("--([a-z]+)-([a-z]+)");
+  static const std::regex option("--([a-z_]+)(?: (?=[0-9A-Z]))?");
+  return std::regex_replace(std::regex_replace(message, two_words, "--$1_$2"), option, "$1=");
 }
 
 CatalogOptions catalog_options(const Tables& tables) {

@@ -52,8 +52,8 @@ std::vector<std::filesystem::path> make_tables(const Subject& subject,
 }
 
 py::list draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
-              std::uint64_t seed, bool per_depth, bool one_path) {
-  const SampleOptions options{least, most, count, seed, per_depth, one_path};
+              std::uint64_t seed, bool per_depth, bool one_path, bool allow_fewer) {
+  const SampleOptions options{least, most, count, seed, per_depth, one_path, allow_fewer};
   const Census census = subject.census();
   py::list boards;
   for (const RatedBoard& drawn :

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from math import isqrt
 from typing import Any, Optional, Protocol, Union
 
@@ -43,25 +44,18 @@ def size_of(shape: ShapeLike) -> tuple[int, int]:
     return _core.parse_shape(shape if isinstance(shape, str) else "x".join(map(str, shape)))
 
 
-def _shape_lent_by(goal: BoardLike) -> tuple[int, int] | None:
+@lru_cache(maxsize=64)
+def _shape_lent_by(goal: str) -> tuple[int, int] | None:
     try:
-        return _core.Board(text_of(goal), None).shape
+        return _core.Board(goal, None).shape
     except _core.InputError:
         return None
 
 
 def read_start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
-    """A flat start with no shape of its own takes the goal's."""
-    text = text_of(board)
-    if shape is not None:
-        return _core.Board(text, size_of(shape))
-    try:
-        return _core.Board(text, None)
-    except _core.InputError:
-        lent = _shape_lent_by(goal)
-        if lent is None:
-            raise
-    return _core.Board(text, lent)
+    """A flat start takes its shape from a goal that has one."""
+    size = _shape_lent_by(text_of(goal)) if shape is None else size_of(shape)
+    return _core.Board(text_of(board), size)
 
 
 def is_batch(boards: Any) -> bool:
@@ -73,7 +67,9 @@ def is_batch(boards: Any) -> bool:
     return bool(cells >= 4 and (rows < 2 or rows > 100 or (boards == 0).any(1).sum() > 1))
 
 
-def read_batch(boards: Any, goal: BoardLike, shape: ShapeLike | None) -> tuple[Any, tuple[int, int]]:
+def read_batch(
+    boards: Any, goal: BoardLike, shape: ShapeLike | None
+) -> tuple[Any, tuple[int, int]]:
     """The array with a row of native integers for each board, and the boards' shape."""
     import numpy
 
@@ -82,7 +78,7 @@ def read_batch(boards: Any, goal: BoardLike, shape: ShapeLike | None) -> tuple[A
         shape = array.shape[1], array.shape[2]
         array = array.reshape(len(array), shape[0] * shape[1])
     cells = array.shape[1]
-    shape = shape or _shape_lent_by(goal)
+    shape = shape or _shape_lent_by(text_of(goal))
     if shape is None and isqrt(cells) ** 2 != cells:
         raise _core.InputError(f"rows of {cells} tiles are not square boards; give shape=")
     if array.dtype.kind not in "iuf" or (array.dtype.kind == "f" and (array % 1 != 0).any()):

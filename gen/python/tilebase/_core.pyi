@@ -44,7 +44,15 @@ class Subject:
     def depths(self) -> list[int]: ...
     def generate(self, layout: str | None, patterns: str | None, /) -> list[Path]: ...
     def sample(
-        self, least: int, most: int | None, count: int, seed: int, per_depth: bool, one: bool, /
+        self,
+        least: int,
+        most: int | None,
+        count: int,
+        seed: int,
+        per_depth: bool,
+        one_path: bool,
+        allow_fewer: bool,
+        /,
     ) -> list[_Tiles]: ...
     def audit_built_in(self, name: str, /) -> _Findings: ...
     def audit_function(self, heuristic: Callable[[_Tiles], SupportsFloat], /) -> _Findings: ...

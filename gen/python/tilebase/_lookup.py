@@ -61,6 +61,13 @@ class Grade:
     other_convention: bool
     explanation: str
 
+    @property
+    def excess(self) -> int | None:
+        """The moves beyond the optimum, for an answer that solves the board."""
+        if self.length is None or self.distance is None:
+            return None
+        return self.length - self.distance if self.verdict in ("optimal", "suboptimal") else None
+
 
 @lru_cache(maxsize=8)
 def _catalog(tables: str | None, _environment: str | None) -> _core.Catalog:

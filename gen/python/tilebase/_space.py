@@ -94,6 +94,7 @@ def sample(
     seed: int | None = None,
     per_depth: bool = False,
     one_path: bool = False,
+    allow_fewer: bool = False,
     rules: str = "single",
     tables: Tables = None,
     threads: int | None = None,
@@ -109,7 +110,7 @@ def sample(
     seed = secrets.randbits(64) if seed is None else seed
     _require_between("seed", seed, 0, 2**64 - 1)
     subject = _subject(shape, goal, rules, tables, threads)
-    return subject.sample(least, most, count, seed, per_depth, one_path)
+    return subject.sample(least, most, count, seed, per_depth, one_path, allow_fewer)
 
 
 def generate(

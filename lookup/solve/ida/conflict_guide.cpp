@@ -63,15 +63,11 @@ class ConflictGuide final : public Guide {
     return {moves.data(), moves.data() + moves.size(), steps, state};
   }
 
-  // The filter knows single moves only. Two slides along one line could have been one.
+  // The filter knows single moves only.
   MoveFilter::State state_after(const MoveFilter& filter, MoveFilter::State state, const Path& path,
                                 Move move) const {
     if (rules_ == Rules::single) return filter.after(state, move.direction);
-    if (path.empty()) return state;
-    const Direction last = path.back().direction;
-    const bool wasted =
-        move.direction == opposite(last) || (rules_ == Rules::multi && move.direction == last);
-    return wasted ? MoveFilter::rejected : state;
+    return !path.empty() && is_wasted(path.back(), move, rules_) ? MoveFilter::rejected : state;
   }
 
   Estimator estimator_;

@@ -15,32 +15,9 @@ constexpr int batch_size = 24;
 constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
 constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
 
-// The user's board as the stored puzzle sees it, directly or in a mirror.
-struct View {
-  std::array<std::uint8_t, max_pattern_cells> cell{};
-  std::array<Tile, max_pattern_cells> tile{};
-
-  Board of(const Board& board, Shape stored) const {
-    std::vector<Tile> tiles(stored.cells());
-    for (int at = 0; at < stored.cells(); ++at) tiles[cell[at]] = tile[board[at]];
-    return {stored, std::move(tiles)};
-  }
-};
-
-std::vector<View> views_of(const Board& goal, const Puzzle& puzzle) {
-  const Board stored_goal = puzzle.goal();
-  std::vector<View> views;
-  for (const Symmetry symmetry : all_symmetries) {
-    const Shape shape = goal.shape();
-    if (symmetry(shape) != puzzle.shape || symmetry(shape, goal.blank()) != puzzle.goal_blank) {
-      continue;
-    }
-    View& view = views.emplace_back();
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-      view.cell[cell] = static_cast<std::uint8_t>(symmetry(shape, cell));
-      view.tile[goal[cell]] = stored_goal[view.cell[cell]];
-    }
-  }
+// The user's board as the stored puzzle sees it, directly and in a mirror.
+std::vector<Reduction> views_of(const Board& goal) {
+  std::vector<Reduction> views = Reduction::all(goal, Rules::single);
   // A blank in the centre has eight, and more than two cost more than they save.
   if (views.size() > 2) views.erase(views.begin() + 1, views.end() - 1);
   return views;
@@ -53,7 +30,7 @@ class PatternGuide final : public Guide {
       : set_(std::move(tables)),
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
-        views_(views_of(goal, puzzle_)) {
+        views_(views_of(goal)) {
     for (int pattern = 0; pattern < Patterns; ++pattern) tables_[pattern] = (*set_)[pattern].get();
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       Steps& steps = steps_[cell];
@@ -121,7 +98,7 @@ class PatternGuide final : public Guide {
     Node root{};
     root.blank = static_cast<std::uint8_t>(board.blank());
     for (std::size_t view = 0; view < views_.size(); ++view) {
-      const Board stored = views_[view].of(board, puzzle_.shape);
+      const Board stored = views_[view].to_stored(board);
       for (int pattern = 0; pattern < Patterns; ++pattern) {
         const PatternState state = pattern_state(stored, puzzle_, tables_[pattern]->pattern());
         const std::uint64_t distance = tables_[pattern]->distance(state);
@@ -134,13 +111,13 @@ class PatternGuide final : public Guide {
 
   // Only the pattern whose tile slides is changed: for the others the blank stays in its zone.
   [[gnu::always_inline]] Probe ask(const Node& node, int view, int blank, int next_blank) const {
-    const int from = views_[view].cell[next_blank];
+    const int from = views_[view].stored_cell(next_blank);
     int pattern = 0;
     for (int other = 1; other < Patterns; ++other) {
       pattern += other * static_cast<int>(node.tiles[view][other] >> from & 1);
     }
     const PatternTiles tiles =
-        PatternTiles{node.tiles[view][pattern]}.moved(from, views_[view].cell[blank]);
+        PatternTiles{node.tiles[view][pattern]}.moved(from, views_[view].stored_cell(blank));
     const Rank rank = tables_[pattern]->ranking().rank({tiles, from});
     tables_[pattern]->prefetch(rank);
     return {tiles.bits, rank, pattern};
@@ -222,7 +199,7 @@ class PatternGuide final : public Guide {
   std::array<const PatternTable*, Patterns> tables_{};
   Board goal_;
   Puzzle puzzle_;
-  std::vector<View> views_;
+  std::vector<Reduction> views_;
   std::array<Steps, max_pattern_cells> steps_;
 };
 

@@ -104,7 +104,7 @@ def test_samples_and_depths(plain):
     boards = tilebase.sample(depth=20, count=50, seed=3)
     assert len(set(boards)) == 50 and {plain[board] for board in boards} == {20}
     assert boards == tilebase.sample(depth=20, count=50, seed=3, threads=1)
-    with pytest.raises(tilebase.InputError, match="2 "):
+    with pytest.raises(tilebase.InputError, match="only 2 .* allow_fewer="):
         tilebase.sample(depth=31, count=3)
 
 

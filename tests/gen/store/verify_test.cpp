@@ -22,7 +22,8 @@ Bytes forged(const Bytes& honest, const Edit& edit, std::vector<std::uint64_t> c
   };
   Bytes bytes;
   Job job({1});
-  write_table(header, source, memory_sink(bytes), job);
+  const auto all_blocks = [&](std::uint32_t /*stretch*/) { return BlockRange{0, header.blocks()}; };
+  write_table(header, 1, all_blocks, source, memory_sink(bytes), job);
   return bytes;
 }
 

@@ -186,6 +186,12 @@ TEST_CASE("an answer is valid or suboptimal where the optimum is out of reach", 
   CHECK((wasteful.verdict == Verdict::suboptimal && !wasteful.distance));
 }
 
+TEST_CASE("an order that repeats a direction is refused", "[patterns]") {
+  const MoveOrder half{Direction::up, Direction::left, Direction::down, Direction::right};
+  CHECK(has(error_of<InputError>([&] { Solver(parse_board("b"), shipped(), {.order = half}); }),
+            "eight directions"));
+}
+
 TEST_CASE("an unsolvable board of any size is refused without a search", "[patterns]") {
   const Board goal = goal_board(NamedGoal::standard, {100, 100});
   std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
