@@ -28,7 +28,10 @@ foreach(tag puzzle text table solve search grade patterns sweep store verify cli
   string(APPEND others "~[${tag}]")
 endforeach()
 add_test(NAME others COMMAND tilebase-tests "${others}")
-add_test(NAME slow COMMAND tilebase-tests "[slow]" CONFIGURATIONS Slow)
+add_test(NAME slow COMMAND tilebase-tests "[slow]~[mpi]~[outside]" CONFIGURATIONS Slow)
+foreach(tag outside mpi)
+  add_test(NAME ${tag} COMMAND tilebase-tests "[${tag}]" CONFIGURATIONS Slow)
+endforeach()
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 

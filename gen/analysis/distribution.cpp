@@ -68,10 +68,11 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
   counting_limit.require("a distribution", goal.shape());
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
   if (cells > max_cells_counted_unasked) {
-    throw TableError("there is no " + to_string(goal.shape()) +
-                     " table, and counting it takes more than seconds; run: " +
-                     whole_table_command(goal, rules) +
-                     " (with --count-only, for the counts alone)");
+    throw TableError(
+        "there is no " + to_string(goal.shape()) +
+        " table, and counting it takes more than seconds; run: " +
+        whole_table_command(goal, rules) +
+        " (with --count-only, for the counts alone; with --plan, to see first whether it fits)");
   }
   Job job(options);
   return {count_depths(puzzle, job)};

@@ -13,6 +13,11 @@
 namespace tilebase::cli {
 namespace {
 
+constexpr std::string_view instructions =
+    "Type a board, such as\n283104765 or 123/405.\n"
+    "Examples: a1, a2 and b.\n"
+    "Ctrl-D leaves.\n";
+
 class Terminal {
  public:
   // Asks until `read` takes the reply. False if the user leaves instead.
@@ -22,6 +27,10 @@ class Terminal {
       print_aside(prompt);
       const std::optional<std::string> reply = next_reply();
       if (!reply || is_one_of(lower_case(*reply), std::array{"q", "quit", "exit"})) return false;
+      if (is_one_of(lower_case(*reply), std::array{"help", "h", "?"})) {
+        print_aside(instructions);
+        continue;
+      }
       try {
         if (read(*reply)) return true;
       } catch (const InputError& error) {
@@ -67,10 +76,7 @@ class Terminal {
 }  // namespace
 
 void converse(const Request& request) {
-  print_aside(
-      "Type a board, such as\n283104765 or 123/405.\n"
-      "Examples: a1, a2 and b.\n"
-      "Ctrl-D leaves.\n");
+  print_aside(instructions);
   Terminal terminal;
   Record record;
   const auto read_start = [&](const std::string& text) {

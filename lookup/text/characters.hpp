@@ -19,7 +19,7 @@ constexpr bool is_one_of(std::string_view word, const List& list) {
 
 // Or the fence of a Markdown block.
 constexpr bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with("```");
+  return line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
 }
 
 std::string_view trimmed(std::string_view text);

@@ -12,7 +12,7 @@ namespace tilebase {
 
 std::string record_too_long() {
   return "the record is longer than the limit of " + with_commas(max_record_bytes) +
-         " bytes; put each board on a line of its own";
+         " bytes; put each board on a line of its own, or shorten the answer";
 }
 
 ByteStream stream_of(std::string_view text) {

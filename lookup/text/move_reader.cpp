@@ -204,9 +204,10 @@ bool claims_unsolvable(std::string_view text) {
   constexpr std::array<std::string_view, 9> phrases{"unsolvable", "not solvable", "no solution",
                                                     "impossible", "unreachable",  "insolvable",
                                                     "无解",       "不可解",       "不可达"};
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (has(" yet") || has("?") || has("maybe")) return false;  // a doubt is no claim
   return trimmed(text) == "-1" || trimmed(text) == "none" ||
-         std::any_of(phrases.begin(), phrases.end(),
-                     [&](auto phrase) { return text.find(phrase) != std::string_view::npos; });
+         std::any_of(phrases.begin(), phrases.end(), has);
 }
 
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {

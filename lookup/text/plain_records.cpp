@@ -14,6 +14,9 @@ namespace {
 // The lines that vote on a file's form.
 constexpr std::size_t lines_looked_at = 8;
 
+// After an id and its board. With more, the line is likelier to be a larger board, if a bad one.
+constexpr std::size_t max_extra_fields = 8;
+
 // A board's rows, or its cells one a line, as pretty-printed JSON has them.
 constexpr std::size_t max_grid_lines = std::size_t{max_side} * max_side;
 
@@ -63,6 +66,13 @@ bool adds_new_tiles(const RowReader::Entry& entry, std::set<std::string>& seen) 
   return entry.error.empty() && !is_too_long_for_row(entry.rows.front());
 }
 
+bool has_only_larger_tiles(const RowReader::Entry& entry, int cells) {
+  if (entry.rows.size() != 1) return false;
+  const std::vector<Field>& fields = entry.rows.front().fields;
+  const auto is_larger = [&](const Field& field) { return cell_value(field.text) >= cells; };
+  return fields.size() > 1 && std::all_of(fields.begin(), fields.end(), is_larger);
+}
+
 }  // namespace
 
 PlainRecords::PlainRecords(LineReader& lines, const ReadOptions& options)
@@ -97,7 +107,7 @@ Form PlainRecords::detect_form() {
 
 // True if more lines are boards without their first field than with it. Fields may follow a board.
 bool PlainRecords::has_ids(std::size_t first) {
-  for (const std::size_t count : {0, 25, 16, 9}) {
+  for (const std::size_t count : {0, options_.shape.value_or(Shape{5, 5}).cells(), 16, 9, 1}) {
     int votes = 0;
     for (std::size_t ahead = first; ahead < first + lines_looked_at; ++ahead) {
       const RowReader::Entry* entry = rows_.peek(ahead, false);
@@ -105,7 +115,9 @@ bool PlainRecords::has_ids(std::size_t first) {
       if (looks_like_board(entry->rows, options_.shape)) {
         --votes;
       } else if (looks_like_board(without_id(entry->rows, count), options_.shape) &&
-                 !is_board_and_label(entry->rows)) {
+                 !is_board_and_label(entry->rows) &&
+                 (count == 0 ||
+                  entry->rows.front().fields.size() <= 1 + count + max_extra_fields)) {
         ++votes;
       }
     }
@@ -179,6 +191,10 @@ std::size_t PlainRecords::grid_lines(std::size_t first) {
   if (best == 0 || shape || rows_.peek(first + best) == nullptr) return best;
   // More lines follow at once. Unless they are another board, this may be the top of a bad one.
   const std::optional<Board> board = try_board(rows_of(first, best));
+  if (board && rows_.ends_paragraph(first + best) && !rows_.ends_paragraph(first + best - 1) &&
+      has_only_larger_tiles(*rows_.peek(first + best), board->shape().cells())) {
+    return 0;
+  }
   const bool trusted =
       board && (board->shape().rows == board->shape().cols || board->shape() == last_shape_ ||
                 try_board(rows_of(first + best, best)));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "tilebase/lookup/text/csv.hpp"
 #include "tilebase/lookup/text/record.hpp"
@@ -16,10 +17,11 @@ class Sheet : public RecordSource {
   // there. If not, it takes nothing and returns null.
   static std::unique_ptr<Sheet> open(LineReader& lines, std::optional<Shape> shape);
 
+  // The columns of one board: one, or one for each cell in turn.
+  using Span = std::vector<std::size_t>;
   struct Columns {
-    std::size_t board = 0;
-    std::size_t board_width = 1;
-    std::optional<std::size_t> goal{};
+    Span board;
+    Span goal;  // empty if there is none
   };
 
   Sheet(LineReader& lines, std::optional<Shape> shape, char delimiter, CsvCells header,
@@ -28,7 +30,7 @@ class Sheet : public RecordSource {
         shape_(shape),
         delimiter_(delimiter),
         header_(std::move(header)),
-        columns_(columns) {}
+        columns_(std::move(columns)) {}
 
   char delimiter() const { return delimiter_; }
   const CsvCells& header() const { return header_; }

@@ -14,6 +14,10 @@ Notation notation_of(const std::string& moves) {
   return {choice_of<Convention>("moves", moves, convention_names)};
 }
 
+void require_valid(Seconds limit) {
+  if (limit && !(*limit >= 0)) throw InputError("time_limit takes seconds, or 0 for no limit");
+}
+
 // `boards` is a C-contiguous (n, cells) array of native integers.
 template <class Integer>
 void fill_distances(const Solver& solver, const py::buffer_info& boards, std::int32_t* out,
@@ -52,6 +56,7 @@ class Lookup {
   }
 
   void distances(const py::buffer& boards, const py::buffer& out, Seconds limit) const {
+    require_valid(limit);
     const py::buffer_info from = boards.request();
     const py::buffer_info to = out.request(true);
     const bool bytes = from.format == py::format_descriptor<std::uint8_t>::format();
@@ -80,6 +85,7 @@ class Lookup {
       slides.emplace_back(cell_step(start.shape(), move.direction), move.length);
     }
     return py::dict("moves"_a = to_string(start, solution->path, rules(), notation),
+                    "length"_a = solution->length(), "optimal"_a = solution->is_optimal(),
                     "lower_bound"_a = solution->lower_bound, "_slides"_a = slides);
   }
 
@@ -111,13 +117,13 @@ class Lookup {
 
   // Each search has its own solver, since each has its own limit and stop.
   Solver searcher(Seconds limit, const std::atomic<bool>& stop) const {
-    if (limit && !(*limit >= 0)) throw InputError("time_limit takes seconds, or 0 for no limit");
     return Solver(solver_.goal(), *catalog_, {rules(), solver_.options().order, limit, 0, &stop});
   }
 
   // A table answers sooner than a thread could start.
   template <class Question>
   std::invoke_result_t<Question, const Solver&> ask(Seconds limit, const Question& question) const {
+    require_valid(limit);
     if (solver_.has_table()) return question(solver_);
     return interruptibly(
         [&](const std::atomic<bool>& stop) { return question(searcher(limit, stop)); });

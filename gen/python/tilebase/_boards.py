@@ -41,6 +41,8 @@ def text_of(value: object) -> str:
 
 
 def size_of(shape: ShapeLike) -> tuple[int, int]:
+    if not isinstance(shape, (str, tuple, list)):
+        raise TypeError(f"a shape is like '3x3' or (3, 3), not {shape!r}")
     return _core.parse_shape(shape if isinstance(shape, str) else "x".join(map(str, shape)))
 
 
@@ -52,10 +54,26 @@ def _shape_lent_by(goal: str) -> tuple[int, int] | None:
         return None
 
 
+def _is_board(value: object, size: tuple[int, int] | None) -> bool:
+    try:
+        _core.Board(text_of(value), size)
+    except (_core.InputError, TypeError):
+        return False
+    return True
+
+
 def read_start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
     """A flat start takes its shape from a goal that has one."""
     size = _shape_lent_by(text_of(goal)) if shape is None else size_of(shape)
-    return _core.Board(text_of(board), size)
+    try:
+        return _core.Board(text_of(board), size)
+    except _core.InputError:
+        several = isinstance(board, (list, tuple)) and len(board) > 1
+        if several and all(_is_board(item, size) for item in list(_plain(board))[:2]):
+            raise _core.InputError(
+                "this is several boards; give one, or give distance a numpy.array of their tiles"
+            ) from None
+        raise
 
 
 def is_batch(boards: Any) -> bool:
@@ -63,8 +81,14 @@ def is_batch(boards: Any) -> bool:
     dimensions = getattr(boards, "ndim", 0)
     if dimensions != 2:
         return dimensions == 3
+    import numpy
+
+    boards = numpy.asarray(boards)
     rows, cells = boards.shape
-    return bool(cells >= 4 and (rows < 2 or rows > 100 or (boards == 0).any(1).sum() > 1))
+    if cells < 4 or rows < 2 or rows > 100:
+        return bool(cells >= 4)
+    blanks = (boards == 0).any(1).sum()
+    return bool(blanks > 1 or (boards.dtype.kind in "iuf" and boards.max() < cells))
 
 
 def read_batch(

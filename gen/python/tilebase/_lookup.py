@@ -20,16 +20,10 @@ class Solution:
     start: Tiles
     shape: tuple[int, int]
     moves: str
+    length: int
+    optimal: bool
     lower_bound: int
     _slides: list[tuple[int, int]] = field(repr=False, compare=False)
-
-    @property
-    def length(self) -> int:
-        return len(self._slides)
-
-    @property
-    def optimal(self) -> bool:
-        return self.length == self.lower_bound
 
     @property
     def distance(self) -> int | None:
@@ -50,7 +44,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class Grade:
-    """The verdict is optimal, suboptimal, valid, illegal or not_solved."""
+    """The verdict is optimal, suboptimal, valid, illegal or not_solved. Only optimal is true."""
 
     verdict: str
     solvable: bool
@@ -60,6 +54,9 @@ class Grade:
     better: str | None
     other_convention: bool
     explanation: str
+
+    def __bool__(self) -> bool:
+        return self.verdict == "optimal"
 
     @property
     def excess(self) -> int | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple, SupportsFloat
 
@@ -59,10 +60,13 @@ class Audit(Figures):
     def consistent(self) -> bool:
         return self.inconsistent == 0
 
+    def __bool__(self) -> bool:
+        return self.admissible and self.consistent
 
-def _require_between(name: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise _core.InputError(f"{name} takes a whole number from {least} to {most}, not {value}")
+
+def _require_between(name: str, value: object, least: int, most: int) -> None:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise _core.InputError(f"{name} takes a whole number from {least} to {most}, not {value!r}")
 
 
 def _subject(
@@ -106,6 +110,7 @@ def sample(
     """
     least, most = depth if isinstance(depth, tuple) else (depth or 0, depth)
     _require_between("depth", least, 0, 255)
+    _require_between("depth", most or 0, 0, 255)
     _require_between("count", count, 1, 2**40)
     seed = secrets.randbits(64) if seed is None else seed
     _require_between("seed", seed, 0, 2**64 - 1)
@@ -119,12 +124,16 @@ def generate(
     *,
     rules: str = "single",
     layout: str | None = None,
-    patterns: str | None = None,
+    patterns: str | bool = False,
     tables: Tables = None,
     threads: int | None = None,
 ) -> list[Path]:
-    """Makes the whole table, or above 14 cells the pattern tables, and returns the files."""
-    paths = _subject(shape, goal, rules, tables, threads).generate(layout, patterns)
+    """Makes the whole table, or above 14 cells the pattern tables, and returns the files.
+
+    patterns=True makes them for a smaller board too, and a string names the partition.
+    """
+    partition = {True: "", False: None}[patterns] if isinstance(patterns, bool) else patterns
+    paths = _subject(shape, goal, rules, tables, threads).generate(layout, partition)
     forget_tables()
     return paths
 

@@ -65,7 +65,7 @@ def test_arrays_at_the_edges():
     assert tilebase.distance(numpy.array([GOAL, (2, 1) + GOAL[2:]])).tolist() == [0, -1]
     assert tilebase.distance(numpy.array([[1, 2, 3, 4, 0, 5]] * 2), shape=(2, 3)).tolist() == [1, 1]
     assert tilebase.distance(numpy.roll(numpy.arange(16), -1).reshape(4, 4)) == 0
-    for row in ([1, 1, 3, 4, 5, 6, 7, 8, 0], [65537, 2, 3, 4, 5, 6, 7, 8, 0]):
+    for row in ([1, 1, 3, 4, 5, 6, 7, 8, 2], [65537, 2, 3, 4, 5, 6, 7, 8, 0]):
         with pytest.raises(tilebase.InputError, match="board 1 of the array"):
             tilebase.distance(numpy.array([GOAL, row]))
     with pytest.raises(tilebase.InputError, match="whole numbers"):
@@ -95,7 +95,7 @@ def test_an_unsolvable_board():
     assert tilebase.solve("213456780") is None
     assert tilebase.distance("213456780") is None
     assert tilebase.best_moves("213456780") == []
-    assert tilebase.check("213456780", None).verdict == "optimal"
+    assert tilebase.check("213456780", None) and not tilebase.check("213456780", "U")
     assert list(tilebase.solve("213456780", rules="diagonal").boards())[-1] == GOAL
 
 
@@ -116,7 +116,7 @@ def test_an_audit_gives_the_published_figures():
     result = tilebase.audit(with_blank)
     assert (result.overestimated, result.inconsistent) == (4650, 136080)
     assert result == tilebase.audit("manhattan-blank")
-    assert not result.admissible and tilebase.audit("manhattan").consistent
+    assert not result and tilebase.audit("manhattan")
     with pytest.raises(ZeroDivisionError):
         tilebase.audit(lambda board: 1 / 0)
     with pytest.raises(tilebase.InputError, match="return a number"):
@@ -141,6 +141,10 @@ def test_bad_input_names_its_remedy():
         tilebase.distance([1, 2, 3, 4, 5, 0])
     with pytest.raises(tilebase.InputError, match="single, multi or diagonal"):
         tilebase.solve(GOAL, rules="knight")
+    with pytest.raises(tilebase.InputError, match="several boards"):
+        tilebase.distance([GOAL, GOAL])
+    with pytest.raises(tilebase.InputError, match="time_limit"):
+        tilebase.distance(GOAL, time_limit=-1)
     with pytest.raises(TypeError):
         tilebase.distance(123456780)
 

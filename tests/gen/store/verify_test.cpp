@@ -49,9 +49,10 @@ TEST_CASE("verify proves true tables", "[verify]") {
 
 TEST_CASE("verify proves 12-cell tables", "[.slow]") {
   Job job;
-  for (const auto& [puzzle, layout] : {std::pair{corner_puzzle({3, 4}), Layout::compact},
-                                       {puzzles_of({3, 4}, Rules::multi).back(), Layout::full},
-                                       {puzzles_of({2, 6}, Rules::multi)[1], Layout::compact}}) {
+  for (const auto& [puzzle, layout] :
+       {std::pair{corner_puzzle({3, 4}), Layout::compact},
+        {puzzles_of({2, 6}, Rules::multi)[1], Layout::compact},
+        {puzzles_of({3, 4}, Rules::diagonal).back(), Layout::full}}) {
     const Bytes bytes = table_bytes(puzzle, layout, {});
     CHECK(verify(*table_of(bytes), {}, job) == Rigour::proof);
   }

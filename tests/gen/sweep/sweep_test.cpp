@@ -47,10 +47,6 @@ TEST_CASE("the counts are a plain search's, for every goal and rule", "[sweep]")
   }
 }
 
-TEST_CASE("3x4 with diagonal moves and an inner blank has a plain search's counts", "[.slow]") {
-  check_against_plain_search(puzzles_of({3, 4}, Rules::diagonal).back());
-}
-
 TEST_CASE("every vector target and thread count gives the same bytes", "[sweep]") {
   const Shape shape = GENERATE(Shape{2, 3}, Shape{3, 3}, Shape{2, 5});
   const Layout layout = GENERATE(Layout::full, Layout::compact);

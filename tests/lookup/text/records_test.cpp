@@ -43,6 +43,9 @@ const std::vector<std::string>& files_of_two_boards() {
       "1 2 8 3 1 0 4 7 6 5\n2 0 1 2 3 4 5 6 7 8\n",
       "1) 2 8 3 1 0 4 7 6 5 14 300\n2) 0 1 2 3 4 5 6 7 8 22 1000\n",
       "1: 283104765\n2: 012345678\n",
+      "1 283104765 4\n2 012345678 22\n",
+      "// note\n{\"board\":\"283104765\"}\n{\"board\":\"012345678\"}\n",
+      "c8,c7,c6,c5,c4,c3,c2,c1,c0\n5,6,7,4,0,1,3,8,2\n8,7,6,5,4,3,2,1,0\n",
       "ann,283104765\nbob,012345678\n",
       "board\n283104765\n012345678\n",
       ",0,1,2,3,4,5,6,7,8\n0,2,8,3,1,0,4,7,6,5\n1,0,1,2,3,4,5,6,7,8\n",
@@ -65,6 +68,18 @@ const std::vector<std::string>& files_of_two_boards() {
 }
 
 }  // namespace
+
+TEST_CASE("a goal may have a column for each cell", "[text]") {
+  CHECK(read_all("s0,s1,s2,s3,g0,g1,g2,g3\n1,2,0,3,0,1,2,3\n1,2,0,3,,,,\n") == "12/03>01/23 12/03");
+}
+
+TEST_CASE("part of a bad board is never taken for a smaller one", "[text]") {
+  CHECK(read_all("1 2 3\n4 0 5\n\n1 2 3\n4 5 0\n7 8\n\n1 2 3\n4 5 6\n0 7 8\n") ==
+        "123/405 !4 123456078");
+  std::string too_large;
+  for (int tile = 0; tile < 101 * 101; ++tile) too_large += std::to_string(tile) + " ";
+  CHECK(read_all(too_large) == "!1");
+}
 
 TEST_CASE("every form of file, however it was saved", "[text]") {
   for (const std::string& file : files_of_two_boards()) {
