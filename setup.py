@@ -31,7 +31,7 @@ class CMakeBuild(build_ext):
         subprocess.run(["cmake", "-S", str(ROOT), "-B", str(folder), *options], check=True)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
         subprocess.run(["cmake", "--build", str(folder), "--parallel", jobs], check=True)
-        target = Path(self.get_ext_fullpath(ext.name))
+        target = Path(self.get_ext_fullpath(ext.name))  # type: ignore[no-untyped-call]
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(folder / "gen/python" / target.name, target)
 

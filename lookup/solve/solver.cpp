@@ -62,8 +62,9 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
   ida::Deepening proof(*guide_, start, settings_);
   const auto prove = [&](const Deadline& deadline) {
     std::optional<Path> path = proof.run(most, deadline);
-    if (path) known = std::move(path);
-    return path.has_value() || proof.lower_bound() > most;
+    if (!path) return proof.lower_bound() > most;
+    known = std::move(path);
+    return true;
   };
   const auto shorten = [&](const Deadline& deadline) {
     Path path = shortest_found(start, goal_, options_.rules, deadline);

@@ -45,8 +45,8 @@ std::optional<Record> RecordReader::next() {
   std::optional<Record> record = source_->next();
   if (!record || !pairs_) return record;
   std::optional<Record> goal = source_->next();
-  const Record no_goal{record->line, {}, {}, "this start has no goal; --pairs needs both"};
-  return paired(std::move(*record), goal ? std::move(*goal) : no_goal);
+  if (!goal) goal = Record{record->line, {}, {}, "this start has no goal; --pairs needs both"};
+  return paired(std::move(*record), std::move(*goal));
 }
 
 Record parse_record(std::string_view text, std::optional<Shape> shape) {

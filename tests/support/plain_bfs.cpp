@@ -18,7 +18,7 @@ constexpr std::array<std::uint8_t, 4096> ones = [] {
 
 std::uint64_t nibbles(const State& state) {
   std::uint64_t board = 0;
-  for (auto tile = state.rbegin(); tile != state.rend(); ++tile) board = board * 16 + *tile;
+  for (std::size_t cell = state.size(); cell-- > 0;) board = board * 16 + state[cell];
   return board;
 }
 

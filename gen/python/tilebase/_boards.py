@@ -108,4 +108,4 @@ def read_batch(
     if array.dtype.kind not in "iuf" or (array.dtype.kind == "f" and (array % 1 != 0).any()):
         raise _core.InputError("the array must hold whole numbers, with 0 for the blank")
     kind = "uint8" if array.dtype == "uint8" else "int64"
-    return numpy.require(array, kind, "CA"), size_of(shape or (isqrt(cells), isqrt(cells)))
+    return numpy.require(array, kind, ["C", "A"]), size_of(shape or (isqrt(cells), isqrt(cells)))
