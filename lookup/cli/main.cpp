@@ -45,7 +45,9 @@ std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_
 // A flat start takes its shape from a goal that has one.
 Record read_question(const std::string& start, const std::string& goal,
                      std::optional<Shape> shape) {
-  const std::optional<Board> lender = shape ? std::nullopt : try_board(tokenize(goal));
+  // try_board fails by an exception, and the first one takes longer than a query.
+  const bool may_lend = !shape && !goal.empty() && !parse_goal_name(goal);
+  const std::optional<Board> lender = may_lend ? try_board(tokenize(goal)) : std::nullopt;
   const bool lends = lender && lender->shape().rows != lender->shape().cols &&
                      try_board(tokenize(start), lender->shape());
   Record record = parse_record(start, lends ? lender->shape() : shape);
