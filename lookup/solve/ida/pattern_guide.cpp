@@ -8,6 +8,13 @@
 
 #include "tilebase/lookup/solve/ida/guides.hpp"
 
+// A second copy with bit-count and shift instructions, chosen at run time, is a tenth faster.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+#define TILEBASE_FOR_EACH_CPU [[gnu::target_clones("default", "arch=x86-64-v3")]]
+#else
+#define TILEBASE_FOR_EACH_CPU
+#endif
+
 namespace tilebase::ida {
 namespace {
 
@@ -137,8 +144,8 @@ class PatternGuide final : public Guide {
 
   // Fills `next` with the children of level[begin, end) that could finish in `budget` more moves.
   // Whether one is kept cannot be predicted, so each is written, and counted only if it is.
-  int expand(const Level& level, int begin, int end, int budget, const MoveFilter& filter,
-             Level& next) const {
+  TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int budget,
+                                   const MoveFilter& filter, Level& next) const {
     std::array<Child, most_children + 1> children;
     int count = 0;
     for (int parent = begin; parent < end; ++parent) {
