@@ -18,7 +18,7 @@
 namespace tilebase::ida {
 namespace {
 
-constexpr int batch_size = 24;
+constexpr int batch_size = 48;
 constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
 constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
 
