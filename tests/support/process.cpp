@@ -31,6 +31,7 @@ Process::Process(const std::string& command, const fs::path& folder, int termina
                              (terminal ? "" : "exec 2>'" + (private_ / "err").string() + "'; ") +
                              command;
   id_ = fork();
+  if (id_ < 0) throw std::runtime_error("cannot start " + command);
   if (id_ != 0) return;
   if (terminal) {
     login_tty(ends[1]);
@@ -55,7 +56,9 @@ void Process::type(const std::string& text) const {
   }
 }
 
-void Process::signal(int number) const { kill(id_, number); }
+void Process::signal(int number) const {
+  if (id_ > 0) kill(id_, number);  // an id of -1 would mean every process
+}
 
 bool Process::read_more() {
   std::array<char, 1 << 16> buffer{};
