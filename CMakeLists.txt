@@ -34,7 +34,8 @@ if(TILEBASE_SANITIZE)
 endif()
 
 if(TILEBASE_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link
+    -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/coverage.txt)
 endif()
 
 # Headers are "tilebase/lookup/..." whatever the checkout's folder is called.

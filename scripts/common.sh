@@ -58,6 +58,12 @@ need_npm() {
 # configure FOLDER [CMAKE OPTION...]
 configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
 
+# One build serves both the sanitized tests and the fuzzers.
+configure_sanitized() {
+  configure build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DTILEBASE_WERROR=ON \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only" -DTILEBASE_SANITIZE=ON -DTILEBASE_FUZZERS=ON
+}
+
 # build FOLDER [TARGET...]
 build() {
   say "Building in $1"
