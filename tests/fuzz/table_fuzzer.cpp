@@ -4,13 +4,19 @@
 #include <xxhash.h>
 
 #include <cstdlib>
+#include <memory>
+#include <utility>
 
 #include "tilebase/gen/store/verify.hpp"
 #include "tilebase/lookup/solve/descent.hpp"
+#include "tilebase/lookup/table/pattern_table.hpp"
 
 using namespace tilebase;
 
 namespace {
+
+// Ranking the patterns of a bigger board would take most of the run.
+constexpr int max_fuzzed_pattern_cells = 12;
 
 void mend_checksums(Bytes& file) {
   if (file.size() < 24) return;
@@ -29,6 +35,28 @@ void mend_checksums(Bytes& file) {
   }
 }
 
+void follow_paths(const std::shared_ptr<const Table>& table) {
+  const Header& header = table->header();
+  const Puzzle puzzle = header.puzzle;
+  const Descent descent(table, puzzle.goal());
+  for (Rank rank = 0; rank < header.states; rank += header.states / 11) {
+    Board board = unpack(Ranking(puzzle).unrank(rank), puzzle.shape);
+    const Path path = descent.path(board).value();
+    for (const Move move : path) board.apply(move);
+    if (board != puzzle.goal()) std::abort();
+  }
+}
+
+void probe_pattern(TableFile file) {
+  const Header header = file.header();
+  const auto ranking =
+      std::make_shared<const PatternRanking>(header.puzzle.shape, count_of(header.pattern));
+  const PatternTable table(std::move(file), ranking);
+  for (Rank rank = 0; rank < header.states; rank += header.states / 11) {
+    if (table.distance(ranking->unrank(rank)) > header.max_depth()) std::abort();
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -36,13 +64,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     if (size % 8 != 7) mend_checksums(file);
     const auto table = std::make_shared<const Table>(TableFile(file, "fuzzed"));
-    const Puzzle puzzle = table->header().puzzle;
-    const Descent descent(table, puzzle.goal());
-    for (Rank rank = 0; rank < table->header().states; rank += table->header().states / 11) {
-      Board board = unpack(Ranking(puzzle).unrank(rank), puzzle.shape);
-      const Path path = descent.path(board).value();
-      for (const Move move : path) board.apply(move);
-      if (board != puzzle.goal()) std::abort();
+    const Header& header = table->header();
+    if (header.pattern == 0) {
+      follow_paths(table);
+    } else if (header.puzzle.shape.cells() <= max_fuzzed_pattern_cells) {
+      probe_pattern(TableFile(file, "fuzzed"));
+    } else {
+      return 0;
     }
     Job job({1});
     verify(*table, {Rigour::sample, 10}, job);
