@@ -47,13 +47,17 @@ void follow_paths(const std::shared_ptr<const Table>& table) {
   }
 }
 
-void probe_pattern(TableFile file) {
-  const Header header = file.header();
+// The search's reader must agree with the one that verify uses.
+void probe_pattern(const Table& table, TableFile same_file) {
+  const Header& header = table.header();
   const auto ranking =
       std::make_shared<const PatternRanking>(header.puzzle.shape, count_of(header.pattern));
-  const PatternTable table(std::move(file), ranking);
+  const PatternTable probed(std::move(same_file), ranking);
+  const auto code_of = [&](Rank rank) { return table.code(rank); };
   for (Rank rank = 0; rank < header.states; rank += header.states / 11) {
-    if (table.distance(ranking->unrank(rank)) > header.max_depth()) std::abort();
+    const PatternState state = ranking->unrank(rank);
+    const int distance = pattern_distance(table.file(), *ranking, state, code_of);
+    if (probed.distance(state) != distance) std::abort();
   }
 }
 
@@ -68,7 +72,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (header.pattern == 0) {
       follow_paths(table);
     } else if (header.puzzle.shape.cells() <= max_fuzzed_pattern_cells) {
-      probe_pattern(TableFile(file, "fuzzed"));
+      probe_pattern(*table, TableFile(file, "fuzzed"));
     } else {
       return 0;
     }
