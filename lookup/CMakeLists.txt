@@ -13,6 +13,7 @@ target_compile_features(tilebase_lookup PUBLIC cxx_std_20)
 target_include_directories(tilebase_lookup
   PUBLIC $<BUILD_INTERFACE:${TILEBASE_INCLUDE_DIR}>
   PRIVATE ${xxhash_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
+target_include_directories(tilebase_lookup SYSTEM PRIVATE ${utfcpp_INCLUDE_DIR})
 # zstd goes by name, so that a static link takes its archive.
 target_link_directories(tilebase_lookup PUBLIC ${zstd_LIBRARY_DIRS})
 target_link_libraries(tilebase_lookup

@@ -12,10 +12,13 @@ pkg_check_modules(zstd QUIET libzstd)
 pkg_check_modules(xxhash QUIET libxxhash)
 find_package(fmt QUIET)
 find_package(nlohmann_json QUIET)
+# Not every packaging of utfcpp has its CMake files, and their target's name has changed.
+find_path(utfcpp_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp)
 require(zstd_FOUND libzstd-dev)
 require(xxhash_FOUND libxxhash-dev)
 require(fmt_FOUND libfmt-dev)
 require(nlohmann_json_FOUND nlohmann-json3-dev)
+require(utfcpp_INCLUDE_DIR libutfcpp-dev)
 
 # A project that embeds tilebase gets tilebase::gen if these two are there.
 find_package(TBB QUIET)
