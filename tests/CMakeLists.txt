@@ -35,6 +35,8 @@ endforeach()
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 
+add_subdirectory(release)
+
 if(TILEBASE_BENCHMARKS)
   find_package(benchmark REQUIRED)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
