@@ -76,9 +76,9 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
   }
   if (!visiting_limit.allows(goal.shape())) {
     throw InputError("this needs every state's distance, which past " +
-                     std::to_string(visiting_limit.cells) +
-                     " cells only a full table gives; run: " + whole_table_command(goal, rules) +
-                     " --layout full");
+                     std::to_string(visiting_limit.cells) + " cells only a full table gives; " +
+                     advice_on_table(goal, rules, Layout::full, catalog.folder(),
+                                     resources_available(catalog.folder())));
   }
   if (table_) check_blocks(table_->file(), job);
   const Puzzle& puzzle = numbering_.reduction().puzzle();

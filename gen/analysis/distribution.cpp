@@ -9,6 +9,7 @@
 #include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/store/generate.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -52,35 +53,56 @@ int Distribution::mode() const {
 double Distribution::share(int depth) const { return ratio(count(depth), states()); }
 
 double Distribution::cumulative_share(int depth) const {
-  const auto end = counts.begin() + std::min(depth, max_depth()) + 1;
+  const auto end = counts.begin() + std::clamp(depth, -1, max_depth()) + 1;
   return ratio(std::accumulate(counts.begin(), end, std::uint64_t{0}), states());
 }
 
 std::optional<double> Distribution::growth(int depth) const {
-  if (depth == 0 || count(depth - 1) == 0) return std::nullopt;
+  if (depth <= 0 || count(depth - 1) == 0) return std::nullopt;
   return ratio(count(depth), count(depth - 1));
 }
 
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options) {
+  Job job(options);
+  return find_distribution(goal, rules, catalog, job);
+}
+
+Distribution find_distribution(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   const Puzzle puzzle = puzzle_for(goal, rules);
   const int cells = goal.shape().cells();
   counting_limit.require("a distribution", goal.shape());
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
   if (cells > max_cells_counted_unasked) {
-    throw TableError(
-        "there is no " + to_string(goal.shape()) +
-        " table, and counting it takes more than seconds; run: " +
-        whole_table_command(goal, rules) +
-        " (with --count-only, for the counts alone; with --plan, to see first whether it fits)");
+    throw TableError("there is no " + to_string(goal.shape()) +
+                     " table, and counting it takes more than seconds; " +
+                     advice_on_table(goal, rules, Layout::compact, catalog.folder(),
+                                     resources_available(catalog.folder())));
   }
-  Job job(options);
   return {count_depths(puzzle, job)};
 }
 
-std::string whole_table_command(const Board& goal, Rules rules) {
-  return generating_command(goal, rules) +
-         (goal.shape().cells() > max_table_cells ? " --whole" : "");
+std::string advice_on_table(const Board& goal, Rules rules, Layout layout,
+                            const std::filesystem::path& folder, Resources available) {
+  const Shape shape = goal.shape();
+  const std::string command = generating_command(goal, rules);
+  const std::string kind =
+      layout == default_layout(shape) ? "" : fmt::format(" --layout {}", name_of(layout));
+  const Resources needed = resources_needed(shape, rules, layout);
+  if (fits(needed, available)) {
+    const bool is_usual = folder.empty() || folder == default_table_folder();
+    return "run: " + command + (shape.cells() > max_table_cells ? " --whole" : "") + kind +
+           (is_usual ? "" : " --tables '" + folder.string() + "'");
+  }
+  const std::string shortage = fmt::format(
+      "the table needs {} of memory and {} of disk, and this machine has {} and {} free; ",
+      in_units(needed.memory), in_units(needed.disk), in_units(available.memory),
+      in_units(available.disk));
+  if (layout == Layout::compact && fits(resources_needed(shape, rules, std::nullopt), available)) {
+    return shortage + "for the counts alone, run: " + command + " --count-only";
+  }
+  return shortage + "choose a smaller board, or to see what a cluster would need, run: " + command +
+         kind + " --plan --ranks 16";
 }
 
 std::string in_percent(double share) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tilebase/gen/store/plan.hpp"
 #include "tilebase/gen/sweep/job.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
 
@@ -24,7 +25,9 @@ struct Distribution {
   int median() const;        // the least depth within which half the states lie
   int mode() const;          // the least depth that no other outnumbers
 
-  std::uint64_t count(int depth) const { return depth <= max_depth() ? counts[depth] : 0; }
+  std::uint64_t count(int depth) const {
+    return depth >= 0 && depth <= max_depth() ? counts[depth] : 0;
+  }
   double share(int depth) const;
   double cumulative_share(int depth) const;
 
@@ -33,12 +36,17 @@ struct Distribution {
 };
 
 // From the header of the goal's table, or else by a sweep. If that would take long, it throws
-// TableError and names the command that makes the table.
+// TableError and gives advice_on_table.
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options);
 
-// The command that makes a table of the whole puzzle.
-std::string whole_table_command(const Board& goal, Rules rules);
+// The same, as part of a job that is under way.
+Distribution find_distribution(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
+
+// What to run for a whole table in `folder`. If none fits, it says so and names a command that
+// does work: for a compact table the count, if that fits, and otherwise the plan.
+std::string advice_on_table(const Board& goal, Rules rules, Layout layout,
+                            const std::filesystem::path& folder, Resources available);
 
 // "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
 std::string in_percent(double share);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tilebase/gen/analysis/export.hpp"
-#include "tilebase/gen/store/machine.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

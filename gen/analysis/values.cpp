@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "tilebase/gen/store/machine.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/puzzle/error.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/numbers.hpp"

@@ -13,7 +13,7 @@
 #include <cstring>
 
 #include "tilebase/gen/store/atomic_file.hpp"
-#include "tilebase/gen/store/machine.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

@@ -5,9 +5,9 @@
 #include "tilebase/gen/store/atomic_file.hpp"
 #include "tilebase/gen/store/block_maker.hpp"
 #include "tilebase/gen/store/checkpoint.hpp"
-#include "tilebase/gen/store/machine.hpp"
 #include "tilebase/gen/store/plan.hpp"
 #include "tilebase/gen/sweep/sweep.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <string>
 
-#include "tilebase/gen/store/machine.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/puzzle/error.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
@@ -28,10 +28,6 @@ constexpr double bitmap_bytes_per_state = 8.0 / 60;
 double largest_share(Shape shape, int ranks) {
   const double chunks = std::ceil(std::tgamma(std::min(shape.cells(), 100)) / 2 / block_states);
   return std::ceil(chunks / ranks) / chunks;
-}
-
-bool fits(Resources needed, Resources available) {
-  return needed.memory <= available.memory && needed.disk <= available.disk;
 }
 
 std::string figures(Resources needed, Split split) {
@@ -58,6 +54,11 @@ std::string what_would_fit(Shape shape, Rules rules, std::optional<Layout> layou
 }
 
 }  // namespace
+
+Resources resources_available(const std::filesystem::path& folder) {
+  return {static_cast<double>(available_memory()),
+          static_cast<double>(available_disk(folder.empty() ? "." : folder))};
+}
 
 Layout default_layout(Shape shape) { return shape.cells() <= 12 ? Layout::full : Layout::compact; }
 

@@ -15,6 +15,13 @@ struct Resources {
   double disk = 0;
 };
 
+constexpr bool fits(Resources needed, Resources available) {
+  return needed.memory <= available.memory && needed.disk <= available.disk;
+}
+
+// What one process has here, for a table in that folder.
+Resources resources_available(const std::filesystem::path& folder);
+
 // The processes that a job is split among.
 struct Split {
   int ranks = 1;

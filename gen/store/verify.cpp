@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tilebase/gen/store/machine.hpp"
 #include "tilebase/gen/store/proof.hpp"
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

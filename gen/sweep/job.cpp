@@ -1,58 +1,87 @@
 #include "tilebase/gen/sweep/job.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
-#include <optional>
+#include <deque>
 #include <string>
+#include <system_error>
 #include <thread>
 #include <utility>
 
+#include "tilebase/lookup/os/machine.hpp"
 #include "tilebase/lookup/puzzle/error.hpp"
 
 namespace tilebase {
 
-namespace {
-
-// Ranks that are not bound to cores of their own divide the machine's among them.
-int default_threads(const Peers& peers) {
-  const int allowed = tbb::info::default_concurrency();
-  if (peers.count_on_this_machine() == 1) return allowed;
-  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(cores / peers.count_on_this_machine(), 1, allowed);
-}
-
-}  // namespace
-
-struct Job::Arena {
-  explicit Arena(int threads) : tasks(threads) {
-    // An arena alone gets no more workers than there are cores.
-    if (threads > tbb::info::default_concurrency()) {
-      limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+// oneTBB aborts if it cannot start a worker. So every slot of this arena is kept for threads that
+// are started here, where a failure can be caught.
+class Job::Arena {
+ public:
+  explicit Arena(int threads) : tasks_(threads, threads) {
+    tasks_.initialize();
+    try {
+      while (std::ssize(helpers_) + 1 < threads) helpers_.emplace_back(tasks_);
+    } catch (const std::system_error& error) {
+      throw SystemError("cannot start more than " + std::to_string(helpers_.size() + 1) + " of " +
+                        std::to_string(threads) + " threads: " + error.code().message() +
+                        "; ask for fewer, or raise the limits on memory and processes");
     }
   }
 
-  std::optional<tbb::global_control> limit;
-  tbb::task_arena tasks;
+  template <class Work>
+  void execute(const Work& work) {
+    tasks_.execute(work);
+  }
+
+ private:
+  // A thread that waits in an arena runs its tasks meanwhile. This one waits for a task that is
+  // never run, until that is destroyed.
+  class Helper {
+   public:
+    explicit Helper(tbb::task_arena& tasks) : unfinished_(group_.defer([] {})) {
+      thread_ = std::jthread([this, &tasks] {
+        try {
+          tasks.execute([&] { group_.wait(); });
+        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+          // It could not enter, and the others do its share.
+        }
+      });
+    }
+
+   private:
+    // Destroyed from the last: the wait ends, and then the thread is joined.
+    tbb::task_group group_;
+    std::jthread thread_;
+    tbb::task_handle unfinished_;
+  };
+
+  tbb::task_arena tasks_;
+  std::deque<Helper> helpers_;
 };
 
 Job::Job(JobOptions options) : options_(std::move(options)) {
   if (options_.threads < 0 || options_.threads > max_threads) {
     throw InputError("the number of threads must be 1 to " + std::to_string(max_threads));
   }
-  if (options_.threads == 0) options_.threads = default_threads(peers());
+  if (options_.threads == 0) {
+    options_.threads = std::min(max_threads, usable_cores("/", peers().count_on_this_machine()));
+  }
   if (options_.kernels == nullptr) options_.kernels = supported_kernels().front();
-  if (options_.threads > 1) arena_ = std::make_unique<Arena>(options_.threads);
 }
 
 Job::~Job() = default;
 
+Job::Arena& Job::arena() {
+  if (!arena_) arena_ = std::make_unique<Arena>(threads());
+  return *arena_;
+}
+
 void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& work) {
-  const std::uint64_t share = arena_ ? count / (std::uint64_t{4} * threads()) : count;
+  const std::uint64_t share = threads() > 1 ? count / (std::uint64_t{4} * threads()) : count;
   grain = std::max<std::uint64_t>(1, std::min(grain, share));
   const std::uint64_t ranges = (count + grain - 1) / grain;
   ranges_run_ += ranges;
@@ -60,15 +89,15 @@ void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& 
     poll();
     work(range * grain, std::min(count, (range + 1) * grain));
   };
-  if (!arena_) {
+  if (threads() == 1) {
     for (std::uint64_t range = 0; range < ranges; ++range) run(range);
     return;
   }
-  arena_->tasks.execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
+  arena().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
 }
 
 void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use) {
-  if (!arena_) {
+  if (threads() == 1) {
     for (std::uint64_t item = 0; item < count; ++item) {
       poll();
       make(item, 0);
@@ -89,7 +118,7 @@ void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& us
   };
   const auto used = [&](std::uint64_t item) { use(item, item % slots()); };
   using Mode = tbb::filter_mode;
-  arena_->tasks.execute([&] {
+  arena().execute([&] {
     tbb::parallel_pipeline(
         slots(), tbb::make_filter<void, std::uint64_t>(Mode::serial_in_order, take) &
                      tbb::make_filter<std::uint64_t, std::uint64_t>(Mode::parallel, made) &

@@ -33,7 +33,7 @@ struct CheckpointOptions {
 };
 
 struct JobOptions {
-  int threads = 0;                                     // 0: one for each core
+  int threads = 0;                                     // 0: usable_cores()
   std::function<void(const Progress&)> on_progress{};  // never called by two threads at once
   const std::atomic<bool>* stop = nullptr;             // once true, the work throws Interrupted
   const Kernels* kernels = nullptr;                    // null: the fastest that runs here
@@ -77,10 +77,12 @@ class Job {
   void note(const std::string& text) const;
 
  private:
-  struct Arena;
+  class Arena;
+
+  Arena& arena();
 
   JobOptions options_;
-  std::unique_ptr<Arena> arena_;  // null for one thread, which spares starting oneTBB
+  std::unique_ptr<Arena> arena_;  // made by the first parallel loop
   std::uint64_t ranges_run_ = 0;
 };
 

@@ -78,7 +78,7 @@ void cover(CellSet left, const std::vector<CellSet>& patterns, Partition& chosen
 
 fs::path default_table_folder() {
   if (fs::path folder = from_environment("TILEBASE_TABLES"); !folder.empty()) return folder;
-  if (const fs::path data = from_environment("XDG_DATA_HOME"); !data.empty()) {
+  if (const fs::path data = from_environment("XDG_DATA_HOME"); data.is_absolute()) {
     return data / "tilebase";
   }
   const fs::path home = from_environment("HOME");
@@ -104,6 +104,18 @@ std::vector<fs::path> tables_in(const fs::path& folder) {
   return paths;
 }
 
+std::vector<CellSet> stray_patterns(const fs::path& folder, const Puzzle& puzzle) {
+  const std::vector<CellSet> patterns = patterns_in(folder, puzzle);
+  std::vector<CellSet> strays;
+  for (const CellSet pattern : patterns) {
+    Partition chosen{pattern};
+    Partition best;
+    cover(tile_cells(puzzle) ^ pattern, patterns, chosen, best);
+    if (best.empty()) strays.push_back(pattern);
+  }
+  return strays;
+}
+
 void require_whole(const TableFile& file) {
   if (file.header().pattern == 0) return;
   throw InputError(file.name() +
@@ -117,14 +129,26 @@ std::string describe(const Puzzle& puzzle) {
          " rules, the goal's blank in row " + row + ", column " + col;
 }
 
+std::string as_argument(const Board& goal) {
+  const std::optional<NamedGoal> name = recognise_goal(goal);
+  return name ? std::string(name_of(*name)) : "'" + to_string(goal) + "'";
+}
+
 std::string generating_command(const Board& goal, Rules rules) {
   std::string command = "tilebase-gen " + to_string(goal.shape());
   if (puzzle_for(goal, rules) != puzzles_of(goal.shape(), rules).front()) {
-    const std::optional<NamedGoal> name = recognise_goal(goal);
-    command += " --goal " + (name ? std::string(name_of(*name)) : "'" + to_string(goal) + "'");
+    command += " --goal " + as_argument(goal);
   }
   if (rules != Rules::single) command += " --rules " + std::string(name_of(rules));
   return command;
+}
+
+std::string command_for_fast_answers(const Board& goal, Rules rules) {
+  constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
+  const int cells = goal.shape().cells();
+  if (cells <= max_cells_on_any_machine) return generating_command(goal, rules);
+  if (!can_have_patterns(goal.shape(), rules)) return "";
+  return generating_command(goal, rules) + (cells <= max_table_cells ? " --patterns" : "");
 }
 
 Catalog::Catalog(CatalogOptions options) : options_(std::move(options)) {

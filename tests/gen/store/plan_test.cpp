@@ -1,6 +1,7 @@
 #include "tilebase/gen/store/plan.hpp"
 
-#include "tilebase/gen/store/machine.hpp"
+#include "tilebase/gen/analysis/distribution.hpp"
+#include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/tests/support/catch.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 
@@ -33,24 +34,30 @@ TEST_CASE("the disk that is planned is enough, and not far more", "[store]") {
   }
 }
 
-TEST_CASE("memory is limited by the tightest control group, less its cached files", "[store]") {
-  const Scratch root;
-  write_file(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
-  CHECK(available_memory(root.path()) == 8'192'000);
-  SECTION("version 2") {
-    write_file(root / "proc/self/cgroup", "0::/outer/inner\n");
-    write_file(root / "sys/fs/cgroup/outer/inner/memory.max", "max\n");
-    write_file(root / "sys/fs/cgroup/outer/memory.max", "5000\n");
-    write_file(root / "sys/fs/cgroup/outer/memory.current", "3000\n");
-    write_file(root / "sys/fs/cgroup/outer/memory.stat", "inactive_file 500\nactive_file 100\n");
-    CHECK(available_memory(root.path()) == 2600);
-  }
-  SECTION("version 1, where a container sees its own group as the root") {
-    write_file(root / "proc/self/cgroup", "5:cpu:/other\n4:memory:/docker/abc\n");
-    write_file(root / "sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
-    write_file(root / "sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n");
-    CHECK(available_memory(root.path()) == 6000);
-  }
+TEST_CASE("advice names a command that fits the machine", "[store]") {
+  const auto advice = [](Shape shape, Layout layout, Resources available, const char* folder = "") {
+    const std::string text = advice_on_table(goal_board(NamedGoal::standard, shape), Rules::single,
+                                             layout, folder, available);
+    return text.substr(text.find("run: ") + 5);
+  };
+  CHECK(advice({2, 7}, Layout::compact, {13e9, 6e9}) == "tilebase-gen 2x7");
+  CHECK(advice({2, 7}, Layout::compact, {13e9, 6e9}, "d") == "tilebase-gen 2x7 --tables 'd'");
+  CHECK(advice({2, 7}, Layout::compact, {8e9, 6e9}) == "tilebase-gen 2x7 --count-only");
+  CHECK(advice({2, 7}, Layout::full, {8e9, 6e9}) ==
+        "tilebase-gen 2x7 --layout full --plan --ranks 16");
+  CHECK(advice({4, 4}, Layout::compact, {64e9, 1e12}) == "tilebase-gen 4x4 --plan --ranks 16");
+  CHECK(advice({4, 4}, Layout::full, {1e14, 1e14}) == "tilebase-gen 4x4 --whole --layout full");
+}
+
+TEST_CASE("the command for fast answers never needs gigabytes", "[store]") {
+  const auto command = [](Shape shape, Rules rules) {
+    return command_for_fast_answers(goal_board(NamedGoal::standard, shape), rules);
+  };
+  CHECK(command({3, 4}, Rules::multi) == "tilebase-gen 3x4 --rules multi");
+  CHECK(command({2, 7}, Rules::single) == "tilebase-gen 2x7 --patterns");
+  CHECK(command({4, 4}, Rules::single) == "tilebase-gen 4x4");
+  CHECK(command({2, 7}, Rules::multi).empty());
+  CHECK(command({6, 6}, Rules::single).empty());
 }
 
 }  // namespace tilebase::test

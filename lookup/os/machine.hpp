@@ -1,10 +1,15 @@
-// How much memory and disk this process could still use.
+// The cores, memory and disk that this process could use.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 
 namespace tilebase {
+
+// The default number of threads: the cores that this process may run on, or fewer if an enclosing
+// control group has a quota of processor time. The machine's cores and the quota are divided among
+// `sharers` processes. It reads several files, so ask only once there is work to share.
+int usable_cores(const std::filesystem::path& root = "/", int sharers = 1);
 
 // The least of the machine's available memory, the room left in each enclosing control group, and
 // the process's own limits. `root` is where /proc and /sys are. The first two are divided among
