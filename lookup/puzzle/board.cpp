@@ -43,6 +43,12 @@ int check_tiles(Shape shape, std::span<const Tile> tiles) {
   return blank;
 }
 
+std::string blank_in_words(const Board& board) {
+  const Shape shape = board.shape();
+  return "a blank in row " + std::to_string(shape.row_of(board.blank()) + 1) + ", column " +
+         std::to_string(shape.col_of(board.blank()) + 1) + " of a " + to_string(shape) + " board";
+}
+
 }  // namespace
 
 void require_valid(Shape shape) {
@@ -66,16 +72,38 @@ Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(shape), tiles_(std::
 
 Board Board::in_order(Shape shape, int blank) {
   require_valid(shape);
+  if (blank < 0 || blank >= shape.cells()) {
+    throw InputError("a " + to_string(shape) + " board has no cell " + std::to_string(blank) +
+                     "; put the blank in one of 0 to " + std::to_string(shape.cells() - 1));
+  }
   std::vector<Tile> tiles(shape.cells() - 1);
   std::iota(tiles.begin(), tiles.end(), 1);
   tiles.insert(tiles.begin() + blank, blank_tile);
   return {shape, std::move(tiles)};
 }
 
+void Board::require_possible(Move move) const {
+  if (allows(move, is_diagonal(move.direction) ? Rules::diagonal : Rules::multi)) return;
+  throw InputError(blank_in_words(*this) +
+                   " cannot make this move; give one that the board allows");
+}
+
 void require_same_shape(const Board& start, const Board& goal) {
   if (start.shape() == goal.shape()) return;
   throw InputError("the start has " + in_words(start.shape()) + " but the goal has " +
                    in_words(goal.shape()) + "; give two boards of one shape");
+}
+
+Board after_path(Board start, std::span<const Move> path, Rules rules) {
+  for (std::size_t at = 0; at < path.size(); ++at) {
+    if (!start.allows(path[at], rules)) {
+      throw InputError(blank_in_words(start) + " cannot make move " + std::to_string(at + 1) +
+                       " of the path under " + std::string(name_of(rules)) +
+                       " rules; check the path's start and its rules");
+    }
+    start.apply_unchecked(path[at]);
+  }
+  return start;
 }
 
 }  // namespace tilebase

@@ -33,16 +33,16 @@ class Board {
 
   bool allows(Move move, Rules rules) const { return is_legal(shape_, blank_, move, rules); }
 
-  // In a line of tiles, the farthest. Here and below, the move must stay on the board.
+  // In a line of tiles, the farthest. This and the next two throw InputError for a move that no
+  // rules allow here.
   Tile tile_moved_by(Move move) const {
+    require_possible(move);
     return tiles_[blank_ + cell_step(shape_, move.direction) * move.length];
   }
 
   void apply(Move move) {
-    const int step = cell_step(shape_, move.direction);
-    for (int slid = 0; slid < move.length; ++slid, blank_ += step) {
-      std::swap(tiles_[blank_], tiles_[blank_ + step]);
-    }
+    require_possible(move);
+    apply_unchecked(move);
   }
 
   Board after(Move move) const {
@@ -51,9 +51,19 @@ class Board {
     return next;
   }
 
+  // For inner loops, whose moves come from legal_moves.
+  void apply_unchecked(Move move) {
+    const int step = cell_step(shape_, move.direction);
+    for (int slid = 0; slid < move.length; ++slid, blank_ += step) {
+      std::swap(tiles_[blank_], tiles_[blank_ + step]);
+    }
+  }
+
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  void require_possible(Move move) const;
+
   Shape shape_;
   int blank_ = 0;
   std::vector<Tile> tiles_;
@@ -61,5 +71,8 @@ class Board {
 
 // Throws InputError unless the two have one shape.
 void require_same_shape(const Board& start, const Board& goal);
+
+// The board that the path leaves. Throws InputError, naming the first move that is not legal.
+Board after_path(Board start, std::span<const Move> path, Rules rules);
 
 }  // namespace tilebase

@@ -85,7 +85,8 @@ struct Move {
 using Path = std::vector<Move>;
 
 constexpr bool is_legal(Shape shape, int blank, Move move, Rules rules) {
-  return move.length >= 1 && (move.length == 1 || rules == Rules::multi) &&
+  return move.direction <= Direction::down_right && move.length >= 1 &&
+         (move.length == 1 || rules == Rules::multi) &&
          (!is_diagonal(move.direction) || rules == Rules::diagonal) &&
          shape.contains(shape.row_of(blank) + row_step(move.direction) * move.length,
                         shape.col_of(blank) + col_step(move.direction) * move.length);

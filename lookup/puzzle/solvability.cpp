@@ -27,6 +27,7 @@ std::int64_t count_inversions(const Board& board) {
 }
 
 bool can_reach(const Board& start, const Board& goal, Rules rules) {
+  require_same_shape(start, goal);
   return rules == Rules::diagonal || is_odd(start) == is_odd(goal);
 }
 

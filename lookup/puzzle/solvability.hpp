@@ -14,7 +14,7 @@ namespace tilebase {
 // The pairs of tiles that are out of order, read row by row without the blank.
 std::int64_t count_inversions(const Board& board);
 
-// The boards must have one shape.
+// Throws InputError unless the boards have one shape.
 bool can_reach(const Board& start, const Board& goal, Rules rules);
 
 }  // namespace tilebase

@@ -84,7 +84,7 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
                                                         : before.across + after.across == 1);
     int& sum = vertical ? steps.down : steps.across;
     if (crosses) sum -= 2 * leavers(board, vertical, line);
-    board.apply(step);
+    board.apply_unchecked(step);
     if (crosses) sum += 2 * leavers(board, vertical, line);
   }
 }

@@ -23,7 +23,7 @@ class Search {
         informed_(is_informed(options.method)),
         estimator_(goal, options.rules, informed_ ? options.heuristic : Heuristic::misplaced) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      moves_.push_back(legal_moves(goal.shape(), cell, options.rules, options.order));
+      moves_.push_back(legal_moves(goal.shape(), cell, options.rules, checked(options.order)));
     }
   }
 
@@ -40,12 +40,32 @@ class Search {
     return result_.generated;
   }
 
+  // To be asked before each state is generated. `room` is how many the memory holds.
+  bool is_at_limit(std::uint64_t room = UINT64_MAX) {
+    return result_.generated >= next_look_ && look_at_limits(room);
+  }
+
+  bool look_at_limits(std::uint64_t room) {
+    constexpr std::uint64_t between_looks = 1024;  // reading the clock costs more than a state
+    if (result_.generated >= options_.node_limit) {
+      result_.stopped_by = SearchLimit::nodes;
+    } else if (result_.generated >= room) {
+      result_.stopped_by = SearchLimit::memory;
+    } else if (options_.deadline.has_passed()) {
+      result_.stopped_by = SearchLimit::deadline;
+    } else {
+      next_look_ = std::min({options_.node_limit, room, result_.generated + between_looks});
+    }
+    return result_.stopped_by.has_value();
+  }
+
   const Board& goal_;
   const SearchOptions& options_;
   bool informed_;
   Estimator estimator_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
   SearchResult result_;
+  std::uint64_t next_look_ = 0;
 };
 
 // iddfs and idastar. The stack is explicit, since a path on a large board can be very long.
@@ -55,9 +75,8 @@ class Deepening : Search {
 
   SearchResult run(const Board& start) && {
     const Steps steps = estimator_.measure(start);
-    for (int bound = estimate(steps); !result_.path && result_.generated < options_.node_limit;) {
-      bound = round(start, steps, bound);
-    }
+    int bound = round(start, steps, estimate(steps));
+    while (!result_.path && !is_at_limit()) bound = round(start, steps, bound);
     return std::move(result_);
   }
 
@@ -88,13 +107,13 @@ class Deepening : Search {
         }
       }
       if (top.tried == moves.size()) {
-        if (depth > 0) board.apply(top.arrival.reversed());
+        if (depth > 0) board.apply_unchecked(top.arrival.reversed());
         stack_.pop_back();
         continue;
       }
       const Move move = moves[top.tried++];
       if (depth > 0 && is_wasted(top.arrival, move, options_.rules)) continue;
-      if (result_.generated == options_.node_limit) break;
+      if (is_at_limit()) break;
       Steps steps = top.steps;
       estimator_.apply(move, board, steps);
       const std::uint64_t number = generate(top.number, depth + 1, steps, move, board);
@@ -126,7 +145,7 @@ class BestFirst : Search {
   SearchResult run(const Board& start) && {
     // A vector that doubles holds three times its content for a moment.
     const std::uint64_t node_bytes = 3 * (cells_ * sizeof(Tile) + sizeof(Node) + sizeof(Open)) + 48;
-    const std::uint64_t limit = std::min(options_.node_limit, max_search_bytes / node_bytes);
+    const std::uint64_t room = max_search_bytes / node_bytes;
     offer(start, {0, 0, estimator_.measure(start), {}});
     while (!open_.empty() && !result_.path) {
       const std::uint32_t index = std::get<2>(open_.top());
@@ -141,11 +160,11 @@ class BestFirst : Search {
       const std::span<const Tile> tiles = tiles_of(index);
       Board board(goal_.shape(), {tiles.begin(), tiles.end()});
       for (const Move move : moves_[board.blank()]) {
-        if (result_.generated >= limit) return std::move(result_);
+        if (is_at_limit(room)) return std::move(result_);
         Steps steps = node.steps;
         estimator_.apply(move, board, steps);
         offer(board, {index + 1, node.depth + 1, steps, move});
-        board.apply(move.reversed());
+        board.apply_unchecked(move.reversed());
         // With no estimate, the first path to the goal is a shortest one.
         if (informed_ || !is_goal(steps)) continue;
         finish(static_cast<std::uint32_t>(nodes_.size() - 1));
@@ -215,7 +234,6 @@ class BestFirst : Search {
 }  // namespace
 
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options) {
-  require_same_shape(start, goal);
   if (!can_reach(start, goal, options.rules)) return {false};
   if (options.method == Method::bfs || options.method == Method::astar) {
     return BestFirst(goal, options).run(start);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/solve/deadline.hpp"
 #include "tilebase/lookup/solve/estimate.hpp"
 
 namespace tilebase {
@@ -42,7 +43,10 @@ struct SearchOptions {
   MoveOrder order = default_order;
   std::uint64_t node_limit = default_node_limit;  // of states generated
   std::function<void(const TracedState&)> trace{};
+  Deadline deadline{0};  // by default, none
 };
+
+enum class SearchLimit : std::uint8_t { nodes, memory, deadline };
 
 // A state is generated when it gets a number, and expanded when its moves are tried. No search
 // generates a state's own parent; bfs drops every state seen before, and astar those with no
@@ -53,6 +57,7 @@ struct SearchResult {
   std::vector<std::uint64_t> chain{};  // the numbers of the path's states, start first
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
+  std::optional<SearchLimit> stopped_by{};
 };
 
 // Checks solvability first. Throws InputError if the shapes differ.

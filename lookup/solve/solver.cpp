@@ -48,7 +48,6 @@ Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& o
 }
 
 bool Solver::reaches_goal(const Board& start) const {
-  require_same_shape(start, goal_);
   return can_reach(start, goal_, options_.rules);
 }
 
@@ -60,33 +59,38 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
   const Deadline early_end = options_.time_limit ? end : end.within(limit * when_hopeless);
   const int most = known ? static_cast<int>(known->size()) - 1 : INT_MAX;
   ida::Deepening proof(*guide_, start, settings_);
+  bool is_settled = false;  // the path is the first in the order, or the known one is optimal
   const auto prove = [&](const Deadline& deadline) {
     std::optional<Path> path = proof.run(most, deadline);
-    if (!path) return proof.lower_bound() > most;
-    known = std::move(path);
-    return true;
+    is_settled = path ? !proof.was_cut_short() : proof.lower_bound() > most;
+    if (path) known = std::move(path);
   };
   const auto shorten = [&](const Deadline& deadline) {
     Path path = shortest_found(start, goal_, options_.rules, deadline);
     if (!known || path.size() < known->size()) known = std::move(path);
   };
-  const double first_seconds = limit * (has_patterns_ ? 1 - fallback : first_try);
-  if (prove(limit == 0 ? end : end.within(first_seconds)))
-    return {std::move(known.value()), proof.lower_bound()};
-  if (end.has_passed()) {
-    shorten(
-        Deadline(limit == 0 ? seconds_after_stop : std::min(seconds_after_stop, limit * fallback)));
-  } else if (has_patterns_) {
-    shorten(end);
-  } else {
-    shorten(end.within(limit * quick_path));
-    if (is_hopeless(proof.lower_bound(), known.value())) {
-      shorten(early_end);
+  const auto is_optimal = [&] { return known && std::ssize(*known) == proof.lower_bound(); };
+  const auto look_for_path = [&] {
+    if (end.has_passed()) {
+      shorten(Deadline(limit == 0 ? seconds_after_stop
+                                  : std::min(seconds_after_stop, limit * fallback)));
+    } else if (has_patterns_) {
+      shorten(end);
     } else {
-      prove(end);
+      shorten(end.within(limit * quick_path));
+      if (is_hopeless(proof.lower_bound(), known.value())) {
+        shorten(early_end);
+      } else {
+        prove(end);
+      }
     }
-  }
-  return {std::move(known.value()), proof.lower_bound()};
+  };
+  const double first_seconds = limit * (has_patterns_ ? 1 - fallback : first_try);
+  prove(limit == 0 ? end : end.within(first_seconds));
+  if (!is_optimal()) look_for_path();
+  if (is_optimal() && !is_settled && !end.has_passed()) prove(end);
+  const bool may_be_out_of_order = is_optimal() && !is_settled;
+  return {std::move(known.value()), proof.lower_bound(), may_be_out_of_order};
 }
 
 std::optional<Solution> Solver::solve(const Board& start) const {
@@ -101,6 +105,10 @@ std::optional<Solution> Solver::solve(const Board& start) const {
 }
 
 Solution Solver::improve(const Board& start, Path known) const {
+  require_same_shape(start, goal_);
+  if (after_path(start, known, options_.rules) != goal_) {
+    throw InputError("the known path does not end at the goal; give one that solves the board");
+  }
   if (!descent_) return search(start, std::move(known));
   Solution best = solve(start).value();
   if (best.path.size() == known.size()) best.path = std::move(known);
@@ -109,33 +117,44 @@ Solution Solver::improve(const Board& start, Path known) const {
 
 std::optional<int> Solver::distance(const Board& start) const {
   if (descent_) return descent_->distance(start);
-  const std::optional<Path> found = path(start);
-  if (!found) return std::nullopt;
-  return static_cast<int>(found->size());
+  const std::optional<Solution> solution = solve_exactly(start);
+  if (!solution) return std::nullopt;
+  return solution->length();
 }
 
 std::optional<Path> Solver::path(const Board& start) const {
+  std::optional<Solution> solution = solve_exactly(start);
+  if (!solution) return std::nullopt;
+  if (solution->may_be_out_of_order && options_.order != default_order) {
+    throw OutOfReach("a search showed that the distance is " + std::to_string(solution->length()) +
+                     ", but not which path is the first in the order; raise the time limit");
+  }
+  return std::move(solution->path);
+}
+
+std::optional<Solution> Solver::solve_exactly(const Board& start) const {
   // A limit that was asked for goes to the proof alone. Otherwise, solve knows when to give up.
   if (!descent_ && options_.time_limit) {
     return reaches_goal(start) ? prove_within(start, INT_MAX) : std::nullopt;
   }
   std::optional<Solution> solution = solve(start);
-  if (!solution) return std::nullopt;
-  if (!solution->is_optimal()) throw_out_of_reach(solution->lower_bound);
-  return std::move(solution->path);
+  if (solution && !solution->is_optimal()) throw_out_of_reach(solution->lower_bound);
+  return solution;
 }
 
 bool Solver::is_within(const Board& start, int moves) const {
-  if (descent_) return descent_->distance(start).value_or(INT_MAX) <= moves;
-  return reaches_goal(start) && prove_within(start, moves).has_value();
+  if (!descent_) return reaches_goal(start) && prove_within(start, moves).has_value();
+  const std::optional<int> distance = descent_->distance(start);
+  return distance && *distance <= moves;
 }
 
-std::optional<Path> Solver::prove_within(const Board& start, int moves) const {
+std::optional<Solution> Solver::prove_within(const Board& start, int moves) const {
   ida::Deepening proof(*guide_, start, settings_);
   const Deadline end(options_.time_limit.value_or(default_time_limit), options_.stop);
   std::optional<Path> path = proof.run(moves, end);
-  if (!path && proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
-  return path;
+  if (path) return Solution{std::move(*path), proof.lower_bound(), proof.was_cut_short()};
+  if (proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
+  return std::nullopt;
 }
 
 std::optional<int> Solver::distance_by(const Board& start, const Deadline& deadline) const {
@@ -148,11 +167,14 @@ std::optional<int> Solver::distance_by(const Board& start, const Deadline& deadl
 }
 
 int Solver::lower_bound(const Board& start) const {
-  require_same_shape(start, goal_);
+  if (!reaches_goal(start)) {
+    throw InputError("the board cannot reach the goal, so it has no bound; ask can_reach first");
+  }
   return descent_ ? descent_->distance(start).value() : guide_->estimate(start);
 }
 
 std::optional<Rank> Solver::rank(const Board& start) const {
+  require_same_shape(start, goal_);
   return descent_ ? descent_->rank(start) : std::nullopt;
 }
 

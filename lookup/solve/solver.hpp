@@ -35,6 +35,8 @@ struct SolverOptions {
 struct Solution {
   Path path;
   int lower_bound = 0;  // no path is shorter
+  // The path is optimal, but time ran out before it was shown to be the first in the order.
+  bool may_be_out_of_order = false;
 
   int length() const { return static_cast<int>(path.size()); }
   bool is_optimal() const { return length() == lower_bound; }
@@ -55,10 +57,12 @@ class Solver {
   // The first optimal path in the order; or, if time runs out, the shortest that was found.
   std::optional<Solution> solve(const Board& start) const;
 
-  // The same for a start with a known path, which comes back unless there is a shorter one.
+  // The same for a start with a known path, which comes back unless there is a shorter one. Throws
+  // InputError unless that path is legal and ends at the goal.
   Solution improve(const Board& start, Path known) const;
 
-  // These three are exact, and throw OutOfReach if time runs out.
+  // These three are exact, and throw OutOfReach if time runs out. Under the default order, `path`
+  // settles for any optimal path that is in hand by then.
   std::optional<int> distance(const Board& start) const;
   std::optional<Path> path(const Board& start) const;
   bool is_within(const Board& start, int moves) const;
@@ -66,7 +70,7 @@ class Solver {
   // Nothing too if a search does not end by then.
   std::optional<int> distance_by(const Board& start, const Deadline& deadline) const;
 
-  // What is known without a search. The start must reach the goal.
+  // What is known without a search. Throws InputError unless the start reaches the goal.
   int lower_bound(const Board& start) const;
 
   // Nothing too if there is no table.
@@ -74,7 +78,8 @@ class Solver {
 
  private:
   bool reaches_goal(const Board& start) const;
-  std::optional<Path> prove_within(const Board& start, int moves) const;
+  std::optional<Solution> solve_exactly(const Board& start) const;
+  std::optional<Solution> prove_within(const Board& start, int moves) const;
   Solution search(const Board& start, std::optional<Path> known) const;
 
   Board goal_;

@@ -27,7 +27,7 @@ class ConflictGuide final : public Guide {
       Frame& frame = frames.back();
       if (frame.next == frame.end) {
         if (path.empty()) break;
-        board.apply(path.back().reversed());
+        board.apply_unchecked(path.back().reversed());
         path.pop_back();
         frames.pop_back();
         continue;
@@ -40,7 +40,7 @@ class ConflictGuide final : public Guide {
       const int depth = static_cast<int>(frames.size());
       if (depth + estimator_.moves(steps) > round.bound ||
           (depth == round.split && !turn.takes_branch())) {
-        board.apply(move.reversed());
+        board.apply_unchecked(move.reversed());
         continue;
       }
       path.push_back(move);

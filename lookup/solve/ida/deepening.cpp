@@ -4,8 +4,11 @@
 #include <chrono>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
+
+#include "tilebase/lookup/os/machine.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -27,7 +30,10 @@ class Running {
   ~Running() { --total(); }
 
   int share_of(int threads) const {
-    if (threads == 0) threads = static_cast<int>(std::thread::hardware_concurrency());
+    if (threads == 0) {
+      static const int cores = usable_cores();
+      threads = cores;
+    }
     return std::max(1, threads / count_);
   }
 
@@ -44,29 +50,29 @@ class Running {
 int split_depth(Rules rules, int bound) { return std::min(bound, rules == Rules::single ? 18 : 7); }
 
 std::optional<Path> play(const Guide& guide, Round& round, int threads) {
-  std::mutex mutex;
   std::optional<Path> first;
-  std::exception_ptr failure;
   const auto take_part = [&] {
+    Turn turn(round);
     try {
-      Turn turn(round);
       std::optional<Path> path = guide.walk(turn);
-      const std::lock_guard lock(mutex);
+      const std::lock_guard lock(round.mutex);
       if (!path || turn.ticket() > round.winner) return;
       round.winner = turn.ticket();
       first = std::move(path);
     } catch (...) {
-      const std::lock_guard lock(mutex);
-      failure = std::current_exception();
-      round.cut_short = true;
+      turn.fail();
     }
   };
   {
     std::vector<std::jthread> helpers;
-    for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(take_part);
+    try {
+      for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(take_part);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The threads that did start take every ticket.
+    }
     take_part();
   }
-  if (failure) std::rethrow_exception(failure);
+  if (round.failure) std::rethrow_exception(round.failure);
   return first;
 }
 
@@ -89,6 +95,7 @@ std::optional<Path> Deepening::run(int most, const Deadline& deadline) {
     std::optional<Path> path =
         play(guide_, round, seconds_ > worth_threads ? running.share_of(settings_.threads) : 1);
     seconds_ += std::chrono::duration<double>(Clock::now() - began).count();
+    was_cut_short_ = round.cut_short;
     if (path || round.cut_short) return path;
   }
   return std::nullopt;

@@ -24,6 +24,9 @@ class Deepening {
   // The first optimal path in the order; nothing if it has over `most` moves or time runs out.
   std::optional<Path> run(int most, const Deadline& deadline);
 
+  // If so, a path that came is optimal, but a thread with an earlier branch may not have finished.
+  bool was_cut_short() const { return was_cut_short_; }
+
   // No path is shorter.
   int lower_bound() const { return bound_; }
 
@@ -33,6 +36,7 @@ class Deepening {
   const Settings& settings_;
   int bound_;
   double seconds_ = 0;  // in rounds so far
+  bool was_cut_short_ = false;
 };
 
 }  // namespace tilebase::ida

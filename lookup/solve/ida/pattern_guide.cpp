@@ -9,6 +9,7 @@
 #include "tilebase/lookup/solve/ida/guides.hpp"
 
 // A second copy with bit-count and shift instructions, chosen at run time, is a tenth faster.
+// g++ takes it that such a function never throws, and aborts if it does.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
 #define TILEBASE_FOR_EACH_CPU [[gnu::target_clones("default", "arch=x86-64-v3")]]
 #else
@@ -144,8 +145,9 @@ class PatternGuide final : public Guide {
 
   // Fills `next` with the children of level[begin, end) that could finish in `budget` more moves.
   // Whether one is kept cannot be predicted, so each is written, and counted only if it is.
-  TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int budget,
-                                   const MoveFilter& filter, Level& next) const {
+  TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int budget, Turn& turn,
+                                   Level& next) const noexcept try {
+    const MoveFilter& filter = turn.round().filter;
     std::array<Child, most_children + 1> children;
     int count = 0;
     for (int parent = begin; parent < end; ++parent) {
@@ -182,6 +184,9 @@ class PatternGuide final : public Guide {
       kept += static_cast<int>(node.estimate[1] <= budget);
     }
     return kept;
+  } catch (...) {  // a probe met a damaged block
+    turn.fail();
+    return 0;
   }
 
   // The first node at the bound, below the first `count` nodes at this depth.
@@ -195,8 +200,8 @@ class PatternGuide final : public Guide {
       const int begin = count * batch / batches;
       const int end = count * (batch + 1) / batches;
       if (turn.is_over(2 * (end - begin))) break;
-      const int children = expand(levels[depth], begin, end, round.bound - depth - 1, round.filter,
-                                  levels[depth + 1]);
+      const int children =
+          expand(levels[depth], begin, end, round.bound - depth - 1, turn, levels[depth + 1]);
       if (const Node* found = descend(levels, depth + 1, children, turn)) return found;
     }
     return nullptr;

@@ -6,6 +6,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
+#include <mutex>
 #include <optional>
 
 #include "tilebase/lookup/puzzle/board.hpp"
@@ -23,6 +25,8 @@ struct Round {
   std::atomic<std::uint64_t> tickets = 0;
   std::atomic<std::uint64_t> winner = UINT64_MAX;
   std::atomic<bool> cut_short = false;
+  std::mutex mutex{};  // for changing the winner or the failure
+  std::exception_ptr failure{};
 };
 
 // One thread's part in a round.
@@ -32,6 +36,13 @@ class Turn {
 
   const Round& round() const { return round_; }
   std::uint64_t ticket() const { return ticket_; }
+
+  // Ends the round, which then throws the exception that is being handled.
+  void fail() {
+    const std::lock_guard lock(round_.mutex);
+    round_.failure = std::current_exception();
+    round_.cut_short = true;
+  }
 
   // To be asked of each branch, in order.
   bool takes_branch() {

@@ -26,7 +26,6 @@ constexpr double untimed_boards = 1e6;  // in the widest pass, when there is no 
 constexpr double share_of_time = 0.75;  // a pass that is cut short is mostly wasted
 
 void require_solvable(const Board& start, const Board& goal, Rules rules) {
-  require_same_shape(start, goal);
   if (can_reach(start, goal, rules)) return;
   throw InputError(
       "the board cannot reach the goal; exchange two of its tiles, or allow diagonal moves");

@@ -19,6 +19,29 @@ TEST_CASE("a bad board names its fault", "[puzzle]") {
   CHECK(has(fault({101, 2}, {}), "each side must be 2 to 100"));
 }
 
+TEST_CASE("a move off the board, a cell past it and a goal of another shape are refused",
+          "[puzzle]") {
+  Board board = parse_board("123/450");
+  for (const Move move : {Move{Direction::right},
+                          {Direction::down},
+                          {Direction::left, 3},
+                          {Direction::left, 0},
+                          {Direction::up_right},
+                          {Direction{8}}}) {
+    CHECK_THROWS_AS(board.after(move), InputError);
+    CHECK_THROWS_AS(board.apply(move), InputError);
+    CHECK_THROWS_AS(board.tile_moved_by(move), InputError);
+  }
+  CHECK(to_string(board.after({Direction::left, 2})) == "123/045");
+  CHECK(board.tile_moved_by({Direction::up_left}) == 2);
+  const Path slide{{Direction::up}, {Direction::left, 2}};
+  CHECK(to_string(after_path(board, slide, Rules::multi)) == "012/453");
+  CHECK(has(error_of<InputError>([&] { after_path(board, slide, Rules::single); }), "move 2 of"));
+  CHECK_THROWS_AS(Board::in_order({2, 3}, 6), InputError);
+  CHECK_THROWS_AS(Board::in_order({2, 3}, -1), InputError);
+  CHECK_THROWS_AS(can_reach(board, parse_board("12/34/50"), Rules::diagonal), InputError);
+}
+
 TEST_CASE("the named goals", "[puzzle]") {
   CHECK(to_string(goal_board(NamedGoal::standard, {3, 3})) == "123456780");
   CHECK(to_string(goal_board(NamedGoal::blank_first, {2, 3})) == "012/345");

@@ -1,10 +1,12 @@
 // The solver where there is no whole table.
 #include <algorithm>
+#include <climits>
 
 #include "tilebase/lookup/puzzle/solvability.hpp"
 #include "tilebase/lookup/solve/grade.hpp"
 #include "tilebase/lookup/solve/ida/guides.hpp"
 #include "tilebase/lookup/solve/paths.hpp"
+#include "tilebase/lookup/text/move_reader.hpp"
 #include "tilebase/lookup/text/partition.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 #include "tilebase/tests/support/property.hpp"
@@ -184,6 +186,49 @@ TEST_CASE("an answer is valid or suboptimal where the optimum is out of reach", 
   for (int detour = 0; detour < 200; ++detour) best.push_back(best.back().reversed());
   const Grade wasteful = graded(far, best);
   CHECK((wasteful.verdict == Verdict::suboptimal && !wasteful.distance));
+}
+
+TEST_CASE("an optimal path that a stopped search has in hand is not passed off as the first",
+          "[patterns]") {
+  const Board goal = goal_board(NamedGoal::standard, {3, 4});
+  const Board start = parse_board("1 2 3 4/5 6 11 10/9 8 0 7");
+  SolverOptions options{Rules::multi, parse_order("DRUL"), 0, 1};
+  const Solution patient = Solver(goal, shipped(), options).solve(start).value();
+  CHECK((patient.is_optimal() && !patient.may_be_out_of_order));
+
+  // The stop is first seen in the last round, and rotation then finds a path of that length.
+  options.time_limit = std::nullopt;
+  options.stop = &at_once;
+  const Solver hurried(goal, shipped(), options);
+  const Solution solution = hurried.solve(start).value();
+  CHECK((solution.is_optimal() && solution.may_be_out_of_order));
+  CHECK(hurried.distance(start) == patient.length());
+  CHECK(has(error_of<OutOfReach>([&] { hurried.path(start); }), "first in the order"));
+  CHECK(!hurried.improve(start, patient.path).may_be_out_of_order);
+}
+
+TEST_CASE("a solver refuses a question that has no answer, with a table or without", "[patterns]") {
+  for (const Shape shape : {Shape{2, 3}, {4, 4}}) {
+    const Board goal = goal_board(NamedGoal::standard, shape);
+    const Solver solver(goal, shipped());
+    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
+    std::swap(tiles[0], tiles[1]);
+    const Board unsolvable(shape, tiles);
+    CHECK(!solver.is_within(unsolvable, INT_MAX));
+    const Board other = parse_board("12/34/50");
+    CHECK_THROWS_AS(solver.is_within(other, 9), InputError);
+    CHECK_THROWS_AS(solver.rank(other), InputError);
+    for (const Board& start : {unsolvable, other}) {
+      CHECK_THROWS_AS(solver.lower_bound(start), InputError);
+      CHECK_THROWS_AS(solver.improve(start, {}), InputError);
+    }
+    const Board near = goal.after({Direction::left, 2});
+    const Move right{Direction::right};
+    for (const Path& wrong : {Path{}, {right}, {right, right, right}, {{Direction::right, 2}}}) {
+      CHECK_THROWS_AS(solver.improve(near, wrong), InputError);
+    }
+    CHECK(solver.improve(near, {right, right.reversed(), right, right}).path == Path{right, right});
+  }
 }
 
 TEST_CASE("an order that repeats a direction is refused", "[patterns]") {

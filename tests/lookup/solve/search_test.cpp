@@ -121,6 +121,23 @@ TEST_CASE("a search checks solvability first, and stops at its limit", "[search]
     const SearchResult stopped =
         search(parse_board("867254301"), parse_board("123456780"), options);
     CHECK((stopped.solvable && !stopped.path && stopped.generated == 100));
+    CHECK(stopped.stopped_by == SearchLimit::nodes);
+  }
+}
+
+TEST_CASE("a search stops soon after its deadline, and says so", "[search]") {
+  for (const Method method : all_methods) {
+    std::atomic<bool> stop = false;
+    const SearchOptions options{
+        .method = method,
+        .heuristic = Heuristic::misplaced,
+        .trace = [&](const TracedState& state) { stop = state.number >= 3000; },
+        .deadline = Deadline(0, &stop)};
+    const Board goal = parse_board("123456780");
+    CHECK(!search(parse_board("123456078"), goal, options).stopped_by);
+    const SearchResult stopped = search(parse_board("867254301"), goal, options);
+    CHECK((!stopped.path && stopped.stopped_by == SearchLimit::deadline));
+    CHECK((stopped.generated >= 3000 && stopped.generated < 5000));
   }
 }
 
