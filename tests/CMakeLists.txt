@@ -19,7 +19,7 @@ else()
 endif()
 target_link_libraries(tilebase-tests PRIVATE tilebase_test_support nlohmann_json::nlohmann_json)
 target_compile_options(tilebase-tests PRIVATE -O1)  # compiles in half the time
-target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename)
+target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename,--wrap=flock)
 
 # One CTest test a tag, so that they run side by side. The last takes whatever has no listed tag.
 set(others "~[.]")

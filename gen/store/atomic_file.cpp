@@ -5,7 +5,11 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
 #include <cstdio>
+#include <functional>
 #include <random>
 #include <string>
 
@@ -23,6 +27,24 @@ std::string temporary_prefix(const fs::path& target) {
   return "." + target.filename().string().substr(0, 200) + ".tilebase-part-";
 }
 
+// Stands for the processes whose ids mean the same as ours: those of this machine and container.
+std::string machine_mark() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  std::error_code absent;
+  const std::string place = host.data() + fs::read_symlink("/proc/self/ns/pid", absent).string();
+  return std::to_string(std::hash<std::string>()(place) % 1'000'000'000'000) + "-";
+}
+
+// `writer` is what follows the prefix in a temporary's name. Another machine's may be running.
+bool has_ended(std::string_view writer) {
+  const std::string mark = machine_mark();
+  if (!writer.starts_with(mark)) return false;
+  pid_t process = 0;
+  std::from_chars(writer.data() + mark.size(), writer.data() + writer.size(), process);
+  return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+}
+
 // False if another run took the new file for an abandoned one before it was locked.
 bool claim(const Descriptor& file) {
   if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
@@ -32,14 +54,21 @@ bool claim(const Descriptor& file) {
 
 }  // namespace
 
-// A writer holds a lock on its temporary for as long as it lives.
+// A writer holds a lock on its temporary for as long as it lives. Where the file system has no
+// locks, the writer's id in the name must tell. Age cannot: a temporary may wait days for its
+// sweep.
 void AtomicFile::remove_abandoned(const fs::path& target) {
   const std::string prefix = temporary_prefix(target);
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
-    if (!entry.path().filename().string().starts_with(prefix)) continue;
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with(prefix)) continue;
     const Descriptor file(open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
-    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) fs::remove(entry.path(), ignored);
+    if (!file) continue;
+    if (flock(file.get(), LOCK_EX | LOCK_NB) == 0 ||
+        (errno != EWOULDBLOCK && has_ended(name.substr(prefix.size())))) {
+      fs::remove(entry.path(), ignored);
+    }
   }
 }
 
@@ -74,13 +103,28 @@ void AtomicFile::create(int flags) {
     throw SystemError("cannot write " + name_ + ": it is not an ordinary file; give a file's name");
   }
   remove_abandoned(target_);
+  const std::string stem =
+      temporary_prefix(target_) + machine_mark() + std::to_string(getpid()) + "-";
   std::random_device random;
   do {
-    temporary_ = folder() / (temporary_prefix(target_) + std::to_string(random()));
-    const int number = open(temporary_.c_str(), flags | O_CREAT | O_EXCL, 0666);
+    temporary_ = folder() / (stem + std::to_string(random()));
+    const int number =
+        open(temporary_.c_str(), flags | O_CREAT | O_EXCL, fs::exists(status) ? 0600 : 0666);
     if (number < 0 && errno != EEXIST) throw_system_error("write", name_);
     file_ = Descriptor(number);
   } while (!file_ || !claim(file_));
+  inherit_access();
+}
+
+// The system may refuse any of these, and the file is worth writing all the same.
+void AtomicFile::inherit_access() {
+  struct stat old {};
+  if (stat(target_.c_str(), &old) != 0) return;
+  const bool same_group = fchown(file_.get(), old.st_uid, old.st_gid) == 0 ||
+                          fchown(file_.get(), static_cast<uid_t>(-1), old.st_gid) == 0;
+  // Another group gets no more than everyone had.
+  old_mode_ = old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3);
+  fchmod(file_.get(), *old_mode_ | 0600);  // until the commit, peers must be able to open it
 }
 
 void AtomicFile::join(int flags) {
@@ -132,6 +176,7 @@ void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
 
 void AtomicFile::commit() {
   peers_.together([&] {
+    if (old_mode_) fchmod(file_.get(), *old_mode_);
     if (fsync(file_.get()) != 0) throw_system_error("write", name_);
   });
   peers_.together([&] {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 #include "tilebase/gen/sweep/peers.hpp"
 #include "tilebase/lookup/table/bytes.hpp"
@@ -12,7 +13,8 @@ namespace tilebase {
 
 // It is written under a temporary name of its own, so that two runs with one target do not meet.
 // Until commit(), whatever had the name is untouched, and destruction removes the temporary. One
-// that a killed process left is removed by the next run with the same target.
+// that a killed process left is removed by the next run with the same target. A file that is
+// replaced keeps its mode, and its owner and group where the system allows.
 //
 // Peers write their own parts of one file. All of them construct it and commit it, and all fail if
 // one does.
@@ -33,6 +35,7 @@ class AtomicFile {
 
  private:
   void create(int flags);
+  void inherit_access();
   void join(int flags);
   void discard();
   void write_behind(std::uint64_t begin, std::uint64_t end);
@@ -42,6 +45,7 @@ class AtomicFile {
   std::filesystem::path target_;
   std::filesystem::path temporary_;
   Descriptor file_;
+  std::optional<mode_t> old_mode_;
   std::uint64_t flushing_ = 0;
 };
 

@@ -1,5 +1,7 @@
-// The linker sends the product's pwrite, fsync and rename here, so that any one of them can fail.
+// The linker sends the product's pwrite, fsync, rename and flock here, so that any one of them can
+// fail.
 #include <sys/types.h>
+#include <sys/wait.h>
 
 #include <cerrno>
 
@@ -11,6 +13,7 @@ namespace {
 
 int calls_until_failure = -1;
 bool writes_are_short = false;
+int flock_error = 0;
 
 bool fails_now() {
   if (calls_until_failure < 0 || calls_until_failure-- != 0) return false;
@@ -24,10 +27,16 @@ extern "C" {
 ssize_t __real_pwrite(int file, const void* bytes, size_t size, off_t offset);
 int __real_fsync(int file);
 int __real_rename(const char* from, const char* to);
+int __real_flock(int file, int operation);
 
 ssize_t __wrap_pwrite(int file, const void* bytes, size_t size, off_t offset) {
   return fails_now() ? -1
                      : __real_pwrite(file, bytes, writes_are_short ? (size + 1) / 2 : size, offset);
+}
+int __wrap_flock(int file, int operation) {
+  if (flock_error == 0) return __real_flock(file, operation);
+  errno = flock_error;
+  return -1;
 }
 int __wrap_fsync(int file) { return fails_now() ? -1 : __real_fsync(file); }
 int __wrap_rename(const char* from, const char* to) {
@@ -79,6 +88,29 @@ TEST_CASE("an abandoned temporary is removed, and a live one is not", "[store]")
   first.commit();
   CHECK(folder.names() == std::vector<std::string>{"table"});
   CHECK(read_file(folder / "table") == "first");
+}
+
+TEST_CASE("with no locks, a temporary is removed only if its writer is known to be gone",
+          "[store]") {
+  const Scratch folder;
+  const std::string foreign = ".table.tilebase-part-1-2147483647-1";
+  write_file(folder / foreign, "from another machine");
+  flock_error = GENERATE(ENOLCK, ENOSYS, EOPNOTSUPP);
+  const pid_t killed = fork();
+  if (killed == 0) {
+    const AtomicFile abandoned(folder / "table");
+    _exit(0);
+  }
+  waitpid(killed, nullptr, 0);
+  CHECK(folder.names().size() == 2);
+  AtomicFile first(folder / "table");
+  const AtomicFile second(folder / "table");
+  flock_error = 0;
+  first.write(0, bytes_of("first"));
+  first.commit();
+  CHECK(read_file(folder / "table") == "first");
+  CHECK(folder.names().size() == 3);  // the table, the second's and the foreign one
+  CHECK(fs::exists(folder / foreign));
 }
 
 TEST_CASE("a link is written through, and a folder is refused", "[store]") {
