@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "tilebase/gen/analysis/census.hpp"
@@ -9,10 +10,19 @@
 
 namespace tilebase {
 
+// The last columns of a CSV of boards, each after its comma: `goal` and `rules`, where they are not
+// the default. With them, reading the file back asks the same question.
+struct QuestionColumns {
+  QuestionColumns(const Board& goal, Rules rules);
+
+  std::string names;
+  std::string values;
+};
+
 // One board a line.
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
 
-// The columns board, distance and optimal_moves.
+// The columns board, distance and optimal_moves, and then the QuestionColumns.
 void export_csv(const Census& census, const TextSink& sink, Job& job);
 
 // Writes states.npy, distances.npy, optimal_moves.npy and conventions.json in the folder, which is

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "tilebase/gen/analysis/export.hpp"
+#include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 
@@ -43,7 +44,8 @@ class BoardSpeller {
 };
 
 // By the blank's cell and the parent set: ",L U\n".
-std::vector<std::array<std::string, 256>> line_ends(const Numbering& numbering) {
+std::vector<std::array<std::string, 256>> line_ends(const Numbering& numbering,
+                                                    const std::string& last_columns) {
   std::vector<std::array<std::string, 256>> ends(numbering.shape().cells());
   for (int blank = 0; blank < numbering.shape().cells(); ++blank) {
     for (unsigned parents = 0; parents < 256; ++parents) {
@@ -52,13 +54,24 @@ std::vector<std::array<std::string, 256>> line_ends(const Numbering& numbering) 
         if ((parents & step.parent_bit) == 0) continue;
         moves += (moves.empty() ? "" : " ") + name_of(step.move);
       }
-      ends[blank][parents] = "," + moves + "\n";
+      ends[blank][parents] = "," + moves + last_columns + "\n";
     }
   }
   return ends;
 }
 
 }  // namespace
+
+QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
+  if (goal != goal_board(NamedGoal::standard, goal.shape())) {
+    names += ",goal";
+    values += "," + to_string(goal);
+  }
+  if (rules != Rules::single) {
+    names += ",rules";
+    values += "," + std::string(name_of(rules));
+  }
+}
 
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
   const BoardSpeller speller(numbering.goal());
@@ -86,9 +99,10 @@ void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
 void export_csv(const Census& census, const TextSink& sink, Job& job) {
   const Numbering& numbering = census.numbering();
   const BoardSpeller speller(numbering.goal());
-  const auto ends = line_ends(numbering);
+  const QuestionColumns question(numbering.goal(), numbering.rules());
+  const auto ends = line_ends(numbering, question.values);
   std::vector<std::string> texts(job.slots());
-  sink("board,distance,optimal_moves\n");
+  sink("board,distance,optimal_moves" + question.names + "\n");
   census.scan(
       "export", Census::Fields::both, job,
       [&](const Census::Run& run) {

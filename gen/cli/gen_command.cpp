@@ -49,7 +49,7 @@ void count_only(const Board& goal, const Arguments& arguments, const Peers& peer
   const Rules rules = arguments.rules();
   Distribution depths;
   const Puzzle puzzle = puzzle_for(goal, rules);
-  const JobOptions options = job_options(arguments, arguments.catalog().folder, peers);
+  const JobOptions options = job_options(arguments, arguments.tables_folder(), peers);
   run_watched(options, [&](Job& job) { depths.counts = count_depths(puzzle, job); });
   const std::string traffic = report_traffic(peers);
   print(arguments.has("--json") ? "{" + json_depth_fields(depths, goal, rules) + traffic + "}\n"
@@ -58,8 +58,8 @@ void count_only(const Board& goal, const Arguments& arguments, const Peers& peer
 }
 
 fs::path output_path(const Puzzle& puzzle, Layout layout, const Arguments& arguments) {
-  if (const auto output = arguments.text("--output")) return *output;
-  return folder_for_tables(arguments.catalog().folder) / table_file_name(puzzle, layout);
+  if (const auto output = table_output(arguments)) return *output;
+  return folder_for_tables(arguments.tables_folder()) / table_file_name(puzzle, layout);
 }
 
 void make_table(const Board& goal, Layout layout, const Arguments& arguments, const Peers& peers) {
@@ -81,7 +81,29 @@ void make_table(const Board& goal, Layout layout, const Arguments& arguments, co
                                 : path.string() + "\n");
 }
 
+// --plan is added to a job's own command, so that may keep the options that only running it uses.
+void check_running_options(const Arguments& arguments, const Peers& peers) {
+  table_output(arguments);
+  arguments.threads();
+  arguments.seconds("--checkpoint-every");
+  for (const std::string_view name :
+       {"--output", "--tables", "--threads", "--checkpoint-every", "--checkpoint-dir"}) {
+    if (!arguments.has(name) || !peers.is_first()) continue;
+    print_aside(fmt::format("note: the plan is the same with any {}\n", name));
+  }
+}
+
 }  // namespace
+
+std::optional<fs::path> table_output(const Arguments& arguments) {
+  const std::optional<std::string> output = arguments.text("--output");
+  if (!output) return std::nullopt;
+  if (*output == "-") {
+    throw InputError("a table cannot go to standard output; give -o a path, or leave it out");
+  }
+  arguments.forbid({"--tables"}, "--output");
+  return *output;
+}
 
 std::vector<Option> gen_options(std::initializer_list<Option> own) {
   std::vector<Option> options{
@@ -105,12 +127,16 @@ void run_whole(const Board& goal, const Arguments& arguments, const Peers& peers
   std::optional<Layout> layout;
   if (arguments.has("--count-only")) {
     arguments.forbid({"--layout", "--output"}, "--count-only");
+    if (arguments.has("--checkpoint-dir")) {
+      arguments.forbid({"--tables"}, "--count-only and --checkpoint-dir");
+    }
   } else {
     layout =
         arguments.choice<Layout>("--layout", layout_names).value_or(default_layout(goal.shape()));
   }
   if (arguments.has("--plan")) {
     arguments.forbid({"--patterns"}, "--plan, which is for the whole puzzle");
+    check_running_options(arguments, peers);
     const Split split{
         static_cast<int>(arguments.number("--ranks", 1, max_ranks).value_or(peers.count())),
         round_bytes(arguments)};

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "tilebase/gen/cli/depth_output.hpp"
 #include "tilebase/gen/cli/watch.hpp"
 #include "tilebase/gen/store/verify.hpp"
@@ -89,15 +91,39 @@ std::vector<std::string> files_among(std::span<const std::string> paths) {
   return files;
 }
 
+// Each table may be sound, and yet of no use to a search.
+void note_partial_sets(const std::string& folder) {
+  std::set<Puzzle> puzzles;
+  for (const std::filesystem::path& path : tables_in(folder)) {
+    try {
+      puzzles.insert(TableFile(path).header().puzzle);
+    } catch (const Error&) {
+      continue;  // it has been reported
+    }
+  }
+  for (const Puzzle& puzzle : puzzles) {
+    std::vector<std::string> strays;
+    for (const CellSet pattern : stray_patterns(folder, puzzle)) {
+      strays.push_back(tiles_of(pattern, shown_goal(puzzle), ','));
+    }
+    if (strays.empty()) continue;
+    print_aside(fmt::format(
+        "note: {} has only part of a set of pattern tables (tiles {}) for {}, and no search can "
+        "use that part; run the command that made it again\n",
+        folder, fmt::join(strays, " and "), describe(puzzle)));
+  }
+}
+
 // One bad file does not hide what the others hold.
 int for_each_file(const Arguments& arguments, void (*act)(const std::string&, const Arguments&)) {
   const std::string& command = arguments.words().front();
-  arguments.forbid(
-      {"--goal", "--rules", "--layout", "--output", "--count-only", "--whole", "--patterns"},
-      command);
+  arguments.forbid({"--goal", "--rules", "--layout", "--output", "--count-only", "--whole",
+                    "--patterns", "--tables"},
+                   command);
   if (arguments.words().size() < 2) throw InputError(command + " needs a table's file; see --help");
+  const std::span<const std::string> paths = std::span(arguments.words()).subspan(1);
   int code = exit_done;
-  for (const std::string& path : files_among(std::span(arguments.words()).subspan(1))) {
+  for (const std::string& path : files_among(paths)) {
     try {
       act(path, arguments);
     } catch (const InputError&) {
@@ -113,13 +139,18 @@ int for_each_file(const Arguments& arguments, void (*act)(const std::string&, co
       code = exit_failure;
     }
   }
+  for (const std::string& path : paths) note_partial_sets(path);
   return code;
 }
 
 }  // namespace
 
 int verify_files(const Arguments& arguments) { return for_each_file(arguments, print_verified); }
-int describe_files(const Arguments& arguments) { return for_each_file(arguments, print_info); }
+
+int describe_files(const Arguments& arguments) {
+  arguments.forbid({"--threads"}, "info");
+  return for_each_file(arguments, print_info);
+}
 
 std::string json_of(const Header& header, const std::string& path, const Board& goal) {
   const Board stored = header.puzzle.goal();

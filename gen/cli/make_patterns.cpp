@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "tilebase/gen/cli/gen_command.hpp"
 #include "tilebase/gen/cli/inspect.hpp"
 #include "tilebase/gen/cli/job_options.hpp"
 #include "tilebase/gen/cli/watch.hpp"
@@ -45,7 +46,7 @@ void make_patterns(const Board& goal, const Arguments& arguments) {
                            arguments.text("--patterns")});
   const Puzzle puzzle = puzzle_for(goal, Rules::single);
   const fs::path folder =
-      folder_for_tables(arguments.text("--output").value_or(arguments.catalog().folder.string()));
+      folder_for_tables(table_output(arguments).value_or(arguments.tables_folder()));
   const JobOptions options = job_options(arguments, folder);
   say_why(goal.shape(), partition.size());
   for (const CellSet pattern : partition) {

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "tilebase/gen/analysis/export.hpp"
 #include "tilebase/gen/analysis/hardest.hpp"
 #include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/analysis/path_counts.hpp"
@@ -24,7 +25,9 @@ constexpr std::size_t max_drawn_boards = 12;
 void print_list(std::span<const RatedBoard> boards, const Subject& subject,
                 std::string_view format) {
   const std::string fields = json_fields(subject);
-  std::string text = format == "csv" ? "board,distance\n" : "";
+  const QuestionColumns question(subject.goal, subject.rules);
+  if (format == "boards") note_how_to_read_back(subject);
+  std::string text = format == "csv" ? "board,distance" + question.names + "\n" : "";
   for (const RatedBoard& rated : boards) {
     if (format == "json") {
       text += "{" + fields + ",\"start\":";
@@ -32,7 +35,7 @@ void print_list(std::span<const RatedBoard> boards, const Subject& subject,
       text += ",\"distance\":" + std::to_string(rated.distance) + "}";
     } else {
       text += to_string(rated.board);
-      if (format == "csv") text += "," + std::to_string(rated.distance);
+      if (format == "csv") text += "," + std::to_string(rated.distance) + question.values;
     }
     text += '\n';
     print_if_long(text);

@@ -1,6 +1,7 @@
 // What the commands share.
 #include "tilebase/gen/cli/stats_commands.hpp"
 
+#include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/board_reader.hpp"
 #include "tilebase/lookup/text/board_writer.hpp"
 #include "tilebase/lookup/text/records.hpp"
@@ -55,6 +56,17 @@ std::string_view format_of(const Arguments& arguments, std::span<const std::stri
     return "json";
   }
   return names[arguments.choice<std::size_t>("--format", names).value_or(0)];
+}
+
+bool is_standard_output(std::string_view path) { return path == "-" || path == "/dev/stdout"; }
+
+void note_how_to_read_back(const Subject& subject) {
+  std::string options;
+  if (subject.goal != goal_board(NamedGoal::standard, subject.goal.shape())) {
+    options += " --goal " + as_argument(subject.goal);
+  }
+  if (subject.rules != Rules::single) options += " --rules " + std::string(name_of(subject.rules));
+  if (!options.empty()) print_aside("note: to read these boards back, give" + options + "\n");
 }
 
 }  // namespace tilebase::cli

@@ -24,6 +24,12 @@ std::string json_fields(const Subject& subject);
 // The --format among `names`, of which the first is the default. --json stands for --format json.
 std::string_view format_of(const Arguments& arguments, std::span<const std::string_view> names);
 
+// Whether the path of an output stands for standard output.
+bool is_standard_output(std::string_view path);
+
+// Bare boards have no room for their goal and rules, so a note says any that is not the default.
+void note_how_to_read_back(const Subject& subject);
+
 // Each returns the exit code.
 int run_depths(std::span<const Subject> subjects, const Arguments& arguments);
 int run_hardest(const Subject& subject, const Arguments& arguments);

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 4> export_format_names{"boards", "csv", "
 // Nothing for standard output.
 std::optional<fs::path> output_of(const Arguments& arguments) {
   const std::string path = arguments.text("--output").value_or("-");
-  if (path != "-" && path != "/dev/stdout") return path;
+  if (!is_standard_output(path)) return path;
   if (arguments.has("--json")) throw InputError("--json lists the files written; add -o PATH");
   return std::nullopt;
 }
@@ -30,7 +30,7 @@ std::optional<fs::path> output_of(const Arguments& arguments) {
 Paths write_text(const std::optional<fs::path>& path,
                  const std::function<void(const TextSink&)>& write) {
   if (!path) {
-    write(print);
+    write(print_watched);
     return {};
   }
   OutputFile file(*path);
@@ -49,14 +49,24 @@ void print_paths(const Paths& paths, const Arguments& arguments) {
   print(arguments.has("--json") ? "{\"paths\":[" + list + "]}\n" : lines);
 }
 
-// With its declarations beside it, where TypeScript looks for them.
+// Beside the module, where TypeScript looks. The user did not name this file, so it replaces only
+// the declarations that an earlier export wrote.
+fs::path declarations_path(fs::path module) {
+  module.replace_extension(module.extension() == ".mjs" ? ".d.mts" : ".d.ts");
+  const std::string_view ours = js_declarations();
+  std::error_code absent;
+  if (!fs::exists(module, absent) || start_of_file(module, ours.size() + 1) == ours) return module;
+  throw InputError("the module's types would replace " + module.string() +
+                   ", which is not as tilebase wrote it; move it, or give -o another name");
+}
+
 Paths write_module(const Census& census, const std::optional<fs::path>& path, Job& job) {
-  Paths paths = write_text(path, [&](const TextSink& sink) { sink(js_module(census, job)); });
-  if (!path) return paths;
-  paths.push_back(
-      fs::path(*path).replace_extension(path->extension() == ".mjs" ? ".d.mts" : ".d.ts"));
-  write_text(paths.back(), [](const TextSink& sink) { sink(js_declarations()); });
-  return paths;
+  const auto module = [&](const TextSink& sink) { sink(js_module(census, job)); };
+  if (!path) return write_text(path, module);
+  const fs::path declarations = declarations_path(*path);
+  write_text(path, module);
+  write_text(declarations, [](const TextSink& sink) { sink(js_declarations()); });
+  return {*path, declarations};
 }
 
 Paths write_export(ExportFormat format, const Subject& subject, const std::optional<fs::path>& path,
@@ -84,10 +94,15 @@ int run_export(const Subject& subject, const Arguments& arguments) {
   if (format == ExportFormat::js) require_js_module(subject.goal.shape(), subject.rules);
   visiting_limit.require("export", subject.goal.shape());
   const std::optional<fs::path> path = output_of(arguments);
+  const Catalog catalog(arguments.catalog());
+  // Bare boards need no table, but one that is named must still be this puzzle's.
+  if (arguments.has("--table") || arguments.has("--tables")) {
+    catalog.find(puzzle_for(subject.goal, subject.rules));
+  }
+  if (format == ExportFormat::boards) note_how_to_read_back(subject);
   Paths written;
-  run_watched(arguments.threads(), [&](Job& job) {
-    written = write_export(*format, subject, path, Catalog(arguments.catalog()), job);
-  });
+  run_watched(arguments.threads(),
+              [&](Job& job) { written = write_export(*format, subject, path, catalog, job); });
   print_paths(written, arguments);
   return exit_done;
 }

@@ -33,7 +33,7 @@ Examples:
 
 constexpr std::array<Option, 13> command_options{{
     {"--by-blank", "", "split the distribution by the blank's cell"},
-    {"--plot", "FILE.svg", "also draw the distribution"},
+    {"--plot", "FILE.svg", "also draw the distribution; - prints the plot alone"},
     {"--log", "", "draw it on a logarithmic scale"},
     {"--count", "N", "hardest, sample: how many boards"},
     {"--depth", "D[..E]", "sample: a depth or a range (default: any)"},
@@ -45,7 +45,8 @@ constexpr std::array<Option, 13> command_options{{
      "audit: misplaced, manhattan, linear-conflict, manhattan-blank, linear-conflict-pairs"},
     {"--values", "FILE", "audit: a number for each line of export --format boards; - is the input"},
     {"--allow-inconsistent", "", "audit: fail only for an overestimate"},
-    {"--output,-o", "PATH", "export, report: the file to write; for npy, the folder"},
+    {"--output,-o", "PATH",
+     "export, report: the file to write, or - to print it; for npy, the folder"},
 }};
 
 Syntax syntax() {

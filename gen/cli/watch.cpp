@@ -1,6 +1,7 @@
 #include "tilebase/gen/cli/watch.hpp"
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,14 +14,28 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 std::atomic<bool> stop_asked = false;
 std::atomic<int> stop_signal = 0;
+std::atomic<bool> is_printing = false;
 
 void ask_to_stop(int number) {
   stop_signal = number;
   stop_asked = true;
+  if (!is_printing) return;
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+// Standard error too may be a pipe that nobody reads, and a stop must not wait for it.
+void print_aside_unless_stuck(std::string_view text) {
+  constexpr int milliseconds_between_looks = 50;
+  pollfd wanted{STDERR_FILENO, POLLOUT, 0};
+  while (poll(&wanted, 1, milliseconds_between_looks) <= 0) {
+    if (stop_asked) return;
+  }
+  print_aside(text);
 }
 
 class SignalCatcher {
@@ -67,7 +82,7 @@ std::string figures_of(const Progress& progress, const Progress& origin, double 
 ProgressDisplay::ProgressDisplay() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressDisplay::~ProgressDisplay() {
-  if (drawn_) print_aside("\r\x1b[K");
+  if (drawn_) print_aside_unless_stuck("\r\x1b[K");
 }
 
 void ProgressDisplay::show(const Progress& progress) {
@@ -85,7 +100,7 @@ void ProgressDisplay::show(const Progress& progress) {
   const std::string figures =
       figures_of(progress, origin_, std::chrono::duration<double>(now - phase_start_).count());
   if (!on_terminal_) {
-    print_aside(phase_ + ": " + figures + "\n");
+    print_aside_unless_stuck(phase_ + ": " + figures + "\n");
     return;
   }
   const int width = canvas_of(STDERR_FILENO).width - 1;
@@ -93,12 +108,13 @@ void ProgressDisplay::show(const Progress& progress) {
   const auto filled = static_cast<int>(room * progress.fraction);
   const std::string bar =
       room < 5 ? "" : "[" + std::string(filled, '#') + std::string(room - filled, '-') + "] ";
-  print_aside("\r" + fmt::format("{:<6} {}{}", phase_, bar, figures).substr(0, width) + "\x1b[K");
+  print_aside_unless_stuck("\r" + fmt::format("{:<6} {}{}", phase_, bar, figures).substr(0, width) +
+                           "\x1b[K");
   drawn_ = true;
 }
 
 void ProgressDisplay::note(const std::string& text) {
-  print_aside((std::exchange(drawn_, false) ? "\r\x1b[K" : "") + text + "\n");
+  print_aside_unless_stuck((std::exchange(drawn_, false) ? "\r\x1b[K" : "") + text + "\n");
 }
 
 void run_watched(int threads, const std::function<void(Job&)>& work) {
@@ -118,6 +134,13 @@ void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   options.stop = &stop_asked;
   Job job(std::move(options));
   work(job);
+}
+
+void print_watched(std::string_view text) {
+  is_printing = true;
+  if (stop_asked) throw Interrupted();
+  print(text);
+  is_printing = false;
 }
 
 const std::atomic<bool>& stop_flag() { return stop_asked; }

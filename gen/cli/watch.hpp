@@ -32,12 +32,16 @@ class ProgressDisplay {
   Clock::time_point last_shown_ = phase_start_;
 };
 
-// Runs the work with its progress shown. Ctrl-C, a hang-up or SIGTERM makes it unwind, so that it
-// leaves no file behind, and then ends the process by that signal.
+// Runs the work with its progress shown. Ctrl-C, a hang-up, a closed pipe or SIGTERM makes it
+// unwind, so that it leaves no file behind, and then ends the process by that signal.
 void run_watched(int threads, const std::function<void(Job&)>& work);
 
 // The same, for a job with peers or checkpoints. Only the first rank shows anything.
 void run_watched(JobOptions options, const std::function<void(Job&)>& work);
+
+// Standard output, for watched work that has no file to remove. A pipe that nobody reads would
+// never let it unwind, so while this writes, those signals end the process at once.
+void print_watched(std::string_view text);
 
 // True once one of those signals has come.
 const std::atomic<bool>& stop_flag();

@@ -99,6 +99,7 @@ int main(int count, char** values) {
       return exit_done;
     });
   }
+  reserve_standard_descriptors();  // before MPI opens its own
   int level = 0;
   MPI_Init_thread(&count, &values, MPI_THREAD_FUNNELED, &level);  // oneTBB's threads never call MPI
   const int code = run_rank({values, values + count});

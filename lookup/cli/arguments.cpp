@@ -165,10 +165,18 @@ int Arguments::threads() const {
   return static_cast<int>(number("--threads", 1, 1024).value_or(0));
 }
 
+std::filesystem::path Arguments::tables_folder() const {
+  const std::optional<std::string> named = text("--tables");
+  return named ? std::filesystem::path(*named) : default_table_folder();
+}
+
 CatalogOptions Arguments::catalog() const {
-  CatalogOptions options;
-  if (const auto folder = text("--tables")) options.folder = *folder;
-  options.file = text("--table").value_or("");
+  if (has("--table")) forbid({"--tables"}, "--table");
+  CatalogOptions options{.folder = tables_folder(), .file = text("--table").value_or("")};
+  if (std::error_code absent; has("--tables") && !is_directory(options.folder, absent)) {
+    print_aside("note: there is no folder " + options.folder.string() +
+                ", so only the built-in tables are used; check --tables\n");
+  }
   return options;
 }
 

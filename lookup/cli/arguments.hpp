@@ -76,7 +76,10 @@ class Arguments {
   void forbid(std::initializer_list<std::string_view> names, std::string_view context) const;
 
   Rules rules() const;
-  int threads() const;  // 0 if not given
+  int threads() const;                          // 0 if not given
+  std::filesystem::path tables_folder() const;  // which need not exist yet
+
+  // For reading tables. Each call prints a note if --tables names no folder.
   CatalogOptions catalog() const;
 
   // The --goal of a program that is given a shape.

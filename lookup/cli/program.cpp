@@ -1,5 +1,6 @@
 #include "tilebase/lookup/cli/program.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -72,7 +73,15 @@ std::string json_string(std::string_view text) {
   return out + '"';
 }
 
+void reserve_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) >= 0) continue;
+    open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);  // takes the lowest number
+  }
+}
+
 int run_program(std::string_view name, const std::function<int()>& body) noexcept {
+  reserve_standard_descriptors();
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends a program silently, whatever started it
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
   try {

@@ -37,6 +37,10 @@ class Descriptor {
 [[noreturn]] inline void throw_system_error(const char* verb, const std::string& name,
                                             int code = errno) {
   const bool no_room = code == ENOSPC || code == EDQUOT || code == EFBIG;
+  if (code == EBADF) {
+    throw SystemError(std::string("cannot ") + verb + " " + name +
+                      ": it is closed; redirect it to a file or to /dev/null");
+  }
   throw SystemError(std::string("cannot ") + verb + " " + name + ": " +
                     std::generic_category().message(code) +
                     (no_room ? "; free some space, or write to another place"

@@ -118,6 +118,10 @@ bool read_fields(ByteView bytes, Header& header) {
 
 }  // namespace
 
+bool starts_like_table(ByteView start) {
+  return start.size() >= magic.size() && std::equal(magic.begin(), magic.end(), start.begin());
+}
+
 std::string to_string(const Fingerprint& fingerprint) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text;

@@ -96,4 +96,7 @@ class BlockHasher {
 // `plain_hashes` has the little-endian hash of each block's plain content, in order.
 Fingerprint fingerprint_of(ByteView plain_hashes);
 
+// Whether a file with these first bytes is a table, of any version, sound or not.
+bool starts_like_table(ByteView start);
+
 }  // namespace tilebase

@@ -44,7 +44,8 @@ TEST_CASE("tables live where the environment says", "[cli]") {
     return run("unset TILEBASE_TABLES XDG_DATA_HOME; dirname $(HOME=h " + setting + ")").out;
   };
   CHECK(folder_of("tilebase-gen 2x2") == "h/.local/share/tilebase\n");
-  CHECK(folder_of("XDG_DATA_HOME=x tilebase-gen 2x2") == "x/tilebase\n");
+  CHECK(folder_of("XDG_DATA_HOME=x tilebase-gen 2x2") == "h/.local/share/tilebase\n");
+  CHECK(folder_of("XDG_DATA_HOME=$PWD/x tilebase-gen 2x2").ends_with("/x/tilebase\n"));
   CHECK(folder_of("XDG_DATA_HOME=x TILEBASE_TABLES=t tilebase-gen 2x2") == "t\n");
   CHECK(folder_of("TILEBASE_TABLES=t tilebase-gen 2x2 --tables d") == "d\n");
 }
@@ -85,6 +86,68 @@ TEST_CASE("what the system or a table refuses is one line and exit code 3", "[cl
   }
   CHECK((read_file(folder / "good") == good));
   CHECK(folder.names() == names);
+}
+
+TEST_CASE("an option that a command would not use is refused", "[cli]") {
+  const Scratch folder;
+  REQUIRE(run("tilebase-gen 2x2 -o t", folder).code == 0);
+  for (const std::string command :
+       {"gen info t --threads 2", "gen info t --tables .", "gen verify t --tables .",
+        "gen 2x2 -o u --tables .", "gen 2x4 --patterns -o u --tables .",
+        "gen 2x2 --count-only --checkpoint-dir u --tables .", "gen 2x2 --plan --threads many",
+        "gen 2x2 --plan --checkpoint-every soon", "stats 2x2 --table t --tables .",
+        "stats export 2x3 --format boards --table t"}) {
+    CAPTURE(command);
+    const Outcome outcome = run("tilebase-" + command, folder);
+    CHECK((outcome.code == 2 && outcome.out.empty()));
+  }
+  const Outcome plan = run("tilebase-gen 2x2 --plan -o u", folder);
+  CHECK((plan.code == 0 && plan.err == "note: the plan is the same with any --output\n"));
+  CHECK(folder.names() == std::vector<std::string>{"t"});
+}
+
+TEST_CASE("a tables folder that is named and missing gets one note", "[cli]") {
+  for (const std::string command :
+       {"lookup 123456708", "stats 2x2", "stats hardest 2x2", "stats sample 2x2 --seed 1",
+        "stats audit 2x2 --heuristic manhattan", "stats export 2x2 --format csv",
+        "stats report 2x2 -o -"}) {
+    CAPTURE(command);
+    const Outcome outcome = run("tilebase-" + command + " --tables absent");
+    CHECK((outcome.code == 0 && outcome.err.starts_with("note: there is no folder absent")));
+    CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+  }
+  CHECK(run("tilebase-stats 2x2; tilebase-stats 2x2 --tables .").err.empty());
+  CHECK(!has(run("tilebase-gen 2x2 --tables new").err, "note"));
+}
+
+TEST_CASE("a folder with part of a pattern set gets a note", "[cli]") {
+  const Scratch folder;
+  REQUIRE(run("tilebase-gen 2x4 --patterns 1-3/4-7", folder).code == 0);
+  CHECK(run("tilebase-gen verify tables", folder).err.empty());
+  REQUIRE(run("rm $(tilebase-gen 2x4 --patterns 1,5/2,6/3,4,7 | tail -2)", folder).code == 0);
+  for (const std::string command : {"verify", "info"}) {
+    const Outcome outcome = run("tilebase-gen " + command + " tables", folder);
+    CHECK(outcome.code == 0);
+    CHECK(has(outcome.err, "tables has only part of a set of pattern tables (tiles 1,5)"));
+  }
+}
+
+TEST_CASE("a flipped bit in a pattern table ends a search, and names the file", "[cli]") {
+  const Scratch folder;
+  const std::string made = run("tilebase-gen 4x4 --patterns 6-6-3", folder).out;
+  const std::string name = made.substr(0, made.find('\n'));
+  const std::string good = read_file(folder / name);
+  // Some parts are first read for the start's estimate, and others deep in the search.
+  for (const std::size_t offset : {100'000, 500'000, 900'000}) {
+    std::string damaged = good;
+    damaged.at(offset) ^= 1;
+    write_file(folder / name, damaged);
+    const Outcome outcome =
+        run("tilebase-lookup '14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3' blank-first --time-limit 0",
+            folder);
+    CAPTURE(offset, outcome.err);
+    CHECK((outcome.code == 3 && has(outcome.err, name + " is damaged")));
+  }
 }
 
 TEST_CASE("Ctrl-C leaves the old table and no stray file", "[cli]") {

@@ -100,7 +100,7 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
       {"export 3x3 --format js --rules multi -o f", "single rules only"},
       {"export 3x3 -o f", "--format"},
       {"export 3x3 --format npy", "-o FOLDER"},
-      {"4x4 --by-blank --plot f.svg", "tilebase-gen 4x4 --whole --layout full"},
+      {"4x4 --by-blank --plot f.svg", "tilebase-gen 4x4 --layout full --plan"},
       {"3x3 --plot f.png", ".svg"},
       {"3x3 --log", "--plot"},
       {"3x3 --seed 1", "--seed does not go"},
@@ -122,6 +122,12 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
   CHECK(has(run("tilebase-stats report 2x7 -o f", folder).err, "tilebase-gen 2x7"));
   CHECK(run("ulimit -f 50; tilebase-stats export 3x3 --format npy -o f", folder).code == 3);
   CHECK(folder.names().empty());
+}
+
+TEST_CASE("the command that is advised for 4x4 runs", "[stats]") {
+  const std::string error = stats("4x4").err;
+  REQUIRE(has(error, " --plan "));
+  CHECK(run(error.substr(error.find("run: ") + 5)).code == 0);
 }
 
 TEST_CASE("an export that fails keeps the old file, and a closed pipe ends one", "[stats]") {

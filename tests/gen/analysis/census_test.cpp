@@ -16,6 +16,7 @@ TEST_CASE("the figures of a distribution", "[analysis]") {
   CHECK((depths.median() == 1 && depths.mode() == 1));
   CHECK((depths.share(1) == 0.375 && depths.cumulative_share(2) == 0.875));
   CHECK((!depths.growth(0) && depths.growth(1) == 3.0));
+  CHECK((depths.count(-1) == 0 && depths.cumulative_share(-2) == 0));
   CHECK(Distribution{{1, 1, 3}}.median() == 2);
   CHECK((in_percent(0) == "0.00%" && in_percent(1e-9) == "<0.01%"));
   CHECK((in_percent(1) == "100.00%" && in_percent(1 - 1e-9) == ">99.99%"));
@@ -26,7 +27,8 @@ TEST_CASE("the text exports list every state once, by rank, as the plain search 
   for_small_puzzles([](const Census& census, const plain::Puzzle& reference, Job& job) {
     const Numbering& numbering = census.numbering();
     std::string expected_boards;
-    std::string expected_csv = "board,distance,optimal_moves\n";
+    const QuestionColumns question(numbering.goal(), numbering.rules());
+    std::string expected_csv = "board,distance,optimal_moves" + question.names + "\n";
     std::set<plain::State> seen;
     for (Rank rank = 0; rank < numbering.states(); ++rank) {
       const Board board = numbering.board(rank);
@@ -38,8 +40,8 @@ TEST_CASE("the text exports list every state once, by rank, as the plain search 
       }
       seen.insert(state);
       expected_boards += to_string(board) + "\n";
-      expected_csv +=
-          to_string(board) + "," + std::to_string(reference.distance(state)) + "," + moves + "\n";
+      expected_csv += to_string(board) + "," + std::to_string(reference.distance(state)) + "," +
+                      moves + question.values + "\n";
     }
     std::string boards;
     std::string csv;

@@ -1,0 +1,98 @@
+// Where the programs write, and what they must leave alone.
+#include "tilebase/tests/support/catch.hpp"
+#include "tilebase/tests/support/process.hpp"
+
+namespace tilebase::test {
+
+TEST_CASE("with a standard descriptor closed, no message goes into a file", "[cli]") {
+  const Scratch folder;
+  const std::string make = "tilebase-gen 2x3 --checkpoint-every 0 -o ";
+  REQUIRE(run(make + "good; tilebase-stats 3x3 --plot good.svg", folder).code == 0);
+  for (const std::string closed : {"2>&-", ">&-", "<&- >&- 2>&-"}) {
+    CAPTURE(closed);
+    const int code = closed == "2>&-" ? 0 : 3;
+    CHECK(run("rm -f t; " + make + "t " + closed, folder).code == code);
+    CHECK(run("rm -f p.svg; tilebase-stats 3x3 --plot p.svg " + closed, folder).code == code);
+    CHECK(run("cmp t good && cmp p.svg good.svg", folder).code == 0);
+  }
+  CHECK(has(run("tilebase-stats audit --table good --values - <&-", folder).err,
+            "standard input: it is closed"));
+}
+
+TEST_CASE("no export, report or plot replaces a table", "[cli]") {
+  const Scratch folder;
+  REQUIRE(run("cp $(tilebase-gen 2x3) t; cp t kept; ln t hard; ln -s t soft.svg; mkdir arrays; "
+              "ln -s ../t arrays/distances.npy",
+              folder)
+              .code == 0);
+  for (const std::string arguments :
+       {"export --table t --format csv -o t", "export --table t --format boards -o hard",
+        "export 2x3 --format js -o ./t", "export --table t --format npy -o arrays",
+        "report --table t -o soft.svg", "--table t --plot soft.svg", "report 2x3 -o tables/*",
+        "report 2x2 -o tables/2x2-single-blank-r2c2-full.tlb"}) {
+    const Outcome outcome = run("tilebase-stats " + arguments, folder);
+    CAPTURE(arguments, outcome.err);
+    CHECK((outcome.code == 2 && has(outcome.err, "a table")));
+  }
+  CHECK(run("cmp t kept && cmp hard kept && cmp tables/* kept && ls -A arrays", folder).out ==
+        "distances.npy\n");
+}
+
+TEST_CASE("a module's types replace only those that tilebase wrote", "[cli]") {
+  const std::string released = read_file(source_path("tests/formats/v1/declarations.txt"));
+  for (const auto& [module, types] : {std::pair{"m.js", "m.d.ts"}, {"m.mjs", "m.d.mts"}}) {
+    const Scratch folder;
+    const std::string command = std::string("tilebase-stats export 2x2 --format js -o ") + module;
+    for (const std::string& theirs : {std::string("export {};\n"), released + "// mine\n"}) {
+      write_file(folder / types, theirs);
+      CHECK(run(command, folder).code == 2);
+      CHECK(read_file(folder / types) == theirs);
+      CHECK(!fs::exists(folder / module));
+    }
+    write_file(folder / types, released);
+    CHECK(run(command + " && " + command, folder).code == 0);
+  }
+}
+
+TEST_CASE("an output that is replaced keeps its mode", "[cli]") {
+  for (const std::string command : {"tilebase-gen 2x2 -o", "tilebase-stats 2x2 --plot"}) {
+    CHECK(
+        run("umask 022; for mode in 600 666 440; do rm -f f.svg; touch f.svg; chmod $mode f.svg;" +
+            command + " f.svg >&2 && stat -c %a f.svg; done; " + command +
+            " new.svg >&2; stat -c %a new.svg")
+            .out == "600\n666\n440\n644\n");
+  }
+}
+
+TEST_CASE("- is standard output for text, and is refused for the rest", "[cli]") {
+  const Scratch folder;
+  const std::string plot = run("tilebase-stats 2x2 --plot p.svg >&2; cat p.svg").out;
+  CHECK((has(plot, "</svg>") && run("tilebase-stats 2x2 --plot -", folder).out == plot));
+  CHECK(run("tilebase-stats export 2x2 --format csv -o -", folder).out.starts_with("board,"));
+  for (const std::string command :
+       {"tilebase-gen 2x2 -o -", "tilebase-gen 2x4 --patterns -o -",
+        "tilebase-stats export 2x2 --format npy -o -", "tilebase-stats 2x2 --plot - --json"}) {
+    CAPTURE(command);
+    CHECK(run(command, folder).code == 2);
+  }
+  CHECK(folder.names().empty());
+}
+
+TEST_CASE("a list of boards keeps a goal and rules that are not the default", "[stats]") {
+  const auto head = [](const std::string& arguments) {
+    return run("tilebase-stats " + arguments + " --format csv | head -2").out;
+  };
+  CHECK(head("sample 2x2 --depth 0 --goal 12/30") == "board,distance\n12/30,0\n");
+  CHECK(head("sample 2x2 --depth 0 --rules multi") == "board,distance,rules\n12/30,0,multi\n");
+  CHECK(head("hardest 2x2 --goal blank-first") == "board,distance,goal\n32/10,6,01/23\n");
+  const std::string all = "export 2x2 --goal blank-first --rules multi --format ";
+  const std::string sheet = run("tilebase-stats " + all + "csv").out;
+  CHECK(sheet.starts_with("board,distance,optimal_moves,goal,rules\n"));
+  CHECK(has(sheet, "\n10/23,1,L,01/23,multi\n"));
+  CHECK(run("tilebase-stats " + all + "boards").err ==
+        "note: to read these boards back, give --goal blank-first --rules multi\n");
+  CHECK(has(run("tilebase-stats sample 2x2 --goal 21/30").err, "give --goal '21/30'\n"));
+  CHECK(run("tilebase-stats hardest 2x2 --format boards").err.empty());
+}
+
+}  // namespace tilebase::test
