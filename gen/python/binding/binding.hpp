@@ -5,10 +5,8 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include <atomic>
-#include <future>
-
 #include "tilebase/gen/api.hpp"
+#include "tilebase/gen/python/binding/interpreter.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/choice.hpp"
 
@@ -28,24 +26,5 @@ std::string in_python_terms(const std::string& message);
 
 // The tiles, row by row.
 py::tuple tuple_of(const Board& board);
-
-// Runs work(stop) without the GIL, on another thread, so that this one can see Ctrl-C.
-template <class Work>
-auto interruptibly(const Work& work) {
-  std::atomic<bool> stop = false;
-  auto result = std::async(std::launch::async, [&] { return work(stop); });
-  const auto is_done = [&] {
-    const py::gil_scoped_release released;
-    return result.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
-  };
-  while (!is_done()) {
-    if (PyErr_CheckSignals() == 0) continue;
-    stop = true;
-    while (!is_done()) {
-    }
-    throw py::error_already_set();
-  }
-  return result.get();
-}
 
 }  // namespace tilebase::python

@@ -21,7 +21,7 @@ void require_valid(Seconds limit) {
 // `boards` is a C-contiguous (n, cells) array of native integers.
 template <class Integer>
 void fill_distances(const Solver& solver, const py::buffer_info& boards, std::int32_t* out,
-                    const std::atomic<bool>& stop) {
+                    Stop stop) {
   const Shape shape = solver.goal().shape();
   const auto* cell = static_cast<const Integer*>(boards.ptr);
   for (py::ssize_t row = 0; row < boards.shape[0] && !stop; ++row) {
@@ -68,10 +68,10 @@ class Lookup {
                        " tiles for each board");
     }
     const auto fill = bytes ? fill_distances<std::uint8_t> : fill_distances<std::int64_t>;
-    const auto work = [&](const Solver& solver, const std::atomic<bool>& stop) {
+    const auto work = [&](const Solver& solver, Stop stop) {
       fill(solver, from, static_cast<std::int32_t*>(to.ptr), stop);
     };
-    interruptibly([&](const std::atomic<bool>& stop) {
+    run_interruptibly([&](Stop stop) {
       solver_.has_table() ? work(solver_, stop) : work(searcher(limit, stop), stop);
     });
   }
@@ -116,7 +116,7 @@ class Lookup {
   Rules rules() const { return solver_.options().rules; }
 
   // Each search has its own solver, since each has its own limit and stop.
-  Solver searcher(Seconds limit, const std::atomic<bool>& stop) const {
+  Solver searcher(Seconds limit, Stop stop) const {
     return Solver(solver_.goal(), *catalog_, {rules(), solver_.options().order, limit, 0, &stop});
   }
 
@@ -125,8 +125,7 @@ class Lookup {
   std::invoke_result_t<Question, const Solver&> ask(Seconds limit, const Question& question) const {
     require_valid(limit);
     if (solver_.has_table()) return question(solver_);
-    return interruptibly(
-        [&](const std::atomic<bool>& stop) { return question(searcher(limit, stop)); });
+    return interruptibly([&](Stop stop) { return question(searcher(limit, stop)); });
   }
 
   std::shared_ptr<Catalog> catalog_;

@@ -83,6 +83,7 @@ PYBIND11_MODULE(_core, module) {
                           py::make_tuple(error, py::handle(PyExc_OSError)));
   bind_error<TableError>(module, "TableError", error);
   bind_error<OutOfReach>(module, "OutOfReach", error);
+  stop_work_at_exit();
   bind_boards(module);
   bind_lookup(module);
   bind_space(module);

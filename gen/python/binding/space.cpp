@@ -5,7 +5,6 @@ namespace tilebase::python {
 namespace {
 
 using namespace py::literals;
-using Stop = const std::atomic<bool>&;
 
 // A puzzle, with the tables and the threads to use on it.
 struct Subject {
@@ -39,16 +38,20 @@ std::vector<std::uint64_t> depths(const Subject& subject) {
   });
 }
 
-std::vector<std::filesystem::path> make_tables(const Subject& subject,
-                                               const std::optional<std::string>& layout,
-                                               const std::optional<std::string>& patterns) {
+// Bytes, since making a pathlib.Path would run Python code; see enter_python.
+std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<std::string>& layout,
+                                   const std::optional<std::string>& patterns) {
   GenerateOptions options{subject.rules, std::nullopt, patterns,
                           subject.tables.value_or(default_table_folder())};
   if (layout) options.layout = choice_of<Layout>("layout", *layout, layout_names);
-  return interruptibly([&](Stop stop) {
+  const auto paths = interruptibly([&](Stop stop) {
     options.job = subject.job_options(stop);
     return generate(subject.goal, options);
   });
+  std::vector<py::bytes> files;
+  files.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) files.emplace_back(path.native());
+  return files;
 }
 
 py::list draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
@@ -93,17 +96,30 @@ py::tuple audit_built_in(const Subject& subject, const std::string& name) {
   return tuple_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
 }
 
+// Takes over a new reference from the C API, where null is an exception.
+py::object owned(PyObject* reference) {
+  if (reference == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(reference);
+}
+
+double value_by(const py::function& heuristic, const Board& board) {
+  if (enter_python(PyErr_CheckSignals) != 0) throw py::error_already_set();
+  const py::tuple arguments = py::make_tuple(python::tuple_of(board));
+  py::object result = owned(enter_python(PyObject_CallObject, heuristic.ptr(), arguments.ptr()));
+  const double value = enter_python(PyFloat_AsDouble, result.ptr());
+  if (PyErr_Occurred() == nullptr) {
+    enter_python(Py_DecRef, result.release().ptr());
+    return value;
+  }
+  PyErr_Clear();
+  const auto shown = owned(enter_python(PyObject_Repr, result.ptr())).cast<std::string>();
+  throw InputError("the heuristic gave " + excerpt(shown) + " for " + to_string(board) +
+                   "; return a number");
+}
+
 // The function runs on the caller's thread, where its thread-local state is.
 py::tuple audit_function(const Subject& subject, const py::function& heuristic) {
-  const auto value_of = [&](const Board& board) {
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    const py::object result = heuristic(python::tuple_of(board));
-    const double value = PyFloat_AsDouble(result.ptr());
-    if (PyErr_Occurred() == nullptr) return value;
-    PyErr_Clear();
-    throw InputError("the heuristic gave " + excerpt(py::repr(result).cast<std::string>()) +
-                     " for " + to_string(board) + "; return a number");
-  };
+  const auto value_of = [&](const Board& board) { return value_by(heuristic, board); };
   Job job({subject.threads});
   return tuple_of(audit(subject.census(), value_of, job));
 }

@@ -5,6 +5,7 @@
 'ULDR'
 """
 
+from ._arguments import InputTypeError
 from ._core import Error, InputError, OutOfReach, ResourceError, TableError
 from ._core import version as __version__
 from ._lookup import Grade, Solution, best_moves, check, distance, solve
@@ -17,6 +18,7 @@ __all__ = [
     "Grade",
     "Inconsistency",
     "InputError",
+    "InputTypeError",
     "OutOfReach",
     "Overestimate",
     "ResourceError",

@@ -9,6 +9,7 @@ from math import isqrt
 from typing import Any, Optional, Protocol, Union
 
 from . import _core
+from ._arguments import InputTypeError, as_text, wrong_type
 
 
 class Array(Protocol):
@@ -22,28 +23,38 @@ ShapeLike = Union[str, tuple[int, int]]
 Tables = Optional[Union[str, "os.PathLike[str]"]]
 Tiles = tuple[int, ...]
 
+_FORMS = "a string, or a list, tuple or array of numbers or strings"
 
-def _plain(value: Any) -> Any:
-    if hasattr(value, "tolist"):
+
+class _TextArrayError(InputTypeError, AttributeError):
+    """Release 0.1 raised AttributeError for this, and callers may catch that."""
+
+
+def _plain(name: str, value: Any) -> Any:
+    if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
     if isinstance(value, (list, tuple, range, bytes, bytearray)):
-        return [item if type(item) is int else _plain(item) for item in value]
+        return [item if type(item) is int else _plain(name, item) for item in value]
+    if repr(value).startswith("<"):  # it has no written form for the reader to try
+        raise wrong_type(name, _FORMS, value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def text_of(value: object) -> str:
+def text_of(name: str, value: object) -> str:
     if isinstance(value, str):
-        return value
-    plain = _plain(value)
+        return as_text(name, value)
+    plain = _plain(name, value)
     if not isinstance(plain, list):
-        raise TypeError(f"expected a string, a sequence or an array, not {type(value).__name__}")
+        raise wrong_type(name, _FORMS, value)
     return repr(plain)
 
 
 def size_of(shape: ShapeLike) -> tuple[int, int]:
-    if not isinstance(shape, (str, tuple, list)):
-        raise TypeError(f"a shape is like '3x3' or (3, 3), not {shape!r}")
-    return _core.parse_shape(shape if isinstance(shape, str) else "x".join(map(str, shape)))
+    if isinstance(shape, str):
+        return _core.parse_shape(as_text("shape", shape))
+    if not isinstance(shape, (tuple, list)):
+        raise wrong_type("shape", "a string like '3x3' or a pair like (3, 3)", shape)
+    return _core.parse_shape("x".join(map(str, shape)))
 
 
 @lru_cache(maxsize=64)
@@ -56,20 +67,21 @@ def _shape_lent_by(goal: str) -> tuple[int, int] | None:
 
 def _is_board(value: object, size: tuple[int, int] | None) -> bool:
     try:
-        _core.Board(text_of(value), size)
-    except (_core.InputError, TypeError):
+        _core.Board(text_of("board", value), size)
+    except _core.InputError:
         return False
     return True
 
 
 def read_start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
     """A flat start takes its shape from a goal that has one."""
-    size = _shape_lent_by(text_of(goal)) if shape is None else size_of(shape)
+    size = _shape_lent_by(text_of("goal", goal)) if shape is None else size_of(shape)
+    text = text_of("board", board)
     try:
-        return _core.Board(text_of(board), size)
+        return _core.Board(text, size)
     except _core.InputError:
         several = isinstance(board, (list, tuple)) and len(board) > 1
-        if several and all(_is_board(item, size) for item in list(_plain(board))[:2]):
+        if several and all(_is_board(item, size) for item in _plain("board", board)[:2]):
             raise _core.InputError(
                 "this is several boards; give one, or give distance a numpy.array of their tiles"
             ) from None
@@ -84,6 +96,10 @@ def is_batch(boards: Any) -> bool:
     import numpy
 
     boards = numpy.asarray(boards)
+    if boards.ndim != 2:
+        return False
+    if boards.dtype.kind in "SU":
+        return not _is_board(boards, None)
     rows, cells = boards.shape
     if cells < 4 or rows < 2 or rows > 100:
         return bool(cells >= 4)
@@ -98,14 +114,20 @@ def read_batch(
     import numpy
 
     array = numpy.asarray(boards)
+    if array.dtype.kind not in "iuf":
+        error = _TextArrayError if array.dtype.kind in "SU" else InputTypeError
+        raise error(f"board takes many boards as an array of whole numbers, not of {array.dtype}")
+    size = None if shape is None else size_of(shape)
     if array.ndim == 3:
-        shape = array.shape[1], array.shape[2]
-        array = array.reshape(len(array), shape[0] * shape[1])
+        if size not in (None, array.shape[1:]):
+            raise _core.InputError(f"the array's boards are {array.shape[1:]}, not shape={shape!r}")
+        size = array.shape[1], array.shape[2]
+        array = array.reshape(len(array), size[0] * size[1])
     cells = array.shape[1]
-    shape = shape or _shape_lent_by(text_of(goal))
-    if shape is None and isqrt(cells) ** 2 != cells:
+    size = size or _shape_lent_by(text_of("goal", goal))
+    if size is None and isqrt(cells) ** 2 != cells:
         raise _core.InputError(f"rows of {cells} tiles are not square boards; give shape=")
-    if array.dtype.kind not in "iuf" or (array.dtype.kind == "f" and (array % 1 != 0).any()):
+    if array.dtype.kind == "f" and (array % 1 != 0).any():
         raise _core.InputError("the array must hold whole numbers, with 0 for the blank")
     kind = "uint8" if array.dtype == "uint8" else "int64"
-    return numpy.require(array, kind, ["C", "A"]), size_of(shape or (isqrt(cells), isqrt(cells)))
+    return numpy.require(array, kind, ["C", "A"]), size_of(size or (isqrt(cells), isqrt(cells)))

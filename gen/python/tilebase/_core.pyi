@@ -1,11 +1,9 @@
 from collections.abc import Callable
-from os import PathLike
-from pathlib import Path
 from typing import Any, SupportsFloat
 
 _Size = tuple[int, int]
 _Tiles = tuple[int, ...]
-_Tables = str | PathLike[str] | None
+_Tables = str | None
 _Findings = tuple[dict[str, Any], list[dict[str, Any]], list[Any], list[Any]]
 
 version: str
@@ -42,7 +40,7 @@ class Lookup:
 class Subject:
     def __init__(self, goal: Board, rules: str, tables: _Tables, threads: int, /) -> None: ...
     def depths(self) -> list[int]: ...
-    def generate(self, layout: str | None, patterns: str | None, /) -> list[Path]: ...
+    def generate(self, layout: str | None, patterns: str | None, /) -> list[bytes]: ...
     def sample(
         self,
         least: int,

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, overload
 
 from . import _core
+from ._arguments import as_optional_text, as_tables, as_text, as_time_limit
 from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles
 from ._boards import is_batch, read_batch, read_start, text_of
 
@@ -81,9 +82,11 @@ def _cached_lookup(
 def _lookup(
     goal: BoardLike, size: tuple[int, int], rules: str, tables: Tables, order: str | None = None
 ) -> _core.Lookup:
-    path = None if tables is None else os.path.abspath(tables)
+    rules, order = as_text("rules", rules), as_optional_text("order", order)
+    path = as_tables(tables)
+    path = None if path is None else os.path.abspath(path)
     catalog = _catalog(path, os.environ.get("TILEBASE_TABLES"))
-    return _cached_lookup(text_of(goal), size, rules, order, catalog)
+    return _cached_lookup(text_of("goal", goal), size, rules, order, catalog)
 
 
 def forget_tables() -> None:
@@ -107,7 +110,8 @@ def solve(
     Beyond a table, a search that runs out of time gives the best path that it found.
     """
     start = read_start(board, goal, shape)
-    found = _lookup(goal, start.shape, rules, tables, order).solve(start, moves, time_limit)
+    lookup = _lookup(goal, start.shape, rules, tables, order)
+    found = lookup.solve(start, as_text("moves", moves), as_time_limit(time_limit))
     return None if found is None else Solution(start.tiles, start.shape, **found)
 
 
@@ -149,6 +153,7 @@ def distance(
     An (n, cells) or (n, rows, columns) array gives an array of n distances, with -1 for unsolvable.
     Raises OutOfReach if a search runs out of time.
     """
+    time_limit = as_time_limit(time_limit)
     if not is_batch(board):
         start = read_start(board, goal, shape)
         return _lookup(goal, start.shape, rules, tables).distance(start, time_limit)
@@ -172,7 +177,8 @@ def best_moves(
 ) -> list[str]:
     """Every move that leads one step nearer; none at the goal or for an unsolvable board."""
     start = read_start(board, goal, shape)
-    return _lookup(goal, start.shape, rules, tables).best_moves(start, moves, time_limit)
+    lookup = _lookup(goal, start.shape, rules, tables)
+    return lookup.best_moves(start, as_text("moves", moves), as_time_limit(time_limit))
 
 
 def check(
@@ -188,5 +194,6 @@ def check(
 ) -> Grade:
     """Replays an answer and grades it. None claims that the board is unsolvable."""
     start = read_start(board, goal, shape)
-    text = "unsolvable" if answer is None else text_of(answer)
-    return Grade(**_lookup(goal, start.shape, rules, tables).check(start, text, moves, time_limit))
+    text = "unsolvable" if answer is None else text_of("answer", answer)
+    lookup = _lookup(goal, start.shape, rules, tables)
+    return Grade(**lookup.check(start, text, as_text("moves", moves), as_time_limit(time_limit)))

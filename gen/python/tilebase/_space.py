@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple, SupportsFloat
 
 from . import _core
+from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_whole_number, wrong_type
 from ._boards import BoardLike, ShapeLike, Tables, Tiles, size_of, text_of
 from ._lookup import forget_tables
 
@@ -64,17 +65,25 @@ class Audit(Figures):
         return self.admissible and self.consistent
 
 
-def _require_between(name: str, value: object, least: int, most: int) -> None:
-    if not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise _core.InputError(f"{name} takes a whole number from {least} to {most}, not {value!r}")
+def _depth_range(depth: object) -> tuple[int, int | None]:
+    if depth is None:
+        return 0, None
+    bounds = depth if isinstance(depth, tuple) else (depth, depth)
+    if len(bounds) != 2 or isinstance(depth, list):
+        raise wrong_type("depth", "a whole number or a tuple (least, most)", depth)
+    least, most = bounds
+    return (
+        as_whole_number("depth", least, 0, 255),
+        None if most is None else as_whole_number("depth", most, 0, 255),
+    )
 
 
 def _subject(
     shape: ShapeLike, goal: BoardLike, rules: str, tables: Tables, threads: int | None
 ) -> _core.Subject:
-    if threads is not None:
-        _require_between("threads", threads, 1, 1024)
-    return _core.Subject(_core.goal_for(text_of(goal), size_of(shape)), rules, tables, threads or 0)
+    threads = 0 if threads is None else as_whole_number("threads", threads, 1, 1024)
+    board = _core.goal_for(text_of("goal", goal), size_of(shape))
+    return _core.Subject(board, as_text("rules", rules), as_tables(tables), threads)
 
 
 def depths(
@@ -108,14 +117,16 @@ def sample(
     per_depth draws `count` at each depth; one_path keeps to boards with one optimal path.
     A seed gives the boards that `tilebase-stats sample` does, on any platform.
     """
-    least, most = depth if isinstance(depth, tuple) else (depth or 0, depth)
-    _require_between("depth", least, 0, 255)
-    _require_between("depth", most or 0, 0, 255)
-    _require_between("count", count, 1, 2**40)
-    seed = secrets.randbits(64) if seed is None else seed
-    _require_between("seed", seed, 0, 2**64 - 1)
-    subject = _subject(shape, goal, rules, tables, threads)
-    return subject.sample(least, most, count, seed, per_depth, one_path, allow_fewer)
+    least, most = _depth_range(depth)
+    return _subject(shape, goal, rules, tables, threads).sample(
+        least,
+        most,
+        as_whole_number("count", count, 1, 2**40),
+        secrets.randbits(64) if seed is None else as_whole_number("seed", seed, 0, 2**64 - 1),
+        as_flag("per_depth", per_depth),
+        as_flag("one_path", one_path),
+        as_flag("allow_fewer", allow_fewer),
+    )
 
 
 def generate(
@@ -132,10 +143,14 @@ def generate(
 
     patterns=True makes them for a smaller board too, and a string names the partition.
     """
-    partition = {True: "", False: None}[patterns] if isinstance(patterns, bool) else patterns
-    paths = _subject(shape, goal, rules, tables, threads).generate(layout, partition)
+    if patterns is None or isinstance(patterns, bool):
+        partition = "" if patterns else None
+    else:
+        partition = as_text("patterns", patterns, "True, False or a partition like '5-5-5'")
+    layout = as_optional_text("layout", layout)
+    files = _subject(shape, goal, rules, tables, threads).generate(layout, partition)
     forget_tables()
-    return paths
+    return [Path(os.fsdecode(file)) for file in files]
 
 
 def audit(
@@ -148,9 +163,11 @@ def audit(
     threads: int | None = None,
 ) -> Audit:
     """Tests a function of a board's tiles, or a built-in heuristic, on every state and move."""
+    if not isinstance(heuristic, str) and not callable(heuristic):
+        raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
     subject = _subject(shape, goal, rules, tables, threads)
     overall, by_depth, overestimates, inconsistencies = (
-        subject.audit_built_in(heuristic)
+        subject.audit_built_in(as_text("heuristic", heuristic))
         if isinstance(heuristic, str)
         else subject.audit_function(heuristic)
     )
