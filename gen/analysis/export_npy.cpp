@@ -1,5 +1,6 @@
 // The export for NumPy: three arrays in version 1.0 of its format, and a file that explains them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,7 @@
 #include "tilebase/gen/cli/depth_output.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>

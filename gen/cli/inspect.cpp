@@ -1,6 +1,7 @@
 #include "tilebase/gen/cli/inspect.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,5 +1,6 @@
 // The audit command.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

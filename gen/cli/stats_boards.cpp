@@ -1,5 +1,6 @@
 // The commands that list boards: hardest and sample.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <random>

@@ -1,6 +1,7 @@
 #include "tilebase/gen/report/js_module.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/report/assets.hpp"

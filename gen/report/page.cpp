@@ -2,6 +2,7 @@
 #include "tilebase/gen/report/page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
