@@ -19,12 +19,17 @@ install(FILES scripts/cmake/tilebaseConfig.cmake ${PROJECT_BINARY_DIR}/tilebaseC
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# All that `cmake --install` needs, without the tests.
+add_custom_target(tilebase-installable)
+add_dependencies(tilebase-installable tilebase_lookup tilebase_gen)
+
 function(install_program program component)
   if(NOT TARGET ${program})
     return()
   endif()
   add_custom_command(OUTPUT ${program}.1 COMMAND ${program} --man > ${program}.1 DEPENDS ${program})
   add_custom_target(${program}-man ALL DEPENDS ${program}.1)
+  add_dependencies(tilebase-installable ${program}-man)
   install(TARGETS ${program} COMPONENT ${component})
   install(FILES ${PROJECT_BINARY_DIR}/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
     COMPONENT ${component})
