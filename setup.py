@@ -38,6 +38,7 @@ class CMakeBuild(build_ext):
 
 setup(
     version=re.findall(r"tilebase VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0],
+    license="MIT",
     ext_modules=[Extension("tilebase._core", [])],
     cmdclass={"build_ext": CMakeBuild},
 )
