@@ -6,7 +6,7 @@ add_custom_command(OUTPUT built_in.cpp
   DEPENDS ${tables} table/embed.cmake
   VERBATIM)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/*.cpp puzzle/*.cpp text/*.cpp table/*.cpp solve/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/*.cpp puzzle/*.cpp text/*.cpp notation/*.cpp records/*.cpp table/*.cpp solve/*.cpp)
 add_library(tilebase_lookup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 add_library(tilebase::lookup ALIAS tilebase_lookup)
 target_compile_features(tilebase_lookup PUBLIC cxx_std_20)

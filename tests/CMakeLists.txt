@@ -1,5 +1,5 @@
 add_library(tilebase_test_support STATIC
-  support/helpers.cpp support/plain_bfs.cpp support/process.cpp support/thread_peers.cpp)
+  support/helpers.cpp support/plain_bfs.cpp support/process.cpp support/records.cpp support/thread_peers.cpp)
 target_compile_definitions(tilebase_test_support PRIVATE
   TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TILEBASE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tilebase_test_support PUBLIC tilebase::gen util)

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "tilebase/gen/analysis/values.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

@@ -8,7 +8,7 @@
 
 #include "tilebase/gen/analysis/limits.hpp"
 #include "tilebase/gen/store/generate.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

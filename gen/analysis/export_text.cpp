@@ -5,7 +5,7 @@
 
 #include "tilebase/gen/analysis/export.hpp"
 #include "tilebase/lookup/puzzle/goal.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 
 namespace tilebase {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tilebase/lookup/text/notation.hpp"
+#include "tilebase/lookup/notation/move_writer.hpp"
 
 namespace tilebase {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "tilebase/lookup/puzzle/goal.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 
 namespace tilebase {
 namespace {

@@ -20,15 +20,6 @@ constexpr std::uint64_t max_heading_lines = 20;
 constexpr std::string_view remedy =
     "give one number a line, in the order of `tilebase-stats export --format boards`";
 
-std::optional<double> number_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) {
-    return std::nullopt;
-  }
-  return number;
-}
-
 // Without what a spreadsheet puts around the one cell of a row.
 std::string cell_of(std::string_view line) {
   const std::string plain = folded(line);
@@ -39,13 +30,12 @@ std::string cell_of(std::string_view line) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
     text = trimmed(text.substr(1, text.size() - 2));
   }
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   return std::string(text);
 }
 
 std::string fault_of(const Line& line, const std::string& cell) {
   const std::string place = "line " + std::to_string(line.number);
-  if (line.too_long) return fmt::format("{} is too long for a number; {}", place, remedy);
+  if (!line.fault.empty()) return place + ": " + line.fault;
   if (cell.empty()) return fmt::format("{} has no value; {}", place, remedy);
   return fmt::format("{}: {} is not a number; {}", place, excerpt(cell),
                      cell.find_first_of(",;\t") == std::string::npos
@@ -95,9 +85,9 @@ std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
   Skipped skipped;
   std::uint64_t last = 0;
   for (; const Line* line = lines.peek(); lines.drop()) {
-    std::optional<double> value = number_in(line->text);
+    std::optional<double> value = parse_real(line->text);
     const std::string cell = value ? "" : cell_of(line->text);
-    if (!value) value = number_in(cell);
+    if (!value) value = parse_real(cell);
     if (value && values.size() == states) {
       throw InputError(fmt::format(
           "line {} is one value more than the {} states; check the shape and --rules, and remove "
@@ -112,7 +102,7 @@ std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
     }
     const bool heading = values.empty() && line->number <= max_heading_lines && !cell.empty() &&
                          !is_digit(cell.front());
-    if (line->too_long || !(cell.empty() || heading || is_comment(cell))) {
+    if (!line->fault.empty() || !(cell.empty() || heading || is_comment(cell))) {
       throw InputError(fault_of(*line, cell));
     }
     skipped.add(*line, cell, values.empty());

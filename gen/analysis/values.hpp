@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/text/lines.hpp"
+#include "tilebase/lookup/records/lines.hpp"
 
 namespace tilebase {
 

@@ -3,7 +3,7 @@
 #include "tilebase/gen/cli/inspect.hpp"
 #include "tilebase/gen/cli/make_patterns.hpp"
 #include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
 
 namespace tilebase::cli {
 namespace {

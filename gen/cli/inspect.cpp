@@ -10,7 +10,7 @@
 #include "tilebase/gen/store/verify.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/text/partition.hpp"
+#include "tilebase/lookup/notation/partition.hpp"
 
 namespace tilebase::cli {
 namespace {

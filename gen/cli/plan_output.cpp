@@ -4,7 +4,7 @@
 
 #include "tilebase/gen/store/traffic.hpp"
 #include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase::cli {

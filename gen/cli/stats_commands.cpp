@@ -2,9 +2,9 @@
 #include "tilebase/gen/cli/stats_commands.hpp"
 
 #include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -35,7 +35,7 @@ std::vector<Subject> subjects_of(std::span<const std::string> shapes, const Argu
     const Shape shape = parse_shape(word);
     for (const std::string& goal : goals) {
       for (const Rules rules : rule_sets) {
-        subjects.push_back({goal_board(parse_goal(goal, shape), shape), rules});
+        subjects.push_back({goal_board(parse_goal(goal, {shape}), shape), rules});
       }
     }
   }

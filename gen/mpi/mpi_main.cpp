@@ -13,7 +13,7 @@
 #include "tilebase/lookup/cli/man_page.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/table/descriptor.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "tilebase/gen/report/assets.hpp"
 #include "tilebase/gen/report/js_module.hpp"
 #include "tilebase/gen/report/plot.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {

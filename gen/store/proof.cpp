@@ -12,7 +12,7 @@
 
 #include "tilebase/lookup/solve/descent.hpp"
 #include "tilebase/lookup/table/pattern_table.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 
 namespace tilebase {
 namespace {

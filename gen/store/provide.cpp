@@ -2,7 +2,7 @@
 
 #include "tilebase/gen/store/generate.hpp"
 #include "tilebase/gen/store/plan.hpp"
-#include "tilebase/lookup/text/partition.hpp"
+#include "tilebase/lookup/notation/partition.hpp"
 
 namespace tilebase {
 

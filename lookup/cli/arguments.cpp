@@ -13,7 +13,7 @@
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -181,7 +181,7 @@ CatalogOptions Arguments::catalog() const {
 }
 
 Board Arguments::goal_for(Shape shape) const {
-  return goal_board(parse_goal(text("--goal").value_or("standard"), shape), shape);
+  return goal_board(parse_goal(text("--goal").value_or("standard"), {shape}), shape);
 }
 
 int run_command_line(const Syntax& syntax, std::span<char*> command_line,

@@ -10,6 +10,7 @@
 #include "tilebase/lookup/cli/reply.hpp"
 #include "tilebase/lookup/cli/search_reply.hpp"
 #include "tilebase/lookup/cli/search_watch.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -81,11 +82,11 @@ class Share {
       if (record.start) {
         code_ = graver(code_, answer({request_, solvers_.of(record), *record.start, true}, out_));
       } else {
-        refuse(record, record.error, exit_bad_input);
+        refuse(record, to_string(record.error.value(), as_options), exit_bad_input);
       }
     } catch (const InputError& error) {
       drop_unfinished_line(mark);
-      refuse(record, error.what(), exit_bad_input);
+      refuse(record, to_string(error.message(), as_options), exit_bad_input);
     } catch (const OutOfReach& error) {
       drop_unfinished_line(mark);
       refuse(record, error.what(), exit_failure);
@@ -187,10 +188,13 @@ int answer_one(const Request& request, const Record& record) {
 
 int answer_file(const Request& request, const std::string& path) {
   Batch batch(request);
-  RecordReader reader(open_input(path, [&] { batch.drain(); }), request.reading);
+  LineReader lines(open_input(path, [&] { batch.drain(); }));
+  RecordReader reader(lines, request.reading);
   const auto next = [&] {
     try {
-      return reader.next();
+      std::optional<Record> record = reader.next();
+      for (const Message& note : reader.take_notes()) print_note(note);
+      return record;
     } catch (const InputError&) {  // the rest is not text; what came before still counts
       batch.drain();
       throw;

@@ -7,10 +7,11 @@
 #include "tilebase/lookup/cli/input.hpp"
 #include "tilebase/lookup/cli/reply.hpp"
 #include "tilebase/lookup/cli/search_watch.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
 #include "tilebase/lookup/solve/grade.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/text/sheet.hpp"
+#include "tilebase/lookup/records/sheet.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -38,31 +39,30 @@ std::string json_fields(const Grade& grade) {
 Grade watched_grade(const Solver& solver, const Board& start, std::string_view answer,
                     Notation notation) {
   const SearchWatch watch(solver);
-  return grade(solver, start, answer, notation);
+  Grade result = grade(solver, start, answer, notation);
+  if (!result.remedy.choices.empty()) result.explanation += " (" + as_options(result.remedy).substr(5) + ")";
+  return result;
 }
 
 // Grades a sheet row by row.
 class Marking {
  public:
-  Marking(const Request& request, Sheet& sheet, std::string& out)
+  Marking(const Request& request, const SheetHeader* sheet, std::string& out)
       : request_(request), sheet_(sheet), out_(out), solvers_(request) {
-    const std::optional<std::size_t> column = find_column(sheet.header(), Label::answer);
-    if (!column) throw InputError("the header has no column of answers; name one 'answer'");
-    answer_column_ = *column;
-    if (request.json) return;
-    CsvCells header = sheet.header();
+    if (request.json || !sheet) return;
+    CsvCells header = sheet->titles;
     for (std::string title : {"verdict", "length", "distance", "excess", "explanation"}) {
       // The sheet may have been graded before, or have a column of that name.
       while (is_one_of(title, header)) title.insert(0, "checked_");
       header.push_back(title);
     }
-    append_csv_row(header, sheet.delimiter(), out_);
+    append_csv_row(header, sheet->delimiter, out_);
   }
 
   void mark(const Record& record) {
     const Grade result = grade_of(record);
     ++tally_[static_cast<int>(result.verdict)];
-    if (request_.json) {
+    if (request_.json || !sheet_) {
       append_object(record, result);
     } else {
       append_row(record, result);
@@ -91,10 +91,10 @@ class Marking {
  private:
   Grade grade_of(const Record& record) {
     Grade failed;
-    failed.explanation = record.error;
+    if (record.error) failed.explanation = to_string(*record.error, as_options);
     try {
       if (!record.start) return failed;
-      return watched_grade(solvers_.of(record), *record.start, sheet_.cells()[answer_column_],
+      return watched_grade(solvers_.of(record), *record.start, record.wanted,
                            request_.notation);
     } catch (const InputError& error) {
       failed.explanation = error.what();
@@ -108,30 +108,30 @@ class Marking {
                 ? R"("verdict":"error","error":)" + json_string(result.explanation)
                 : json_fields(result);
     out_ += R"(,"columns":{)";
-    for (std::size_t column = 0; column < sheet_.header().size(); ++column) {
-      out_ += (column > 0 ? "," : "") + json_string(sheet_.header()[column]) + ":" +
-              json_string(sheet_.cells()[column]);
+    for (std::size_t column = 0; sheet_ && column < std::min(record.source.size(), sheet_->titles.size()); ++column) {
+      out_ += (column > 0 ? "," : "") + json_string(sheet_->titles[column]) + ":" +
+              json_string(record.source[column]);
     }
     out_ += "}}\n";
   }
 
   // Cells past the header's go after the grade, which so stays under its titles.
   void append_row(const Record& record, const Grade& result) {
-    CsvCells cells = sheet_.cells();
+    CsvCells cells = record.source;
+    cells.resize(std::max(cells.size(), sheet_->titles.size()));
     const std::string where =
         result.verdict == Verdict::error ? "line " + std::to_string(record.line) + ": " : "";
-    cells.insert(cells.begin() + std::ssize(sheet_.header()),
+    cells.insert(cells.begin() + std::ssize(sheet_->titles),
                  {std::string(name_of(result.verdict)), number_or(result.length, ""),
                   number_or(result.distance, result.solvable ? "" : "-1"),
                   number_or(excess_of(result), ""), where + result.explanation});
-    append_csv_row(cells, sheet_.delimiter(), out_);
+    append_csv_row(cells, sheet_->delimiter, out_);
   }
 
   const Request& request_;
-  Sheet& sheet_;
+  const SheetHeader* sheet_;
   std::string& out_;
   Solvers solvers_;
-  std::size_t answer_column_ = 0;
   std::array<std::uint64_t, verdict_names.size()> tally_{};
 };
 
@@ -162,15 +162,16 @@ int check_one(const Request& request, const Record& record, const std::string& a
 
 int check_file(const Request& request, const std::string& path) {
   std::string out;
-  LineReader lines(open_input(path, [&] { print(std::exchange(out, {})); }));
-  const std::unique_ptr<Sheet> sheet = Sheet::open(lines, request.reading.shape);
-  if (!sheet) {
-    throw InputError(
-        "the file has no header that names its columns; start it with the line: board,answer");
-  }
-  Marking marking(request, *sheet, out);
+  LineReader lines(open_input(path, [&] { print(std::exchange(out, {})); }), max_answer_bytes);
+  ReadOptions reading = request.reading;
+  reading.wanted = Role::answer;
+  RecordReader reader(lines, reading);
+  std::optional<Record> record = reader.next();
+  const auto* sheet = dynamic_cast<const Sheet*>(&reader.source());
+  const SheetHeader header = sheet ? sheet->header() : SheetHeader{};
+  Marking marking(request, sheet ? &header : nullptr, out);
   try {
-    while (const std::optional<Record> record = sheet->next()) marking.mark(*record);
+    for (; record; record = reader.next()) marking.mark(*record);
   } catch (const Error&) {  // the rows that were graded still count
     print(out);
     throw;

@@ -7,7 +7,8 @@
 #include "tilebase/lookup/cli/input.hpp"
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/cells.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 
 namespace tilebase::cli {
@@ -61,10 +62,10 @@ class Terminal {
   // Three to five tiles are taken for the top of a square grid. An empty line ends one early.
   static std::size_t grid_height(const std::string& line) {
     if (line.find_first_of("[({") != std::string::npos) return 1;
-    const std::vector<Row> rows = tokenize(line);
-    if (rows.size() != 1 || (rows.front().fields.size() != 4 && looks_like_board(rows))) return 1;
-    const std::vector<Field>& fields = rows.front().fields;
-    const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Field& field) {
+    const std::vector<Row> rows = Tokenizer()(line).rows;
+    if (rows.size() != 1 || (rows.front().tokens.size() != 4 && Reading(rows, {}).is_whole())) return 1;
+    const std::vector<Token>& fields = rows.front().tokens;
+    const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Token& field) {
       return cell_value(field.text).value_or(99) < 25;
     });
     return tiles && fields.size() >= 3 && fields.size() <= 5 ? fields.size() : 1;
@@ -80,13 +81,13 @@ void converse(const Request& request) {
   Terminal terminal;
   Record record;
   const auto read_start = [&](const std::string& text) {
-    if (!text.empty()) record = parse_record(text, request.reading.shape);
+    if (!text.empty()) record = parse_record(text, request.reading);
     return !text.empty();
   };
   const auto read_goal = [&](const std::string& text) {
     const Board& start = record.start.value();
     const Goal goal = text.empty() ? request.goal_for(start)
-                                   : parse_goal(text, request.reading.shape, start.shape());
+                                   : parse_goal(text, {request.reading.style.shape, start.shape()});
     const Board board = goal_board(goal, start.shape());
     require_same_shape(start, board);
     record.goal = board;

@@ -24,7 +24,7 @@ std::string heading(const Question& question, Canvas canvas) {
   const std::vector<Panel> panels{
       {"Start", question.start},
       {name ? "Goal (" + std::string(name_of(*name)) + ")" : "Goal", goal}};
-  return in_words(goal.shape()) + ", " + std::string(name_of(question.request.solving.rules)) +
+  return in_words(goal.shape()) + ", " + std::string(name_of(question.rules())) +
          " rules\n\n" + side_by_side(panels, canvas) + "\n";
 }
 
@@ -52,7 +52,7 @@ std::string boards_along(const Question& question, const Path& path, Canvas canv
   for (const Move& move : path) {
     const Board& before = panels.back().board;
     const std::string name =
-        to_string(before, {&move, 1}, question.request.solving.rules, notation);
+        to_string(before, {&move, 1}, question.rules(), notation);
     panels.push_back({std::to_string(panels.size()) + ": " + name, before.after(move),
                       before.tile_moved_by(move)});
   }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "tilebase/lookup/text/lines.hpp"
+#include "tilebase/lookup/records/lines.hpp"
 
 namespace tilebase::cli {
 

@@ -7,7 +7,7 @@
 #include "tilebase/lookup/cli/check.hpp"
 #include "tilebase/lookup/cli/conversation.hpp"
 #include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
 #include "tilebase/lookup/text/characters.hpp"
 
 namespace tilebase::cli {
@@ -23,9 +23,9 @@ std::string joined(Words words) {
 
 // How many of the words are the start, which may be typed unquoted. What follows is a goal, or for
 // `check` an answer.
-std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_follows) {
+std::size_t words_in_start(Words words, const BoardStyle& style, bool answer_follows) {
   const auto is_board = [&](std::size_t count) {
-    return looks_like_board(tokenize(joined(words.first(count))), shape);
+    return Reading(joined(words.first(count)), style).is_whole();
   };
   const std::size_t all = words.size();
   if (all <= 2 || words.front().size() > 8 || words.front() == "a1" || words.front() == "a2") {
@@ -35,7 +35,7 @@ std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_
   if (!answer_follows && all % 2 == 0 && is_board(all / 2)) return all / 2;
   if (is_board(all - 1) || parse_goal_name(words.back())) return all - 1;
   for (std::size_t count = std::min<std::size_t>(all - 1, 100); count > 0; --count) {
-    if (try_board(tokenize(joined(words.first(count))), shape) && (answer_follows || count == 1)) {
+    if (Reading(joined(words.first(count)), style).is_board() && (answer_follows || count == 1)) {
       return count;
     }
   }
@@ -43,15 +43,13 @@ std::size_t words_in_start(Words words, std::optional<Shape> shape, bool answer_
 }
 
 // A flat start takes its shape from a goal that has one.
-Record read_question(const std::string& start, const std::string& goal,
-                     std::optional<Shape> shape) {
-  // try_board fails by an exception, and the first one takes longer than a query.
-  const bool may_lend = !shape && !goal.empty() && !parse_goal_name(goal);
-  const std::optional<Board> lender = may_lend ? try_board(tokenize(goal)) : std::nullopt;
-  const bool lends = lender && lender->shape().rows != lender->shape().cols &&
-                     try_board(tokenize(start), lender->shape());
-  Record record = parse_record(start, lends ? lender->shape() : shape);
-  if (!goal.empty()) record.goal = parse_goal(goal, shape, record.start.value().shape());
+Record read_question(const std::string& start, const std::string& goal, ReadOptions reading) {
+  if (Reading lender(goal, reading.style); lender.is_board()) {
+    reading.style.usual_shape = std::move(lender).board().shape();
+  }
+  Record record = parse_record(start, reading);
+  reading.style.usual_shape = record.start.value().shape();
+  if (!goal.empty()) record.goal = parse_goal(goal, reading.style);
   return record;
 }
 
@@ -79,18 +77,18 @@ int run(const Arguments& arguments) {
         "check needs a board and an answer, or --file; for example: check 123456708 R");
   }
   if (words.size() == 1 && access(words.front().c_str(), F_OK) == 0 &&
-      !looks_like_board(tokenize(words.front()))) {
+      !Reading(words.front(), {}).is_whole()) {
     throw InputError(excerpt(words.front()) + " is a file, not a board; give it after --file");
   }
   if (checking && words.size() > 2 && parse_goal_name(words.back())) {
     throw InputError("check takes its goal as an option; write --goal " + words.back());
   }
-  const std::size_t split = words_in_start(words, request.reading.shape, checking);
+  const std::size_t split = words_in_start(words, request.reading.style, checking);
   const std::string start = joined(words.first(split));
   const std::string rest = joined(words.subspan(split));
-  if (checking) return check_one(request, read_question(start, "", request.reading.shape), rest);
+  if (checking) return check_one(request, read_question(start, "", request.reading), rest);
   if (!rest.empty()) arguments.forbid({"--goal"}, "a goal after the start");
-  return answer_one(request, read_question(start, rest, request.reading.shape));
+  return answer_one(request, read_question(start, rest, request.reading));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ bool write_all(int descriptor, std::string_view text) {
   return true;
 }
 
-int report(std::string_view name, const char* message, ExitCode code) {
+int report(std::string_view name, const std::string& message, ExitCode code) {
   print_aside(std::string(name) + ": " + message + "\n");
   return code;
 }
@@ -61,17 +61,31 @@ Canvas canvas_of(int descriptor) {
 
 std::string json_string(std::string_view text) {
   std::string out = "\"";
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    if (character < ' ') {
-      out += {'\\', 'u', '0', '0', "01"[character >> 4], "0123456789abcdef"[character & 15]};
+  for (const char c : as_utf8(text)) {
+    if (c >= 0 && c < ' ') {
+      out += {'\\', 'u', '0', '0', "01"[c >> 4], "0123456789abcdef"[c & 15]};
       continue;
     }
-    if (character == '"' || character == '\\') out += '\\';
-    append_character(character, out);
+    if (c == '"' || c == '\\') out += '\\';
+    out += c;
   }
   return out + '"';
 }
+
+std::string as_options(const Remedy& remedy) {
+  std::string words = "give";
+  for (const auto& [setting, value] : remedy.choices) {
+    words += " --" + std::string(name_of(setting));
+    if (value.empty()) continue;
+    std::string quoted = printable(value);
+    replace_all(quoted, "'", "'\\''");
+    const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || has_any("=-_.", {&c, 1}); };
+    words += std::all_of(value.begin(), value.end(), is_plain) ? " " + value : " '" + quoted + "'";
+  }
+  return words;
+}
+
+void print_note(const Message& note) { print_aside("note: " + to_string(note, as_options) + "\n"); }
 
 void reserve_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -89,7 +103,7 @@ int run_program(std::string_view name, const std::function<int()>& body) noexcep
   } catch (const Interrupted&) {
     return 128 + SIGINT;
   } catch (const InputError& error) {
-    return report(name, error.what(), exit_bad_input);
+    return report(name, to_string(error.message(), as_options), exit_bad_input);
   } catch (const std::bad_alloc&) {
     return report(name, "out of memory; close other programs, or ask for less", exit_failure);
   } catch (const std::exception& error) {

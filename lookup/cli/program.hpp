@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/puzzle/error.hpp"
 
 namespace tilebase::cli {
 
@@ -35,6 +36,12 @@ std::string json_string(std::string_view text);
 // Fills any of descriptors 0 to 2 that is closed, so that no file takes its number and gets the
 // messages. Using it still fails. run_program calls this.
 void reserve_standard_descriptors();
+
+// "give --shape 3x3"
+std::string as_options(const Remedy& remedy);
+
+// "note: ...", on standard error.
+void print_note(const Message& note);
 
 // Runs a program's body, and reports whatever it throws.
 int run_program(std::string_view name, const std::function<int()>& body) noexcept;

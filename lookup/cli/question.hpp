@@ -14,8 +14,9 @@ struct Question {
   const Board& start;
   bool in_batch;  // then text is one line a board
 
+  Rules rules() const { return solver.options().rules; }
   std::string moves(std::span<const Move> path) const {
-    return to_string(start, path, request.solving.rules, request.notation);
+    return to_string(start, path, rules(), request.notation);
   }
   std::string_view meaning() const { return meaning_of(request.notation.convention); }
 };

@@ -102,6 +102,7 @@ void open_json(const Question& question, std::string& out) {
   append_json(question.start, out);
   out += R"(,"goal":)";
   append_json(question.solver.goal(), out);
+  if (question.rules() != Rules::single) out += R"(,"rules":)" + json_string(name_of(question.rules()));
 }
 
 void append_json_solution(const Question& question, const std::optional<Solution>& solution,
@@ -122,7 +123,7 @@ void append_json_solution(const Question& question, const std::optional<Solution
     append_number(solution->lower_bound, out);
     out += R"(,"moves":")";
   }
-  append_path(question.start, solution->path, request.solving.rules, request.notation, out);
+  append_path(question.start, solution->path, question.rules(), request.notation, out);
   out += R"(","notation":")";
   out += convention_names[static_cast<int>(request.notation.convention)];
   out += '"';

@@ -2,8 +2,8 @@
 
 #include "tilebase/lookup/cli/program.hpp"
 #include "tilebase/lookup/cli/search_watch.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -48,6 +48,9 @@ Syntax lookup_syntax() {
            {"--file", "FILE", "answer every board in the file"},
            {"--input", "FORM", "the file's form: lines, ids, grids, csv or json (default: auto)"},
            {"--pairs", "", "the file's boards alternate: start, goal"},
+           {"--field", "ROLE=NAME", "that column or key is the board, goal, answer, rules, shape or id; or ignore"},
+           {"--blank", "SYMBOL", "this stands for the blank; a board of letters has A for 1"},
+           {"--column-major", "", "flat boards are listed column by column"},
            {"--distance", "", "print only the distance, -1 if unsolvable, or ? if not proven"},
            json_option,
            {"--moves", "KIND", "blank (the default) or tile: whose direction; numbers; boards"},
@@ -72,6 +75,8 @@ Request::Request(const Arguments& arguments)
     : catalog(arguments.catalog()),
       goal(arguments.text("--goal")),
       methods(methods_of(arguments)),
+      has_rules(arguments.has("--rules")),
+      has_order(arguments.has("--order")),
       rotate(method_name(arguments) == "rotate"),
       heuristic(arguments.choice<Heuristic>("--heuristic", heuristic_names)
                     .value_or(Heuristic::manhattan)),
@@ -90,13 +95,26 @@ Request::Request(const Arguments& arguments)
   solving.threads = threads;
   watch_searches(solving);
   reading.form = arguments.choice<Form>("--input", form_names).value_or(Form::automatic);
-  if (const auto shape = arguments.text("--shape")) reading.shape = parse_shape(*shape);
+  if (const auto shape = arguments.text("--shape")) reading.style.shape = parse_shape(*shape);
+  if (const auto blank = arguments.text("--blank")) reading.style.blank = parse_blank(*blank);
+  reading.style.column_major = arguments.has("--column-major");
   reading.pairs = arguments.has("--pairs");
+  reading.goal_is_given = goal.has_value();
+  for (const std::string& field : arguments.texts("--field")) {
+    reading.fields.push_back(parse_field_choice(field));
+  }
   notation = {arguments.choice<Convention>("--moves", convention_names).value_or(Convention::blank),
               arguments.choice<Style>("--style", style_names).value_or(Style::letters)};
 
   if (distance_only) {
-    arguments.forbid({"--json", "--hints", "--count", "--all", "--trace"}, "--distance");
+    arguments.forbid({"--json", "--hints", "--count", "--all", "--trace", "--boards", "--moves", "--style"}, "--distance");
+    if (methods.empty()) arguments.forbid({"--order"}, "--distance");
+  }
+  if (json) arguments.forbid({"--boards"}, "--json");
+  if (notation.convention > Convention::tile) arguments.forbid({"--style"}, "moves that are not directions");
+  if (rotate) arguments.forbid({"--order", "--time-limit"}, "--method rotate");
+  if (methods.size() == 1 && !is_informed(methods.front())) {
+    arguments.forbid({"--heuristic"}, "--method " + std::string(name_of(methods.front())));
   }
   if (reading.pairs) arguments.forbid({"--goal"}, "--pairs");
   if (methods.empty()) {
@@ -108,47 +126,49 @@ Request::Request(const Arguments& arguments)
   // A goal with a shape of its own lends it to flat starts, and a bad one stops a batch at once.
   if (!goal) return;
   try {
-    const Goal parsed = parse_goal(*goal, reading.shape);
+    const Goal parsed = parse_goal(*goal, reading.style);
     const Board* board = std::get_if<Board>(&parsed);
     if (board != nullptr && board->shape().rows != board->shape().cols) {
-      reading.shape = board->shape();
+      reading.style.shape = board->shape();
     }
-  } catch (const AmbiguousBoard&) {
-    return;  // each start will lend it a shape
+  } catch (const InputError& error) {
+    if (error.message().code != Code::ambiguous) throw;  // or else each start will lend it a shape
   }
 }
 
 Goal Request::goal_for(const Board& start) const {
-  return goal ? parse_goal(*goal, reading.shape, start.shape()) : NamedGoal::standard;
+  BoardStyle style = reading.style;
+  style.usual_shape = start.shape();
+  return goal ? parse_goal(*goal, style) : NamedGoal::standard;
 }
 
 const Solver& Solvers::of(const Record& record) {
   const Board& start = record.start.value();
-  if (!record.goal && usual_ != nullptr && usual_->goal().shape() == start.shape()) return *usual_;
+  const Rules rules = record.rules.value_or(request_.solving.rules);
+  if (!record.goal && usual_ != nullptr && usual_->options().rules == rules && usual_->goal().shape() == start.shape()) return *usual_;
   const Board goal =
       goal_board(record.goal ? *record.goal : request_.goal_for(start), start.shape());
   require_same_shape(start, goal);
-  const Solver& solver = make(goal);
+  const Solver& solver = make(goal, rules);
   if (!record.goal) usual_ = &solver;
   return solver;
 }
 
-const Solver& Solvers::make(const Board& goal) {
+const Solver& Solvers::make(const Board& goal, Rules rules) {
   for (const std::unique_ptr<Solver>& solver : made_) {
-    if (solver->goal() == goal) return *solver;
+    if (solver->goal() == goal && solver->options().rules == rules) return *solver;
   }
   if (made_.size() == 16) {
     made_.clear();
     usual_ = nullptr;
   }
-  made_.push_back(std::make_unique<Solver>(goal, request_.catalog, request_.solving));
+  SolverOptions options = request_.solving;
+  options.rules = rules;
+  made_.push_back(std::make_unique<Solver>(goal, request_.catalog, options));
   const Solver& solver = *made_.back();
-  const Rules rules = request_.solving.rules;
-  const bool could_have =
-      goal.shape().cells() <= max_table_cells || can_have_patterns(goal.shape(), rules);
-  if (could_have && !solver.has_table() && !solver.has_patterns() && request_.methods.empty() &&
+  if (!solver.has_table() && !solver.has_patterns() && request_.methods.empty() &&
       !request_.rotate) {
-    missing_table_ = generating_command(goal, rules);
+    missing_table_ = command_for_fast_answers(goal, rules);
   }
   return solver;
 }

@@ -9,8 +9,8 @@
 #include "tilebase/lookup/cli/arguments.hpp"
 #include "tilebase/lookup/solve/search.hpp"
 #include "tilebase/lookup/solve/solver.hpp"
-#include "tilebase/lookup/text/notation.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/notation/move_writer.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 
@@ -21,6 +21,11 @@ Syntax lookup_syntax();
 struct Request {
   explicit Request(const Arguments& arguments);
 
+  // The style of one record's moves.
+  Notation notation_for(const Record& record) const {
+    return {record.convention.value_or(notation.convention), notation.style};
+  }
+
   // The goal for a start that has none of its own.
   Goal goal_for(const Board& start) const;
 
@@ -30,6 +35,8 @@ struct Request {
   Notation notation;
   std::optional<std::string> goal;
   std::vector<Method> methods;  // none: the table
+  bool has_rules;
+  bool has_order;
   bool rotate;
   Heuristic heuristic;
   std::uint64_t node_limit;
@@ -55,7 +62,7 @@ class Solvers {
   const std::string& missing_table() const { return missing_table_; }
 
  private:
-  const Solver& make(const Board& goal);
+  const Solver& make(const Board& goal, Rules rules);
 
   const Request& request_;
   std::vector<std::unique_ptr<Solver>> made_;

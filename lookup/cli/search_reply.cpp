@@ -1,6 +1,7 @@
 #include "tilebase/lookup/cli/search_reply.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/lookup/cli/reply.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
@@ -8,8 +9,9 @@
 namespace tilebase::cli {
 namespace {
 
-SearchOptions options_for(const Request& request, Method method) {
-  return {method, request.heuristic, request.solving.rules, request.solving.order,
+SearchOptions options_for(const Question& question, Method method) {
+  const Request& request = question.request;
+  return {method, request.heuristic, question.rules(), request.solving.order,
           request.node_limit};
 }
 
@@ -29,7 +31,7 @@ void append_traced(const Question& question, const TracedState& state, std::stri
   std::string move;
   if (state.parent != 0) {
     move = to_string(state.board.after(state.move.reversed()), {&state.move, 1},
-                     question.request.solving.rules, question.request.notation);
+                     question.rules(), question.request.notation);
   }
   if (question.request.json) {
     out += fmt::format(R"({{"number":{},"parent":{},"depth":{},"estimate":{},"move":{},"board":)",
@@ -55,7 +57,7 @@ std::optional<Solution> solution_in(const SearchResult& result) {
 
 ExitCode reply_by_one(const Question& question, Method method, std::string& out) {
   const Request& request = question.request;
-  SearchOptions options = options_for(request, method);
+  SearchOptions options = options_for(question, method);
   if (request.trace) {
     options.trace = [&](const TracedState& state) { append_traced(question, state, out); };
   }
@@ -117,7 +119,7 @@ ExitCode reply_by_all(const Question& question, std::string& out) {
   const Request& request = question.request;
   std::vector<SearchResult> results;
   for (const Method method : request.methods) {
-    results.push_back(search(question.start, question.solver.goal(), options_for(request, method)));
+    results.push_back(search(question.start, question.solver.goal(), options_for(question, method)));
   }
   const std::optional<Solution> best = best_known(question, results);
   if (!request.json) {

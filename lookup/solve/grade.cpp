@@ -4,8 +4,8 @@
 
 #include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
 #include "tilebase/lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -79,16 +79,17 @@ void note_other_convention(const Solver& solver, const Board& start, std::string
   if (!reread.illegal.empty() || after(start, reread.moves) != solver.goal()) return;
   result.solves_in_other_convention = true;
   result.explanation += "; it would solve the board if the directions were " +
-                        std::string(meaning_of(other)) + " (--moves " +
-                        (as_tile ? "tile)" : "blank)");
+                        std::string(meaning_of(other));
+  result.remedy = give(Setting::moves, as_tile ? "tile" : "blank");
 }
 
 }  // namespace
 
-Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation) {
+Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation,
+ const BoardStyle& style) {
   require_same_shape(start, solver.goal());
   const Rules rules = solver.options().rules;
-  const WrittenAnswer written = read_answer(answer, start, rules, notation.convention);
+  const WrittenAnswer written = read_answer(answer, start, rules, notation.convention, style);
   Grade result;
   result.solvable = can_reach(start, solver.goal(), rules);
   if (written.claims_unsolvable) {
@@ -110,7 +111,8 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     result.explanation = "after " + counted(written.moves.size(), "move") + " the board is " +
                          to_string(end) + ", not " + to_string(solver.goal());
     if (const std::optional<NamedGoal> other = recognise_goal(end)) {
-      result.explanation += "; that is --goal " + std::string(name_of(*other));
+      result.explanation += "; that is the " + std::string(name_of(*other)) + " goal";
+      result.remedy = give(Setting::goal, std::string(name_of(*other)));
     }
   } else {
     grade_solution(solver, start, written.moves, notation, result);

@@ -8,7 +8,8 @@
 #include <string_view>
 
 #include "tilebase/lookup/solve/solver.hpp"
-#include "tilebase/lookup/text/notation.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/move_writer.hpp"
 
 namespace tilebase {
 
@@ -36,10 +37,11 @@ struct Grade {
   std::string better{};           // a move for that step that wastes nothing
   bool solves_in_other_convention = false;
   std::string explanation{};  // one line for the answer's author
+  Remedy remedy{};            // if the answer is right under another goal or convention
 };
 
 // Throws InputError if the text is not an answer.
 Grade grade(const Solver& solver, const Board& start, std::string_view answer,
-            Notation notation = {});
+            Notation notation = {}, const BoardStyle& style = {});
 
 }  // namespace tilebase

@@ -9,7 +9,7 @@
 
 #include "tilebase/lookup/puzzle/goal.hpp"
 #include "tilebase/lookup/table/built_in.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,12 +1,11 @@
 #include "tilebase/lookup/text/characters.hpp"
 
-#include <array>
-#include <bit>
+#include <utf8.h>
+
+#include <iterator>
 
 namespace tilebase {
 namespace {
-
-constexpr char32_t replacement = 0xfffd;
 
 char32_t fold(char32_t character) {
   constexpr std::u32string_view marks =
@@ -23,6 +22,14 @@ char32_t fold(char32_t character) {
   return at == std::u32string_view::npos ? character : plain[at];
 }
 
+std::string mapped(std::string_view text, char32_t (*map)(char32_t)) {
+  std::string result;
+  for (const char32_t character : characters_of(text)) {
+    utf8::append(map(character), std::back_inserter(result));
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -37,48 +44,51 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  text.remove_prefix(1);
-  if (length == 0) return lead;
-  if (length == 1 || length > 4 || text.size() < length - 1) return replacement;
-  char32_t character = lead & (0x7fU >> length);
-  for (const char next : text.substr(0, length - 1)) {
-    if ((next & 0xc0) != 0x80) return replacement;
-    character = character << 6 | (next & 0x3f);
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  std::string result;
+  std::size_t done = 0;
+  for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos;
+       done = at + from.size()) {
+    result.append(text, done, at - done).append(to);
   }
-  text.remove_prefix(length - 1);
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = character >= 0xd800 && character <= 0xdfff;
-  return character < least[length] || character > 0x10ffff || surrogate ? replacement : character;
+  if (done > 0) text = result.append(text, done);
 }
 
-void append_character(char32_t character, std::string& out) {
-  if (character < 0x80) {
-    out += static_cast<char>(character);
-    return;
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) < text.size();
+       at += pieces.back().size()) {
+    pieces.push_back(text.substr(at, text.find_first_of(separators, at) - at));
   }
-  int more = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
-  out += static_cast<char>(0xff80 >> more | character >> 6 * more);
-  while (more-- > 0) out += static_cast<char>(0x80 | (character >> 6 * more & 0x3f));
+  return pieces;
 }
+
+std::string as_utf8(std::string_view text) {
+  // The added space is because utfcpp 3 throws at a character that the end cuts short.
+  std::string valid = utf8::replace_invalid(std::string(text) + ' ');
+  valid.pop_back();
+  return valid;
+}
+
+std::u32string characters_of(std::string_view text) { return utf8::utf8to32(as_utf8(text)); }
 
 std::string folded(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
-  std::string plain;
-  while (!text.empty()) append_character(fold(take_character(text)), plain);
-  return plain;
+  return std::all_of(text.begin(), text.end(), is_ascii) ? std::string(text) : mapped(text, fold);
+}
+
+std::string printable(std::string_view text) {
+  return mapped(text, [](char32_t c) { return c < ' ' || (c >= 0x7f && c < 0xa0) ? U'?' : c; });
 }
 
 std::string excerpt(std::string_view text) {
-  std::string shown = "'";
-  for (int count = 0; count < 24 && !text.empty(); ++count) {
-    const char32_t character = take_character(text);
-    const bool control = character < ' ' || (character >= 0x7f && character < 0xa0);
-    append_character(control ? '?' : character, shown);
-  }
-  return shown + (text.empty() ? "'" : "...'");
+  constexpr std::size_t most = 24;
+  const std::u32string start = characters_of(printable(text.substr(0, 4 * most + 1)));
+  return "'" + utf8::utf32to8(start.substr(0, most)) + (start.size() > most ? "...'" : "'");
+}
+
+std::string is_not(std::string_view text, std::string_view what, std::string_view advice) {
+  if (contains(as_utf8(text), "\ufffd")) return excerpt(text) + " is not UTF-8; save the file as UTF-8";
+  return excerpt(text) + " is not " + std::string(what) + "; " + std::string(advice);
 }
 
 }  // namespace tilebase

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilebase {
 
@@ -12,7 +13,19 @@ constexpr bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 128; }
 
-template <class List>
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+constexpr bool has_any(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != std::string_view::npos;
+}
+constexpr bool has_only(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+inline constexpr std::string_view digits = "0123456789";
+
+template <class List = std::initializer_list<std::string_view>>
 constexpr bool is_one_of(std::string_view word, const List& list) {
   return std::find(std::begin(list), std::end(list), word) != std::end(list);
 }
@@ -24,15 +37,25 @@ constexpr bool is_comment(std::string_view line) {
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+void replace_all(std::string& text, std::string_view from, std::string_view to);
 
-// Removes one character from the front of UTF-8 text. A stray byte gives U+FFFD.
-char32_t take_character(std::string_view& text);
-void append_character(char32_t character, std::string& out);
+// The pieces between any of the separators, leaving out the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+// With U+FFFD in place of each byte that is not UTF-8.
+std::string as_utf8(std::string_view text);
+std::u32string characters_of(std::string_view text);
 
 // Replaces full-width forms, typographic marks and box drawing by their ASCII counterparts.
 std::string folded(std::string_view text);
 
-// A short, printable, valid UTF-8 excerpt in quotes, for a message.
+// Valid UTF-8 with no control character, which is safe to show on a terminal.
+std::string printable(std::string_view text);
+
+// The start of that, in quotes, for a message.
 std::string excerpt(std::string_view text);
+
+// "'abc' is not a tile; ADVICE", or where the encoding is to blame, the advice for that.
+std::string is_not(std::string_view text, std::string_view what, std::string_view advice);
 
 }  // namespace tilebase

@@ -20,4 +20,7 @@ std::string in_units(double bytes);
 // Decimal digits and nothing else.
 std::optional<std::uint64_t> parse_number(std::string_view text);
 
+// A finite number, perhaps with a sign, decimals or an exponent, and nothing else.
+std::optional<double> parse_real(std::string_view text);
+
 }  // namespace tilebase

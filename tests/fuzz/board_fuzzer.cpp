@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 using namespace tilebase;
 
@@ -12,16 +12,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
   ReadOptions options;
   if ((data[0] & 128) != 0) options.form = static_cast<Form>(data[0] % form_names.size());
-  if ((data[0] & 64) != 0) options.shape = Shape{2 + data[0] % 2, 3};
+  if ((data[0] & 64) != 0) options.style.shape = Shape{2 + data[0] % 2, 3};
   options.pairs = (data[0] & 16) != 0;
+  if ((data[0] & 32) != 0) options.wanted = Role::answer;
+  if ((data[0] & 8) != 0) options.style.blank = "#";
   std::vector<Board> boards;
   try {
-    RecordReader reader(stream_of(text), options);
+    LineReader lines(stream_of(text));
+    RecordReader reader(lines, options);
     for (std::size_t records = 0; const std::optional<Record> record = reader.next(); ++records) {
-      if (records > size || record->start.has_value() != record->error.empty()) std::abort();
+      if (records > size || record->start.has_value() == record->error.has_value()) std::abort();
       if (record->start) boards.push_back(*record->start);
     }
-    parse_goal(text, options.shape, Shape{2, 3});
+    parse_goal(text, {options.style.shape, Shape{2, 3}});
   } catch (const InputError&) {
     // A refusal is a proper outcome.
   }

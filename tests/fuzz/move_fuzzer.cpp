@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "tilebase/lookup/solve/grade.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 
 using namespace tilebase;
 

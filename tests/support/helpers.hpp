@@ -11,8 +11,8 @@
 
 #include "tilebase/gen/store/generate.hpp"
 #include "tilebase/lookup/table/catalog.hpp"
-#include "tilebase/lookup/text/board_writer.hpp"
-#include "tilebase/lookup/text/records.hpp"
+#include "tilebase/lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/records/record_reader.hpp"
 #include "tilebase/tests/support/plain_bfs.hpp"
 
 namespace tilebase::test {

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "tilebase/gen/python/binding/binding.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
 
 namespace tilebase::python {
 namespace {

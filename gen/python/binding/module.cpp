@@ -1,10 +1,16 @@
 #include <regex>
 
 #include "tilebase/gen/python/binding/binding.hpp"
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
 
 namespace tilebase::python {
 namespace {
+
+std::string as_keywords(const Remedy& remedy) {
+  const auto& [setting, value] = remedy.choices.front();
+  if (setting > Setting::moves) return "";
+  return "give " + std::string(name_of(setting)) + "=" + value;
+}
 
 // Later ones are tried first.
 template <class Thrown>
@@ -16,7 +22,7 @@ py::handle bind_error(py::module_& module, const char* name, const py::handle ba
     try {
       std::rethrow_exception(std::move(thrown));
     } catch (const Thrown& error) {
-      PyErr_SetString(type.ptr(), in_python_terms(error.what()).c_str());
+      PyErr_SetString(type.ptr(), in_python_terms(to_string(error.message(), as_keywords)).c_str());
     }
   });
   return type;
@@ -43,7 +49,7 @@ void bind_boards(py::module_& module) {
   module.def("parse_shape", [](const std::string& text) { return size_of(parse_shape(text)); });
   module.def("goal_for", [](const std::string& text, const Size& size) {
     const Shape shape = shape_of(size).value();
-    Board goal = goal_board(parse_goal(text, std::nullopt, shape), shape);
+    Board goal = goal_board(parse_goal(text, {std::nullopt, shape}), shape);
     require_same_shape(Board::in_order(shape, 0), goal);
     return goal;
   });

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "tilebase/gen/store/verify.hpp"
-#include "tilebase/lookup/text/partition.hpp"
+#include "tilebase/lookup/notation/partition.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 #include "tilebase/tests/support/property.hpp"
 

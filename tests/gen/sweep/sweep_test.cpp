@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "tilebase/lookup/text/board_reader.hpp"
+#include "tilebase/lookup/notation/board_reader.hpp"
 #include "tilebase/tests/support/catch.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 

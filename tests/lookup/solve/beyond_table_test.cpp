@@ -6,8 +6,8 @@
 #include "tilebase/lookup/solve/grade.hpp"
 #include "tilebase/lookup/solve/ida/guides.hpp"
 #include "tilebase/lookup/solve/paths.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
-#include "tilebase/lookup/text/partition.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
+#include "tilebase/lookup/notation/partition.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 #include "tilebase/tests/support/property.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tilebase/lookup/solve/paths.hpp"
-#include "tilebase/lookup/text/move_reader.hpp"
+#include "tilebase/lookup/notation/move_reader.hpp"
 #include "tilebase/tests/support/helpers.hpp"
 #include "tilebase/tests/support/property.hpp"
 

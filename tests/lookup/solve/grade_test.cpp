@@ -71,13 +71,13 @@ TEST_CASE("a claim of unsolvable is graded", "[grade]") {
     CHECK(graded(claim).verdict == Verdict::not_solved);
     CHECK(graded(claim, "123456780").verdict == Verdict::optimal);
   }
-  CHECK(has(graded("ULDR", "123456780").explanation, "--goal spiral; the board is unsolvable"));
+  CHECK(has(graded("ULDR", "123456780").explanation, "that is the spiral goal; the board is unsolvable"));
 }
 
 TEST_CASE("the other convention is pointed out, and does not pass", "[grade]") {
   const Grade mistaken = graded("DRUL");
   CHECK((mistaken.verdict == Verdict::not_solved && mistaken.solves_in_other_convention));
-  CHECK(has(mistaken.explanation, "--moves tile"));
+  CHECK(in_plain_words(mistaken.remedy) == "give the option moves tile");
   CHECK(graded("DRUL", "b", Rules::single, Convention::tile).verdict == Verdict::optimal);
   CHECK(graded("ULDR", "b", Rules::single, Convention::tile).solves_in_other_convention);
   CHECK(!graded("ULD").solves_in_other_convention);

@@ -1,0 +1,82 @@
+#include "tilebase/lookup/notation/answer_text.hpp"
+
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase {
+namespace {
+
+// "final answer:", "path_to_goal =", "the solution is"
+std::string_view without_label(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r\n_:=#\"";
+  std::size_t end = 0;
+  bool named = false;
+  for (const std::string_view word : split(text.substr(0, 80), gaps)) {
+    const bool name = is_one_of(word, {"answer", "solution", "moves", "path", "actions", "output",
+                                       "result", "sequence", "steps", "答案", "解", "步骤"});
+    if (!name && !is_one_of(word, {"the", "my", "final", "optimal", "shortest", "move", "of", "to",
+                                   "goal", "is", "are"})) {
+      break;
+    }
+    named |= name;
+    end = word.data() + word.size() - text.data();
+  }
+  // A label with nothing after it is not an empty path.
+  end = text.find_first_not_of(" \t\r\n:=\"", end);
+  return named && end < text.size() ? text.substr(end) : text;
+}
+
+std::string_view without_remark(std::string_view text) {
+  const std::size_t open = text.rfind('(');
+  if (open == std::string_view::npos) return text;
+  const std::vector<std::string_view> words = split(text.substr(open), "(). ");
+  const bool count = words.size() == 2 && has_only(words[0], digits) &&
+                     is_one_of(words[1], {"move", "moves", "step", "steps"});
+  return count ? text.substr(0, open) : text;
+}
+
+}  // namespace
+
+std::string bare_answer(std::string_view text, Convention convention) {
+  std::string plain = lower_case(folded(text));
+  replace_all(plain, "(" + std::string(meaning_of(convention)) + ")", " ");
+  for (const char* markup :
+       {"<answer>", "</answer>", "<solution>", "</solution>", "\\boxed", "\\texttt", "\\textbf",
+        "\\text", "\\mathrm", "\\[", "\\]", "\\(", "\\)", "\\,", "\\ ", "$", "**", "```json",
+        "```python", "```text", "```", "->", "\ufe0f"}) {
+    replace_all(plain, markup, " ");
+  }
+  std::string_view bare = trimmed(plain);
+  for (std::size_t size = 0; size != bare.size();) {
+    size = bare.size();
+    if (bare.ends_with('!')) bare.remove_suffix(1);
+    const bool wrapped = size > 2 && !has_any(bare, digits) &&
+                         is_one_of(std::string{bare.front(), bare.back()}, {"**", "__", "{}"});
+    bare = trimmed(without_remark(without_label(wrapped ? bare.substr(1, bare.size() - 2) : bare)));
+  }
+  plain = std::string(bare);
+  for (const char* filler : {"move ", "then ", "向"}) replace_all(plain, filler, " ");
+  // An arrow is a move only among arrows.
+  const bool spelled = std::any_of(
+      plain.begin(), plain.end(), [](char c) { return is_letter(c) || c == '\xe4' || c == '\xe5'; });
+  if (spelled || has_any(trimmed(plain).substr(0, 1), digits)) replace_all(plain, "→", " ");
+  return plain;
+}
+
+bool claims_unsolvable(std::string_view bare) {
+  if (bare.size() > 80) return false;
+  std::string claim;
+  for (const std::string_view word : split(bare, " \t\r\n_.[]{}\"'`")) {
+    if (is_one_of(word, {"this", "the", "it", "there", "puzzle", "board", "state", "goal", "is",
+                         "has", "exists", "found"})) {
+      continue;
+    }
+    claim += (claim.empty() ? "" : " ") + std::string(word);
+  }
+  return is_one_of(claim, {"-1", "none", "null", "unsolvable", "insolvable", "not solvable",
+                           "no solution", "no solutions", "no solution possible", "no path",
+                           "impossible", "impossible to solve", "not possible", "unreachable",
+                           "not reachable", "cannot be solved", "cannot be reached", "无解",
+                           "此题无解", "不可解", "不可达"});
+}
+
+}  // namespace tilebase

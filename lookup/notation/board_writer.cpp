@@ -1,0 +1,93 @@
+#include "tilebase/lookup/notation/board_writer.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr int gutter = 3;
+
+int columns_of(std::string_view text) {
+  int columns = 0;
+  for (const char32_t c : characters_of(text)) columns += c >= 0x2e80 ? 2 : 1;  // Chinese is wide
+  return columns;
+}
+
+int digits_of(const Board& board) {
+  return static_cast<int>(std::to_string(board.shape().cells() - 1).size());
+}
+
+int grid_width(const Board& board) { return board.shape().cols * (digits_of(board) + 1) - 1; }
+
+std::string grid_row(const Panel& panel, int row, bool colour) {
+  std::string text;
+  const Shape shape = panel.board.shape();
+  for (int col = 0; col < shape.cols; ++col) {
+    const Tile tile = panel.board[shape.cell_at(row, col)];
+    const std::string label = tile == blank_tile ? "." : std::to_string(tile);
+    text.append(digits_of(panel.board) - label.size() + (col > 0 ? 1 : 0), ' ');
+    const bool marked = colour && tile == panel.marked && tile != blank_tile;
+    text += marked ? "\x1b[1;36m" + label + "\x1b[0m" : label;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_string(const Board& board) {
+  const Shape shape = board.shape();
+  const bool spaced = shape.cells() > 10;
+  std::string text;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const bool new_row = shape.col_of(cell) == 0 && shape != Shape{3, 3};
+    if (cell > 0 && (new_row || spaced)) text += new_row ? '/' : ' ';
+    text += std::to_string(board[cell]);
+  }
+  return text;
+}
+
+void append_json(const Board& board, std::string& out) {
+  constexpr int widest = 4;
+  const std::size_t begin = out.size();
+  out.resize(begin + board.tiles().size() * (widest + 1) + 1);
+  char* end = &out[begin];
+  for (const Tile tile : board.tiles()) {
+    *end++ = ',';
+    if (tile < 10) {
+      *end++ = static_cast<char>('0' + tile);
+    } else {
+      end = std::to_chars(end, end + widest, tile).ptr;
+    }
+  }
+  *end++ = ']';
+  out[begin] = '[';
+  out.resize(end - out.data());
+}
+
+std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {
+  int width = 0;
+  for (const Panel& panel : panels) {
+    width = std::max({width, grid_width(panel.board), columns_of(panel.caption)});
+  }
+  const std::size_t across = std::max(1, (canvas.width + gutter) / (width + gutter));
+  std::string text;
+  for (std::size_t first = 0; first < panels.size(); first += across) {
+    const std::span<const Panel> band =
+        panels.subspan(first, std::min(across, panels.size() - first));
+    if (first > 0) text += '\n';
+    for (int row = -1; row < band.front().board.shape().rows; ++row) {
+      for (const Panel& panel : band) {
+        text += row < 0 ? panel.caption : grid_row(panel, row, canvas.colour);
+        const int used = row < 0 ? columns_of(panel.caption) : grid_width(panel.board);
+        if (&panel != &band.back()) text.append(width + gutter - used, ' ');
+      }
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace tilebase

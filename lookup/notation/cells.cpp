@@ -1,0 +1,157 @@
+#include "tilebase/lookup/notation/cells.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <set>
+#include <string>
+
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr int largest_tile = max_side * max_side;
+
+// What a token holds.
+enum class Grain : std::uint8_t {
+  cell,        // 2 8 3
+  characters,  // 283
+  dashed,      // 2-8-3
+};
+
+// How one board is spelled, judged from all its tokens.
+struct Spelling {
+  Spelling(std::span<const Row> rows, std::string_view own_blank) : blank(own_blank) {
+    std::size_t tokens = 0;
+    std::size_t characters = 0;
+    std::size_t dashes = 0;
+    std::size_t largest = 0;
+    std::size_t longest = 0;
+    std::bitset<256> used;
+    bool lone_a = false;
+    for (const Row& row : rows) {
+      for (const auto& [text, column] : row.tokens) {
+        ++tokens;
+        characters += text.size();
+        longest = std::max(longest, text.size());
+        for (const char c : text) used[static_cast<unsigned char>(c)] = true;
+        if (text.size() > 2) dashes += std::count(text.begin() + 1, text.end() - 1, '-');
+        largest = std::max<std::size_t>(largest, cell_value(text).value_or(largest_tile));
+        lone_a |= text == "a" || text == "A";
+      }
+    }
+    // Runs are numbers too large for so few tokens. Pairs of digits that repeat are rather a row.
+    const bool long_or_distinct = characters > 2 * tokens || used.count() + 1 >= characters;
+    const bool runs = tokens == 1 || (largest > tokens && longest <= 8 && characters <= 16 &&
+                                      2 * characters > 3 * tokens && long_or_distinct);
+    grain = dashes >= 2 ? Grain::dashed : runs ? Grain::characters : Grain::cell;
+    const bool numbers = used['1'] || used['2'];
+    const bool has_a = grain == Grain::characters ? used['a'] || used['A'] : lone_a;
+    if (numbers ? has_a : !blank.empty()) value_of_a = numbers ? 10 : 1;
+  }
+
+  Tile tile_of(std::string_view text) const {
+    if (!blank.empty() && lower_case(text) == blank) return blank_tile;
+    const int letter = text.size() == 1 && is_letter(text.front()) ? text.front() | 32 : 0;
+    if (letter != 0 && value_of_a != 0 && (letter != 'x' || value_of_a == 1)) {
+      return static_cast<Tile>(letter - 'a' + value_of_a);
+    }
+    return static_cast<Tile>(cell_value(text).value_or(no_tile));
+  }
+
+  void append(std::string_view text, std::vector<Tile>& tiles) const {
+    if (grain == Grain::characters) {
+      if (text.size() >= 10 && text.ends_with(".0")) text.remove_suffix(2);  // it became a float
+      if (text.size() > 10 && lower_case(text).starts_with("0x")) text.remove_prefix(2);
+    }
+    do {
+      std::size_t size = grain == Grain::dashed ? text.find('-', 1) : text.size();
+      if (grain == Grain::characters) size = text.starts_with(blank) ? std::max(blank.size(), one) : 1;
+      tiles.push_back(tile_of(text.substr(0, size)));
+      if (grain == Grain::dashed && size < text.size()) {
+        if (++size == text.size()) tiles.push_back(blank_tile);
+      }
+      text.remove_prefix(std::min(size, text.size()));
+    } while (!text.empty());
+  }
+
+  static constexpr std::size_t one = 1;
+
+  std::string_view blank;
+  Grain grain;
+  int value_of_a = 0;  // 10 in hexadecimal, 1 on a board of letters, and 0 if letters are no tiles
+};
+
+}  // namespace
+
+std::optional<int> cell_value(std::string_view token) {
+  int value = 0;
+  std::size_t length = 0;
+  for (; length < token.size() && is_digit(token[length]); ++length) {
+    value = value * 10 + token[length] - '0';
+    if (value > largest_tile) return std::nullopt;
+  }
+  if (length > 0) {  // 7, or as a float: 7. and 7.0
+    const bool whole =
+        length == token.size() || (token[length] == '.' && has_only(token.substr(length + 1), "0"));
+    return whole ? std::optional(value) : std::nullopt;
+  }
+  const bool blank = has_only(token, "_") ||
+                     is_one_of(lower_case(token), {"x", ".", "*", "-", "--", "b", "-1", "none",
+                                                   "null", "nil", "nan", "blank", "空"});
+  return blank ? std::optional(0) : std::nullopt;
+}
+
+bool could_be_tiles(std::string_view token, std::string_view blank) {
+  if (token.size() == 1 || cell_value(token)) return true;
+  std::string run = lower_case(token);
+  if (!blank.empty()) replace_all(run, blank, "0");
+  if (has_any(run, digits) && has_only(run, "0123456789abcdefx._*-")) return true;
+  return !blank.empty() && has_only(run, "0abcdefghijklmnopqrstuvwxyz") &&
+         (token == lower_case(token) || !has_any(token, "abcdefghijklmnopqrstuvwxyz")) &&
+         std::set(run.begin(), run.end()).size() == run.size();
+}
+
+Cells::Cells(std::span<const Row> rows, std::string_view blank) {
+  const Spelling spelling(rows, blank);
+  const bool tokens_are_rows = rows.size() == 1 && spelling.grain != Grain::cell;  // 283 104 765
+  const bool cell_a_line =
+      spelling.grain == Grain::cell &&
+      std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+        return row.tokens.size() == 1 && rows.front().after_lone_bracket;
+      });
+  tiles.reserve(16);
+  for (const Row& row : rows) {
+    for (const Token& token : row.tokens) {
+      const std::size_t begin = tiles.size();
+      const bool continues_row = cell_a_line && !row.after_lone_bracket;
+      if (tokens_are_rows || (&token == row.tokens.data() && !continues_row)) {
+        ranges.push_back({&row, begin, 0});
+      }
+      spelling.append(token.text, tiles);
+      ranges.back().size += tiles.size() - begin;
+      for (std::size_t at = begin; at < tiles.size(); ++at) {
+        if (rows.size() > 1) columns.push_back(token.column - static_cast<int>(tiles.size() - at));
+        if (tiles[at] == no_tile && !stray) stray = token.text;
+      }
+    }
+  }
+}
+
+bool Cells::are_nearly_a_board() const {
+  std::vector<bool> seen(tiles.size() + 1);
+  for (const Tile tile : tiles) {
+    if (tile < seen.size()) seen[tile] = true;
+  }
+  const auto different = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
+  return different >= 4 && 4 * different > 3 * tiles.size();
+}
+
+bool Cells::end_in_new_tiles() const {
+  const auto last = tiles.begin() + static_cast<std::ptrdiff_t>(ranges.back().begin);
+  const std::set<Tile> earlier(tiles.begin(), last);
+  const auto is_new = [&](Tile tile) { return tile != no_tile && !earlier.contains(tile); };
+  return 2 * std::count_if(last, tiles.end(), is_new) >= tiles.end() - last;
+}
+
+}  // namespace tilebase

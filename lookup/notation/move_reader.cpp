@@ -1,0 +1,265 @@
+#include "tilebase/lookup/notation/move_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/notation/answer_text.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+struct Run {
+  Direction direction;
+  std::uint64_t count = 1;
+};
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words = split(text, " \t\r\n,;[](){}\"'`/|>.");
+  std::erase_if(words, [](std::string_view word) { return word == "-" || word == "*"; });
+  return words;
+}
+
+// Takes the longest spelling of a direction from the front of a lower-case word.
+std::optional<Direction> take_direction(std::string_view& word) {
+  static const auto names = [] {
+    std::vector<std::pair<std::string, Direction>> longest_first;
+    for (const Style style : {Style::words, Style::chinese, Style::arrows, Style::lower}) {
+      for (const Direction direction : default_order) {
+        if (is_diagonal(direction) && style != Style::arrows) continue;
+        longest_first.emplace_back(lower_case(spelling(direction, style)), direction);
+      }
+    }
+    return longest_first;
+  }();
+  for (const auto& [name, direction] : names) {
+    if (!word.starts_with(name)) continue;
+    word.remove_prefix(name.size());
+    return direction;
+  }
+  return std::nullopt;
+}
+
+// With diagonal moves, "UL" and "LU" are one move, and a longer word that holds either is unclear.
+void join_diagonal(std::string_view word, std::span<Run> parts, std::vector<Run>& runs) {
+  const auto crossing = std::adjacent_find(parts.begin(), parts.end(), [](Run a, Run b) {
+    const bool straight = !is_diagonal(a.direction) && !is_diagonal(b.direction);
+    return straight && a.count == 1 && (row_step(a.direction) == 0) != (row_step(b.direction) == 0);
+  });
+  if (crossing == parts.end()) return;
+  if (parts.size() > 2) {
+    throw InputError(excerpt(word) +
+                     " is ambiguous under diagonal rules, where UL is one move and " +
+                     "U L two; separate the moves with spaces");
+  }
+  const Run last = parts[1];
+  runs.pop_back();
+  runs.back() = {direction_of(row_step(parts[0].direction) + row_step(last.direction),
+                              col_step(parts[0].direction) + col_step(last.direction)),
+                 last.count};
+}
+
+[[noreturn]] void reject(std::string_view word) {
+  throw InputError(is_not(word, "a move", "write U, D, L and R, or the tiles' numbers"));
+}
+
+// Quotes and full stops only separate moves, but R' and R... mean something else.
+void reject_marks(std::string_view text) {
+  if (contains(text, "..")) reject("...");
+  bool quoted = false;
+  for (std::size_t at = 0; (at = text.find('\'', at)) < text.size(); ++at, quoted = !quoted) {
+    if (!quoted && at > 0 && !words_of(text.substr(at - 1, 1)).empty()) {
+      reject(text.substr(at - 1, 2));
+    }
+  }
+}
+
+std::vector<Run> runs_of(std::string_view text, Rules rules) {
+  std::vector<Run> runs;
+  const std::vector<std::string_view> words = words_of(text);
+  for (const std::string_view& word : words) {
+    const bool in_list = words.front() == "1" && &word != &words.back();
+    if (in_list && parse_number(word) == runs.size() + 1) continue;
+    const std::size_t first = runs.size();
+    for (std::string_view rest = word; !rest.empty();) {
+      const std::optional<Direction> direction = take_direction(rest);
+      const std::string_view number = rest.substr(0, rest.find_first_not_of(digits));
+      const std::uint64_t count = number.empty() ? 1 : parse_number(number).value_or(0);
+      if (!direction || count == 0) reject(word);
+      runs.push_back({*direction, count});
+      rest.remove_prefix(number.size());
+      if (rest.starts_with('-') || rest.starts_with('_')) rest.remove_prefix(1);
+    }
+    const bool arrows = word.starts_with('\xe2');  // which have signs of their own for diagonals
+    if (rules == Rules::diagonal && !arrows) {
+      join_diagonal(word, std::span(runs).subspan(first), runs);
+    }
+  }
+  return runs;
+}
+
+// Follows an answer across the board until a move is illegal.
+class Replay {
+ public:
+  Replay(Board start, Rules rules) : board_(std::move(start)), rules_(rules) {}
+
+  const Board& board() const { return board_; }
+  bool is_stopped() const { return !answer_.illegal.empty(); }
+  WrittenAnswer answer() && { return std::move(answer_); }
+
+  void go(Run run, Convention convention) {
+    answer_.has_directions = true;
+    const bool tile = convention == Convention::tile;
+    const bool slide = rules_ == Rules::multi;
+    const Move move{tile ? opposite(run.direction) : run.direction,
+                    static_cast<std::uint8_t>(slide ? std::min<std::uint64_t>(run.count, 255) : 1)};
+    for (std::uint64_t left = slide ? 1 : run.count; left > 0 && !is_stopped(); --left) {
+      if (board_.allows(move, rules_)) {
+        make(move);
+        continue;
+      }
+      answer_.illegal = std::string(spelling(run.direction, Style::letters)) +
+                        (move.length > 1 ? std::to_string(run.count) : "");
+      if (is_diagonal(move.direction) && rules_ != Rules::diagonal) {
+        answer_.illegal += " needs diagonal rules";
+      } else {
+        answer_.illegal += tile ? " has no tile to move" : " takes the blank off the board";
+      }
+    }
+  }
+
+  // Makes the legal move that `matches` accepts.
+  template <class Matches>
+  void choose(const Matches& matches, std::string_view otherwise) {
+    if (is_stopped()) return;
+    const std::vector<Move> moves = legal_moves(board_.shape(), board_.blank(), rules_);
+    const auto move = std::find_if(moves.begin(), moves.end(), matches);
+    if (move == moves.end()) {
+      answer_.illegal = otherwise;
+    } else {
+      make(*move);
+    }
+  }
+
+ private:
+  void make(Move move) {
+    if (answer_.moves.size() == max_answer_moves) {
+      throw InputError("the answer is longer than the limit of " +
+                       counted(max_answer_moves, "move"));
+    }
+    answer_.moves.push_back(move);
+    board_.apply(move);
+  }
+
+  Board board_;
+  Rules rules_;
+  WrittenAnswer answer_;
+};
+
+// The boards in the text, however they are separated; none if it is not all boards.
+std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, ' ');
+  if (has_any(text, ":=") || (contains(text, "#") && style.blank != "#")) return {};
+  const int cells = style.shape.value().cells();
+  std::vector<Board> boards;
+  std::vector<Row> pending;
+  int tokens = 0;
+  int characters = 0;
+  for (const Row& row : Tokenizer(style.blank)(text).rows) {
+    for (const Token& token : row.tokens) {
+      if (pending.empty() || &token == row.tokens.data()) pending.emplace_back();
+      pending.back().tokens.push_back(token);
+      characters += static_cast<int>(token.text.size());
+      if (++tokens != cells && characters != cells) continue;
+      Reading reading(pending, style);
+      if (!reading.is_board() && tokens == cells) return {};
+      if (!reading.is_board()) continue;
+      boards.push_back(std::move(reading).board());
+      pending.clear();
+      tokens = characters = 0;
+    }
+  }
+  return pending.empty() ? boards : std::vector<Board>{};
+}
+
+void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
+  const bool one_digit_each = replay.board().shape().cells() <= 10;  // 8218
+  for (const std::string_view word : words) {
+    const std::size_t length = one_digit_each ? 1 : word.size();
+    for (std::size_t at = 0; at < word.size(); at += length) {
+      const std::optional<std::uint64_t> tile = parse_number(word.substr(at, length));
+      replay.choose([&](Move move) { return replay.board().tile_moved_by(move) == tile; },
+                    "tile " + excerpt(word.substr(at, length)) + " cannot slide into the blank");
+    }
+  }
+}
+
+}  // namespace
+
+WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
+                          Convention convention, const BoardStyle& style) {
+  if (text.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
+  const std::string plain = bare_answer(text, convention);
+  if (claims_unsolvable(plain)) return {true};
+  Replay replay(start, rules);
+  const std::vector<std::string_view> words = words_of(plain);
+  const bool numeric = std::all_of(words.begin(), words.end(), [](std::string_view word) {
+    return std::all_of(word.begin(), word.end(), is_digit);
+  });
+  // Tile numbers never name a blank, and boards nearly always do.
+  const bool has_zero = start.shape().cells() <= 10
+                            ? plain.find_first_of("09._") != std::string::npos
+                            : is_one_of("0", words) || plain.find('.') != std::string::npos;
+  const std::vector<Board> boards =
+      !numeric || has_zero ? boards_of(plain, {start.shape(), {}, style.blank, style.column_major})
+                           : std::vector<Board>{};
+  for (const Board& next : boards) {
+    if (&next == boards.data() && next == start) continue;
+    replay.choose([&](Move move) { return replay.board().after(move) == next; },
+                  "that board is not one move from the one before");
+  }
+  if (boards.empty()) reject_marks(plain);
+  if (boards.empty() && numeric) replay_numbers(words, replay);
+  if (boards.empty() && !numeric) {
+    for (const Run run : runs_of(plain, rules)) replay.go(run, convention);
+  }
+  return std::move(replay).answer();
+}
+
+bool is_directions(std::string_view text) {
+  const std::string plain = bare_answer(text, Convention::blank);
+  const std::vector<std::string_view> words = words_of(plain);
+  return !words.empty() && std::all_of(words.begin(), words.end(), [](std::string_view word) {
+    while (take_direction(word)) {
+    }
+    return word.empty();
+  });
+}
+
+MoveOrder parse_order(std::string_view text) {
+  const std::string plain = lower_case(folded(text));
+  std::vector<Direction> order;
+  for (const std::string_view word : words_of(plain)) {
+    const bool diagonal = word.size() == 2 || word.find('-') != std::string_view::npos;
+    for (const Run run : runs_of(word, diagonal ? Rules::diagonal : Rules::single)) {
+      order.push_back(run.direction);
+    }
+  }
+  for (const Direction direction : default_order) {
+    const auto copies = std::count(order.begin(), order.end(), direction);
+    if (copies > 1 || (copies == 0 && !is_diagonal(direction))) {
+      throw InputError(excerpt(text) +
+                       " is not an order; give each of L, U, R and D once, as in DLRU");
+    }
+    if (copies == 0) order.push_back(direction);
+  }
+  MoveOrder result{};
+  std::copy(order.begin(), order.end(), result.begin());
+  return result;
+}
+
+}  // namespace tilebase

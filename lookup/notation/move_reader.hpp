@@ -1,0 +1,34 @@
+// An answer as somebody wrote it: moves in any notation, or a claim that there are none.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/move_writer.hpp"
+
+namespace tilebase {
+
+inline constexpr std::size_t max_answer_moves = 10'000'000;
+inline constexpr std::size_t max_answer_bytes = 64 << 20;  // enough for 100x100, in words
+
+struct WrittenAnswer {
+  bool claims_unsolvable = false;
+  bool has_directions = false;  // so that the other convention would read it another way
+  Path moves{};                 // as far as they are legal
+  std::string illegal{};        // why the next one is not; empty if all are
+};
+
+// Replays the text from `start`. Directions are the tile's under Convention::tile, and otherwise
+// the blank's; numbers and boards are told by their look. Throws InputError if it is not an answer.
+WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
+                          Convention convention = Convention::blank, const BoardStyle& style = {});
+
+// Whether it is one or more directions, and nothing else.
+bool is_directions(std::string_view text);
+
+// "LURD", or all eight directions with spaces between. Diagonals that are left out keep their
+// order.
+MoveOrder parse_order(std::string_view text);
+
+}  // namespace tilebase

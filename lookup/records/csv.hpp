@@ -1,0 +1,29 @@
+// Rows of a spreadsheet, in and out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/lookup/records/lines.hpp"
+
+namespace tilebase {
+
+using CsvCells = std::vector<std::string>;
+
+struct CsvRow {
+  std::uint64_t line = 0;
+  CsvCells cells{};
+  std::string fault{};
+};
+
+// The next row that is neither empty nor a comment. A quoted cell may span lines, but never one
+// that is a row with a board of its own. A space as the delimiter stands for any run of them.
+std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank);
+
+// A cell that a spreadsheet would run as a formula gets an apostrophe in front.
+void append_csv_row(const CsvCells& cells, char delimiter, std::string& out);
+
+}  // namespace tilebase

@@ -1,0 +1,121 @@
+#include "tilebase/lookup/records/lines.hpp"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "tilebase/lookup/text/characters.hpp"
+
+namespace tilebase {
+
+ByteStream stream_of(std::string_view text) {
+  return {[text](char* buffer, std::size_t room) mutable {
+    const std::size_t size = text.copy(buffer, room);
+    text.remove_prefix(size);
+    return size;
+  }};
+}
+
+LineReader::LineReader(ByteStream stream, std::size_t max_line_bytes)
+    : stream_(std::move(stream)), max_line_bytes_(max_line_bytes) {}
+
+const Line* LineReader::peek(std::size_t ahead) {
+  while (dropped_ + ahead >= lines_.size() && !ended_) fill();
+  return dropped_ + ahead < lines_.size() ? &lines_[dropped_ + ahead] : nullptr;
+}
+
+const Line* LineReader::peek_arrived(std::size_t ahead) {
+  while (dropped_ + ahead >= lines_.size() && !ended_) {
+    paused_ = paused_ || !stream_.is_ready();
+    if (paused_) return nullptr;
+    fill();
+  }
+  return peek(ahead);
+}
+
+void LineReader::drop(std::size_t count) {
+  dropped_ = std::min(dropped_ + count, lines_.size());
+  for (; dropped_ > 0 && !keeps_; --dropped_) lines_.pop_front();
+}
+
+void LineReader::rewind(bool keep) {
+  dropped_ = 0;
+  keeps_ = keep;
+}
+
+void LineReader::fill() {
+  std::array<char, 1 << 15> buffer;
+  const std::size_t size = stream_.read(buffer.data(), buffer.size());
+  ended_ = size == 0;
+  bytes_.append(buffer.data(), size);
+  if (encoding_ == Encoding::unknown) detect_encoding();
+  if (encoding_ == Encoding::unknown) return;
+  std::size_t begin = 0;
+  for (; scanned_ + width_ <= bytes_.size(); scanned_ += width_) {
+    const char16_t character = unit(scanned_);
+    const bool ends_crlf = std::exchange(after_cr_, character == '\r') && character == '\n';
+    if (character == 0 && count_ == 0) {
+      throw InputError("the input is not text; if it is a workbook, save it as CSV");
+    }
+    if (character != '\n' && character != '\r') continue;
+    if (!ends_crlf && !std::exchange(skipping_, false)) add_line(begin, scanned_);
+    begin = scanned_ + width_;
+  }
+  // A line that is too long is said at once, though its end may never come.
+  if (!skipping_ && (ended_ ? scanned_ > begin : scanned_ - begin > max_line_bytes_ * width_)) {
+    add_line(begin, scanned_);
+    skipping_ = true;
+  }
+  if (skipping_) begin = scanned_;
+  bytes_.erase(0, begin);
+  scanned_ -= begin;
+}
+
+void LineReader::detect_encoding() {
+  if (!ended_ && (bytes_.size() < 2 || bytes_ == "\xef\xbb")) return;
+  const auto take_mark = [&](std::string_view mark) {
+    had_mark_ = bytes_.starts_with(mark);
+    if (had_mark_) bytes_.erase(0, mark.size());
+    return had_mark_;
+  };
+  const auto is_zero = [&](std::size_t at) { return at < bytes_.size() && bytes_[at] == 0; };
+  if (take_mark("\xff\xfe")) {
+    encoding_ = Encoding::utf16_little;
+  } else if (take_mark("\xfe\xff")) {
+    encoding_ = Encoding::utf16_big;
+  } else if (take_mark("\xef\xbb\xbf") || is_zero(0) == is_zero(1)) {
+    encoding_ = Encoding::utf8;
+  } else {
+    encoding_ = is_zero(0) ? Encoding::utf16_big : Encoding::utf16_little;
+  }
+  width_ = encoding_ == Encoding::utf8 ? 1 : 2;
+}
+
+char16_t LineReader::unit(std::size_t at) const {
+  const auto byte = [&](std::size_t offset) { return static_cast<std::uint8_t>(bytes_[at + offset]); };
+  if (width_ == 1) return byte(0);
+  return encoding_ == Encoding::utf16_big ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
+}
+
+void LineReader::add_line(std::size_t begin, std::size_t end) {
+  Line& line = lines_.emplace_back(Line{++count_});
+  if (end - begin > max_line_bytes_ * width_) {
+    line.fault = to_string(too_long(max_line_bytes_));
+  } else if (width_ == 1) {
+    line.text.assign(bytes_, begin, end - begin);
+  } else {
+    std::u16string units;
+    for (; begin < end; begin += width_) units += unit(begin);
+    try {
+      line.text = utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+      line.fault = "the line is not valid UTF-16; save the file as UTF-8";
+    }
+  }
+  if (line.text.find('\0') == std::string::npos) return;
+  line = {line.number, "", "the line has a NUL byte, which no text has; write it again"};
+}
+
+}  // namespace tilebase

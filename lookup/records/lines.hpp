@@ -1,0 +1,82 @@
+// The lines of a stream, as UTF-8, however it was saved. Memory does not grow with the stream.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "tilebase/lookup/notation/board_reader.hpp"
+
+namespace tilebase {
+
+struct ByteStream {
+  // Waits for some bytes and returns how many it stored; 0 at the end.
+  std::function<std::size_t(char* buffer, std::size_t room)> read;
+  // Whether read would return without waiting, now or very soon.
+  std::function<bool()> is_ready = [] { return true; };
+};
+
+// The text must outlive the stream.
+ByteStream stream_of(std::string_view text);
+
+struct Line {
+  std::uint64_t number = 0;  // from 1
+  std::string text{};
+  std::string fault{};  // why the text is left out, if it is
+};
+
+using Lines = std::deque<Line>;
+
+// Takes UTF-8 or UTF-16, with or without a byte-order mark, and lines that end in LF, CRLF or CR.
+// Throws InputError if the first line has a NUL character, since that is no text file.
+class LineReader {
+ public:
+  explicit LineReader(ByteStream stream, std::size_t max_line_bytes = max_board_bytes);
+
+  // Reads these lines again.
+  explicit LineReader(Lines lines) : lines_(std::move(lines)), ended_(true) {}
+
+  // A line not yet dropped, valid until it is; null past the end.
+  const Line* peek(std::size_t ahead = 0);
+
+  // The same, but null too if it has not arrived. It waits a moment, until that has once failed.
+  const Line* peek_arrived(std::size_t ahead);
+
+  void drop(std::size_t count = 1);
+
+  // Goes back to the first line. While `keep`, lines that are dropped can be gone back to.
+  void rewind(bool keep);
+
+  bool has_ended() const { return ended_; }
+  bool had_mark() const { return had_mark_; }
+  std::size_t max_line_bytes() const { return max_line_bytes_; }
+
+ private:
+  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+
+  void fill();
+  void detect_encoding();
+  char16_t unit(std::size_t at) const;
+  void add_line(std::size_t begin, std::size_t end);
+
+  ByteStream stream_;
+  std::size_t max_line_bytes_ = max_board_bytes;
+  Encoding encoding_ = Encoding::unknown;
+  std::size_t width_ = 1;  // of a code unit
+  std::string bytes_;      // of the line that is arriving
+  std::size_t scanned_ = 0;
+  std::uint64_t count_ = 0;
+  Lines lines_;
+  std::size_t dropped_ = 0;  // but kept
+  bool keeps_ = false;
+  bool had_mark_ = false;
+  bool after_cr_ = false;
+  bool skipping_ = false;  // the rest of a line that is too long
+  bool paused_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,112 @@
+#include "tilebase/lookup/records/names.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/text/characters.hpp"
+#include "tilebase/lookup/text/choice.hpp"
+
+namespace tilebase {
+namespace {
+
+// Each role's names, the likeliest first.
+constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
+    {Role::board,
+     "board start initial tiles state puzzle boards position scramble starting init scrambled 棋盘 "
+     "初始状态 状态 初始 起始状态"},
+    {Role::goal, "goal target end final 目标 目标状态"},
+    {Role::answer,
+     "answer answers 答案 solution moves path 解 解答 步骤 response submission attempt actions "
+     "prediction output"},
+    {Role::value, "value h heuristic"},
+    {Role::rules, "rules"},
+    {Role::shape, "shape"},
+    {Role::rows, "rows height nrows"},
+    {Role::cols, "cols columns width ncols"},
+    {Role::size, "size dimensions dims"},
+    {Role::notation, "notation"},
+    {Role::id, "id index unnamed"},
+}};
+
+NameMatch match_word(std::string_view word) {
+  for (const auto& [role, names] : known_names) {
+    const std::size_t at = (" " + std::string(names) + " ").find(" " + std::string(word) + " ");
+    if (at != std::string::npos) return {role, static_cast<int>(at)};
+  }
+  return {};
+}
+
+// A word that adds nothing beside another.
+bool is_filler(std::string_view word) {
+  return is_one_of(word, {"the", "state", "board", "position", "pos", "puzzle", "tiles", "grid",
+                          "configuration", "config", "layout", "arrangement", "matrix", "node"});
+}
+
+NameMatch match_words(std::vector<std::string> words) {
+  constexpr int with_more_words = 1000;
+  if (words.empty()) return {};
+  if (words.size() == 1) return match_word(words.front());
+  if (match_word(words.back()).role == Role::answer || words.front() == "path") {
+    return {Role::answer, with_more_words};
+  }
+  const NameMatch first = match_word(words.front());
+  std::erase_if(words, is_filler);
+  if (words.empty()) return first;
+  return words.size() == 1 ? match_word(words.front()) : NameMatch{};
+}
+
+}  // namespace
+
+FieldChoice parse_field_choice(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  if (sign >= text.size() - 1 || text.empty()) {
+    throw InputError(is_not(text, "a field", "write ROLE=NAME, as in goal=destination"));
+  }
+  return {choice_of<Role>("the role of a field", text.substr(0, sign), role_names),
+          std::string(trimmed(text.substr(sign + 1)))};
+}
+
+NameMatch Names::match(std::string_view name, std::size_t column) {
+  for (std::size_t at = choices_.size(); at-- > 0;) {
+    const std::string wanted = lower_case(folded(choices_[at].name));
+    const bool by_number = column > 0 && wanted == std::to_string(column);
+    if (by_number || (!has_only(wanted, digits) && wanted == lower_case(folded(trimmed(name))))) {
+      used_[at] = true;
+      return {choices_[at].role, -1};
+    }
+  }
+  return match_words(words_in_name(name));
+}
+
+std::optional<FieldChoice> Names::unused_choice() const {
+  const std::size_t at = std::find(used_.begin(), used_.end(), false) - used_.begin();
+  return at < choices_.size() ? std::optional(choices_[at]) : std::nullopt;
+}
+
+std::vector<std::string> words_in_name(std::string_view name) {
+  std::string spaced;
+  for (const char c : folded(name.substr(0, 200))) {
+    if (c == '(' || c == '[') break;
+    if (is_letter(c) && c < 'a' && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
+    spaced += c;
+  }
+  spaced = lower_case(spaced);
+  for (const std::string noun : {"state", "board"}) replace_all(spaced, noun, " " + noun);
+  const std::vector<std::string_view> words = split(spaced, " \t\r\n_-.:*0123456789");
+  return {words.begin(), words.end()};
+}
+
+void refuse_positions(std::string_view name) {
+  const std::vector<std::string> words = words_in_name(name);
+  const auto says = [&](std::initializer_list<std::string_view> any) {
+    return std::find_first_of(words.begin(), words.end(), any.begin(), any.end()) != words.end();
+  };
+  if (says({"position", "positions", "pos", "location", "locations", "indices"}) &&
+      says({"tile", "tiles"}) && !says({"at", "in", "by", "puzzle"})) {
+    throw InputError("the numbers under " + excerpt(name) +
+                     " are positions of tiles; list the tile in each cell instead, row by row");
+  }
+}
+
+}  // namespace tilebase

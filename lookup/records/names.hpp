@@ -1,0 +1,68 @@
+// What a column, a JSON key or a label is for, going by its name.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilebase {
+
+enum class Role : std::uint8_t {
+  board,
+  goal,
+  answer,
+  rules,
+  shape,
+  id,
+  ignore,
+  value,  // of a heuristic
+  rows,
+  cols,
+  size,      // the shape, if it gives two sides; one number may as well count cells
+  notation,  // of the answer
+  unknown,
+};
+
+// Those that a user can assign.
+inline constexpr std::array<std::string_view, 8> role_names{"board", "goal", "answer", "rules",
+                                                            "shape", "id",   "ignore", "value"};
+
+// The user's word on one field.
+struct FieldChoice {
+  Role role;
+  std::string name;  // or a column's number, from 1
+};
+
+// "goal=destination". Throws InputError if it is not of that form.
+FieldChoice parse_field_choice(std::string_view text);
+
+struct NameMatch {
+  Role role = Role::unknown;
+  int rank = 0;  // where several names have one role, the lowest is meant; the user's is -1
+};
+
+// Matches names, the user's choices first, and remembers which of those it has used.
+class Names {
+ public:
+  explicit Names(std::vector<FieldChoice> choices) : choices_(std::move(choices)) {}
+
+  // Case, underscores and a noun such as "state" do not matter: "Goal_State" is "goal".
+  NameMatch match(std::string_view name, std::size_t column = 0);
+
+  std::optional<FieldChoice> unused_choice() const;
+
+ private:
+  std::vector<FieldChoice> choices_;
+  std::vector<bool> used_ = std::vector<bool>(choices_.size());
+};
+
+// In lower case, without numbers or a remark in parentheses: "goalState 2 (hard)" is goal, state.
+std::vector<std::string> words_in_name(std::string_view name);
+
+// Throws InputError if the name says that its numbers are where each tile is.
+void refuse_positions(std::string_view name);
+
+}  // namespace tilebase

@@ -1,0 +1,82 @@
+// One question from a file, and what a reader may be told about that file.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tilebase/lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation/move_writer.hpp"
+#include "tilebase/lookup/records/names.hpp"
+
+namespace tilebase {
+
+enum class Form : std::uint8_t { automatic, lines, ids, grids, csv, json };
+
+inline constexpr std::array<std::string_view, 6> form_names{"auto",  "lines", "ids",
+                                                            "grids", "csv",   "json"};
+
+struct ReadOptions {
+  Form form = Form::automatic;
+  BoardStyle style{};
+  bool pairs = false;  // the boards alternate: start, goal
+  std::vector<FieldChoice> fields{};
+  bool goal_is_given = false;    // by the caller, for records that have none
+  std::optional<Role> wanted{};  // an answer or a value, which each record must then have
+};
+
+struct Record {
+  std::uint64_t line = 0;        // where it starts
+  std::optional<Board> start{};  // absent if there is an error
+  std::optional<Goal> goal{};
+  std::optional<Rules> rules{};
+  std::optional<Message> error{};
+
+  // With ReadOptions::wanted: that field, and the whole record as a sheet's cells or one object.
+  std::string wanted{};
+  std::optional<Convention> convention{};
+  std::vector<std::string> source{};
+
+  // What the reading did not use: the start's label, and each unknown field that holds a board.
+  std::string label{};
+  std::vector<std::pair<std::string, Board>> spare_boards{};
+};
+
+// Sets the record's error, and takes away its start, if `read` throws InputError.
+template <class Read>
+void attempt(Record& record, const Read& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    record.start.reset();
+    record.error = error.message();
+  }
+}
+
+// Reads the records of one form of file.
+class RecordSource {
+ public:
+  explicit RecordSource(const ReadOptions& options) : options_(options), names_(options.fields) {}
+  RecordSource(const RecordSource&) = delete;
+  RecordSource& operator=(const RecordSource&) = delete;
+  virtual ~RecordSource() = default;
+
+  // Nothing at the end. A bad record is a Record too, and reading goes on after it.
+  virtual std::optional<Record> next() = 0;
+
+  Form form() const { return options_.form; }
+  const Names& names() const { return names_; }
+
+  // How the file is being read, where that is not plain.
+  std::vector<Message> notes;
+
+ protected:
+  ReadOptions options_;
+  Names names_;
+};
+
+}  // namespace tilebase
