@@ -33,7 +33,7 @@ class CMakeBuild(build_ext):
         subprocess.run(["cmake", "--build", str(folder), "--parallel", jobs], check=True)
         target = Path(self.get_ext_fullpath(ext.name))  # type: ignore[no-untyped-call]
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(folder / "gen/python" / target.name, target)
+        shutil.copy(folder / "bindings/python" / target.name, target)
 
 
 setup(

@@ -7,9 +7,11 @@ add_custom_command(OUTPUT web_assets.cpp
   DEPENDS ${web_paths} report/embed.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS space/*.cpp sweep/*.cpp store/*.cpp analysis/*.cpp report/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS job/*.cpp space/*.cpp sweep/*.cpp plan/*.cpp write/*.cpp verify/*.cpp
+  analysis/*.cpp export/*.cpp report/*.cpp)
 add_library(tilebase_gen STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 add_library(tilebase::gen ALIAS tilebase_gen)
+target_include_directories(tilebase_gen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
 target_link_libraries(tilebase_gen
   PUBLIC tilebase::lookup PRIVATE TBB::tbb $<BUILD_INTERFACE:fmt::fmt-header-only>)

@@ -11,7 +11,7 @@ add_library(tilebase_lookup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_
 add_library(tilebase::lookup ALIAS tilebase_lookup)
 target_compile_features(tilebase_lookup PUBLIC cxx_std_20)
 target_include_directories(tilebase_lookup
-  PUBLIC $<BUILD_INTERFACE:${TILEBASE_INCLUDE_DIR}>
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${xxhash_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})
 target_include_directories(tilebase_lookup SYSTEM PRIVATE ${utfcpp_INCLUDE_DIR})
 # zstd goes by name, so that a static link takes its archive.

@@ -1,12 +1,12 @@
-#include "tilebase/gen/analysis/audit.hpp"
+#include "tilebase/gen/audit.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "tilebase/gen/analysis/values.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/values.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {

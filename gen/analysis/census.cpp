@@ -1,12 +1,12 @@
-#include "tilebase/gen/analysis/census.hpp"
+#include "tilebase/gen/census.hpp"
 
 #include <algorithm>
 #include <deque>
 #include <optional>
 
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/store/block_maker.hpp"
-#include "tilebase/gen/store/plan.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/plan/plan.hpp"
+#include "gen/write/block_maker.hpp"
 
 namespace tilebase {
 namespace {
@@ -39,8 +39,8 @@ bool includes(Census::Fields fields, Census::Fields field) {
 struct Census::Swept {
   Swept(const Puzzle& puzzle, Job& job)
       : space(whole_space(puzzle)),
-        result(sweep(space, depth_code_for(puzzle.rules, Layout::full), job)),
-        header{puzzle, Layout::full, space.states(), result.counts},
+        result(sweep(space, depth_code_for(puzzle.rules, Encoding::full), job)),
+        header{puzzle, Encoding::full, space.states(), result.counts},
         maker(header, space, result, job.kernels()) {}
 
   Space space;
@@ -70,19 +70,19 @@ class Census::Blocks {
 
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(numbering_.reduction().puzzle())) {
-  if (table_ && table_->header().layout == Layout::full) {
+  if (table_ && table_->header().layout == Encoding::full) {
     distribution_.counts = table_->header().counts;
     return;
   }
   if (!visiting_limit.allows(goal.shape())) {
     throw InputError("this needs every state's distance, which past " +
                      std::to_string(visiting_limit.cells) + " cells only a full table gives; " +
-                     advice_on_table(goal, rules, Layout::full, catalog.folder(),
+                     advice_on_table(goal, rules, Encoding::full, catalog.folder(),
                                      resources_available(catalog.folder())));
   }
   if (table_) check_blocks(table_->file(), job);
   const Puzzle& puzzle = numbering_.reduction().puzzle();
-  require_room(puzzle, Layout::full, {}, job.peers());
+  require_room(puzzle, Encoding::full, {}, job.peers());
   swept_ = std::make_shared<const Swept>(puzzle, job);
   distribution_.counts = swept_->header.counts;
 }

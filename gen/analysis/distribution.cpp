@@ -1,4 +1,4 @@
-#include "tilebase/gen/analysis/distribution.hpp"
+#include "tilebase/gen/distribution.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/store/generate.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/write/generate.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -76,16 +77,22 @@ Distribution find_distribution(const Board& goal, Rules rules, const Catalog& ca
   if (cells > max_cells_counted_unasked) {
     throw TableError("there is no " + to_string(goal.shape()) +
                      " table, and counting it takes more than seconds; " +
-                     advice_on_table(goal, rules, Layout::compact, catalog.folder(),
+                     advice_on_table(goal, rules, Encoding::compact, catalog.folder(),
                                      resources_available(catalog.folder())));
   }
   return {count_depths(puzzle, job)};
 }
 
-std::string advice_on_table(const Board& goal, Rules rules, Layout layout,
+std::string advice_on_table(const Board& goal, Rules rules, Encoding layout,
                             const std::filesystem::path& folder, Resources available) {
   const Shape shape = goal.shape();
-  const std::string command = generating_command(goal, rules);
+  std::string command = "tilebase-gen";
+  for (const auto& [setting, value] : generating(goal, rules).choices) {
+    command += setting == Setting::shape
+                   ? " " + value
+                   : " --" + std::string(name_of(setting)) +
+                         (is_digit(value[0]) ? " '" + value + "'" : " " + value);
+  }
   const std::string kind =
       layout == default_layout(shape) ? "" : fmt::format(" --layout {}", name_of(layout));
   const Resources needed = resources_needed(shape, rules, layout);
@@ -98,7 +105,8 @@ std::string advice_on_table(const Board& goal, Rules rules, Layout layout,
       "the table needs {} of memory and {} of disk, and this machine has {} and {} free; ",
       in_units(needed.memory), in_units(needed.disk), in_units(available.memory),
       in_units(available.disk));
-  if (layout == Layout::compact && fits(resources_needed(shape, rules, std::nullopt), available)) {
+  if (layout == Encoding::compact &&
+      fits(resources_needed(shape, rules, std::nullopt), available)) {
     return shortage + "for the counts alone, run: " + command + " --count-only";
   }
   return shortage + "choose a smaller board, or to see what a cluster would need, run: " + command +

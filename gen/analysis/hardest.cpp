@@ -1,8 +1,8 @@
-#include "tilebase/gen/analysis/hardest.hpp"
+#include "gen/analysis/hardest.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "tilebase/gen/analysis/census.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 

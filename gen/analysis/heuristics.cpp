@@ -1,10 +1,10 @@
-#include "tilebase/gen/analysis/heuristics.hpp"
+#include "gen/analysis/heuristics.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
 
-#include "tilebase/gen/analysis/limits.hpp"
+#include "gen/analysis/limits.hpp"
 
 namespace tilebase {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/rank.hpp"
-#include "tilebase/lookup/solve/estimate.hpp"
+#include "lookup/puzzle/heuristic.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 

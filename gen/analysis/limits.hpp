@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/rank.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 

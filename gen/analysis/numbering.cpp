@@ -1,15 +1,10 @@
-#include "tilebase/gen/analysis/numbering.hpp"
+#include "gen/analysis/numbering.hpp"
 
 #include <utility>
 
-#include "tilebase/lookup/notation/move_writer.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
-
-std::string name_of(Move move) {
-  return std::string(spelling(move.direction, Style::letters)) +
-         (move.length > 1 ? std::to_string(move.length) : "");
-}
 
 Numbering::Numbering(const Board& goal, Rules rules)
     : goal_(goal), reduction_(goal, rules), ranking_(reduction_.puzzle()) {

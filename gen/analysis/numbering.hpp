@@ -8,12 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/rank.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
-
-// "L", "UL", "R2": the way the blank goes.
-std::string name_of(Move move);
 
 class Numbering {
  public:

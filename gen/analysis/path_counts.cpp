@@ -1,8 +1,8 @@
-#include "tilebase/gen/analysis/path_counts.hpp"
+#include "gen/analysis/path_counts.hpp"
 
 #include <algorithm>
 
-#include "tilebase/gen/analysis/limits.hpp"
+#include "gen/analysis/limits.hpp"
 
 namespace tilebase {
 namespace {

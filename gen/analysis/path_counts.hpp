@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/gen/analysis/census.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/analysis/sample.hpp"
+#include "gen/analysis/sample.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <atomic>
 #include <bit>
 
-#include "tilebase/gen/analysis/hardest.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/hardest.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,10 +1,10 @@
-#include "tilebase/gen/analysis/series.hpp"
+#include "gen/analysis/series.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "tilebase/lookup/puzzle/goal.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "tilebase/gen/analysis/distribution.hpp"
+#include "tilebase/gen/distribution.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/analysis/values.hpp"
+#include "gen/analysis/values.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,10 @@
 #include <string>
 #include <utility>
 
-#include "tilebase/lookup/os/machine.hpp"
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/os/machine.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/records/lines.hpp"
+#include "lookup/records/lines.hpp"
 
 namespace tilebase {
 

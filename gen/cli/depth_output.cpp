@@ -1,4 +1,4 @@
-#include "tilebase/gen/cli/depth_output.hpp"
+#include "gen/cli/depth_output.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tilebase/gen/cli/text_table.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/cli/text_table.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {

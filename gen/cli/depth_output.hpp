@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/gen/analysis/series.hpp"
+#include "gen/analysis/series.hpp"
 
 namespace tilebase::cli {
 

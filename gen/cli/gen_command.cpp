@@ -1,4 +1,4 @@
-#include "tilebase/gen/cli/gen_command.hpp"
+#include "gen/cli/gen_command.hpp"
 
 #include <fmt/format.h>
 
@@ -7,17 +7,17 @@
 #include <filesystem>
 #include <numeric>
 
-#include "tilebase/gen/cli/depth_output.hpp"
-#include "tilebase/gen/cli/inspect.hpp"
-#include "tilebase/gen/cli/job_options.hpp"
-#include "tilebase/gen/cli/make_patterns.hpp"
-#include "tilebase/gen/cli/plan_output.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/gen/store/generate.hpp"
-#include "tilebase/gen/store/plan.hpp"
-#include "tilebase/gen/store/provide.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/cli/depth_output.hpp"
+#include "gen/cli/inspect.hpp"
+#include "gen/cli/job_options.hpp"
+#include "gen/cli/make_patterns.hpp"
+#include "gen/cli/plan_output.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/plan/plan.hpp"
+#include "gen/write/generate.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -57,12 +57,13 @@ void count_only(const Board& goal, const Arguments& arguments, const Peers& peer
   if (peers.is_first()) remove_count_checkpoint(puzzle, options.checkpoints.folder);
 }
 
-fs::path output_path(const Puzzle& puzzle, Layout layout, const Arguments& arguments) {
+fs::path output_path(const Puzzle& puzzle, Encoding layout, const Arguments& arguments) {
   if (const auto output = table_output(arguments)) return *output;
   return folder_for_tables(arguments.tables_folder()) / table_file_name(puzzle, layout);
 }
 
-void make_table(const Board& goal, Layout layout, const Arguments& arguments, const Peers& peers) {
+void make_table(const Board& goal, Encoding layout, const Arguments& arguments,
+                const Peers& peers) {
   const auto start = std::chrono::steady_clock::now();
   const Puzzle puzzle = puzzle_for(goal, arguments.rules());
   const fs::path path = output_path(puzzle, layout, arguments);
@@ -124,15 +125,15 @@ std::vector<Option> gen_options(std::initializer_list<Option> own) {
 }
 
 void run_whole(const Board& goal, const Arguments& arguments, const Peers& peers) {
-  std::optional<Layout> layout;
+  std::optional<Encoding> layout;
   if (arguments.has("--count-only")) {
     arguments.forbid({"--layout", "--output"}, "--count-only");
     if (arguments.has("--checkpoint-dir")) {
       arguments.forbid({"--tables"}, "--count-only and --checkpoint-dir");
     }
   } else {
-    layout =
-        arguments.choice<Layout>("--layout", layout_names).value_or(default_layout(goal.shape()));
+    layout = arguments.choice<Encoding>("--layout", encoding_names)
+                 .value_or(default_layout(goal.shape()));
   }
   if (arguments.has("--plan")) {
     arguments.forbid({"--patterns"}, "--plan, which is for the whole puzzle");

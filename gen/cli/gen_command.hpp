@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "tilebase/gen/sweep/peers.hpp"
-#include "tilebase/lookup/cli/arguments.hpp"
+#include "gen/job/peers.hpp"
+#include "lookup/program/arguments.hpp"
 
 namespace tilebase::cli {
 

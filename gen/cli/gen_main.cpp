@@ -1,9 +1,9 @@
 // tilebase-gen: makes, verifies and describes tables.
-#include "tilebase/gen/cli/gen_command.hpp"
-#include "tilebase/gen/cli/inspect.hpp"
-#include "tilebase/gen/cli/make_patterns.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/notation/board_reader.hpp"
+#include "gen/cli/gen_command.hpp"
+#include "gen/cli/inspect.hpp"
+#include "gen/cli/make_patterns.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 namespace {

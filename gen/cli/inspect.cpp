@@ -1,16 +1,16 @@
-#include "tilebase/gen/cli/inspect.hpp"
+#include "gen/cli/inspect.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <set>
 
-#include "tilebase/gen/cli/depth_output.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/gen/store/verify.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/notation/partition.hpp"
+#include "gen/cli/depth_output.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/plan/partition.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/gen/verify.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -73,7 +73,7 @@ void print_verified(const std::string& path, const Arguments& arguments) {
   if (rigour == Rigour::proof) {
     done =
         fmt::format(", and all {} distances{} and depth counts proven", with_commas(header.states),
-                    header.layout == Layout::full ? ", parent sets" : "");
+                    header.layout == Encoding::full ? ", parent sets" : "");
   } else if (rigour == Rigour::sample) {
     done = fmt::format(", and a sample of {} (seed {}); this is not a proof, which --prove gives",
                        counted(options.samples, "state"), options.seed);

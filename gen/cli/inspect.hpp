@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tilebase/lookup/cli/arguments.hpp"
+#include "lookup/program/arguments.hpp"
 
 namespace tilebase::cli {
 

@@ -1,8 +1,8 @@
-#include "tilebase/gen/cli/job_options.hpp"
+#include "gen/cli/job_options.hpp"
 
-#include "tilebase/gen/store/provide.hpp"
-#include "tilebase/lookup/table/descriptor.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/os/descriptor.hpp"
+#include "lookup/text/characters.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
 

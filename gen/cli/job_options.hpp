@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "tilebase/gen/sweep/job.hpp"
-#include "tilebase/lookup/cli/arguments.hpp"
+#include "lookup/program/arguments.hpp"
+#include "tilebase/gen/job.hpp"
 
 namespace tilebase::cli {
 

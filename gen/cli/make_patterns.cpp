@@ -1,19 +1,19 @@
-#include "tilebase/gen/cli/make_patterns.hpp"
+#include "gen/cli/make_patterns.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
 
-#include "tilebase/gen/cli/gen_command.hpp"
-#include "tilebase/gen/cli/inspect.hpp"
-#include "tilebase/gen/cli/job_options.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/gen/store/generate.hpp"
-#include "tilebase/gen/store/provide.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/notation/partition.hpp"
+#include "gen/cli/gen_command.hpp"
+#include "gen/cli/inspect.hpp"
+#include "gen/cli/job_options.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/plan/partition.hpp"
+#include "gen/write/generate.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -41,9 +41,9 @@ bool wants_patterns(Shape shape, const Arguments& arguments) {
 
 void make_patterns(const Board& goal, const Arguments& arguments) {
   arguments.forbid({"--whole", "--count-only"}, "--patterns");
-  const Partition partition =
-      partition_for(goal, {arguments.rules(), arguments.choice<Layout>("--layout", layout_names),
-                           arguments.text("--patterns")});
+  const Partition partition = partition_for(
+      goal, {arguments.rules(), arguments.choice<Encoding>("--layout", encoding_names),
+             arguments.text("--patterns")});
   const Puzzle puzzle = puzzle_for(goal, Rules::single);
   const fs::path folder =
       folder_for_tables(table_output(arguments).value_or(arguments.tables_folder()));

@@ -1,7 +1,7 @@
 // tilebase-gen for a board whose whole table is out of reach.
 #pragma once
 
-#include "tilebase/lookup/cli/arguments.hpp"
+#include "lookup/program/arguments.hpp"
 
 namespace tilebase::cli {
 

@@ -1,15 +1,15 @@
-#include "tilebase/gen/cli/plan_output.hpp"
+#include "gen/cli/plan_output.hpp"
 
 #include <fmt/format.h>
 
-#include "tilebase/gen/store/traffic.hpp"
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/plan/traffic.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase::cli {
 
-std::string format_plan(const Board& goal, Rules rules, std::optional<Layout> layout, Split split,
+std::string format_plan(const Board& goal, Rules rules, std::optional<Encoding> layout, Split split,
                         bool json) {
   const Shape shape = goal.shape();
   if (shape.cells() > max_ranked_cells) {

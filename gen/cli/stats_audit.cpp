@@ -4,15 +4,15 @@
 
 #include <cmath>
 
-#include "tilebase/gen/analysis/audit.hpp"
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/analysis/values.hpp"
-#include "tilebase/gen/cli/stats_commands.hpp"
-#include "tilebase/gen/cli/text_table.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/lookup/cli/input.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/analysis/values.hpp"
+#include "gen/cli/stats_commands.hpp"
+#include "gen/cli/text_table.hpp"
+#include "gen/cli/watch.hpp"
+#include "lookup/program/input.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/gen/audit.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -5,17 +5,17 @@
 
 #include <random>
 
-#include "tilebase/gen/analysis/export.hpp"
-#include "tilebase/gen/analysis/hardest.hpp"
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/analysis/path_counts.hpp"
-#include "tilebase/gen/analysis/sample.hpp"
-#include "tilebase/gen/cli/stats_commands.hpp"
-#include "tilebase/gen/cli/text_table.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/hardest.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/analysis/path_counts.hpp"
+#include "gen/analysis/sample.hpp"
+#include "gen/cli/stats_commands.hpp"
+#include "gen/cli/text_table.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/export/export.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -1,10 +1,10 @@
 // What the commands share.
-#include "tilebase/gen/cli/stats_commands.hpp"
+#include "gen/cli/stats_commands.hpp"
 
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -63,7 +63,7 @@ bool is_standard_output(std::string_view path) { return path == "-" || path == "
 void note_how_to_read_back(const Subject& subject) {
   std::string options;
   if (subject.goal != goal_board(NamedGoal::standard, subject.goal.shape())) {
-    options += " --goal " + as_argument(subject.goal);
+    options += " " + as_options(std::array{Choice{Setting::goal, goal_in_words(subject.goal)}});
   }
   if (subject.rules != Rules::single) options += " --rules " + std::string(name_of(subject.rules));
   if (!options.empty()) print_aside("note: to read these boards back, give" + options + "\n");

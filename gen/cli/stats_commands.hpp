@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/cli/arguments.hpp"
+#include "lookup/program/arguments.hpp"
 
 namespace tilebase::cli {
 

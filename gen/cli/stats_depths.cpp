@@ -1,14 +1,14 @@
 // The distribution, and its plot.
 #include <filesystem>
 
-#include "tilebase/gen/analysis/census.hpp"
-#include "tilebase/gen/analysis/output_file.hpp"
-#include "tilebase/gen/cli/depth_output.hpp"
-#include "tilebase/gen/cli/stats_commands.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/gen/report/plot.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "gen/cli/depth_output.hpp"
+#include "gen/cli/stats_commands.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/export/output_file.hpp"
+#include "gen/report/plot.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase::cli {
 namespace {

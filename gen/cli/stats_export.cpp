@@ -1,13 +1,13 @@
 // The commands that write files: export and report.
 #include <filesystem>
 
-#include "tilebase/gen/analysis/export.hpp"
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/cli/stats_commands.hpp"
-#include "tilebase/gen/cli/watch.hpp"
-#include "tilebase/gen/report/js_module.hpp"
-#include "tilebase/gen/report/page.hpp"
-#include "tilebase/lookup/cli/program.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/cli/stats_commands.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/export/export.hpp"
+#include "gen/export/js_module.hpp"
+#include "gen/report/page.hpp"
+#include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -30,7 +30,7 @@ std::optional<fs::path> output_of(const Arguments& arguments) {
 Paths write_text(const std::optional<fs::path>& path,
                  const std::function<void(const TextSink&)>& write) {
   if (!path) {
-    write(print_watched);
+    write(print_unless_stopped);
     return {};
   }
   OutputFile file(*path);

@@ -1,7 +1,7 @@
 // tilebase-stats: questions about a whole puzzle.
-#include "tilebase/gen/cli/stats_commands.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "gen/cli/stats_commands.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
 namespace {

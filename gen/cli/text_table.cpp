@@ -1,4 +1,4 @@
-#include "tilebase/gen/cli/text_table.hpp"
+#include "gen/cli/text_table.hpp"
 
 #include <algorithm>
 

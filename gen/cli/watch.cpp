@@ -1,64 +1,16 @@
-#include "tilebase/gen/cli/watch.hpp"
+#include "gen/cli/watch.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <utility>
 
-#include "tilebase/lookup/cli/program.hpp"
+#include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 namespace {
-
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-
-std::atomic<bool> stop_asked = false;
-std::atomic<int> stop_signal = 0;
-std::atomic<bool> is_printing = false;
-
-void ask_to_stop(int number) {
-  stop_signal = number;
-  stop_asked = true;
-  if (!is_printing) return;
-  std::signal(number, SIG_DFL);
-  std::raise(number);
-}
-
-// Standard error too may be a pipe that nobody reads, and a stop must not wait for it.
-void print_aside_unless_stuck(std::string_view text) {
-  constexpr int milliseconds_between_looks = 50;
-  pollfd wanted{STDERR_FILENO, POLLOUT, 0};
-  while (poll(&wanted, 1, milliseconds_between_looks) <= 0) {
-    if (stop_asked) return;
-  }
-  print_aside(text);
-}
-
-class SignalCatcher {
- public:
-  SignalCatcher() {
-    for (std::size_t at = 0; at < stop_signals.size(); ++at) {
-      before_[at] = std::signal(stop_signals[at], ask_to_stop);
-      // Under nohup, a hang-up must stay ignored.
-      if (stop_signals[at] == SIGHUP && before_[at] == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
-    }
-  }
-  SignalCatcher(const SignalCatcher&) = delete;
-  SignalCatcher& operator=(const SignalCatcher&) = delete;
-  ~SignalCatcher() {
-    for (std::size_t at = 0; at < stop_signals.size(); ++at) {
-      std::signal(stop_signals[at], before_[at]);
-    }
-    if (stop_asked) std::raise(stop_signal);
-  }
-
- private:
-  std::array<void (*)(int), stop_signals.size()> before_{};
-};
 
 std::string time_in_words(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
@@ -122,7 +74,12 @@ void run_watched(int threads, const std::function<void(Job&)>& work) {
 }
 
 void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
-  const SignalCatcher catcher;
+  struct RaiseAtEnd {
+    ~RaiseAtEnd() {
+      if (const int number = take_stop_signal(); number != 0) std::raise(number);
+    }
+  } const raise_at_end;
+  const SignalCatcher catcher({SIGINT, SIGTERM, SIGHUP, SIGPIPE});
   ProgressDisplay display;
   const bool shown = options.peers->is_first();
   options.on_progress = [&](const Progress& progress) {
@@ -131,18 +88,9 @@ void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   options.on_note = [&](const std::string& text) {
     if (shown) display.note(text);
   };
-  options.stop = &stop_asked;
+  options.stop = &stop_flag();
   Job job(std::move(options));
   work(job);
 }
-
-void print_watched(std::string_view text) {
-  is_printing = true;
-  if (stop_asked) throw Interrupted();
-  print(text);
-  is_printing = false;
-}
-
-const std::atomic<bool>& stop_flag() { return stop_asked; }
 
 }  // namespace tilebase::cli

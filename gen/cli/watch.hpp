@@ -5,7 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "tilebase/gen/sweep/job.hpp"
+#include "lookup/program/signals.hpp"
+#include "tilebase/gen/job.hpp"
 
 namespace tilebase::cli {
 
@@ -38,12 +39,5 @@ void run_watched(int threads, const std::function<void(Job&)>& work);
 
 // The same, for a job with peers or checkpoints. Only the first rank shows anything.
 void run_watched(JobOptions options, const std::function<void(Job&)>& work);
-
-// Standard output, for watched work that has no file to remove. A pipe that nobody reads would
-// never let it unwind, so while this writes, those signals end the process at once.
-void print_watched(std::string_view text);
-
-// True once one of those signals has come.
-const std::atomic<bool>& stop_flag();
 
 }  // namespace tilebase::cli

@@ -1,4 +1,4 @@
-#include "tilebase/gen/report/assets.hpp"
+#include "gen/report/assets.hpp"
 
 namespace tilebase::assets {
 

@@ -6,7 +6,7 @@ foreach(file IN LISTS FILES)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND definitions "constexpr std::string_view ${name} = \"${escaped}\";\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"tilebase/gen/report/assets.hpp\"
+file(WRITE "${OUTPUT}" "#include \"gen/report/assets.hpp\"
 namespace tilebase::assets {
 ${definitions}}
 ")

@@ -1,19 +1,19 @@
 // Every word on the page is the program's own, so none needs escaping but a percentage's sign.
-#include "tilebase/gen/report/page.hpp"
+#include "gen/report/page.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "tilebase/gen/analysis/hardest.hpp"
-#include "tilebase/gen/analysis/limits.hpp"
-#include "tilebase/gen/analysis/path_counts.hpp"
-#include "tilebase/gen/report/assets.hpp"
-#include "tilebase/gen/report/js_module.hpp"
-#include "tilebase/gen/report/plot.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "gen/analysis/hardest.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/analysis/path_counts.hpp"
+#include "gen/export/js_module.hpp"
+#include "gen/report/assets.hpp"
+#include "gen/report/plot.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tilebase/gen/analysis/distribution.hpp"
+#include "tilebase/gen/distribution.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/report/plot.hpp"
+#include "gen/report/plot.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {

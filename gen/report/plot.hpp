@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "tilebase/gen/analysis/series.hpp"
+#include "gen/analysis/series.hpp"
 
 namespace tilebase {
 

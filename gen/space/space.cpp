@@ -1,4 +1,4 @@
-#include "tilebase/gen/space/space.hpp"
+#include "gen/space/space.hpp"
 
 #include <cstdlib>
 

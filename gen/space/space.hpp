@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/pattern_rank.hpp"
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/pattern_rank.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/sweep/bitmap.hpp"
+#include "gen/sweep/bitmap.hpp"
 
 #include <algorithm>
 

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "tilebase/gen/sweep/geometry.hpp"
-#include "tilebase/gen/sweep/job.hpp"
-#include "tilebase/lookup/table/pages.hpp"
+#include "gen/sweep/geometry.hpp"
+#include "lookup/os/pages.hpp"
+#include "tilebase/gen/job.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/sweep/border.hpp"
+#include "gen/sweep/border.hpp"
 
 #include <algorithm>
 #include <mutex>

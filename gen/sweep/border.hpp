@@ -10,9 +10,9 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/gen/sweep/job.hpp"
-#include "tilebase/gen/sweep/share.hpp"
-#include "tilebase/gen/sweep/shuffle.hpp"
+#include "gen/sweep/share.hpp"
+#include "gen/sweep/shuffle.hpp"
+#include "tilebase/gen/job.hpp"
 
 namespace tilebase {
 

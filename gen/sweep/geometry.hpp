@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 

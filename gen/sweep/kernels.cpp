@@ -1,11 +1,11 @@
 // Highway compiles this file once for each target. Only its headers are used, and the choice of
 // target is made at the foot of the file: loading its shared library takes 5 ms, which is fifty
 // times the 3x3 sweep.
-#include "tilebase/gen/sweep/kernels.hpp"
+#include "gen/sweep/kernels.hpp"
 
 #include <cstring>
 
-#include "tilebase/lookup/table/bytes.hpp"
+#include "lookup/table/bytes.hpp"
 
 // Highway's own assertions would need the library.
 #define HWY_IS_DEBUG_BUILD 0
@@ -14,7 +14,7 @@
 #endif
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tilebase/gen/sweep/kernels.cpp"
+#define HWY_TARGET_INCLUDE "gen/sweep/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/gen/sweep/geometry.hpp"
+#include "gen/sweep/geometry.hpp"
 
 namespace tilebase {
 

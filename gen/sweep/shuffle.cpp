@@ -1,4 +1,4 @@
-#include "tilebase/gen/sweep/shuffle.hpp"
+#include "gen/sweep/shuffle.hpp"
 
 #include <algorithm>
 #include <initializer_list>

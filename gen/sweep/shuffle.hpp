@@ -9,9 +9,9 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/gen/space/space.hpp"
-#include "tilebase/gen/sweep/geometry.hpp"
-#include "tilebase/gen/sweep/kernels.hpp"
+#include "gen/space/space.hpp"
+#include "gen/sweep/geometry.hpp"
+#include "gen/sweep/kernels.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/gen/sweep/sweep.hpp"
+#include "gen/sweep/sweep.hpp"
 
 #include <algorithm>
 #include <atomic>

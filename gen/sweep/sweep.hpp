@@ -14,11 +14,11 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/gen/space/space.hpp"
-#include "tilebase/gen/sweep/bitmap.hpp"
-#include "tilebase/gen/sweep/border.hpp"
-#include "tilebase/gen/sweep/job.hpp"
-#include "tilebase/gen/sweep/shuffle.hpp"
+#include "gen/space/space.hpp"
+#include "gen/sweep/bitmap.hpp"
+#include "gen/sweep/border.hpp"
+#include "gen/sweep/shuffle.hpp"
+#include "tilebase/gen/job.hpp"
 
 namespace tilebase {
 

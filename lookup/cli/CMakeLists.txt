@@ -1,13 +1,6 @@
-# What all the programs share.
-set(shared_sources arguments.cpp man_page.cpp input.cpp program.cpp)
-add_library(tilebase_cli STATIC ${shared_sources})
-target_compile_definitions(tilebase_cli PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tilebase_cli PUBLIC tilebase::lookup fmt::fmt-header-only PRIVATE CLI11::CLI11)
-
-file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM program_sources ${shared_sources})
-add_executable(tilebase-lookup ${program_sources})
-target_link_libraries(tilebase-lookup PRIVATE tilebase_cli)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tilebase-lookup ${sources})
+target_link_libraries(tilebase-lookup PRIVATE tilebase_program)
 
 # Loading shared libraries takes longer than a query, so link statically where the system can.
 include(CheckCXXSourceCompiles)

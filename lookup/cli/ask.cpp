@@ -1,4 +1,4 @@
-#include "tilebase/lookup/cli/ask.hpp"
+#include "lookup/cli/ask.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "tilebase/lookup/cli/input.hpp"
-#include "tilebase/lookup/cli/reply.hpp"
-#include "tilebase/lookup/cli/search_reply.hpp"
-#include "tilebase/lookup/cli/search_watch.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/cli/reply.hpp"
+#include "lookup/cli/search_reply.hpp"
+#include "lookup/cli/search_watch.hpp"
+#include "lookup/program/input.hpp"
+#include "lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -82,11 +82,11 @@ class Share {
       if (record.start) {
         code_ = graver(code_, answer({request_, solvers_.of(record), *record.start, true}, out_));
       } else {
-        refuse(record, to_string(record.error.value(), as_options), exit_bad_input);
+        refuse(record, worded(record.error.value()), exit_bad_input);
       }
     } catch (const InputError& error) {
       drop_unfinished_line(mark);
-      refuse(record, to_string(error.message(), as_options), exit_bad_input);
+      refuse(record, worded(error.message()), exit_bad_input);
     } catch (const OutOfReach& error) {
       drop_unfinished_line(mark);
       refuse(record, error.what(), exit_failure);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tilebase/lookup/cli/request.hpp"
+#include "lookup/cli/request.hpp"
 
 namespace tilebase::cli {
 

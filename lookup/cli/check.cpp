@@ -1,17 +1,17 @@
-#include "tilebase/lookup/cli/check.hpp"
+#include "lookup/cli/check.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "tilebase/lookup/cli/input.hpp"
-#include "tilebase/lookup/cli/reply.hpp"
-#include "tilebase/lookup/cli/search_watch.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/lookup/solve/grade.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/lookup/records/sheet.hpp"
+#include "lookup/cli/reply.hpp"
+#include "lookup/cli/search_watch.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/program/input.hpp"
+#include "lookup/records/sheet.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/grade.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -40,7 +40,8 @@ Grade watched_grade(const Solver& solver, const Board& start, std::string_view a
                     Notation notation) {
   const SearchWatch watch(solver);
   Grade result = grade(solver, start, answer, notation);
-  if (!result.remedy.choices.empty()) result.explanation += " (" + as_options(result.remedy).substr(5) + ")";
+  if (!result.remedy.choices.empty())
+    result.explanation += " (" + as_options(result.remedy.choices) + ")";
   return result;
 }
 
@@ -91,11 +92,10 @@ class Marking {
  private:
   Grade grade_of(const Record& record) {
     Grade failed;
-    if (record.error) failed.explanation = to_string(*record.error, as_options);
+    if (record.error) failed.explanation = worded(*record.error);
     try {
       if (!record.start) return failed;
-      return watched_grade(solvers_.of(record), *record.start, record.wanted,
-                           request_.notation);
+      return watched_grade(solvers_.of(record), *record.start, record.wanted, request_.notation);
     } catch (const InputError& error) {
       failed.explanation = error.what();
       return failed;
@@ -108,7 +108,8 @@ class Marking {
                 ? R"("verdict":"error","error":)" + json_string(result.explanation)
                 : json_fields(result);
     out_ += R"(,"columns":{)";
-    for (std::size_t column = 0; sheet_ && column < std::min(record.source.size(), sheet_->titles.size()); ++column) {
+    for (std::size_t column = 0;
+         sheet_ && column < std::min(record.source.size(), sheet_->titles.size()); ++column) {
       out_ += (column > 0 ? "," : "") + json_string(sheet_->titles[column]) + ":" +
               json_string(record.source[column]);
     }

@@ -1,15 +1,15 @@
-#include "tilebase/lookup/cli/conversation.hpp"
+#include "lookup/cli/conversation.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/cli/ask.hpp"
-#include "tilebase/lookup/cli/explanation.hpp"
-#include "tilebase/lookup/cli/input.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/cli/ask.hpp"
+#include "lookup/cli/explanation.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/program/input.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -63,7 +63,8 @@ class Terminal {
   static std::size_t grid_height(const std::string& line) {
     if (line.find_first_of("[({") != std::string::npos) return 1;
     const std::vector<Row> rows = Tokenizer()(line).rows;
-    if (rows.size() != 1 || (rows.front().tokens.size() != 4 && Reading(rows, {}).is_whole())) return 1;
+    if (rows.size() != 1 || (rows.front().tokens.size() != 4 && Reading(rows, {}).is_whole()))
+      return 1;
     const std::vector<Token>& fields = rows.front().tokens;
     const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Token& field) {
       return cell_value(field.text).value_or(99) < 25;

@@ -1,7 +1,7 @@
 // tilebase-lookup with no board, on a terminal.
 #pragma once
 
-#include "tilebase/lookup/cli/request.hpp"
+#include "lookup/cli/request.hpp"
 
 namespace tilebase::cli {
 

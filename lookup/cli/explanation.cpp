@@ -1,12 +1,12 @@
-#include "tilebase/lookup/cli/explanation.hpp"
+#include "lookup/cli/explanation.hpp"
 
 #include <unistd.h>
 
 #include <vector>
 
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -24,8 +24,8 @@ std::string heading(const Question& question, Canvas canvas) {
   const std::vector<Panel> panels{
       {"Start", question.start},
       {name ? "Goal (" + std::string(name_of(*name)) + ")" : "Goal", goal}};
-  return in_words(goal.shape()) + ", " + std::string(name_of(question.rules())) +
-         " rules\n\n" + side_by_side(panels, canvas) + "\n";
+  return in_words(goal.shape()) + ", " + std::string(name_of(question.rules())) + " rules\n\n" +
+         side_by_side(panels, canvas) + "\n";
 }
 
 std::string other_goals(const Board& start) {
@@ -51,8 +51,7 @@ std::string boards_along(const Question& question, const Path& path, Canvas canv
   std::vector<Panel> panels{{"start", question.start}};
   for (const Move& move : path) {
     const Board& before = panels.back().board;
-    const std::string name =
-        to_string(before, {&move, 1}, question.rules(), notation);
+    const std::string name = to_string(before, {&move, 1}, question.rules(), notation);
     panels.push_back({std::to_string(panels.size()) + ": " + name, before.after(move),
                       before.tile_moved_by(move)});
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "tilebase/lookup/cli/question.hpp"
+#include "lookup/cli/question.hpp"
 
 namespace tilebase::cli {
 

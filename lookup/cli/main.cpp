@@ -3,12 +3,12 @@
 
 #include <span>
 
-#include "tilebase/lookup/cli/ask.hpp"
-#include "tilebase/lookup/cli/check.hpp"
-#include "tilebase/lookup/cli/conversation.hpp"
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/cli/ask.hpp"
+#include "lookup/cli/check.hpp"
+#include "lookup/cli/conversation.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "tilebase/lookup/cli/request.hpp"
+#include "lookup/cli/request.hpp"
 
 namespace tilebase::cli {
 

@@ -1,12 +1,12 @@
-#include "tilebase/lookup/cli/reply.hpp"
+#include "lookup/cli/reply.hpp"
 
 #include <charconv>
 
-#include "tilebase/lookup/cli/explanation.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/solve/paths.hpp"
-#include "tilebase/lookup/solve/rotate/rotate.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/cli/explanation.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -102,7 +102,8 @@ void open_json(const Question& question, std::string& out) {
   append_json(question.start, out);
   out += R"(,"goal":)";
   append_json(question.solver.goal(), out);
-  if (question.rules() != Rules::single) out += R"(,"rules":)" + json_string(name_of(question.rules()));
+  if (question.rules() != Rules::single)
+    out += R"(,"rules":)" + json_string(name_of(question.rules()));
 }
 
 void append_json_solution(const Question& question, const std::optional<Solution>& solution,

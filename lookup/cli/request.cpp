@@ -1,9 +1,9 @@
-#include "tilebase/lookup/cli/request.hpp"
+#include "lookup/cli/request.hpp"
 
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/cli/search_watch.hpp"
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
+#include "lookup/cli/search_watch.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -48,7 +48,8 @@ Syntax lookup_syntax() {
            {"--file", "FILE", "answer every board in the file"},
            {"--input", "FORM", "the file's form: lines, ids, grids, csv or json (default: auto)"},
            {"--pairs", "", "the file's boards alternate: start, goal"},
-           {"--field", "ROLE=NAME", "that column or key is the board, goal, answer, rules, shape or id; or ignore"},
+           {"--field", "ROLE=NAME",
+            "that column or key is the board, goal, answer, rules, shape or id; or ignore"},
            {"--blank", "SYMBOL", "this stands for the blank; a board of letters has A for 1"},
            {"--column-major", "", "flat boards are listed column by column"},
            {"--distance", "", "print only the distance, -1 if unsolvable, or ? if not proven"},
@@ -107,11 +108,14 @@ Request::Request(const Arguments& arguments)
               arguments.choice<Style>("--style", style_names).value_or(Style::letters)};
 
   if (distance_only) {
-    arguments.forbid({"--json", "--hints", "--count", "--all", "--trace", "--boards", "--moves", "--style"}, "--distance");
+    arguments.forbid(
+        {"--json", "--hints", "--count", "--all", "--trace", "--boards", "--moves", "--style"},
+        "--distance");
     if (methods.empty()) arguments.forbid({"--order"}, "--distance");
   }
   if (json) arguments.forbid({"--boards"}, "--json");
-  if (notation.convention > Convention::tile) arguments.forbid({"--style"}, "moves that are not directions");
+  if (notation.convention > Convention::tile)
+    arguments.forbid({"--style"}, "moves that are not directions");
   if (rotate) arguments.forbid({"--order", "--time-limit"}, "--method rotate");
   if (methods.size() == 1 && !is_informed(methods.front())) {
     arguments.forbid({"--heuristic"}, "--method " + std::string(name_of(methods.front())));
@@ -145,7 +149,9 @@ Goal Request::goal_for(const Board& start) const {
 const Solver& Solvers::of(const Record& record) {
   const Board& start = record.start.value();
   const Rules rules = record.rules.value_or(request_.solving.rules);
-  if (!record.goal && usual_ != nullptr && usual_->options().rules == rules && usual_->goal().shape() == start.shape()) return *usual_;
+  if (!record.goal && usual_ != nullptr && usual_->options().rules == rules &&
+      usual_->goal().shape() == start.shape())
+    return *usual_;
   const Board goal =
       goal_board(record.goal ? *record.goal : request_.goal_for(start), start.shape());
   require_same_shape(start, goal);
@@ -168,7 +174,8 @@ const Solver& Solvers::make(const Board& goal, Rules rules) {
   const Solver& solver = *made_.back();
   if (!solver.has_table() && !solver.has_patterns() && request_.methods.empty() &&
       !request_.rotate) {
-    missing_table_ = command_for_fast_answers(goal, rules);
+    const Remedy remedy = solver.missing_tables();
+    if (!remedy.choices.empty()) missing_table_ = in_program_terms(remedy).substr(5);
   }
   return solver;
 }

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/cli/arguments.hpp"
-#include "tilebase/lookup/solve/search.hpp"
-#include "tilebase/lookup/solve/solver.hpp"
-#include "tilebase/lookup/notation/move_writer.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/program/arguments.hpp"
+#include "lookup/records/record_reader.hpp"
+#include "tilebase/lookup/notation.hpp"
+#include "tilebase/lookup/search.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::cli {
 

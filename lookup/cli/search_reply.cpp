@@ -1,18 +1,17 @@
-#include "tilebase/lookup/cli/search_reply.hpp"
+#include "lookup/cli/search_reply.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tilebase/lookup/cli/reply.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/cli/reply.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {
 
 SearchOptions options_for(const Question& question, Method method) {
   const Request& request = question.request;
-  return {method, request.heuristic, question.rules(), request.solving.order,
-          request.node_limit};
+  return {method, request.heuristic, question.rules(), request.solving.order, request.node_limit};
 }
 
 std::string label_of(const Request& request, Method method) {
@@ -30,8 +29,8 @@ std::string json_counts(const Request& request, Method method, const SearchResul
 void append_traced(const Question& question, const TracedState& state, std::string& out) {
   std::string move;
   if (state.parent != 0) {
-    move = to_string(state.board.after(state.move.reversed()), {&state.move, 1},
-                     question.rules(), question.request.notation);
+    move = to_string(state.board.after(state.move.reversed()), {&state.move, 1}, question.rules(),
+                     question.request.notation);
   }
   if (question.request.json) {
     out += fmt::format(R"({{"number":{},"parent":{},"depth":{},"estimate":{},"move":{},"board":)",
@@ -119,7 +118,8 @@ ExitCode reply_by_all(const Question& question, std::string& out) {
   const Request& request = question.request;
   std::vector<SearchResult> results;
   for (const Method method : request.methods) {
-    results.push_back(search(question.start, question.solver.goal(), options_for(question, method)));
+    results.push_back(
+        search(question.start, question.solver.goal(), options_for(question, method)));
   }
   const std::optional<Solution> best = best_known(question, results);
   if (!request.json) {

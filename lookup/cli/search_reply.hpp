@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/cli/question.hpp"
+#include "lookup/cli/question.hpp"
+#include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 

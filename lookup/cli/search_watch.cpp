@@ -1,4 +1,4 @@
-#include "tilebase/lookup/cli/search_watch.hpp"
+#include "lookup/cli/search_watch.hpp"
 
 #include <unistd.h>
 
@@ -6,8 +6,8 @@
 #include <mutex>
 #include <utility>
 
-#include "tilebase/lookup/cli/program.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {

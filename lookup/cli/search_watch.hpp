@@ -1,7 +1,7 @@
 // What the terminal sees of a long search: the bound that it has reached, and what Ctrl-C does.
 #pragma once
 
-#include "tilebase/lookup/solve/solver.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::cli {
 

@@ -1,6 +1,6 @@
-#include "tilebase/lookup/notation/answer_text.hpp"
+#include "lookup/notation/answer_text.hpp"
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -40,9 +40,10 @@ std::string bare_answer(std::string_view text, Convention convention) {
   std::string plain = lower_case(folded(text));
   replace_all(plain, "(" + std::string(meaning_of(convention)) + ")", " ");
   for (const char* markup :
-       {"<answer>", "</answer>", "<solution>", "</solution>", "\\boxed", "\\texttt", "\\textbf",
-        "\\text", "\\mathrm", "\\[", "\\]", "\\(", "\\)", "\\,", "\\ ", "$", "**", "```json",
-        "```python", "```text", "```", "->", "\ufe0f"}) {
+       {"<answer>",  "</answer>", "<solution>", "</solution>", "\\boxed", "\\texttt",
+        "\\textbf",  "\\text",    "\\mathrm",   "\\[",         "\\]",     "\\(",
+        "\\)",       "\\,",       "\\ ",        "$",           "**",      "```json",
+        "```python", "```text",   "```",        "->",          "\ufe0f"}) {
     replace_all(plain, markup, " ");
   }
   std::string_view bare = trimmed(plain);
@@ -56,8 +57,9 @@ std::string bare_answer(std::string_view text, Convention convention) {
   plain = std::string(bare);
   for (const char* filler : {"move ", "then ", "向"}) replace_all(plain, filler, " ");
   // An arrow is a move only among arrows.
-  const bool spelled = std::any_of(
-      plain.begin(), plain.end(), [](char c) { return is_letter(c) || c == '\xe4' || c == '\xe5'; });
+  const bool spelled = std::any_of(plain.begin(), plain.end(), [](char c) {
+    return is_letter(c) || c == '\xe4' || c == '\xe5';
+  });
   if (spelled || has_any(trimmed(plain).substr(0, 1), digits)) replace_all(plain, "→", " ");
   return plain;
 }
@@ -72,11 +74,27 @@ bool claims_unsolvable(std::string_view bare) {
     }
     claim += (claim.empty() ? "" : " ") + std::string(word);
   }
-  return is_one_of(claim, {"-1", "none", "null", "unsolvable", "insolvable", "not solvable",
-                           "no solution", "no solutions", "no solution possible", "no path",
-                           "impossible", "impossible to solve", "not possible", "unreachable",
-                           "not reachable", "cannot be solved", "cannot be reached", "无解",
-                           "此题无解", "不可解", "不可达"});
+  return is_one_of(claim, {"-1",
+                           "none",
+                           "null",
+                           "unsolvable",
+                           "insolvable",
+                           "not solvable",
+                           "no solution",
+                           "no solutions",
+                           "no solution possible",
+                           "no path",
+                           "impossible",
+                           "impossible to solve",
+                           "not possible",
+                           "unreachable",
+                           "not reachable",
+                           "cannot be solved",
+                           "cannot be reached",
+                           "无解",
+                           "此题无解",
+                           "不可解",
+                           "不可达"});
 }
 
 }  // namespace tilebase

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/notation/move_writer.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 

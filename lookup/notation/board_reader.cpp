@@ -1,13 +1,13 @@
-#include "tilebase/lookup/notation/board_reader.hpp"
+#include "lookup/notation/board_reader.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -46,7 +46,8 @@ Message not_a_tile(std::string_view text, const Cells& cells) {
 }
 
 // Where, in a row that is one cell short, the blank was left out.
-std::optional<std::size_t> place_of_gap(const Cells& cells, Cells::Range gapped, Cells::Range whole) {
+std::optional<std::size_t> place_of_gap(const Cells& cells, Cells::Range gapped,
+                                        Cells::Range whole) {
   const bool before = gapped.row->empty_before > whole.row->empty_before;
   const bool after = gapped.row->empty_after > whole.row->empty_after;
   if (before != after) return before ? 0 : gapped.size;
@@ -97,7 +98,8 @@ Message shapeless(std::span<const Tile> tiles) {
   for (int rows = static_cast<int>(std::sqrt(count)); whole && rows >= min_side; --rows) {
     if (count % rows != 0) continue;
     return {"a flat list of " + counted(count, "cell") + " has no shape: it could be " +
-                to_string(Shape{rows, count / rows}) + " or " + to_string(Shape{count / rows, rows}),
+                to_string(Shape{rows, count / rows}) + " or " +
+                to_string(Shape{count / rows, rows}),
             "split the rows with /", give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
   }
   return {"this has " + counted(count, "cell") +
@@ -232,6 +234,28 @@ Goal parse_goal(std::string_view text, const BoardStyle& style) {
   }
 }
 
+WrittenGoal::WrittenGoal(std::string text, BoardStyle style)
+    : text_(std::move(text)), style_(std::move(style)) {
+  if (style_.shape) require_valid(*style_.shape);
+  if (parse_goal_name(text_)) return;
+  const Reading reading(text_, style_);
+  if (reading.is_whole() && !reading.is_board()) return;
+  const Shape shape = std::get<Board>(parse_goal(text_, style_)).shape();
+  if (shape.rows != shape.cols) style_.shape = shape;
+}
+
+Board WrittenGoal::parse_start(std::string_view text) const {
+  return Reading(text, style_).board();
+}
+
+Board WrittenGoal::on(Shape shape) const {
+  BoardStyle style = style_;
+  style.usual_shape = shape;
+  Board goal = goal_board(parse_goal(text_, style), shape);
+  require_same_shape(Board::in_order(shape, 0), goal);
+  return goal;
+}
+
 std::optional<NamedGoal> parse_goal_name(std::string_view text) {
   std::string name = lower_case(trimmed(text));
   std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
@@ -275,12 +299,16 @@ std::string parse_blank(std::string_view symbol) {
 
 Message too_long(std::size_t limit) {
   return {"the record is longer than the limit of " + with_commas(limit) + " bytes",
-          "put each board on a line of its own, or shorten the answer"};
+          "put each board on a line of its own, or shorten the answer",
+          {},
+          Code::past_limit};
 }
 
 Message nested_too_deep() {
   return {"brackets nest deeper than the limit of " + std::to_string(max_nesting),
-          "a board needs at most two levels"};
+          "a board needs at most two levels",
+          {},
+          Code::past_limit};
 }
 
 }  // namespace tilebase

@@ -7,23 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/notation/tokenizer.hpp"
-#include "tilebase/lookup/puzzle/board.hpp"
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/puzzle/goal.hpp"
+#include "lookup/notation/tokenizer.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/error.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 
 // The most bytes in a board's text.
 inline constexpr std::size_t max_board_bytes = 1 << 20;
-
-// What the text of a board does not say itself.
-struct BoardStyle {
-  std::optional<Shape> shape{};        // that the board must have; a side of 0 may be any
-  std::optional<Shape> usual_shape{};  // that a flat list takes, if it has as many cells
-  std::string blank{};                 // from parse_blank
-  bool column_major = false;           // of flat lists
-};
 
 // What some text was taken to be. Making one throws nothing, so it is cheap to try.
 class Reading {
@@ -56,25 +48,14 @@ class Reading {
   Message fault_{};  // with no cause, the tiles are not those of the shape
 };
 
-// The rest throw InputError, naming the fault, unless they return an optional.
-
-// A board, or one of the classic examples: a1, a2 and b.
-Board parse_board(std::string_view text, std::optional<Shape> shape = {});
-
-// A goal's name or a board.
+// A goal's name or a board. Throws InputError if it is neither.
 Goal parse_goal(std::string_view text, const BoardStyle& style = {});
 
 // "standard", "blank-first", "spiral", or another name in common use for one of them.
 std::optional<NamedGoal> parse_goal_name(std::string_view text);
 
-// "3x4"
-Shape parse_shape(std::string_view text);
-
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.
 std::optional<Shape> size_in(std::span<const Row> rows);
-
-// A user's own symbol for the blank.
-std::string parse_blank(std::string_view symbol);
 
 // For a record or a board of more than so many bytes.
 Message too_long(std::size_t limit);

@@ -1,9 +1,9 @@
-#include "tilebase/lookup/notation/board_writer.hpp"
+#include "lookup/notation/board_writer.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,15 +1,12 @@
-// Boards as text.
+// Boards drawn as grids.
 #pragma once
 
 #include <span>
 #include <string>
 
-#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
-
-// One line that reads back as the same board: "283104765", "123/450", "1 2 3 4/5 6 7 8/9 10 11 0".
-std::string to_string(const Board& board);
 
 // "[2,8,3,1,0,4,7,6,5]"
 void append_json(const Board& board, std::string& out);

@@ -1,11 +1,11 @@
-#include "tilebase/lookup/notation/cells.hpp"
+#include "lookup/notation/cells.hpp"
 
 #include <algorithm>
 #include <bitset>
 #include <set>
 #include <string>
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -66,7 +66,8 @@ struct Spelling {
     }
     do {
       std::size_t size = grain == Grain::dashed ? text.find('-', 1) : text.size();
-      if (grain == Grain::characters) size = text.starts_with(blank) ? std::max(blank.size(), one) : 1;
+      if (grain == Grain::characters)
+        size = text.starts_with(blank) ? std::max(blank.size(), one) : 1;
       tiles.push_back(tile_of(text.substr(0, size)));
       if (grain == Grain::dashed && size < text.size()) {
         if (++size == text.size()) tiles.push_back(blank_tile);
@@ -116,8 +117,7 @@ Cells::Cells(std::span<const Row> rows, std::string_view blank) {
   const Spelling spelling(rows, blank);
   const bool tokens_are_rows = rows.size() == 1 && spelling.grain != Grain::cell;  // 283 104 765
   const bool cell_a_line =
-      spelling.grain == Grain::cell &&
-      std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+      spelling.grain == Grain::cell && std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
         return row.tokens.size() == 1 && rows.front().after_lone_bracket;
       });
   tiles.reserve(16);

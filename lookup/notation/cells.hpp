@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/notation/tokenizer.hpp"
-#include "tilebase/lookup/puzzle/board.hpp"
+#include "lookup/notation/tokenizer.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
 

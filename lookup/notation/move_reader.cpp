@@ -1,13 +1,13 @@
-#include "tilebase/lookup/notation/move_reader.hpp"
+#include "lookup/notation/move_reader.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
-#include "tilebase/lookup/notation/answer_text.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/notation/answer_text.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {

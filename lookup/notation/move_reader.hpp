@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/notation/move_writer.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 
@@ -26,9 +26,5 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
 
 // Whether it is one or more directions, and nothing else.
 bool is_directions(std::string_view text);
-
-// "LURD", or all eight directions with spaces between. Diagonals that are left out keep their
-// order.
-MoveOrder parse_order(std::string_view text);
 
 }  // namespace tilebase

@@ -1,8 +1,8 @@
-#include "tilebase/lookup/notation/move_writer.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/notation/board_writer.hpp"
+#include "lookup/notation/board_writer.hpp"
 
 namespace tilebase {
 namespace {
@@ -44,6 +44,11 @@ void append_directions(std::span<const Move> path, Rules rules, Notation notatio
 
 std::string_view spelling(Direction direction, Style style) {
   return spellings[static_cast<int>(style)][static_cast<int>(direction)];
+}
+
+std::string name_of(Move move) {
+  return std::string(spelling(move.direction, Style::letters)) +
+         (move.length > 1 ? std::to_string(move.length) : "");
 }
 
 std::string_view meaning_of(Convention convention) {

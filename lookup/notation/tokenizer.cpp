@@ -1,11 +1,11 @@
-#include "tilebase/lookup/notation/tokenizer.hpp"
+#include "lookup/notation/tokenizer.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/os/machine.hpp"
+#include "lookup/os/machine.hpp"
 
 #include <sched.h>
 #include <sys/resource.h>

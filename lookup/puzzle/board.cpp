@@ -1,11 +1,11 @@
-#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/board.hpp"
 
 #include <algorithm>
 #include <bitset>
 #include <numeric>
 #include <string>
 
-#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/puzzle/goal.hpp"
+#include "tilebase/lookup/board.hpp"
 
 #include <utility>
 #include <vector>

@@ -1,11 +1,11 @@
-#include "tilebase/lookup/puzzle/pattern.hpp"
+#include "lookup/puzzle/pattern.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {
@@ -16,7 +16,7 @@ void require_patterns(const Puzzle& puzzle) {
   if (can_have_patterns(puzzle.shape, puzzle.rules)) return;
   throw InputError("pattern tables are for single rules and boards of 6 to " +
                    std::to_string(max_pattern_cells) +
-                   " cells; tilebase-lookup answers for any other board without them");
+                   " cells; any other board is answered without them");
 }
 
 }  // namespace

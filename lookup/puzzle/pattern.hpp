@@ -5,12 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 
 namespace tilebase {
 
-// Bit c stands for cell c.
-using CellSet = std::uint32_t;
 using Partition = std::vector<CellSet>;
 
 inline constexpr int max_pattern_cells = 25;

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/puzzle/pattern_rank.hpp"
+#include "lookup/puzzle/pattern_rank.hpp"
 
 #include <algorithm>
 

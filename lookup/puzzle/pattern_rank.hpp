@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/pattern.hpp"
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/pattern.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 

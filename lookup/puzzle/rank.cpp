@@ -1,10 +1,10 @@
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 

@@ -13,12 +13,10 @@
 #include <array>
 #include <cstdint>
 
-#include "tilebase/lookup/puzzle/board.hpp"
-#include "tilebase/lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/symmetry.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
-
-using Rank = std::uint64_t;
 
 // Boards with more cells have no whole table, and so no rank.
 inline constexpr int max_ranked_cells = 16;

@@ -1,4 +1,9 @@
-#include "tilebase/lookup/puzzle/solvability.hpp"
+// Whether one board can reach another, by parity alone.
+//
+// A move along a row keeps the order of the tiles. A move along a column takes one tile past
+// cols - 1 others. So the inversion count, plus the blank's row on even widths, keeps its parity,
+// and all boards of one parity reach each other. A diagonal move changes that parity.
+#include "tilebase/lookup/board.hpp"
 
 #include <vector>
 

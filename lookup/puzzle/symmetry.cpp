@@ -1,4 +1,4 @@
-#include "tilebase/lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 
 #include <array>
 #include <utility>

@@ -2,10 +2,9 @@
 // turning or reflecting the board leaves one cell of each class: three for 3x3.
 #pragma once
 
-#include <compare>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
 
@@ -30,17 +29,6 @@ struct Symmetry {
     const int cols = transpose ? row_step(move.direction) : col_step(move.direction);
     return {direction_of(flip_rows ? -rows : rows, flip_cols ? -cols : cols), move.length};
   }
-};
-
-// A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
-// around the last cell of the blank's class.
-struct Puzzle {
-  Shape shape;
-  Rules rules = Rules::single;
-  int goal_blank = 0;
-
-  Board goal() const { return Board::in_order(shape, goal_blank); }
-  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
 };
 
 // The stored puzzle that answers for this goal.

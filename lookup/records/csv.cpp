@@ -1,8 +1,8 @@
-#include "tilebase/lookup/records/csv.hpp"
+#include "lookup/records/csv.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -13,7 +13,8 @@ constexpr std::size_t max_lines_in_row = 256;
 bool is_formula(std::string_view cell) {
   const std::string plain = folded(cell);
   const std::string_view text = trimmed(plain);
-  const bool negative = text.size() > 1 && text[0] == '-' && has_only(text.substr(1), "0123456789.");
+  const bool negative =
+      text.size() > 1 && text[0] == '-' && has_only(text.substr(1), "0123456789.");
   return has_any(cell.substr(0, 1), "\t\r") || (has_any(text.substr(0, 1), "=+-@") && !negative);
 }
 
@@ -56,9 +57,11 @@ CsvRow take_row(LineReader& lines, char delimiter, std::string_view blank) {
   bool open = split_line(lines.peek()->text, delimiter, false, row.cells);
   std::size_t count = 1;
   CsvCells longer = open ? row.cells : CsvCells{};
-  for (; open && count < max_lines_in_row && longer.back().size() <= lines.max_line_bytes(); ++count) {
+  for (; open && count < max_lines_in_row && longer.back().size() <= lines.max_line_bytes();
+       ++count) {
     const Line* line = lines.peek(count);
-    if (line == nullptr || !line->fault.empty() || is_row_with_board(line->text, delimiter, blank)) break;
+    if (line == nullptr || !line->fault.empty() || is_row_with_board(line->text, delimiter, blank))
+      break;
     longer.back() += '\n';
     open = split_line(line->text, delimiter, true, longer);
   }
@@ -73,8 +76,9 @@ CsvRow take_row(LineReader& lines, char delimiter, std::string_view blank) {
 std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank) {
   while (lines.peek() != nullptr) {
     CsvRow row = take_row(lines, delimiter, blank);
-    const auto filled = std::count_if(row.cells.begin(), row.cells.end(),
-                                      [](const std::string& cell) { return !trimmed(cell).empty(); });
+    const auto filled =
+        std::count_if(row.cells.begin(), row.cells.end(),
+                      [](const std::string& cell) { return !trimmed(cell).empty(); });
     const std::string& first = row.cells.front();
     const bool comment = (filled == 1 || delimiter == ' ') && is_comment(first) &&
                          (blank.empty() || !first.starts_with(blank));

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/records/lines.hpp"
+#include "lookup/records/lines.hpp"
 
 namespace tilebase {
 

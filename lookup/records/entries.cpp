@@ -1,10 +1,10 @@
-#include "tilebase/lookup/records/entries.hpp"
+#include "lookup/records/entries.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -37,14 +37,16 @@ std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& s
 
 Entry::Entry(const Line& source, const BoardStyle& style, Tokenizer* tokenizer)
     : line(source.number), fault(source.fault) {
-  Tokens tokens = tokenizer != nullptr ? (*tokenizer)(source.text) : Tokenizer(style.blank)(source.text);
+  Tokens tokens =
+      tokenizer != nullptr ? (*tokenizer)(source.text) : Tokenizer(style.blank)(source.text);
   if (tokens.too_deep) fault = to_string(nested_too_deep());
   label = std::move(tokens.label);
   rows = std::move(tokens.rows);
   int tiles = 0;
   int words = 0;
   for (const Row& row : rows) {
-    for (const Token& token : row.tokens) ++(could_be_tiles(token.text, style.blank) ? tiles : words);
+    for (const Token& token : row.tokens)
+      ++(could_be_tiles(token.text, style.blank) ? tiles : words);
   }
   if (words > 0) kind = words >= tiles && !is_near(style) ? Kind::words : Kind::mixed;
   if (!fault.empty()) kind = Kind::faulty;
@@ -123,10 +125,12 @@ bool Entries::read_line() {
       return could_be_tiles(token.text, options_.style.blank);
     });
     std::string name;
-    for (auto word = tokens.begin(); word != end; ++word) name += (name.empty() ? "" : " ") + word->text;
+    for (auto word = tokens.begin(); word != end; ++word)
+      name += (name.empty() ? "" : " ") + word->text;
     const NameMatch match = names_.match(name);
-    if (match.role == Role::goal || (match.role == Role::board && !has_any(name, digits) &&
-                                     !contains(lower_case(name), "puzzle") && lower_case(name) != "board")) {
+    if (match.role == Role::goal ||
+        (match.role == Role::board && !has_any(name, digits) &&
+         !contains(lower_case(name), "puzzle") && lower_case(name) != "board")) {
       entry.label = name;
       entry.kind = Entry::Kind::tiles;
       tokens.erase(tokens.begin(), end);

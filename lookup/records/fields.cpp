@@ -1,12 +1,12 @@
-#include "tilebase/lookup/records/fields.hpp"
+#include "lookup/records/fields.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/choice.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -39,8 +39,8 @@ Fields with_role(std::span<Field> fields, Role role) {
 [[noreturn]] void refuse_rivals(const Fields& rivals, Role role) {
   const std::string what = role <= Role::value ? "the " + name_of(role) : "meant";
   if (rivals[0]->name == rivals[1]->name) {
-    throw InputError({excerpt(rivals[0]->name) + " appears twice, and either could be " + what,
-                      "rename one"});
+    throw InputError(
+        {excerpt(rivals[0]->name) + " appears twice, and either could be " + what, "rename one"});
   }
   throw InputError(
       {excerpt(rivals[0]->name) + " and " + excerpt(rivals[1]->name) + " could each be " + what, "",
@@ -85,14 +85,15 @@ void settle_wanted(std::span<Field> fields, Role role, std::vector<Message>& not
                       give(Setting::field, name_of(role) + "=NAME")});
   }
   // Beside moves, "moves" may be their number.
-  const auto counts = std::stable_partition(rivals.begin() + called_so, rivals.end(), [&](Field* f) {
-    return role == Role::value || !is_count(f);
-  });
+  const auto counts =
+      std::stable_partition(rivals.begin() + called_so, rivals.end(),
+                            [&](Field* f) { return role == Role::value || !is_count(f); });
   if (counts - rivals.begin() > 1 || (counts == rivals.begin() && rivals.size() > 1)) {
     if (called_so == 0) refuse_rivals(rivals, role);
     if (!chosen) {
-      notes.push_back({excerpt(rivals[0]->name) + " is taken for the " + name_of(role), "",
-                       give(Setting::field, name_of(role) + "=" + rivals[1]->name, "to take that")});
+      notes.push_back(
+          {excerpt(rivals[0]->name) + " is taken for the " + name_of(role), "",
+           give(Setting::field, name_of(role) + "=" + rivals[1]->name, "to take that")});
     }
   }
   keep_first(rivals, role);
@@ -105,7 +106,8 @@ std::optional<Board> board_in(std::string_view text, Shape shape, const BoardSty
   if (name && name != NamedGoal::standard) return goal_board(*name, shape);
   if (std::ssize(text) + 1 < shape.cells()) return std::nullopt;
   Reading reading(text, style);
-  if (!reading.is_board() || std::cmp_not_equal(reading.cells(), shape.cells())) return std::nullopt;
+  if (!reading.is_board() || std::cmp_not_equal(reading.cells(), shape.cells()))
+    return std::nullopt;
   return std::move(reading).board();
 }
 
@@ -124,9 +126,10 @@ std::size_t cells_held(const Field& field, const BoardStyle& style) {
   return most;
 }
 
-void settle_roles(std::span<Field> fields, const ReadOptions& options, std::vector<Message>& notes) {
-  for (const Role role :
-       {Role::board, Role::goal, Role::rules, Role::shape, Role::rows, Role::cols, Role::notation}) {
+void settle_roles(std::span<Field> fields, const ReadOptions& options,
+                  std::vector<Message>& notes) {
+  for (const Role role : {Role::board, Role::goal, Role::rules, Role::shape, Role::rows, Role::cols,
+                          Role::notation}) {
     const Fields rivals = with_role(fields, role);
     if (rivals.size() > 1 && rivals[0]->match.rank == rivals[1]->match.rank) {
       refuse_rivals(rivals, role);
@@ -139,13 +142,15 @@ void settle_roles(std::span<Field> fields, const ReadOptions& options, std::vect
     const auto holder = std::find_if(fields.begin(), fields.end(), [&](const Field& field) {
       return field.match.role == Role::unknown && cells_held(field, options.style) > 0;
     });
-    throw InputError({"no field is named for the board", "call it start",
-                      give(Setting::field, "board=" + (holder == fields.end() ? "NAME" : holder->name))});
+    throw InputError(
+        {"no field is named for the board", "call it start",
+         give(Setting::field, "board=" + (holder == fields.end() ? "NAME" : holder->name))});
   }
   if (options.wanted) settle_wanted(fields, *options.wanted, notes);
 }
 
-bool read_setting(Role role, std::string_view text, BoardStyle& style, std::optional<Rules>& rules) {
+bool read_setting(Role role, std::string_view text, BoardStyle& style,
+                  std::optional<Rules>& rules) {
   if (role == Role::rules) rules = choice_of<Rules>("the field of rules", text, rules_names);
   if (!(role == Role::shape || role == Role::rows || role == Role::cols || role == Role::size)) {
     return role == Role::rules;
@@ -154,8 +159,8 @@ bool read_setting(Role role, std::string_view text, BoardStyle& style, std::opti
   const std::optional<Shape> size = side ? Shape{*side, *side} : size_in(Tokenizer()(text).rows);
   if (role == Role::size && (side || !size)) return false;
   if (!size || !size->is_valid() || (!side && (role == Role::rows || role == Role::cols))) {
-    throw InputError({is_not(text, "a board's size", "write each side as a number from 2 to 100"), "",
-                      give(Setting::field, "ignore=NAME", "if it is something else")});
+    throw InputError({is_not(text, "a board's size", "write each side as a number from 2 to 100"),
+                      "", give(Setting::field, "ignore=NAME", "if it is something else")});
   }
   const Shape known = style.shape.value_or(Shape{});
   style.shape = {role == Role::cols ? known.rows : size->rows,
@@ -183,10 +188,12 @@ void read_fields(std::span<const Field> fields, const ReadOptions& options, Reco
   if (!trimmed(text_of(Role::goal)).empty()) record.goal = parse_goal(text_of(Role::goal), style);
   for (const Field& field : fields) {
     // A "solution" may well be the solved board; our own "moves" may be the board after one.
-    const bool unread = field.match.role == Role::answer && !options.wanted && field.name != "moves";
+    const bool unread =
+        field.match.role == Role::answer && !options.wanted && field.name != "moves";
     if (field.match.role != Role::unknown && !unread) continue;
     std::optional<Board> board = board_in(trimmed(field.values.front()), shape, style);
-    if (board && board != record.start && !(record.goal && board == goal_board(*record.goal, shape))) {
+    if (board && board != record.start &&
+        !(record.goal && board == goal_board(*record.goal, shape))) {
       record.spare_boards.emplace_back(field.name, std::move(*board));
     }
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/records/record.hpp"
+#include "lookup/records/record.hpp"
 
 namespace tilebase {
 

@@ -1,11 +1,11 @@
-#include "tilebase/lookup/records/grids.hpp"
+#include "lookup/records/grids.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <set>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -59,7 +59,8 @@ std::size_t grid_length(Entries& entries, std::size_t first, const BoardStyle& s
     }
     // Only cells, one a line, are more lines than a side.
     const bool must_end_paragraph = spans_paragraphs || rows.size() > max_side;
-    if ((must_end_paragraph && !entries.ends_paragraph(at)) || !Reading(rows, style).is_whole()) continue;
+    if ((must_end_paragraph && !entries.ends_paragraph(at)) || !Reading(rows, style).is_whole())
+      continue;
     if ((entries.ends_paragraph(at) && !double_spaced) || !goes_on(entries, at + 1, rows, style)) {
       return at + 1 - first;
     }
@@ -82,7 +83,8 @@ std::size_t broken_grid_length(Entries& entries, std::optional<Shape> expected) 
   const Entry& top = *entries.peek();
   if (top.rows.size() != 1 || (width_of(top) == 1 && !top.could_be_row())) return 1;
   const int width = width_of(top);
-  const auto height = static_cast<std::size_t>(std::clamp(expected ? expected->rows : width, 1, max_side));
+  const auto height =
+      static_cast<std::size_t>(std::clamp(expected ? expected->rows : width, 1, max_side));
   const std::size_t longest = width == 1 ? max_side + 1 : std::max<std::size_t>(2 * height - 1, 3);
   std::size_t count = 1;
   while (count <= longest && !entries.ends_paragraph(count - 1)) ++count;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "tilebase/lookup/records/entries.hpp"
+#include "lookup/records/entries.hpp"
 
 namespace tilebase {
 

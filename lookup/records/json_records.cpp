@@ -1,10 +1,10 @@
-#include "tilebase/lookup/records/json_records.hpp"
+#include "lookup/records/json_records.hpp"
 
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "tilebase/lookup/records/fields.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/records/fields.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -45,8 +45,12 @@ Json parsed(std::string text, std::set<std::string>& repeated_keys) {
   if (Json strict = Json::parse(text, watch, false); strict.is_object()) return strict;
   text = as_utf8(text);
   if (Json lenient = Json::parse(text, watch, false); lenient.is_object()) return lenient;
-  for (const auto& [python, json] : {std::pair{"'", "\""}, {"(", "["}, {")", "]"}, {"None", "null"},
-                                     {"True", "true"}, {"False", "false"}}) {
+  for (const auto& [python, json] : {std::pair{"'", "\""},
+                                     {"(", "["},
+                                     {")", "]"},
+                                     {"None", "null"},
+                                     {"True", "true"},
+                                     {"False", "false"}}) {
     replace_all(text, python, json);
   }
   Nesting nesting;  // the brackets are new
@@ -73,17 +77,20 @@ struct Members {
     for (const auto& [key, value] : object.items()) {
       // Further in, only a goal and rules are surely the question's own.
       NameMatch match = names.match(key);
-      const bool own = prefix.empty() || match.rank < 0 || match.role == Role::goal || match.role == Role::rules;
+      const bool own =
+          prefix.empty() || match.rank < 0 || match.role == Role::goal || match.role == Role::rules;
       if (!own) match = names.match(prefix + key);
       if (match.rank >= 0) match.rank += 10'000 * depth;
       const std::string name = own ? key : prefix + key;
       if (value.is_object()) {
-        add(value, match.role == Role::board || match.role == Role::shape ? prefix : name + ".", depth + 1);
+        add(value, match.role == Role::board || match.role == Role::shape ? prefix : name + ".",
+            depth + 1);
       } else if (list == nullptr && (match.role == Role::board || name == "puzzles") &&
                  is_list_of_records(value, options.style)) {
         list = &value;
       } else if (!value.is_null() || (match.role == Role::answer && options.wanted)) {
-        fields.insert(fields.end(), repeated.contains(key) ? 2 : 1, {name, {text_of(value)}, match});
+        fields.insert(fields.end(), repeated.contains(key) ? 2 : 1,
+                      {name, {text_of(value)}, match});
       }
     }
   }
@@ -133,7 +140,8 @@ void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
   std::set<std::string> repeated;
   const Json object = parsed(text, repeated);
   if (!object.is_object()) {
-    throw InputError(is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
+    throw InputError(
+        is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
   }
   Members shared{options_, names_, repeated};
   shared.add(object);
@@ -176,7 +184,8 @@ std::string JsonRecords::take_object() {
     while (const Line* line = lines_.peek()) {
       if (!text.empty() && line->text.starts_with('{')) break;
       if (!line->fault.empty()) throw InputError(line->fault);
-      if (text.size() > lines_.max_line_bytes()) throw InputError(too_long(lines_.max_line_bytes()));
+      if (text.size() > lines_.max_line_bytes())
+        throw InputError(too_long(lines_.max_line_bytes()));
       while (column_ < line->text.size()) {
         text += line->text[column_++];
         if (text.front() == '{' && nesting.closes(text.back())) return text;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "tilebase/lookup/records/lines.hpp"
-#include "tilebase/lookup/records/record.hpp"
+#include "lookup/records/lines.hpp"
+#include "lookup/records/record.hpp"
 
 namespace tilebase {
 

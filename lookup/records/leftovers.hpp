@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/records/record.hpp"
+#include "lookup/records/record.hpp"
 
 namespace tilebase {
 

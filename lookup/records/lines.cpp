@@ -1,4 +1,4 @@
-#include "tilebase/lookup/records/lines.hpp"
+#include "lookup/records/lines.hpp"
 
 #include <utf8.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 
@@ -50,8 +50,8 @@ void LineReader::fill() {
   const std::size_t size = stream_.read(buffer.data(), buffer.size());
   ended_ = size == 0;
   bytes_.append(buffer.data(), size);
-  if (encoding_ == Encoding::unknown) detect_encoding();
-  if (encoding_ == Encoding::unknown) return;
+  if (charset_ == Charset::unknown) detect_charset();
+  if (charset_ == Charset::unknown) return;
   std::size_t begin = 0;
   for (; scanned_ + width_ <= bytes_.size(); scanned_ += width_) {
     const char16_t character = unit(scanned_);
@@ -73,7 +73,7 @@ void LineReader::fill() {
   scanned_ -= begin;
 }
 
-void LineReader::detect_encoding() {
+void LineReader::detect_charset() {
   if (!ended_ && (bytes_.size() < 2 || bytes_ == "\xef\xbb")) return;
   const auto take_mark = [&](std::string_view mark) {
     had_mark_ = bytes_.starts_with(mark);
@@ -82,21 +82,23 @@ void LineReader::detect_encoding() {
   };
   const auto is_zero = [&](std::size_t at) { return at < bytes_.size() && bytes_[at] == 0; };
   if (take_mark("\xff\xfe")) {
-    encoding_ = Encoding::utf16_little;
+    charset_ = Charset::utf16_little;
   } else if (take_mark("\xfe\xff")) {
-    encoding_ = Encoding::utf16_big;
+    charset_ = Charset::utf16_big;
   } else if (take_mark("\xef\xbb\xbf") || is_zero(0) == is_zero(1)) {
-    encoding_ = Encoding::utf8;
+    charset_ = Charset::utf8;
   } else {
-    encoding_ = is_zero(0) ? Encoding::utf16_big : Encoding::utf16_little;
+    charset_ = is_zero(0) ? Charset::utf16_big : Charset::utf16_little;
   }
-  width_ = encoding_ == Encoding::utf8 ? 1 : 2;
+  width_ = charset_ == Charset::utf8 ? 1 : 2;
 }
 
 char16_t LineReader::unit(std::size_t at) const {
-  const auto byte = [&](std::size_t offset) { return static_cast<std::uint8_t>(bytes_[at + offset]); };
+  const auto byte = [&](std::size_t offset) {
+    return static_cast<std::uint8_t>(bytes_[at + offset]);
+  };
   if (width_ == 1) return byte(0);
-  return encoding_ == Encoding::utf16_big ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
+  return charset_ == Charset::utf16_big ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
 }
 
 void LineReader::add_line(std::size_t begin, std::size_t end) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/lookup/notation/board_reader.hpp"
+#include "lookup/notation/board_reader.hpp"
 
 namespace tilebase {
 
@@ -55,16 +55,16 @@ class LineReader {
   std::size_t max_line_bytes() const { return max_line_bytes_; }
 
  private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+  enum class Charset : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
 
   void fill();
-  void detect_encoding();
+  void detect_charset();
   char16_t unit(std::size_t at) const;
   void add_line(std::size_t begin, std::size_t end);
 
   ByteStream stream_;
   std::size_t max_line_bytes_ = max_board_bytes;
-  Encoding encoding_ = Encoding::unknown;
+  Charset charset_ = Charset::unknown;
   std::size_t width_ = 1;  // of a code unit
   std::string bytes_;      // of the line that is arriving
   std::size_t scanned_ = 0;

@@ -1,11 +1,11 @@
-#include "tilebase/lookup/records/names.hpp"
+#include "lookup/records/names.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/choice.hpp"
+#include "lookup/text/characters.hpp"
+#include "tilebase/lookup/error.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {

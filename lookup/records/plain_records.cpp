@@ -1,13 +1,13 @@
-#include "tilebase/lookup/records/plain_records.hpp"
+#include "lookup/records/plain_records.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/records/fields.hpp"
-#include "tilebase/lookup/records/grids.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/records/fields.hpp"
+#include "lookup/records/grids.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -66,7 +66,8 @@ void PlainRecords::survey(const Lines& sample) {
   if (options_.form == Form::ids) vote_for_ids(entries, first);
   if (options_.form != Form::automatic) return;
   int votes = 0;
-  for (std::size_t at = first; at < first + entries_that_vote && entries.peek(at) != nullptr; ++at) {
+  for (std::size_t at = first; at < first + entries_that_vote && entries.peek(at) != nullptr;
+       ++at) {
     const std::size_t length = grid_length(entries, at, style);
     if (length > 1) votes = entries_that_vote;
     if (length == 1) --votes;
@@ -83,7 +84,8 @@ bool PlainRecords::vote_for_ids(Entries& entries, std::size_t first) {
   for (const std::size_t count : {0, style.shape.value_or(Shape{5, 5}).cells(), 16, 9, 1}) {
     int with = 0;
     int without = 0;
-    for (std::size_t at = first; at < first + entries_that_vote && entries.peek(at) != nullptr; ++at) {
+    for (std::size_t at = first; at < first + entries_that_vote && entries.peek(at) != nullptr;
+         ++at) {
       const std::vector<Row>& rows = entries.peek(at)->rows;
       if (Reading(rows, style).is_whole()) {
         ++without;
@@ -95,7 +97,8 @@ bool PlainRecords::vote_for_ids(Entries& entries, std::size_t first) {
     }
     if (with > 0 && with == without && options_.form != Form::ids) {
       throw InputError({"some lines are a board after an id, and as many are a board with none",
-                        "mend the lines that are wrong", give(Setting::input, "ids|lines"), Code::ambiguous});
+                        "mend the lines that are wrong", give(Setting::input, "ids|lines"),
+                        Code::ambiguous});
     }
     if (with <= without) continue;
     tokens_after_id_ = count;
@@ -110,8 +113,9 @@ bool PlainRecords::is_goal_label(const std::string& label, bool first) {
   const Role role = names_.match(label).role;
   const std::vector<std::string> words = words_in_name(label);
   const auto says = [&](const char* word) { return is_one_of(word, words); };
-  return role == Role::goal || (role == Role::unknown && !first && (says("goal") || says("target")) &&
-                                !says("to") && !says("from") && !says("start"));
+  return role == Role::goal ||
+         (role == Role::unknown && !first && (says("goal") || says("target")) && !says("to") &&
+          !says("from") && !says("start"));
 }
 
 // Takes a size, or at the top the number of boards, if one comes next. A size is never a tile.
@@ -124,7 +128,8 @@ bool PlainRecords::take_size(BoardStyle& style) {
   const bool lone = has_only(text, digits);
   const bool crossed = has_any(text, "xX");
   // In a list, a stray number is an error that must not wait for the next line.
-  if (!(grids || boards_ == 0 || has_sizes_ || crossed) || entries_.peek(1) == nullptr) return false;
+  if (!(grids || boards_ == 0 || has_sizes_ || crossed) || entries_.peek(1) == nullptr)
+    return false;
   const auto width_at = [&](std::size_t at) {
     const Entry* entry = entries_.peek(at);
     return entry == nullptr || entry->rows.empty() ? 0 : std::ssize(entry->rows.front().tokens);
@@ -135,9 +140,11 @@ bool PlainRecords::take_size(BoardStyle& style) {
     if (width_at(1) == width_at(0) || (own > 1 && entries_.ends_paragraph(own - 1))) return false;
     // Whether it heads one bad board, or counts several.
     const std::size_t length = grid_length(entries_, 1, style);
-    is_size = !lone || !at_top ||
-              (length > 0 ? width_at(1) == size->cols && grid_length(entries_, 1 + length, style) == 0
-                          : !size_at(entries_, 1) && (width_at(1) == size->cols || width_at(2) == size->cols));
+    is_size =
+        !lone || !at_top ||
+        (length > 0
+             ? width_at(1) == size->cols && grid_length(entries_, 1 + length, style) == 0
+             : !size_at(entries_, 1) && (width_at(1) == size->cols || width_at(2) == size->cols));
   }
   if (is_size ? !size->is_valid() : !lone || !at_top) return false;
   const std::uint64_t line = entries_.take().line;
@@ -155,7 +162,8 @@ bool PlainRecords::take_size(BoardStyle& style) {
 Entry PlainRecords::take_board(const BoardStyle& style) {
   // "1 2 3 0" among other boards is likelier the top of a grid than a 2x2 board.
   const Entry& top = *entries_.peek();
-  const bool odd_one = last_shape_ > Shape{2, 2} && top.could_be_row() && Reading(top.rows, style).is_whole();
+  const bool odd_one =
+      last_shape_ > Shape{2, 2} && top.could_be_row() && Reading(top.rows, style).is_whole();
   std::size_t count = 1;
   if (options_.form == Form::grids || odd_one) count = grid_length(entries_, 0, style);
   if (count == 0) count = broken_grid_length(entries_, style.shape ? style.shape : last_shape_);
@@ -185,7 +193,8 @@ std::optional<PlainRecords::Item> PlainRecords::take_item() {
     const Role role = entry->label.empty() ? Role::unknown : names_.match(entry->label).role;
     bool is_setting = role == Role::ignore;
     attempt(record, [&] {
-      is_setting = is_setting || (role != Role::unknown && read_setting(role, entry->text(), options_.style, rules_));
+      is_setting = is_setting || (role != Role::unknown &&
+                                  read_setting(role, entry->text(), options_.style, rules_));
     });
     if (is_setting || record.error) {
       entries_.take();
@@ -203,7 +212,8 @@ std::optional<PlainRecords::Item> PlainRecords::take_item() {
     ++boards_;
     if (item.is_goal) record.goal = parse_goal_name(entry->text());
     Entry whole = record.goal ? entries_.take() : take_board(style);
-    if (!record.goal) attempt(record, [&] { last_shape_ = record.start.emplace(whole.read(style)).shape(); });
+    if (!record.goal)
+      attempt(record, [&] { last_shape_ = record.start.emplace(whole.read(style)).shape(); });
     if (item.is_goal && record.start) record.goal = record.start;
     record.rules = rules_;
     record.label = label.empty() ? std::move(whole.label) : std::move(label);
@@ -216,9 +226,12 @@ std::optional<Record> PlainRecords::count_mismatch() {
   std::optional<Record> count = std::exchange(count_, std::nullopt);
   const auto is = [&](std::uint64_t number) { return count->label == std::to_string(number); };
   const bool halves = count && boards_ % 2 == 0 && is(boards_ / 2);
-  if (!count || is(boards_) || is(boards_ - goals_) || (halves && options_.pairs)) return std::nullopt;
-  count->error = {count->label + " is neither the size of the board nor the number of boards, which is " +
-                      std::to_string(boards_), "correct the number",
+  if (!count || is(boards_) || is(boards_ - goals_) || (halves && options_.pairs))
+    return std::nullopt;
+  count->error = {count->label +
+                      " is neither the size of the board nor the number of boards, which is " +
+                      std::to_string(boards_),
+                  "correct the number",
                   halves ? give(Setting::pairs, "", "if starts and goals alternate") : Remedy{}};
   return count;
 }
@@ -234,16 +247,21 @@ std::optional<Record> PlainRecords::next() {
   }
   if (!item) return count_mismatch();
   Record& record = item->record;
-  const auto refuse = [&](Message error) { return Record{record.line, {}, {}, {}, std::move(error)}; };
-  if (item->is_goal) return refuse({"this goal has no start", "put a board labelled 'start:' before it"});
+  const auto refuse = [&](Message error) {
+    return Record{record.line, {}, {}, {}, std::move(error)};
+  };
+  if (item->is_goal)
+    return refuse({"this goal has no start", "put a board labelled 'start:' before it"});
   const Record* goal = leading_goal_ ? &*leading_goal_ : nullptr;
-  if (goal == nullptr && (has_goals_ || item->awaits_goal) && (held_ = take_item()) && held_->is_goal) {
+  if (goal == nullptr && (has_goals_ || item->awaits_goal) && (held_ = take_item()) &&
+      held_->is_goal) {
     item->is_goal = true;
     goal = &held_->record;
     ++goals_;
   }
   if (goal == nullptr && has_goals_ && goals_ == 0 && record.start) {
-    return refuse({"this start has no goal, though a later one has", "put a goal after each start, or one above them all"});
+    return refuse({"this start has no goal, though a later one has",
+                   "put a goal after each start, or one above them all"});
   }
   if (goal != nullptr && record.start) {
     if (goal->error) record = *goal;

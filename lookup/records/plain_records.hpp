@@ -1,10 +1,11 @@
-// Boards in plain text: one a line, perhaps after an id, or as grids; with labels, sizes and a count.
+// Boards in plain text: one a line, perhaps after an id, or as grids; with labels, sizes and a
+// count.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
-#include "tilebase/lookup/records/entries.hpp"
+#include "lookup/records/entries.hpp"
 
 namespace tilebase {
 

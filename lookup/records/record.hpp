@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/lookup/notation/move_writer.hpp"
-#include "tilebase/lookup/records/names.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/records/names.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 

@@ -1,13 +1,13 @@
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/records/record_reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "tilebase/lookup/records/json_records.hpp"
-#include "tilebase/lookup/records/leftovers.hpp"
-#include "tilebase/lookup/records/plain_records.hpp"
-#include "tilebase/lookup/records/sheet.hpp"
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/records/json_records.hpp"
+#include "lookup/records/leftovers.hpp"
+#include "lookup/records/plain_records.hpp"
+#include "lookup/records/sheet.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
@@ -21,7 +21,8 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
   std::size_t bytes = 0;
   for (std::size_t filled = 0; filled < sample_lines && sample.size() < max_sample_lines &&
                                (bytes < max_board_bytes || filled < 2);) {
-    const Line* line = sample.size() < least ? lines.peek(sample.size()) : lines.peek_arrived(sample.size());
+    const Line* line =
+        sample.size() < least ? lines.peek(sample.size()) : lines.peek_arrived(sample.size());
     if (line == nullptr) return lines.has_ended();
     bytes += sample.emplace_back(*line).text.size();
     filled += has_only(line->text, " \t,;") || is_comment(line->text) ? 0 : 1;
@@ -30,7 +31,8 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
 }
 
 // Null if it is plain text.
-std::unique_ptr<RecordSource> open_fields(const Lines& sample, LineReader& lines, const ReadOptions& options) {
+std::unique_ptr<RecordSource> open_fields(const Lines& sample, LineReader& lines,
+                                          const ReadOptions& options) {
   const bool automatic = options.form == Form::automatic;
   if (options.form == Form::json || (automatic && JsonRecords::opens(sample))) {
     return std::make_unique<JsonRecords>(lines, options);
@@ -38,7 +40,8 @@ std::unique_ptr<RecordSource> open_fields(const Lines& sample, LineReader& lines
   return automatic || options.form == Form::csv ? Sheet::open(sample, lines, options) : nullptr;
 }
 
-std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines, const ReadOptions& options) {
+std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines,
+                                   const ReadOptions& options) {
   if (auto source = open_fields(sample, lines, options)) return source;
   auto plain = std::make_unique<PlainRecords>(sample, lines, options);
   const auto first = std::find_if(sample.begin(), sample.end(), [](const Line& line) {
@@ -47,7 +50,8 @@ std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines, const
   if (options.form == Form::automatic && first != sample.end() && first + 1 != sample.end() &&
       first->text.starts_with("0,1,2,3") && Reading(first->text, {}).is_whole() &&
       first->text.ends_with("," + std::to_string(Reading(first->text, {}).cells() - 1))) {
-    plain->notes.push_back({"the line 0,1,2,... is read as a board", "", give(Setting::input, "csv", "if it is a header")});
+    plain->notes.push_back({"the line 0,1,2,... is read as a board", "",
+                            give(Setting::input, "csv", "if it is a header")});
   }
   return plain;
 }
@@ -68,26 +72,32 @@ bool RecordReader::try_sample(const Lines& sample, bool complete) {
   const std::unique_ptr<RecordSource> trial = open(sample, lines, options_);
   std::vector<Record> records;
   while (std::optional<Record> record = trial->next()) records.push_back(std::move(*record));
-  const auto any = [&](const auto& test) { return std::any_of(records.begin(), records.end(), test); };
+  const auto any = [&](const auto& test) {
+    return std::any_of(records.begin(), records.end(), test);
+  };
   const bool has_board = any([](const Record& record) { return record.start.has_value(); });
   if (!settled_ && !has_board) {  // the last line may be a row of a grid, or of an object
     const bool open_object = contains(sample.back().text, "{") != contains(sample.back().text, "}");
     const Entry last(sample.back(), options_.style);
     if (records.empty() || last.rows.empty() || last.could_be_row() || open_object ||
         (trial->form() == Form::json && !contains(sample.back().text, "}")) ||
-        (last.kind != Entry::Kind::tiles && last.rows.front().tokens.size() > 1 && trial->form() != Form::json) ||
+        (last.kind != Entry::Kind::tiles && last.rows.front().tokens.size() > 1 &&
+         trial->form() != Form::json) ||
         options_.wanted) {
       return false;
     }
   }
   if (options_.wanted && trial->form() != Form::csv && trial->form() != Form::json) {
-    const bool utf8 = std::all_of(sample.begin(), sample.end(), [](const Line& line) { return as_utf8(line.text) == line.text; });
-    throw InputError(utf8 ? "the file has no header that names its columns; start it with the line: board,answer"
-                          : "the header is not UTF-8; save the file as UTF-8");
+    const bool utf8 = std::all_of(sample.begin(), sample.end(),
+                                  [](const Line& line) { return as_utf8(line.text) == line.text; });
+    throw InputError(
+        utf8 ? "the file has no header that names its columns; start it with the line: board,answer"
+             : "the header is not UTF-8; save the file as UTF-8");
   }
   if (!complete && records.size() > 1 && records.back().error) records.pop_back();  // cut short
   if (has_board || complete) {
-    for (Message& message : judge_leftovers(records, complete, *trial, options_)) note(std::move(message));
+    for (Message& message : judge_leftovers(records, complete, *trial, options_))
+      note(std::move(message));
   }
   pairs_ = options_.pairs && !any([](const Record& record) { return record.goal.has_value(); });
   return true;
@@ -98,8 +108,11 @@ void RecordReader::survey() {
   lines_.rewind(true);
   Lines sample;
   const auto contradicted = [&](const std::string& detail) {
-    return InputError({"lines that came after a pause change how the earlier ones read, so the answers so far may be wrong" + detail,
-                       "send the input at once", give(Setting::input, "FORM"), Code::ambiguous});
+    return InputError(
+        {"lines that came after a pause change how the earlier ones read, so the answers so far "
+         "may be wrong" +
+             detail,
+         "send the input at once", give(Setting::input, "FORM"), Code::ambiguous});
   };
   try {
     for (std::size_t least = std::max<std::size_t>(1, sample_size_);; least = sample.size() + 1) {
@@ -124,7 +137,8 @@ std::optional<Record> RecordReader::read() {
   std::optional<Record> record = source_->next();
   if (!record || !pairs_) return record;
   std::optional<Record> goal = source_->next();
-  if (!goal) goal = Record{record->line, {}, {}, {}, Message{"this start has no goal", "a pair needs both"}};
+  if (!goal)
+    goal = Record{record->line, {}, {}, {}, Message{"this start has no goal", "a pair needs both"}};
   if (record->start && !goal->start) return goal;
   if (record->start) record->goal = std::move(*goal->start);
   return record;
@@ -141,14 +155,16 @@ std::optional<Record> RecordReader::next() {
   for (const auto& [name, board] : record->spare_boards) note(note_spare_board(name));
   if (record->goal && options_.goal_is_given && !noted_.contains("goal")) {
     noted_.insert("goal");
-    note({"a record that has a goal keeps it", "", give(Setting::field, "ignore=NAME", "to pass that over")});
+    note({"a record that has a goal keeps it", "",
+          give(Setting::field, "ignore=NAME", "to pass that over")});
   }
   return record;
 }
 
 void RecordReader::note(Message message) {
   constexpr std::size_t most = 100;  // the keys of JSON objects have no bound
-  if (noted_.size() < most && noted_.insert(message.cause).second) notes_.push_back(std::move(message));
+  if (noted_.size() < most && noted_.insert(message.cause).second)
+    notes_.push_back(std::move(message));
 }
 
 bool has_fields(LineReader& lines, const ReadOptions& options) {
@@ -160,7 +176,8 @@ bool has_fields(LineReader& lines, const ReadOptions& options) {
 
 Record parse_record(std::string_view text, ReadOptions options) {
   const bool json = JsonRecords::opens({{1, std::string(text)}});
-  if (!json && !has_any(text, "\r\n") && options.fields.empty()) return {1, Reading(text, options.style).board()};
+  if (!json && !has_any(text, "\r\n") && options.fields.empty())
+    return {1, Reading(text, options.style).board()};
   options.form = json ? Form::json : Form::grids;
   LineReader lines(stream_of(text));
   RecordReader reader(lines, options);
@@ -168,7 +185,8 @@ Record parse_record(std::string_view text, ReadOptions options) {
   if (!record) return {1, Reading("", options.style).board()};
   const std::optional<Record> more = record->error ? record : reader.next();
   if (!more) return std::move(*record);
-  throw InputError(more->error.value_or(Message{"this is more than one board", "put several in a file"}));
+  throw InputError(
+      more->error.value_or(Message{"this is more than one board", "put several in a file"}));
 }
 
 }  // namespace tilebase

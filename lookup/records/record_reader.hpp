@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/records/lines.hpp"
-#include "tilebase/lookup/records/record.hpp"
+#include "lookup/records/lines.hpp"
+#include "lookup/records/record.hpp"
 
 namespace tilebase {
 

@@ -1,13 +1,13 @@
-#include "tilebase/lookup/records/sheet.hpp"
+#include "lookup/records/sheet.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 
-#include "tilebase/lookup/notation/cells.hpp"
-#include "tilebase/lookup/records/entries.hpp"
-#include "tilebase/lookup/text/characters.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/notation/cells.hpp"
+#include "lookup/records/entries.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -43,9 +43,11 @@ std::string delimiters_for(std::string_view line) {
 }
 
 std::vector<std::uint64_t> numbers_in(std::string title) {
-  std::replace_if(title.begin(), title.end(), [](char c) { return !is_digit(c); }, ' ');
+  std::replace_if(
+      title.begin(), title.end(), [](char c) { return !is_digit(c); }, ' ');
   std::vector<std::uint64_t> numbers;
-  for (const std::string_view word : split(title, " ")) numbers.push_back(parse_number(word).value_or(0));
+  for (const std::string_view word : split(title, " "))
+    numbers.push_back(parse_number(word).value_or(0));
   return numbers;
 }
 
@@ -53,7 +55,8 @@ std::vector<std::uint64_t> numbers_in(std::string title) {
 
 // The header is the last line above the first board that could be one, or the last that names the
 // board's column.
-std::unique_ptr<Sheet> Sheet::open(const Lines& sample, LineReader& lines, const ReadOptions& options) {
+std::unique_ptr<Sheet> Sheet::open(const Lines& sample, LineReader& lines,
+                                   const ReadOptions& options) {
   std::unique_ptr<Sheet> best;
   std::string stated;
   bool only_titles = true;  // so far
@@ -82,7 +85,8 @@ std::unique_ptr<Sheet> Sheet::open(const Lines& sample, LineReader& lines, const
       if (!best && only_titles && entry.label.empty()) try_as(false, delimiters_for(text) + ' ');
       break;
     }
-    only_titles &= entry.kind == Entry::Kind::words ? entry.could_be_title() : entry.is_near(options.style);
+    only_titles &=
+        entry.kind == Entry::Kind::words ? entry.could_be_title() : entry.is_near(options.style);
   }
   if (!best) return nullptr;
   best->header_.states_delimiter = !stated.empty();
@@ -160,7 +164,8 @@ void Sheet::group_columns() {
     return std::optional(stem.substr(0, stem.find_last_not_of("_ ") + 1));
   };
   std::map<std::optional<std::string>, Columns> groups;
-  for (std::size_t column = 0; column < titles.size(); ++column) groups[stem_of(column)].push_back(column);
+  for (std::size_t column = 0; column < titles.size(); ++column)
+    groups[stem_of(column)].push_back(column);
   for (std::size_t column = 0; column < titles.size(); ++column) {
     const std::optional<std::string> stem = stem_of(column);
     Columns group = stem && groups[stem].size() >= 4 ? groups[stem] : Columns{column};
@@ -183,7 +188,8 @@ std::vector<Field*> Sheet::unnamed_boards() {
   std::vector<Field*> holders;
   std::size_t most = 1;
   for (Field& field : fields_) {
-    const std::size_t cells = field.match.role == Role::unknown ? cells_held(field, options_.style) : 0;
+    const std::size_t cells =
+        field.match.role == Role::unknown ? cells_held(field, options_.style) : 0;
     if (cells > most) holders.clear();
     most = std::max(most, cells);
     if (cells == most) holders.push_back(&field);
@@ -196,7 +202,8 @@ void Sheet::read_above(const Line& line) {
   const Entry entry(line, options_.style);
   const NameMatch match = names_.match(entry.label);
   const std::string value = entry.text();
-  if (!value.empty() && (match.role == Role::goal || match.role == Role::rules || match.role == Role::shape)) {
+  if (!value.empty() &&
+      (match.role == Role::goal || match.role == Role::rules || match.role == Role::shape)) {
     fields_.push_back({entry.label, {value}, {match.role, match.rank + 2000}});
   } else if (entry.kind == Entry::Kind::faulty || entry.is_near(options_.style)) {
     attempt(above_.emplace_back(Record{line.number}), [&] {
@@ -213,10 +220,13 @@ void Sheet::settle() {
   const std::vector<Field*> holders = named_ ? std::vector<Field*>() : unnamed_boards();
   const bool pair = holders.size() == 2 && options_.pairs;
   if (holders.size() > 1 && !pair && columns_[holders[0] - fields_.data()].size() == 1) {
-    throw InputError({"the columns " + excerpt(holders[0]->name) + " and " + excerpt(holders[1]->name) +
-                          " both hold boards", "name them in a header",
-                      holders[0] == fields_.data() && !titled_ ? give(Setting::pairs, "", "if the second is the goal") :
- give(Setting::field, "goal=" + holders[1]->name, "if that is the goal")});
+    throw InputError(
+        {"the columns " + excerpt(holders[0]->name) + " and " + excerpt(holders[1]->name) +
+             " both hold boards",
+         "name them in a header",
+         holders[0] == fields_.data() && !titled_
+             ? give(Setting::pairs, "", "if the second is the goal")
+             : give(Setting::field, "goal=" + holders[1]->name, "if that is the goal")});
   }
   if (!holders.empty()) {
     const bool positions = is_one_of(lower_case(holders[0]->name), {"positions", "locations"});
@@ -256,8 +266,11 @@ std::optional<Record> Sheet::next() {
   Record record{row->line};
   attempt(record, [&] {
     if (!row->fault.empty()) throw InputError(row->fault);
-    const Field extra{"", {cells.begin() + std::ssize(cells) - std::max<int>(0, cells.size() - width), cells.end()}};
-    if (!extra.values.empty() && (titled_ || options_.wanted || cells_held(extra, options_.style) > 0)) {
+    const Field extra{
+        "",
+        {cells.begin() + std::ssize(cells) - std::max<int>(0, cells.size() - width), cells.end()}};
+    if (!extra.values.empty() &&
+        (titled_ || options_.wanted || cells_held(extra, options_.style) > 0)) {
       throw InputError("the row has " + counted(cells.size(), "cell") + " and the first has " +
                        std::to_string(width) + "; put quotes around a cell that holds a " +
                        excerpt({&header_.delimiter, 1}));

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/records/csv.hpp"
-#include "tilebase/lookup/records/fields.hpp"
+#include "lookup/records/csv.hpp"
+#include "lookup/records/fields.hpp"
 
 namespace tilebase {
 

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/descent.hpp"
+#include "lookup/solve/descent.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -53,7 +53,7 @@ std::optional<Rank> Descent::rank(const Board& start) const {
 std::optional<int> Descent::distance(const Board& start) const {
   const std::optional<PackedBoard> board = stored(start);
   if (!board) return std::nullopt;
-  if (table_->header().layout == Layout::full) return table_->distance(ranking_.rank(*board));
+  if (table_->header().encoding() == Encoding::full) return table_->distance(ranking_.rank(*board));
   Trail trail;
   return walk_compact(*board, trail);
 }
@@ -62,7 +62,7 @@ std::optional<Path> Descent::path(const Board& start) const {
   const std::optional<PackedBoard> board = stored(start);
   if (!board) return std::nullopt;
   Trail trail;
-  const bool full = table_->header().layout == Layout::full;
+  const bool full = table_->header().encoding() == Encoding::full;
   const int length = full ? walk_full(*board, trail) : walk_compact(*board, trail);
   return Path(trail.begin(), trail.begin() + length);
 }

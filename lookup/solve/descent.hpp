@@ -9,9 +9,11 @@
 #include <optional>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/rank.hpp"
-#include "tilebase/lookup/table/catalog.hpp"
-#include "tilebase/lookup/table/table.hpp"
+#include "lookup/puzzle/rank.hpp"
+#include "lookup/table/folder.hpp"
+#include "lookup/table/format.hpp"
+#include "tilebase/lookup/catalog.hpp"
+#include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
 

@@ -1,12 +1,11 @@
-#include "tilebase/lookup/solve/grade.hpp"
+#include "tilebase/lookup/grade.hpp"
 
 #include <span>
 
-#include "tilebase/lookup/puzzle/goal.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
 namespace {
@@ -78,15 +77,15 @@ void note_other_convention(const Solver& solver, const Board& start, std::string
   const WrittenAnswer reread = read_answer(answer, start, solver.options().rules, other);
   if (!reread.illegal.empty() || after(start, reread.moves) != solver.goal()) return;
   result.solves_in_other_convention = true;
-  result.explanation += "; it would solve the board if the directions were " +
-                        std::string(meaning_of(other));
+  result.explanation +=
+      "; it would solve the board if the directions were " + std::string(meaning_of(other));
   result.remedy = give(Setting::moves, as_tile ? "tile" : "blank");
 }
 
 }  // namespace
 
 Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation,
- const BoardStyle& style) {
+            const BoardStyle& style) {
   require_same_shape(start, solver.goal());
   const Rules rules = solver.options().rules;
   const WrittenAnswer written = read_answer(answer, start, rules, notation.convention, style);

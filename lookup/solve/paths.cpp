@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/paths.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/search.hpp"
+#include "tilebase/lookup/search.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/solvability.hpp"
+#include "lookup/puzzle/heuristic.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,12 +1,15 @@
-#include "tilebase/lookup/solve/solver.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 #include <climits>
 #include <cmath>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/solve/ida/guides.hpp"
-#include "tilebase/lookup/solve/rotate/rotate.hpp"
+#include "lookup/solve/descent.hpp"
+#include "lookup/solve/ida/deepening.hpp"
+#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
+#include "lookup/table/folder.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
 namespace {
@@ -26,25 +29,43 @@ bool is_hopeless(int lower_bound, const Path& found) {
 }
 
 [[noreturn]] void throw_out_of_reach(int lower_bound) {
-  throw OutOfReach("a search could show only that the distance is at least " +
-                   std::to_string(lower_bound) + "; raise the time limit");
+  throw OutOfReach(
+      {"a search could show only that the distance is at least " + std::to_string(lower_bound),
+       "raise the time limit",
+       {},
+       Code::out_of_time});
 }
 
 }  // namespace
 
+struct Solver::Engine {
+  Engine(const Board& goal, const Catalog& catalog, const SolverOptions& options) {
+    const Puzzle puzzle = puzzle_for(goal, options.rules);
+    if (auto table = catalog.find(puzzle)) {
+      descent.emplace(std::move(table), goal, checked(options.order));
+    } else if (auto patterns = catalog.find_patterns(puzzle)) {
+      guide = ida::pattern_guide(std::move(patterns), goal, checked(options.order));
+      has_patterns = true;
+    } else {
+      guide = ida::conflict_guide(goal, options.rules, checked(options.order));
+    }
+  }
+
+  std::optional<Descent> descent;
+  std::unique_ptr<const ida::Guide> guide;  // if there is no descent
+  bool has_patterns = false;
+};
+
 Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& options)
     : goal_(goal),
       options_(options),
-      settings_{options.rules, checked(options.order), options.threads, options.on_bound} {
-  const Puzzle puzzle = puzzle_for(goal, options.rules);
-  if (auto table = catalog.find(puzzle)) {
-    descent_.emplace(std::move(table), goal, options.order);
-  } else if (auto patterns = catalog.find_patterns(puzzle)) {
-    guide_ = ida::pattern_guide(std::move(patterns), goal, options.order);
-    has_patterns_ = true;
-  } else {
-    guide_ = ida::conflict_guide(goal, options.rules, options.order);
-  }
+      engine_(std::make_shared<const Engine>(goal, catalog, options)) {}
+
+bool Solver::has_table() const { return engine_->descent.has_value(); }
+bool Solver::has_patterns() const { return engine_->has_patterns; }
+
+Remedy Solver::missing_tables() const {
+  return has_table() || has_patterns() ? Remedy{} : generating_for_speed(goal_, options_.rules);
 }
 
 bool Solver::reaches_goal(const Board& start) const {
@@ -58,7 +79,7 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
   const Deadline end(limit, options_.stop);
   const Deadline early_end = options_.time_limit ? end : end.within(limit * when_hopeless);
   const int most = known ? static_cast<int>(known->size()) - 1 : INT_MAX;
-  ida::Deepening proof(*guide_, start, settings_);
+  ida::Deepening proof(*engine_->guide, start, options_);
   bool is_settled = false;  // the path is the first in the order, or the known one is optimal
   const auto prove = [&](const Deadline& deadline) {
     std::optional<Path> path = proof.run(most, deadline);
@@ -74,7 +95,7 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
     if (end.has_passed()) {
       shorten(Deadline(limit == 0 ? seconds_after_stop
                                   : std::min(seconds_after_stop, limit * fallback)));
-    } else if (has_patterns_) {
+    } else if (has_patterns()) {
       shorten(end);
     } else {
       shorten(end.within(limit * quick_path));
@@ -85,7 +106,7 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
       }
     }
   };
-  const double first_seconds = limit * (has_patterns_ ? 1 - fallback : first_try);
+  const double first_seconds = limit * (has_patterns() ? 1 - fallback : first_try);
   prove(limit == 0 ? end : end.within(first_seconds));
   if (!is_optimal()) look_for_path();
   if (is_optimal() && !is_settled && !end.has_passed()) prove(end);
@@ -94,11 +115,11 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
 }
 
 std::optional<Solution> Solver::solve(const Board& start) const {
-  if (!descent_) {
+  if (!has_table()) {
     if (!reaches_goal(start)) return std::nullopt;
     return search(start, std::nullopt);
   }
-  std::optional<Path> path = descent_->path(start);
+  std::optional<Path> path = engine_->descent->path(start);
   if (!path) return std::nullopt;
   const int length = static_cast<int>(path->size());
   return Solution{std::move(*path), length};
@@ -109,14 +130,14 @@ Solution Solver::improve(const Board& start, Path known) const {
   if (after_path(start, known, options_.rules) != goal_) {
     throw InputError("the known path does not end at the goal; give one that solves the board");
   }
-  if (!descent_) return search(start, std::move(known));
+  if (!has_table()) return search(start, std::move(known));
   Solution best = solve(start).value();
   if (best.path.size() == known.size()) best.path = std::move(known);
   return best;
 }
 
 std::optional<int> Solver::distance(const Board& start) const {
-  if (descent_) return descent_->distance(start);
+  if (has_table()) return engine_->descent->distance(start);
   const std::optional<Solution> solution = solve_exactly(start);
   if (!solution) return std::nullopt;
   return solution->length();
@@ -126,15 +147,18 @@ std::optional<Path> Solver::path(const Board& start) const {
   std::optional<Solution> solution = solve_exactly(start);
   if (!solution) return std::nullopt;
   if (solution->may_be_out_of_order && options_.order != default_order) {
-    throw OutOfReach("a search showed that the distance is " + std::to_string(solution->length()) +
-                     ", but not which path is the first in the order; raise the time limit");
+    throw OutOfReach({"a search showed that the distance is " + std::to_string(solution->length()) +
+                          ", but not which path is the first in the order",
+                      "raise the time limit",
+                      {},
+                      Code::out_of_time});
   }
   return std::move(solution->path);
 }
 
 std::optional<Solution> Solver::solve_exactly(const Board& start) const {
   // A limit that was asked for goes to the proof alone. Otherwise, solve knows when to give up.
-  if (!descent_ && options_.time_limit) {
+  if (!has_table() && options_.time_limit) {
     return reaches_goal(start) ? prove_within(start, INT_MAX) : std::nullopt;
   }
   std::optional<Solution> solution = solve(start);
@@ -143,13 +167,13 @@ std::optional<Solution> Solver::solve_exactly(const Board& start) const {
 }
 
 bool Solver::is_within(const Board& start, int moves) const {
-  if (!descent_) return reaches_goal(start) && prove_within(start, moves).has_value();
-  const std::optional<int> distance = descent_->distance(start);
+  if (!has_table()) return reaches_goal(start) && prove_within(start, moves).has_value();
+  const std::optional<int> distance = engine_->descent->distance(start);
   return distance && *distance <= moves;
 }
 
 std::optional<Solution> Solver::prove_within(const Board& start, int moves) const {
-  ida::Deepening proof(*guide_, start, settings_);
+  ida::Deepening proof(*engine_->guide, start, options_);
   const Deadline end(options_.time_limit.value_or(default_time_limit), options_.stop);
   std::optional<Path> path = proof.run(moves, end);
   if (path) return Solution{std::move(*path), proof.lower_bound(), proof.was_cut_short()};
@@ -158,10 +182,10 @@ std::optional<Solution> Solver::prove_within(const Board& start, int moves) cons
 }
 
 std::optional<int> Solver::distance_by(const Board& start, const Deadline& deadline) const {
-  if (descent_) return descent_->distance(start);
+  if (has_table()) return engine_->descent->distance(start);
   if (!reaches_goal(start)) return std::nullopt;
   const double limit = options_.time_limit.value_or(0);
-  ida::Deepening proof(*guide_, start, settings_);
+  ida::Deepening proof(*engine_->guide, start, options_);
   if (!proof.run(INT_MAX, limit > 0 ? deadline.within(limit) : deadline)) return std::nullopt;
   return proof.lower_bound();
 }
@@ -170,12 +194,12 @@ int Solver::lower_bound(const Board& start) const {
   if (!reaches_goal(start)) {
     throw InputError("the board cannot reach the goal, so it has no bound; ask can_reach first");
   }
-  return descent_ ? descent_->distance(start).value() : guide_->estimate(start);
+  return has_table() ? engine_->descent->distance(start).value() : engine_->guide->estimate(start);
 }
 
 std::optional<Rank> Solver::rank(const Board& start) const {
   require_same_shape(start, goal_);
-  return descent_ ? descent_->rank(start) : std::nullopt;
+  return has_table() ? engine_->descent->rank(start) : std::nullopt;
 }
 
 }  // namespace tilebase

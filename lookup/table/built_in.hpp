@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "tilebase/lookup/table/bytes.hpp"
+#include "lookup/table/bytes.hpp"
 
 namespace tilebase {
 

@@ -7,13 +7,10 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
-#include <span>
-#include <vector>
+
+#include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
-
-using Bytes = std::vector<std::uint8_t>;
-using ByteView = std::span<const std::uint8_t>;
 
 template <std::unsigned_integral Number>
 void store_little(Number number, std::uint8_t* out) {

@@ -10,7 +10,7 @@ foreach(table IN LISTS tables)
   string(APPEND arrays "constexpr std::uint8_t ${name}[] = \"${escaped}\";\n")
   string(APPEND entries "  {\"${table}\", {${name}, sizeof ${name} - 1}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"tilebase/lookup/table/built_in.hpp\"
+file(WRITE "${OUTPUT}" "#include \"lookup/table/built_in.hpp\"
 namespace tilebase {
 namespace {
 ${arrays}constexpr std::array<BuiltInTable, ${count}> tables{{

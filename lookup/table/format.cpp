@@ -1,11 +1,11 @@
-#include "tilebase/lookup/table/format.hpp"
+#include "lookup/table/format.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <algorithm>
 
-#include "tilebase/lookup/puzzle/error.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {
@@ -36,7 +36,7 @@ Bytes identity_of(const Header& header) {
   const Puzzle& puzzle = header.puzzle;
   Bytes bytes{static_cast<std::uint8_t>(puzzle.shape.rows),
               static_cast<std::uint8_t>(puzzle.shape.cols), static_cast<std::uint8_t>(puzzle.rules),
-              static_cast<std::uint8_t>(header.layout)};
+              static_cast<std::uint8_t>(header.encoding())};
   const Board goal = puzzle.goal();
   for (int cell = 0; cell < puzzle.shape.cells(); ++cell) {
     const bool named =
@@ -51,7 +51,7 @@ Bytes identity_of(const Header& header) {
 ByteView checked_envelope(ByteView start, const std::string& name) {
   const std::size_t compared = std::min(start.size(), magic.size());
   if (start.empty() || !std::equal(magic.begin(), magic.begin() + compared, start.begin())) {
-    throw TableError(name + " is not a tilebase table; make one with tilebase-gen");
+    throw TableError(name + " is not a tilebase table; name one, or generate one");
   }
   if (start.size() < identity_at) throw_damaged(name, "it ends inside its header");
   const auto version = load_little<std::uint32_t>(&start[version_at]);
@@ -63,7 +63,7 @@ ByteView checked_envelope(ByteView start, const std::string& name) {
     throw TableError(name + (sound ? " has" : " is damaged, or has") + " format version " +
                      std::to_string(version) + ", newer than this program's " +
                      std::to_string(format_version) +
-                     "; upgrade tilebase, or make the table again with tilebase-gen");
+                     "; upgrade tilebase, or generate the table again");
   }
   if (!sound) throw_damaged(name, "its header is cut short or fails its checksum");
   return start.first(size);
@@ -80,8 +80,8 @@ bool read_states(ByteView bytes, ByteView goal, Header& header) {
     if (goal[cell] != blank_tile && goal[cell] != other_tile) header.pattern |= only_cell(cell);
   }
   header.states = load_little<std::uint64_t>(&bytes[states_at]);
-  return is_valid_pattern(header.puzzle, header.pattern) && header.layout == Layout::compact &&
-         header.states <= factorial(max_ranked_cells);
+  return is_valid_pattern(header.puzzle, header.pattern) &&
+         header.encoding() == Encoding::compact && header.states <= factorial(max_ranked_cells);
 }
 
 // False if the fields describe no possible table.
@@ -90,12 +90,12 @@ bool read_fields(ByteView bytes, Header& header) {
   const ByteView identity = bytes.subspan(identity_at);
   const Shape shape{identity[0], identity[1]};
   if (!shape.is_valid() || shape.cells() > max_pattern_cells) return false;
-  if (identity[2] >= rules_names.size() || identity[3] >= layout_names.size()) return false;
+  if (identity[2] >= rules_names.size() || identity[3] >= encoding_names.size()) return false;
   const ByteView goal = bytes.subspan(goal_at, shape.cells());
   const auto blank = static_cast<int>(std::find(goal.begin(), goal.end(), 0) - goal.begin());
   if (blank == shape.cells()) return false;
   header.puzzle = puzzle_for(Board::in_order(shape, blank), static_cast<Rules>(identity[2]));
-  header.layout = static_cast<Layout>(identity[3]);
+  header.layout = static_cast<Encoding>(identity[3]);
   if (!read_states(bytes, goal, header)) return false;
   header.file_size = load_little<std::uint64_t>(&bytes[file_size_at]);
   std::copy_n(&bytes[fingerprint_at], 16, header.fingerprint.bytes.begin());
@@ -109,8 +109,9 @@ bool read_fields(ByteView bytes, Header& header) {
   if (left != 0 || header.max_depth() > max_table_depth) return false;
   const std::uint64_t raw_end =
       header.data_offset() + (header.states * header.entry_bits() + 7) / 8;
-  const bool size_fits = header.layout == Layout::compact ? header.file_size == raw_end
-                                                          : header.file_size > header.data_offset();
+  const bool size_fits = header.encoding() == Encoding::compact
+                             ? header.file_size == raw_end
+                             : header.file_size > header.data_offset();
   // Every other field follows from these.
   const Bytes expected = encode_header(header);
   return size_fits && std::equal(expected.begin(), expected.end(), bytes.begin(), bytes.end());
@@ -169,7 +170,7 @@ Header decode_header(ByteView start, std::uint64_t file_size, const std::string&
 }
 
 void throw_damaged(const std::string& name, const std::string& fault) {
-  throw TableError(name + " is damaged: " + fault + "; make it again with tilebase-gen");
+  throw TableError({name + " is damaged: " + fault, "generate it again", {}, Code::damaged_table});
 }
 
 BlockHasher::BlockHasher(const Header& header) : seed_(hash(identity_of(header))) {}

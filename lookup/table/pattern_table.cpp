@@ -1,4 +1,4 @@
-#include "tilebase/lookup/table/pattern_table.hpp"
+#include "lookup/table/pattern_table.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -6,9 +6,10 @@
 #include <mutex>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/pattern_rank.hpp"
-#include "tilebase/lookup/table/pages.hpp"
-#include "tilebase/lookup/table/table_file.hpp"
+#include "lookup/os/pages.hpp"
+#include "lookup/puzzle/pattern_rank.hpp"
+#include "lookup/table/block_reader.hpp"
+#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
 
@@ -73,8 +74,5 @@ class PatternTable {
   mutable std::vector<std::atomic<bool>> loaded_;
   mutable std::array<std::mutex, 16> loading_;  // by part, so that threads seldom meet
 };
-
-// The tables of one partition. Their distances add up to a lower bound.
-using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
 
 }  // namespace tilebase

@@ -1,8 +1,12 @@
-#include "tilebase/lookup/table/table.hpp"
+#include "tilebase/lookup/table.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <deque>
+#include <mutex>
 #include <utility>
+
+#include "lookup/table/block_reader.hpp"
 
 namespace tilebase {
 namespace {
@@ -15,40 +19,54 @@ std::size_t slots_for(const Header& header, std::size_t cache_bytes) {
 
 }  // namespace
 
+struct Table::Cache {
+  explicit Cache(std::size_t bytes) : limit(bytes) {}
+
+  std::size_t limit;
+  std::mutex mutex;  // guards all below
+  std::deque<Kept> kept;
+  std::vector<std::unique_ptr<BlockReader>> idle_readers;
+  std::size_t size = 0;
+  std::uint64_t blocks_read = 0;
+};
+
+Table::~Table() = default;
+
 Table::Table(TableFile file, std::size_t cache_bytes)
     : file_(std::move(file)),
       code_bits_(compact_bits(header().puzzle.rules)),
-      cache_limit_(cache_bytes),
       slot_mask_(slots_for(header(), cache_bytes) - 1),
-      slots_(slot_mask_ + 1) {}
+      slots_(slot_mask_ + 1),
+      cache_(std::make_unique<Cache>(cache_bytes)) {}
 
 std::uint8_t Table::read_byte(std::uint64_t block, std::size_t offset) const {
-  std::unique_lock lock(mutex_);
-  if (idle_readers_.empty()) idle_readers_.push_back(std::make_unique<BlockReader>(file_));
-  std::unique_ptr<BlockReader> reader = std::move(idle_readers_.back());
-  idle_readers_.pop_back();
+  std::unique_lock lock(cache_->mutex);
+  if (cache_->idle_readers.empty())
+    cache_->idle_readers.push_back(std::make_unique<BlockReader>(file_));
+  std::unique_ptr<BlockReader> reader = std::move(cache_->idle_readers.back());
+  cache_->idle_readers.pop_back();
   lock.unlock();
   const ByteView plain = reader->read(block);
   lock.lock();
-  idle_readers_.push_back(std::move(reader));
-  ++blocks_read_;
+  cache_->idle_readers.push_back(std::move(reader));
+  ++cache_->blocks_read;
   std::atomic<const Kept*>& slot = slots_[block & slot_mask_];
-  if (slot.load() == nullptr && cached_bytes_ + plain.size() <= cache_limit_) {
-    kept_.push_back({block, {plain.begin(), plain.end()}});
-    cached_bytes_ += plain.size();
-    slot.store(&kept_.back(), std::memory_order_release);
+  if (slot.load() == nullptr && cache_->size + plain.size() <= cache_->limit) {
+    cache_->kept.push_back({block, {plain.begin(), plain.end()}});
+    cache_->size += plain.size();
+    slot.store(&cache_->kept.back(), std::memory_order_release);
   }
   return plain[offset];
 }
 
 std::uint64_t Table::blocks_read() const {
-  const std::lock_guard lock(mutex_);
-  return blocks_read_;
+  const std::lock_guard lock(cache_->mutex);
+  return cache_->blocks_read;
 }
 
 std::size_t Table::cached_bytes() const {
-  const std::lock_guard lock(mutex_);
-  return cached_bytes_;
+  const std::lock_guard lock(cache_->mutex);
+  return cache_->size;
 }
 
 }  // namespace tilebase

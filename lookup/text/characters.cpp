@@ -1,4 +1,4 @@
-#include "tilebase/lookup/text/characters.hpp"
+#include "lookup/text/characters.hpp"
 
 #include <utf8.h>
 
@@ -87,7 +87,8 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string is_not(std::string_view text, std::string_view what, std::string_view advice) {
-  if (contains(as_utf8(text), "\ufffd")) return excerpt(text) + " is not UTF-8; save the file as UTF-8";
+  if (contains(as_utf8(text), "\ufffd"))
+    return excerpt(text) + " is not UTF-8; save the file as UTF-8";
   return excerpt(text) + " is not " + std::string(what) + "; " + std::string(advice);
 }
 

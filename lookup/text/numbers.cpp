@@ -1,4 +1,4 @@
-#include "tilebase/lookup/text/numbers.hpp"
+#include "lookup/text/numbers.hpp"
 
 #include <fmt/format.h>
 

@@ -9,8 +9,7 @@ foreach(part lookup gen)
   install(TARGETS tilebase_${part} EXPORT tilebase-${part}
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT tilebase-${part} NAMESPACE tilebase:: DESTINATION ${package_folder})
-  install(DIRECTORY ${part} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilebase
-    FILES_MATCHING PATTERN *.hpp REGEX "/${part}/(cli|mpi|python|report/web)$" EXCLUDE)
+  install(DIRECTORY ${part}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
 write_basic_package_version_file(tilebaseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES scripts/cmake/tilebaseConfig.cmake ${PROJECT_BINARY_DIR}/tilebaseConfigVersion.cmake

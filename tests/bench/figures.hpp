@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::bench {
 

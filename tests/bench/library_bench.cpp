@@ -1,6 +1,6 @@
-#include "tilebase/gen/sweep/sweep.hpp"
-#include "tilebase/lookup/solve/descent.hpp"
-#include "tilebase/tests/bench/figures.hpp"
+#include "gen/sweep/sweep.hpp"
+#include "lookup/solve/descent.hpp"
+#include "tests/bench/figures.hpp"
 
 namespace tilebase::bench {
 namespace {
@@ -46,7 +46,7 @@ void add_streaming_bound(Shape shape) {
 }
 
 template <class Call>
-void add_call(const std::string& name, Layout layout, Call call) {
+void add_call(const std::string& name, Encoding layout, Call call) {
   add("call/" + name + "/" + std::string(name_of(layout)), [=](State& state) {
     const Puzzle puzzle = test::corner_puzzle({3, 3});
     const Bytes bytes = test::table_bytes(puzzle, layout);
@@ -66,7 +66,7 @@ void add_call(const std::string& name, Layout layout, Call call) {
 }  // namespace
 
 void add_library_benchmarks() {
-  for (const Layout layout : {Layout::full, Layout::compact}) {
+  for (const Encoding layout : {Encoding::full, Encoding::compact}) {
     add_call("distance", layout, &Descent::distance);
     add_call("path", layout, &Descent::path);
   }

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <map>
 
-#include "tilebase/lookup/text/numbers.hpp"
-#include "tilebase/tests/bench/figures.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tests/bench/figures.hpp"
 
 namespace tilebase::bench {
 namespace {

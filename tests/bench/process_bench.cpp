@@ -7,7 +7,7 @@
 #include <fstream>
 #include <numeric>
 
-#include "tilebase/tests/bench/figures.hpp"
+#include "tests/bench/figures.hpp"
 
 namespace tilebase::bench {
 namespace {

@@ -1,8 +1,8 @@
 #include <fstream>
 
-#include "tilebase/gen/store/provide.hpp"
-#include "tilebase/lookup/solve/solver.hpp"
-#include "tilebase/tests/bench/figures.hpp"
+#include "tests/bench/figures.hpp"
+#include "tilebase/gen/generate.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::bench {
 namespace {

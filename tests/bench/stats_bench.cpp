@@ -1,5 +1,5 @@
-#include "tilebase/tests/bench/figures.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/bench/figures.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::bench {
 

@@ -1,8 +1,8 @@
 // Runs every `console` block of the README and the docs. A line "..." stands for any lines.
 #include <sstream>
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::test {
 namespace {

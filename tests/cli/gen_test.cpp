@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "tilebase/tests/support/process.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/property.hpp"
 
 namespace tilebase::test {
 namespace {

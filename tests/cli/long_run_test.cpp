@@ -2,8 +2,8 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::test {
 

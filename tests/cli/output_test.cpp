@@ -1,6 +1,6 @@
 // Where the programs write, and what they must leave alone.
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::test {
 
@@ -91,7 +91,7 @@ TEST_CASE("a list of boards keeps a goal and rules that are not the default", "[
   CHECK(has(sheet, "\n10/23,1,L,01/23,multi\n"));
   CHECK(run("tilebase-stats " + all + "boards").err ==
         "note: to read these boards back, give --goal blank-first --rules multi\n");
-  CHECK(has(run("tilebase-stats sample 2x2 --goal 21/30").err, "give --goal '21/30'\n"));
+  CHECK(has(run("tilebase-stats sample 2x2 --goal 21/30").err, "give --goal 21/30\n"));
   CHECK(run("tilebase-stats hardest 2x2 --format boards").err.empty());
 }
 

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -45,7 +45,7 @@ TEST_CASE("a table can stand for the shape", "[stats]") {
 }
 
 TEST_CASE("a large table's distribution and report need only its header", "[stats]") {
-  Header header{corner_puzzle({2, 7}), Layout::compact, factorial(14) / 2,
+  Header header{corner_puzzle({2, 7}), Encoding::compact, factorial(14) / 2,
                 published_counts("2x7-single-corner")};
   header.file_size = header.data_offset() + header.states / 8;
   const Bytes start = encode_header(header);

@@ -1,9 +1,9 @@
 // Any bytes are records or errors, and every board that is read prints and reads back the same.
 #include <cstdlib>
 
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/records/record_reader.hpp"
+#include "tilebase/lookup/error.hpp"
 
 using namespace tilebase;
 

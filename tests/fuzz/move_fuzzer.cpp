@@ -1,9 +1,9 @@
 // Any bytes are an answer or an error; the moves that are read are legal, and can be graded.
 #include <cstdlib>
 
-#include "tilebase/lookup/solve/grade.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/records/record_reader.hpp"
+#include "tilebase/lookup/grade.hpp"
 
 using namespace tilebase;
 

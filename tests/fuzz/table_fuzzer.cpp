@@ -7,9 +7,9 @@
 #include <memory>
 #include <utility>
 
-#include "tilebase/gen/store/verify.hpp"
-#include "tilebase/lookup/solve/descent.hpp"
-#include "tilebase/lookup/table/pattern_table.hpp"
+#include "lookup/solve/descent.hpp"
+#include "lookup/table/pattern_table.hpp"
+#include "tilebase/gen/verify.hpp"
 
 using namespace tilebase;
 
@@ -27,8 +27,9 @@ void mend_checksums(Bytes& file) {
   std::uint64_t begin = header.data_offset();
   for (std::uint64_t block = 0; block < header.blocks(); ++block) {
     std::uint8_t* entry = &file[header.index_offset() + block * header.index_entry_size()];
-    const std::uint64_t end = header.layout == Layout::full ? load_little<std::uint64_t>(entry + 8)
-                                                            : begin + header.plain_size(block);
+    const std::uint64_t end = header.layout == Encoding::full
+                                  ? load_little<std::uint64_t>(entry + 8)
+                                  : begin + header.plain_size(block);
     if (end < begin || end > file.size()) return;
     store_little(BlockHasher(header)(block, ByteView(file).subspan(begin, end - begin)), entry);
     begin = end;

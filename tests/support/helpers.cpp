@@ -1,4 +1,4 @@
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -54,7 +54,7 @@ const Catalog& shipped() {
 
 Puzzle corner_puzzle(Shape shape, Rules rules) { return puzzles_of(shape, rules).front(); }
 
-Bytes table_bytes(const Puzzle& puzzle, Layout layout, JobOptions options) {
+Bytes table_bytes(const Puzzle& puzzle, Encoding layout, JobOptions options) {
   Job job(std::move(options));
   return generate_in_memory(puzzle, layout, job);
 }

@@ -9,11 +9,13 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/gen/store/generate.hpp"
-#include "tilebase/lookup/table/catalog.hpp"
-#include "tilebase/lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/records/record_reader.hpp"
-#include "tilebase/tests/support/plain_bfs.hpp"
+#include "gen/write/generate.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/records/record_reader.hpp"
+#include "lookup/table/block_reader.hpp"
+#include "lookup/table/folder.hpp"
+#include "tests/support/plain_bfs.hpp"
+#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase::test {
 
@@ -45,7 +47,7 @@ class Scratch {
 const Catalog& shipped();
 
 Puzzle corner_puzzle(Shape shape, Rules rules = Rules::single);
-Bytes table_bytes(const Puzzle& puzzle, Layout layout, JobOptions options = {1});
+Bytes table_bytes(const Puzzle& puzzle, Encoding layout, JobOptions options = {1});
 std::shared_ptr<const Table> table_of(const Bytes& bytes);
 
 // `name` is like "3x3-single-corner".

@@ -1,4 +1,4 @@
-#include "tilebase/tests/support/plain_bfs.hpp"
+#include "tests/support/plain_bfs.hpp"
 
 #include <array>
 #include <bit>

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "tilebase/lookup/table/descriptor.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "lookup/os/descriptor.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::test {
 

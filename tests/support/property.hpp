@@ -5,7 +5,7 @@
 #include <functional>
 #include <random>
 
-#include "tilebase/tests/support/catch.hpp"
+#include "tests/support/catch.hpp"
 
 namespace tilebase::test {
 

@@ -1,6 +1,6 @@
-#include "tilebase/tests/support/records.hpp"
+#include "tests/support/records.hpp"
 
-#include "tilebase/lookup/notation/board_writer.hpp"
+#include "lookup/notation/board_writer.hpp"
 
 namespace tilebase::test {
 

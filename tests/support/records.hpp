@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tilebase/lookup/records/record_reader.hpp"
+#include "lookup/records/record_reader.hpp"
 
 namespace tilebase::test {
 

@@ -1,4 +1,4 @@
-#include "tilebase/tests/support/thread_peers.hpp"
+#include "tests/support/thread_peers.hpp"
 
 #include <atomic>
 #include <barrier>
@@ -8,8 +8,8 @@
 #include <thread>
 #include <utility>
 
-#include "tilebase/gen/sweep/border.hpp"
-#include "tilebase/lookup/puzzle/error.hpp"
+#include "gen/sweep/border.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/gen/sweep/peers.hpp"
+#include "gen/job/peers.hpp"
 
 namespace tilebase::test {
 

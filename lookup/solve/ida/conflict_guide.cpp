@@ -1,7 +1,7 @@
 #include <vector>
 
-#include "tilebase/lookup/solve/estimate.hpp"
-#include "tilebase/lookup/solve/ida/guides.hpp"
+#include "lookup/puzzle/heuristic.hpp"
+#include "lookup/solve/ida/guides.hpp"
 
 namespace tilebase::ida {
 namespace {

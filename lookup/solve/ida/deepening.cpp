@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/ida/deepening.hpp"
+#include "lookup/solve/ida/deepening.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "tilebase/lookup/os/machine.hpp"
+#include "lookup/os/machine.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -21,28 +21,21 @@ constexpr double worth_a_report = 0.03;
 constexpr int shallow_filter = 8;
 constexpr int deep_filter = 11;  // a deeper one loses more to the cache than it prunes
 
-// Counts the rounds that are running in this process.
+// Rounds that run at once, as those of a batch do, divide the threads among them.
 class Running {
  public:
-  Running() : count_(++total()) {}
+  explicit Running(const Guide& guide) : rounds_(guide.rounds_running), count_(++rounds_) {}
   Running(const Running&) = delete;
   Running& operator=(const Running&) = delete;
-  ~Running() { --total(); }
+  ~Running() { --rounds_; }
 
   int share_of(int threads) const {
-    if (threads == 0) {
-      static const int cores = usable_cores();
-      threads = cores;
-    }
-    return std::max(1, threads / count_);
+    static const int cores = usable_cores();
+    return std::max(1, (threads > 0 ? threads : cores) / count_);
   }
 
  private:
-  static std::atomic<int>& total() {
-    static std::atomic<int> rounds = 0;
-    return rounds;
-  }
-
+  std::atomic<int>& rounds_;
   int count_;
 };
 
@@ -78,22 +71,22 @@ std::optional<Path> play(const Guide& guide, Round& round, int threads) {
 
 }  // namespace
 
-Deepening::Deepening(const Guide& guide, const Board& start, const Settings& settings)
-    : guide_(guide), start_(start), settings_(settings), bound_(guide.estimate(start)) {}
+Deepening::Deepening(const Guide& guide, const Board& start, const SolverOptions& options)
+    : guide_(guide), start_(start), options_(options), bound_(guide.estimate(start)) {}
 
 std::optional<Path> Deepening::run(int most, const Deadline& deadline) {
   using Clock = std::chrono::steady_clock;
-  const bool single = settings_.rules == Rules::single;
+  const bool single = options_.rules == Rules::single;
   for (; bound_ <= most; bound_ += single ? 2 : 1) {
     if (bound_ == 0) return Path{};
-    if (seconds_ > worth_a_report && settings_.on_bound) settings_.on_bound(bound_);
+    if (seconds_ > worth_a_report && options_.on_bound) options_.on_bound(bound_);
     const int depth = single && seconds_ > worth_deep_filter ? deep_filter : shallow_filter;
-    Round round{start_, bound_, split_depth(settings_.rules, bound_),
-                MoveFilter::shared(settings_.order, depth), deadline};
-    const Running running;
+    Round round{start_, bound_, split_depth(options_.rules, bound_),
+                MoveFilter::shared(options_.order, depth), deadline};
+    const Running running(guide_);
     const Clock::time_point began = Clock::now();
     std::optional<Path> path =
-        play(guide_, round, seconds_ > worth_threads ? running.share_of(settings_.threads) : 1);
+        play(guide_, round, seconds_ > worth_threads ? running.share_of(options_.threads) : 1);
     seconds_ += std::chrono::duration<double>(Clock::now() - began).count();
     was_cut_short_ = round.cut_short;
     if (path || round.cut_short) return path;

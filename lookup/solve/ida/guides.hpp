@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "tilebase/lookup/solve/ida/round.hpp"
-#include "tilebase/lookup/table/pattern_table.hpp"
+#include "lookup/solve/ida/round.hpp"
+#include "lookup/table/pattern_table.hpp"
 
 namespace tilebase::ida {
 

@@ -1,12 +1,12 @@
-#include "tilebase/lookup/solve/ida/move_filter.hpp"
+#include "lookup/solve/ida/move_filter.hpp"
 
 #include <bit>
 #include <map>
 #include <mutex>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/pattern.hpp"
-#include "tilebase/lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/pattern.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase::ida {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/move.hpp"
+#include "tilebase/lookup/move.hpp"
 
 namespace tilebase::ida {
 

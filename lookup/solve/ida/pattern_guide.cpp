@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "tilebase/lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/guides.hpp"
 
 // A second copy with bit-count and shift instructions, chosen at run time, is a tenth faster.
 // g++ takes it that such a function never throws, and aborts if it does.

@@ -10,9 +10,9 @@
 #include <mutex>
 #include <optional>
 
-#include "tilebase/lookup/puzzle/board.hpp"
-#include "tilebase/lookup/solve/deadline.hpp"
-#include "tilebase/lookup/solve/ida/move_filter.hpp"
+#include "lookup/solve/ida/move_filter.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase::ida {
 
@@ -82,6 +82,8 @@ class Guide {
 
   // The first path in this turn's branches. No path may be shorter than the bound.
   virtual std::optional<Path> walk(Turn& turn) const = 0;
+
+  mutable std::atomic<int> rounds_running = 0;
 };
 
 }  // namespace tilebase::ida

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/rotate/beam.hpp"
+#include "lookup/solve/rotate/beam.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/solve/rotate/disorder.hpp"
+#include "lookup/solve/rotate/disorder.hpp"
 
 namespace tilebase::rotation {
 

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/rotate/disorder.hpp"
+#include "lookup/solve/rotate/disorder.hpp"
 
 #include <algorithm>
 

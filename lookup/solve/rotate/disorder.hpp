@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/tray.hpp"
 
 namespace tilebase::rotation {
 

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/rotate/placer.hpp"
+#include "lookup/solve/rotate/placer.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "tilebase/lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/tray.hpp"
 
 namespace tilebase::rotation {
 

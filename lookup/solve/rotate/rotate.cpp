@@ -1,15 +1,15 @@
-#include "tilebase/lookup/solve/rotate/rotate.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "tilebase/lookup/puzzle/error.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/solve/descent.hpp"
-#include "tilebase/lookup/solve/estimate.hpp"
-#include "tilebase/lookup/solve/rotate/placer.hpp"
-#include "tilebase/lookup/solve/rotate/steer.hpp"
+#include "lookup/puzzle/heuristic.hpp"
+#include "lookup/solve/descent.hpp"
+#include "lookup/solve/rotate/placer.hpp"
+#include "lookup/solve/rotate/steer.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {

@@ -3,8 +3,8 @@
 // Both calls are safe from many threads, and throw InputError if the start cannot reach the goal.
 #pragma once
 
-#include "tilebase/lookup/puzzle/board.hpp"
-#include "tilebase/lookup/solve/deadline.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase {
 

@@ -1,9 +1,9 @@
-#include "tilebase/lookup/solve/rotate/steer.hpp"
+#include "lookup/solve/rotate/steer.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/solve/rotate/beam.hpp"
-#include "tilebase/lookup/solve/rotate/placer.hpp"
+#include "lookup/solve/rotate/beam.hpp"
+#include "lookup/solve/rotate/placer.hpp"
 
 namespace tilebase::rotation {
 namespace {

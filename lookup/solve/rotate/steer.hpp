@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "tilebase/lookup/solve/deadline.hpp"
-#include "tilebase/lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/tray.hpp"
+#include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase::rotation {
 

@@ -1,4 +1,4 @@
-#include "tilebase/lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/tray.hpp"
 
 #include <utility>
 

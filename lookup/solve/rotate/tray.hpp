@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/puzzle/board.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::rotation {
 

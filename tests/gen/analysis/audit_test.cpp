@@ -1,10 +1,10 @@
-#include "tilebase/gen/analysis/audit.hpp"
+#include "tilebase/gen/audit.hpp"
 
 #include <cmath>
 
-#include "tilebase/gen/analysis/sample.hpp"
-#include "tilebase/gen/analysis/values.hpp"
-#include "tilebase/tests/gen/analysis/cases.hpp"
+#include "gen/analysis/sample.hpp"
+#include "gen/analysis/values.hpp"
+#include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
 

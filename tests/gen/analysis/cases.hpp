@@ -1,9 +1,9 @@
 // Small puzzles that between them need every symmetry, each with the plain search's answers.
 #pragma once
 
-#include "tilebase/gen/analysis/census.hpp"
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase::test {
 

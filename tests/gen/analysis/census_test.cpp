@@ -2,10 +2,10 @@
 #include <cmath>
 #include <set>
 
-#include "tilebase/gen/analysis/export.hpp"
-#include "tilebase/gen/analysis/hardest.hpp"
-#include "tilebase/gen/analysis/path_counts.hpp"
-#include "tilebase/tests/gen/analysis/cases.hpp"
+#include "gen/analysis/hardest.hpp"
+#include "gen/analysis/path_counts.hpp"
+#include "gen/export/export.hpp"
+#include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
 

@@ -1,10 +1,10 @@
-#include "tilebase/gen/analysis/sample.hpp"
+#include "gen/analysis/sample.hpp"
 
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "tilebase/tests/gen/analysis/cases.hpp"
+#include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -84,7 +84,7 @@ TEST_CASE("a seed gives the same boards with any threads, table or count", "[ana
   const Scratch folder;
   Job one({1});
   Job four({4});
-  generate_table(puzzle_for(goal, Rules::single), Layout::compact, folder / "compact", one);
+  generate_table(puzzle_for(goal, Rules::single), Encoding::compact, folder / "compact", one);
   const Census full(goal, Rules::single, shipped(), one);
   const Census compact(goal, Rules::single, Catalog({.file = folder / "compact"}), four);
   SampleOptions options{.min_depth = 20, .max_depth = 20, .count = 3, .seed = 1};

@@ -1,6 +1,6 @@
 // Hands the exports, the plots and the page to the programs that users open them with.
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/process.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "tilebase/gen/sweep/job.hpp"
+#include "tilebase/gen/job.hpp"
 
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
-#include "tilebase/tests/support/catch.hpp"
+#include "tests/support/catch.hpp"
 
 namespace tilebase::test {
 

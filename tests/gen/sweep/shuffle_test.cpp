@@ -1,10 +1,10 @@
-#include "tilebase/gen/sweep/shuffle.hpp"
+#include "gen/sweep/shuffle.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 
-#include "tilebase/tests/support/property.hpp"
+#include "tests/support/property.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -1,11 +1,11 @@
-#include "tilebase/gen/sweep/sweep.hpp"
+#include "gen/sweep/sweep.hpp"
 
 #include <condition_variable>
 #include <mutex>
 
-#include "tilebase/lookup/notation/board_reader.hpp"
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "lookup/notation/board_reader.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -49,7 +49,7 @@ TEST_CASE("the counts are a plain search's, for every goal and rule", "[sweep]")
 
 TEST_CASE("every vector target and thread count gives the same bytes", "[sweep]") {
   const Shape shape = GENERATE(Shape{2, 3}, Shape{3, 3}, Shape{2, 5});
-  const Layout layout = GENERATE(Layout::full, Layout::compact);
+  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
   for (const Rules rules : all_rules) {
     const Puzzle puzzle = corner_puzzle(shape, rules);
     const Bytes expected = table_bytes(puzzle, layout);

@@ -1,8 +1,8 @@
 #include <array>
 
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
 
 namespace tilebase::test {
 namespace {

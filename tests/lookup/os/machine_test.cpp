@@ -1,11 +1,11 @@
-#include "tilebase/lookup/os/machine.hpp"
+#include "lookup/os/machine.hpp"
 
 #include <sched.h>
 
 #include <thread>
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::test {
 

@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include "tilebase/lookup/puzzle/goal.hpp"
-#include "tilebase/lookup/puzzle/rank.hpp"
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "lookup/puzzle/rank.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::test {
 

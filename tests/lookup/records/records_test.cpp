@@ -1,7 +1,7 @@
-#include "tilebase/lookup/records/csv.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
-#include "tilebase/tests/support/records.hpp"
+#include "tests/support/records.hpp"
+#include "lookup/records/csv.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -2,14 +2,15 @@
 #include <algorithm>
 #include <climits>
 
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/solve/grade.hpp"
-#include "tilebase/lookup/solve/ida/guides.hpp"
-#include "tilebase/lookup/solve/paths.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/lookup/notation/partition.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "gen/plan/partition.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "lookup/solve/ida/deepening.hpp"
+#include "lookup/solve/ida/guides.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
+#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/grade.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -41,7 +42,8 @@ MoveOrder random_order(std::mt19937_64& random) {
 // The guide must give the very path that the table does.
 void check_guide(const ida::Guide& guide, const Solver& table, int boards,
                  std::mt19937_64& random) {
-  const ida::Settings settings{table.options().rules, table.options().order, between(1, 3, random)};
+  const SolverOptions settings{
+      table.options().rules, table.options().order, {}, between(1, 3, random)};
   for (; boards > 0; --boards) {
     const Board start = solvable_board(table.goal(), settings.rules, random);
     CAPTURE(to_string(start), to_string(table.goal()));
@@ -86,7 +88,8 @@ TEST_CASE("pattern search gives the 3x4 tables' paths", "[.][slow]") {
   const Scratch whole;
   Job job;
   for (const Puzzle& puzzle : puzzles_of({3, 4}, Rules::single)) {
-    generate_table(puzzle, Layout::compact, whole / table_file_name(puzzle, Layout::compact), job);
+    generate_table(puzzle, Encoding::compact, whole / table_file_name(puzzle, Encoding::compact),
+                   job);
   }
   const Catalog catalog({whole.path()});
   for_seeds(20, [&](std::mt19937_64& random) {
@@ -137,7 +140,8 @@ TEST_CASE("hints and counts by search are those of the table", "[patterns]") {
   const Puzzle puzzle = puzzle_for(goal, rules);
   const Solver searching(goal, shipped(), {.rules = rules, .time_limit = 0});
   Job job;
-  generate_table(puzzle, Layout::compact, folder / table_file_name(puzzle, Layout::compact), job);
+  generate_table(puzzle, Encoding::compact, folder / table_file_name(puzzle, Encoding::compact),
+                 job);
   const Solver table(goal, Catalog({folder.path()}), {rules});
   for_seeds(5, [&](std::mt19937_64& random) {
     const Board start = scrambled(goal, rules, 40, random);

@@ -1,11 +1,11 @@
-#include "tilebase/lookup/solve/descent.hpp"
+#include "lookup/solve/descent.hpp"
 
 #include <algorithm>
 
-#include "tilebase/lookup/solve/paths.hpp"
-#include "tilebase/lookup/notation/move_reader.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "lookup/notation/move_reader.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 void check_every_state(const Board& goal, Rules rules) {
   CAPTURE(to_string(goal), name_of(rules));
   const plain::Puzzle reference = searched_plainly(goal, rules);
-  const Bytes full_bytes = table_bytes(puzzle_for(goal, rules), Layout::full);
-  const Bytes compact_bytes = table_bytes(puzzle_for(goal, rules), Layout::compact);
+  const Bytes full_bytes = table_bytes(puzzle_for(goal, rules), Encoding::full);
+  const Bytes compact_bytes = table_bytes(puzzle_for(goal, rules), Encoding::compact);
   const Descent full(table_of(full_bytes), goal);
   const Descent compact(table_of(compact_bytes), goal);
   const auto agrees = [&](const plain::State& state) {

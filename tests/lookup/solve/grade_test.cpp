@@ -1,7 +1,7 @@
-#include "tilebase/lookup/solve/grade.hpp"
+#include "tilebase/lookup/grade.hpp"
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -71,7 +71,8 @@ TEST_CASE("a claim of unsolvable is graded", "[grade]") {
     CHECK(graded(claim).verdict == Verdict::not_solved);
     CHECK(graded(claim, "123456780").verdict == Verdict::optimal);
   }
-  CHECK(has(graded("ULDR", "123456780").explanation, "that is the spiral goal; the board is unsolvable"));
+  CHECK(has(graded("ULDR", "123456780").explanation,
+            "that is the spiral goal; the board is unsolvable"));
 }
 
 TEST_CASE("the other convention is pointed out, and does not pass", "[grade]") {

@@ -1,13 +1,13 @@
-#include "tilebase/lookup/solve/rotate/rotate.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
 
 #include <algorithm>
 #include <future>
 #include <numeric>
 
-#include "tilebase/lookup/puzzle/solvability.hpp"
-#include "tilebase/lookup/solve/rotate/steer.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "lookup/solve/rotate/steer.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
+#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -1,11 +1,12 @@
-#include "tilebase/lookup/solve/search.hpp"
+#include "tilebase/lookup/search.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "tilebase/lookup/solve/solver.hpp"
-#include "tilebase/tests/support/helpers.hpp"
-#include "tilebase/tests/support/property.hpp"
+#include "lookup/puzzle/heuristic.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::test {
 namespace {

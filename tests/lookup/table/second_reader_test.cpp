@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -95,8 +95,8 @@ TEST_CASE("the format's document is enough to read every entry", "[table]") {
   const Shape shape = GENERATE(Shape{2, 2}, Shape{3, 2}, Shape{3, 3});
   for (const Rules rules : all_rules) {
     const Puzzle puzzle = puzzles_of(shape, rules).back();
-    const SecondReader full(table_bytes(puzzle, Layout::full));
-    const SecondReader compact(table_bytes(puzzle, Layout::compact));
+    const SecondReader full(table_bytes(puzzle, Encoding::full));
+    const SecondReader compact(table_bytes(puzzle, Encoding::compact));
     const plain::Puzzle reference = searched_plainly(board_of(full.goal(), shape), rules);
     int wrong = 0;
     plain::State state = plain::in_order(shape.cells(), 0);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <thread>
 
-#include "tilebase/gen/store/atomic_file.hpp"
-#include "tilebase/gen/store/verify.hpp"
-#include "tilebase/lookup/table/built_in.hpp"
-#include "tilebase/tests/support/catch.hpp"
-#include "tilebase/tests/support/helpers.hpp"
+#include "gen/write/atomic_file.hpp"
+#include "lookup/table/built_in.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+#include "tilebase/gen/verify.hpp"
 
 namespace tilebase::test {
 
@@ -16,7 +16,7 @@ TEST_CASE("the shipped tables are built in, and are what the generator makes", "
     for (const Rules rules : all_rules) {
       for (const Puzzle& puzzle : puzzles_of(shape, rules)) {
         CAPTURE(describe(puzzle));
-        const Layout layout = rules == Rules::single ? Layout::full : Layout::compact;
+        const Encoding layout = rules == Rules::single ? Encoding::full : Encoding::compact;
         const Bytes fresh = table_bytes(puzzle, layout);
         const std::string fingerprint = to_string(table_of(fresh)->header().fingerprint);
         const TableFile file(source_path("data/tables/" + table_file_name(puzzle, layout)));
@@ -32,8 +32,8 @@ TEST_CASE("the shipped tables are built in, and are what the generator makes", "
 
 TEST_CASE("the 3x3 tables are small", "[table]") {
   for (const Puzzle& puzzle : puzzles_of({3, 3}, Rules::single)) {
-    CHECK(table_bytes(puzzle, Layout::full).size() <= 125'000);
-    CHECK(table_bytes(puzzle, Layout::compact).size() <= 24'000);
+    CHECK(table_bytes(puzzle, Encoding::full).size() <= 125'000);
+    CHECK(table_bytes(puzzle, Encoding::compact).size() <= 24'000);
   }
 }
 
@@ -54,14 +54,14 @@ TEST_CASE("a foreign file and a newer version each say so", "[table]") {
   };
   CHECK(has(fault({}), "not a tilebase table"));
   CHECK(has(fault(Bytes(500, 'x')), "not a tilebase table"));
-  Bytes newer = table_bytes(corner_puzzle({2, 2}), Layout::full);
+  Bytes newer = table_bytes(corner_puzzle({2, 2}), Encoding::full);
   newer[8] = 2;
   CHECK(has(fault(newer), "format version 2, newer than this program's 1; upgrade"));
 }
 
 TEST_CASE("a block fits only its own place in its own table", "[table]") {
-  const Bytes corner = table_bytes(corner_puzzle({3, 3}), Layout::compact);
-  const Bytes edge = table_bytes({{3, 3}, Rules::single, 7}, Layout::compact);
+  const Bytes corner = table_bytes(corner_puzzle({3, 3}), Encoding::compact);
+  const Bytes edge = table_bytes({{3, 3}, Rules::single, 7}, Encoding::compact);
   const auto first_block_from = [&](const Bytes& donor, std::size_t block) {
     const Header from = table_of(donor)->header();
     const Header to = table_of(corner)->header();
@@ -76,7 +76,7 @@ TEST_CASE("a block fits only its own place in its own table", "[table]") {
 }
 
 TEST_CASE("a table reads only what it needs, and keeps within its cache", "[table]") {
-  const Bytes bytes = table_bytes(corner_puzzle({2, 5}), Layout::full);
+  const Bytes bytes = table_bytes(corner_puzzle({2, 5}), Encoding::full);
   const Table roomy(TableFile(bytes, "roomy"));
   const Table tight(TableFile(bytes, "tight"), 100'000);
   CHECK(roomy.blocks_read() == 0);
@@ -103,7 +103,7 @@ TEST_CASE("a table reads only what it needs, and keeps within its cache", "[tabl
 
 TEST_CASE("a table of 43 billion states opens at once, and is probed above 2^32", "[table]") {
   const Scratch folder;
-  Header header{corner_puzzle({2, 7}), Layout::compact, 43'589'145'600,
+  Header header{corner_puzzle({2, 7}), Encoding::compact, 43'589'145'600,
                 published_counts("2x7-single-corner")};
   header.file_size = header.data_offset() + header.states / 8;
   const std::uint64_t block = header.blocks() - 2;
@@ -126,7 +126,7 @@ TEST_CASE("a table of 43 billion states opens at once, and is probed above 2^32"
 TEST_CASE("a file that shrinks while it is open is an error", "[table]") {
   const Scratch folder;
   Job job;
-  generate_table(corner_puzzle({3, 3}), Layout::compact, folder / "table", job);
+  generate_table(corner_puzzle({3, 3}), Encoding::compact, folder / "table", job);
   const Table table{TableFile(folder / "table")};
   fs::resize_file(folder / "table", 1000);
   CHECK(has(error_of<TableError>([&] { table.code(100'000); }), "became shorter"));
@@ -135,13 +135,13 @@ TEST_CASE("a file that shrinks while it is open is an error", "[table]") {
 TEST_CASE("a file comes before a built-in table, and a bad one is not passed over", "[table]") {
   const Scratch folder;
   const Puzzle puzzle = corner_puzzle({3, 3});
-  const fs::path path = folder / table_file_name(puzzle, Layout::compact);
+  const fs::path path = folder / table_file_name(puzzle, Encoding::compact);
   const auto find = [&] { return Catalog({folder.path()}).find(puzzle)->file().name(); };
   CHECK(has(find(), "built-in"));
   Job job;
-  generate_table(puzzle, Layout::compact, path, job);
+  generate_table(puzzle, Encoding::compact, path, job);
   CHECK(find() == path.string());
-  generate_table(corner_puzzle({2, 3}), Layout::compact, path, job);
+  generate_table(corner_puzzle({2, 3}), Encoding::compact, path, job);
   CHECK(has(error_of<TableError>(find), "misnamed"));
   write_file(path, "rubbish");
   CHECK(has(error_of<TableError>(find), "not a tilebase table"));

@@ -1,0 +1,142 @@
+// Questions about a whole puzzle.
+#include "bindings/python/binding/binding.hpp"
+
+namespace tilebase::python {
+namespace {
+
+using namespace py::literals;
+
+// A puzzle, with the tables and the threads to use on it.
+struct Subject {
+  Board goal;
+  Rules rules;
+  Tables tables;
+  int threads;
+
+  JobOptions job_options(Stop stop) const { return {.threads = threads, .stop = &stop}; }
+
+  Census census() const {
+    return interruptibly([&](Stop stop) {
+      Job job(job_options(stop));
+      return Census(goal, rules, Catalog(catalog_options(tables)), job);
+    });
+  }
+
+  template <class Work>
+  auto with_job(const Work& work) const {
+    return interruptibly([&](Stop stop) {
+      Job job(job_options(stop));
+      return work(job);
+    });
+  }
+};
+
+std::vector<std::uint64_t> depths(const Subject& subject) {
+  return interruptibly([&](Stop stop) {
+    const Catalog catalog(catalog_options(subject.tables));
+    return distribution_of(subject.goal, subject.rules, catalog, subject.job_options(stop)).counts;
+  });
+}
+
+// Bytes, since making a pathlib.Path would run Python code; see enter_python.
+std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<std::string>& layout,
+                                   const std::optional<std::string>& patterns) {
+  GenerateOptions options{subject.rules, std::nullopt, patterns,
+                          subject.tables.value_or(default_table_folder())};
+  if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
+  const auto paths = interruptibly([&](Stop stop) {
+    options.job = subject.job_options(stop);
+    return generate(subject.goal, options);
+  });
+  std::vector<py::bytes> files;
+  files.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) files.emplace_back(path.native());
+  return files;
+}
+
+py::list draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
+              std::uint64_t seed, bool per_depth, bool one_path, bool allow_fewer) {
+  const SampleOptions options{least, most, count, seed, per_depth, one_path, allow_fewer};
+  const Census census = subject.census();
+  py::list boards;
+  for (const RatedBoard& drawn :
+       subject.with_job([&](Job& job) { return sample(census, options, job); })) {
+    boards.append(tuple_of(drawn.board));
+  }
+  return boards;
+}
+
+py::dict dict_of(const AuditFigures& figures) {
+  return py::dict("states"_a = figures.states, "exact"_a = figures.exact,
+                  "overestimated"_a = figures.overestimated, "edges"_a = figures.edges,
+                  "inconsistent"_a = figures.inconsistent, "mean_value"_a = figures.mean_value,
+                  "mean_error"_a = figures.mean_error,
+                  "mean_absolute_error"_a = figures.mean_absolute_error);
+}
+
+py::tuple tuple_of(const Audit& result) {
+  py::list by_depth;
+  py::list overestimates;
+  py::list inconsistencies;
+  for (const AuditFigures& figures : result.by_depth) by_depth.append(dict_of(figures));
+  for (const Overestimate& fault : result.overestimates) {
+    overestimates.append(
+        py::make_tuple(python::tuple_of(fault.board), fault.distance, fault.value));
+  }
+  for (const Inconsistency& fault : result.inconsistencies) {
+    inconsistencies.append(py::make_tuple(python::tuple_of(fault.board), fault.distance,
+                                          fault.value, name_of(fault.move), fault.next_value));
+  }
+  return py::make_tuple(dict_of(result.overall), by_depth, overestimates, inconsistencies);
+}
+
+py::tuple audit_built_in(const Subject& subject, const std::string& name) {
+  const auto heuristic = choice_of<BuiltInHeuristic>("heuristic", name, built_in_heuristic_names);
+  const Census census = subject.census();
+  return tuple_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
+}
+
+// Takes over a new reference from the C API, where null is an exception.
+py::object owned(PyObject* reference) {
+  if (reference == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(reference);
+}
+
+double value_by(const py::function& heuristic, const Board& board) {
+  if (enter_python(PyErr_CheckSignals) != 0) throw py::error_already_set();
+  const py::tuple arguments = py::make_tuple(python::tuple_of(board));
+  py::object result = owned(enter_python(PyObject_CallObject, heuristic.ptr(), arguments.ptr()));
+  const double value = enter_python(PyFloat_AsDouble, result.ptr());
+  if (PyErr_Occurred() == nullptr) {
+    enter_python(Py_DecRef, result.release().ptr());
+    return value;
+  }
+  PyErr_Clear();
+  const auto shown = owned(enter_python(PyObject_Repr, result.ptr())).cast<std::string>();
+  throw InputError("the heuristic gave " + excerpt(shown) + " for " + to_string(board) +
+                   "; return a number");
+}
+
+// The function runs on the caller's thread, where its thread-local state is.
+py::tuple audit_function(const Subject& subject, const py::function& heuristic) {
+  const auto value_of = [&](const Board& board) { return value_by(heuristic, board); };
+  Job job({subject.threads});
+  return tuple_of(audit(subject.census(), value_of, job));
+}
+
+}  // namespace
+
+void bind_space(py::module_& module) {
+  py::class_<Subject>(module, "Subject")
+      .def(py::init(
+          [](const Board& goal, const std::string& rules, const Tables& tables, int threads) {
+            return Subject{goal, choice_of<Rules>("rules", rules, rules_names), tables, threads};
+          }))
+      .def("depths", depths)
+      .def("generate", make_tables)
+      .def("sample", draw)
+      .def("audit_built_in", audit_built_in)
+      .def("audit_function", audit_function);
+}
+
+}  // namespace tilebase::python

@@ -1,0 +1,138 @@
+// The export for NumPy: three arrays in version 1.0 of its format, and a file that explains them.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <string>
+
+#include "gen/export/export.hpp"
+#include "lookup/os/machine.hpp"
+#include "lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The data starts at a multiple of 64 bytes, so that it can be mapped.
+std::string npy_header(std::string_view type, const std::string& shape) {
+  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t size = 128;
+  constexpr std::size_t rest = size - magic.size() - 2;
+  const std::string fields =
+      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({})}}", type, shape);
+  return std::string(magic) + static_cast<char>(rest) + '\0' +
+         fmt::format("{:<{}}\n", fields, rest - 1);
+}
+
+// Every move that is legal somewhere, in the usual order.
+std::vector<Move> all_moves(Shape shape, Rules rules) {
+  std::vector<Move> moves;
+  for (const Direction direction : default_order) {
+    const int corner = shape.cell_at(row_step(direction) < 0 ? shape.rows - 1 : 0,
+                                     col_step(direction) < 0 ? shape.cols - 1 : 0);
+    for (Move move{direction, 1}; is_legal(shape, corner, move, rules); ++move.length) {
+      moves.push_back(move);
+    }
+  }
+  return moves;
+}
+
+std::string conventions(const Census& census, std::span<const Move> moves) {
+  const Numbering& numbering = census.numbering();
+  std::vector<std::string> names;
+  for (const Move move : moves) names.push_back(name_of(move));
+  return fmt::format(
+      R"({{
+  "shape": [{}, {}],
+  "goal": [{}],
+  "rules": "{}",
+  "blank": 0,
+  "states": {},
+  "max_depth": {},
+  "counts": [{}],
+  "moves": ["{}"],
+  "notation": "blank",
+  "order": "Row i of each array is the state of rank i, and line i + 1 of export --format boards.",
+  "files": {{
+    "states.npy": "uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.",
+    "distances.npy": "uint8 (states,): the fewest moves to the goal.",
+    "optimal_moves.npy": "bool (states, moves): whether each of 'moves' starts a shortest path. A move is named for the way the blank goes, and a number is the tiles that slide."
+  }}
+}}
+)",
+      numbering.shape().rows, numbering.shape().cols, fmt::join(numbering.goal().tiles(), ", "),
+      name_of(numbering.rules()), numbering.states(), census.distribution().max_depth(),
+      fmt::join(census.distribution().counts, ", "), fmt::join(names, R"(", ")"));
+}
+
+void write_files(const Census& census, std::span<const Move> moves, std::span<const fs::path> paths,
+                 Job& job) {
+  const Numbering& numbering = census.numbering();
+  const int cells = numbering.shape().cells();
+  std::vector<std::vector<unsigned>> parent_bits(cells, std::vector<unsigned>(moves.size()));
+  for (int blank = 0; blank < cells; ++blank) {
+    for (const Numbering::Step& step : numbering.steps(blank)) {
+      const auto column = std::find(moves.begin(), moves.end(), step.move) - moves.begin();
+      parent_bits[blank][column] = step.parent_bit;
+    }
+  }
+  OutputFile states(paths[0]);
+  OutputFile distances(paths[1]);
+  OutputFile optimal(paths[2]);
+  OutputFile notes(paths[3]);
+  states.append(npy_header("|u1", fmt::format("{}, {}", numbering.states(), cells)));
+  distances.append(npy_header("|u1", fmt::format("{},", numbering.states())));
+  optimal.append(npy_header("|b1", fmt::format("{}, {}", numbering.states(), moves.size())));
+  notes.append(conventions(census, moves));
+
+  std::vector<std::string> tiles(job.slots());
+  std::vector<std::string> flags(job.slots());
+  census.scan(
+      "export", Census::Fields::both, job,
+      [&](const Census::Run& run) {
+        tiles[run.slot].resize(run.size * cells);
+        flags[run.slot].resize(run.size * moves.size());
+        char* tile = tiles[run.slot].data();
+        char* flag = flags[run.slot].data();
+        numbering.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+          for (int cell = 0; cell < cells; ++cell) *tile++ = static_cast<char>(board[cell]);
+          const unsigned parents = run.parents[at];
+          for (const unsigned bit : parent_bits[board.blank])
+            *flag++ = (parents & bit) != 0 ? 1 : 0;
+        });
+      },
+      [&](const Census::Run& run) {
+        states.append(tiles[run.slot]);
+        distances.append({reinterpret_cast<const char*>(run.distances.data()), run.size});
+        optimal.append(flags[run.slot]);
+      });
+  for (OutputFile* file : {&states, &distances, &optimal, &notes}) file->commit();
+}
+
+}  // namespace
+
+std::vector<fs::path> export_npy(const Census& census, const fs::path& folder, Job& job) {
+  const Numbering& numbering = census.numbering();
+  const std::vector<Move> moves = all_moves(numbering.shape(), numbering.rules());
+  const std::uint64_t size = numbering.states() * (numbering.shape().cells() + 1 + moves.size());
+  if (const std::uint64_t available = available_disk(folder); size > available) {
+    throw SystemError(fmt::format(
+        "the arrays need {} of disk, and only {} is free; free some, or write to another place",
+        in_units(static_cast<double>(size)), in_units(static_cast<double>(available))));
+  }
+  std::error_code error;
+  const bool made = fs::create_directories(folder, error);
+  if (error) throw_system_error("make the folder", folder.string(), error.value());
+  std::vector<fs::path> paths{folder / "states.npy", folder / "distances.npy",
+                              folder / "optimal_moves.npy", folder / "conventions.json"};
+  try {
+    write_files(census, moves, paths, job);
+  } catch (...) {
+    if (made) fs::remove(folder, error);
+    throw;
+  }
+  return paths;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,57 @@
+#include "gen/export/js_module.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "gen/analysis/limits.hpp"
+#include "gen/report/assets.hpp"
+
+namespace tilebase {
+namespace {
+
+// Bit 1 of each distance, six to a character of base64, the lowest first. The boards are ranked as
+// the user has them, which spares the module the symmetries.
+std::string table_text(const Census& census, Job& job) {
+  constexpr std::string_view alphabet =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const Numbering& numbering = census.numbering();
+  const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
+  const Bytes distances = census.gather(Census::Fields::distances, job);
+  Bytes sixes((distances.size() + 5) / 6);
+  numbering.for_each(0, distances.size(), [&](std::size_t at, PackedBoard board) {
+    const Rank rank = own.rank(board);
+    sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
+  });
+  std::string text;
+  for (const std::uint8_t six : sixes) text += alphabet[six];
+  return text;
+}
+
+}  // namespace
+
+std::string js_module_excuse(std::string_view work, Shape shape, Rules rules) {
+  if (!embedding_limit.allows(shape)) return embedding_limit.excuse(work, shape);
+  if (rules == Rules::single) return "";
+  return fmt::format("{} is for single rules only, and these are {}", work, name_of(rules));
+}
+
+void require_js_module(Shape shape, Rules rules) {
+  const std::string excuse = js_module_excuse("the js module", shape, rules);
+  if (!excuse.empty()) throw InputError(excuse + "; try --format csv or npy");
+}
+
+std::string js_module(const Census& census, Job& job) {
+  const Numbering& numbering = census.numbering();
+  require_js_module(numbering.shape(), numbering.rules());
+  return assets::with_import(
+      assets::puzzle_js,
+      fmt::format("const table = {{\n  rows: {},\n  columns: {},\n  goal: [{}],\n  counts: [{}],\n"
+                  "  bits: \"{}\",\n}};",
+                  numbering.shape().rows, numbering.shape().cols,
+                  fmt::join(numbering.goal().tiles(), ", "),
+                  fmt::join(census.distribution().counts, ", "), table_text(census, job)));
+}
+
+std::string_view js_declarations() { return assets::declarations_d_ts; }
+
+}  // namespace tilebase

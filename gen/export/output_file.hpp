@@ -1,0 +1,37 @@
+// Where an export, a plot or a report is written.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "gen/write/atomic_file.hpp"
+
+namespace tilebase {
+
+// Takes the pieces of a text in order, from one thread at a time.
+using TextSink = std::function<void(std::string_view)>;
+
+// Up to so many of a file's first bytes. Empty unless it is an ordinary file that can be read.
+std::string start_of_file(const std::filesystem::path& path, std::size_t size);
+
+// An AtomicFile that is written from start to end.
+class OutputFile {
+ public:
+  // Throws InputError if the target is a table, or is named as one.
+  explicit OutputFile(const std::filesystem::path& target);
+
+  void append(std::string_view text) {
+    file_.write(size_, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    size_ += text.size();
+  }
+
+  void commit() { file_.commit(); }
+
+ private:
+  AtomicFile file_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,9 @@
+// All that an application needs to make, verify and analyse tables. docs/library.md describes it.
+#pragma once
+
+#include "gen/analysis/sample.hpp"
+#include "tilebase/gen/audit.hpp"
+#include "tilebase/gen/distribution.hpp"
+#include "tilebase/gen/generate.hpp"
+#include "tilebase/gen/verify.hpp"
+#include "tilebase/lookup/api.hpp"

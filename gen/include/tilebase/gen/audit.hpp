@@ -1,0 +1,69 @@
+// Tests a heuristic on every state and every move.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "gen/analysis/heuristics.hpp"
+#include "tilebase/gen/census.hpp"
+
+namespace tilebase {
+
+// An excess up to this is rounding: in binary, 4.4 - 3.4 is more than 1.
+inline constexpr double audit_tolerance = 1e-9;
+
+// The counterexamples of each kind that an audit keeps.
+inline constexpr std::size_t max_counterexamples = 10;
+
+struct Overestimate {
+  Board board;
+  int distance = 0;
+  double value = 0;
+};
+
+// A move across which the value falls by more than 1.
+struct Inconsistency {
+  Board board;
+  int distance = 0;
+  double value = 0;
+  Move move;
+  double next_value = 0;
+};
+
+// The heuristic over some states. An error is the distance less the value.
+struct AuditFigures {
+  std::uint64_t states = 0;
+  std::uint64_t exact = 0;
+  std::uint64_t overestimated = 0;
+  std::uint64_t edges = 0;  // directed, and counted where they start
+  std::uint64_t inconsistent = 0;
+  double min_value = 0;
+  double max_value = 0;
+  double mean_value = 0;
+  double mean_error = 0;
+  double mean_absolute_error = 0;
+};
+
+struct Audit {
+  AuditFigures overall;
+  std::vector<AuditFigures> by_depth;
+  // The shallowest first, and equals in the order of their ranks.
+  std::vector<Overestimate> overestimates;
+  std::vector<Inconsistency> inconsistencies;
+
+  bool admissible() const { return overall.overestimated == 0; }
+  bool consistent() const { return overall.inconsistent == 0; }
+};
+
+// The result does not depend on the threads.
+Audit audit(const Census& census, BuiltInHeuristic heuristic, Job& job);
+
+// `values` go by rank. Throws InputError unless there is a finite one for each state.
+Audit audit(const Census& census, std::span<const double> values, Job& job);
+
+// Calls `heuristic` once for each state, by rank and on the calling thread.
+Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job);
+
+}  // namespace tilebase

@@ -1,0 +1,89 @@
+// What every long piece of work in gen/ runs under: its threads and peers, its progress, its
+// checkpoints and its stop button.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "gen/job/peers.hpp"
+#include "gen/sweep/kernels.hpp"
+
+namespace tilebase {
+
+inline constexpr int max_threads = 1024;
+
+struct Progress {
+  std::string_view phase;  // "sweep", "write", "check", "prove" or "sample"
+  int depth = -1;          // the latest frontier, in a phase that has them
+  std::uint64_t done = 0;  // states
+  std::uint64_t total = 0;
+  double fraction = 0;  // an estimate of the share of the phase's time that has passed
+};
+
+struct CheckpointOptions {
+  std::filesystem::path folder{};  // empty: none is read or written
+  std::chrono::duration<double> every = std::chrono::minutes(10);
+};
+
+struct JobOptions {
+  int threads = 0;                                     // 0: usable_cores()
+  std::function<void(const Progress&)> on_progress{};  // never called by two threads at once
+  const std::atomic<bool>* stop = nullptr;             // once true, the work throws Interrupted
+  const Kernels* kernels = nullptr;                    // null: the fastest that runs here
+  const Peers* peers = &no_peers;
+  CheckpointOptions checkpoints{};
+  std::function<void(const std::string&)> on_note{};  // what a person should hear of, in a line
+};
+
+class Job {
+ public:
+  using RangeWork = std::function<void(std::uint64_t begin, std::uint64_t end)>;
+
+  explicit Job(JobOptions options = {});
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job();
+
+  int threads() const { return options_.threads; }
+  const Kernels& kernels() const { return *options_.kernels; }
+  const Peers& peers() const { return *options_.peers; }
+  const CheckpointOptions& checkpoints() const { return options_.checkpoints; }
+
+  // Covers 0 to `count` with ranges of at most `grain`, in parallel. Ranges are made smaller where
+  // that is needed to give every thread some.
+  void for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& work);
+
+  // Runs `make` for the items 0 to `count` in parallel, and `use` for each in order. An item keeps
+  // one of slots() slots from `make` until `use`, for the caller's buffers.
+  using ItemWork = std::function<void(std::uint64_t item, std::size_t slot)>;
+  std::size_t slots() const { return std::size_t{3} * threads(); }
+  void in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use);
+
+  // How many ranges for_ranges has handed out.
+  std::uint64_t ranges_run() const { return ranges_run_; }
+
+  // Throws Interrupted if the caller has asked to stop.
+  void poll() const;
+  bool is_watched() const { return static_cast<bool>(options_.on_progress); }
+  void report(const Progress& progress) const;
+  void report(std::string_view phase, std::uint64_t done, std::uint64_t total) const;
+  void note(const std::string& text) const;
+
+ private:
+  class Arena;
+
+  Arena& arena();
+
+  JobOptions options_;
+  std::unique_ptr<Arena> arena_;  // made by the first parallel loop
+  std::uint64_t ranges_run_ = 0;
+};
+
+}  // namespace tilebase

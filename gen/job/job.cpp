@@ -1,0 +1,147 @@
+#include "tilebase/gen/job.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <deque>
+#include <string>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "lookup/os/machine.hpp"
+#include "tilebase/lookup/error.hpp"
+
+namespace tilebase {
+
+// oneTBB aborts if it cannot start a worker. So every slot of this arena is kept for threads that
+// are started here, where a failure can be caught.
+class Job::Arena {
+ public:
+  explicit Arena(int threads) : tasks_(threads, threads) {
+    tasks_.initialize();
+    try {
+      while (std::ssize(helpers_) + 1 < threads) helpers_.emplace_back(tasks_);
+    } catch (const std::system_error& error) {
+      throw SystemError("cannot start more than " + std::to_string(helpers_.size() + 1) + " of " +
+                        std::to_string(threads) + " threads: " + error.code().message() +
+                        "; ask for fewer, or raise the limits on memory and processes");
+    }
+  }
+
+  template <class Work>
+  void execute(const Work& work) {
+    tasks_.execute(work);
+  }
+
+ private:
+  // A thread that waits in an arena runs its tasks meanwhile. This one waits for a task that is
+  // never run, until that is destroyed.
+  class Helper {
+   public:
+    explicit Helper(tbb::task_arena& tasks) : unfinished_(group_.defer([] {})) {
+      thread_ = std::jthread([this, &tasks] {
+        try {
+          tasks.execute([&] { group_.wait(); });
+        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+          // It could not enter, and the others do its share.
+        }
+      });
+    }
+
+   private:
+    // Destroyed from the last: the wait ends, and then the thread is joined.
+    tbb::task_group group_;
+    std::jthread thread_;
+    tbb::task_handle unfinished_;
+  };
+
+  tbb::task_arena tasks_;
+  std::deque<Helper> helpers_;
+};
+
+Job::Job(JobOptions options) : options_(std::move(options)) {
+  if (options_.threads < 0 || options_.threads > max_threads) {
+    throw InputError("the number of threads must be 1 to " + std::to_string(max_threads));
+  }
+  if (options_.threads == 0) {
+    options_.threads = std::min(max_threads, usable_cores("/", peers().count_on_this_machine()));
+  }
+  if (options_.kernels == nullptr) options_.kernels = supported_kernels().front();
+}
+
+Job::~Job() = default;
+
+Job::Arena& Job::arena() {
+  if (!arena_) arena_ = std::make_unique<Arena>(threads());
+  return *arena_;
+}
+
+void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& work) {
+  const std::uint64_t share = threads() > 1 ? count / (std::uint64_t{4} * threads()) : count;
+  grain = std::max<std::uint64_t>(1, std::min(grain, share));
+  const std::uint64_t ranges = (count + grain - 1) / grain;
+  ranges_run_ += ranges;
+  const auto run = [&](std::uint64_t range) {
+    poll();
+    work(range * grain, std::min(count, (range + 1) * grain));
+  };
+  if (threads() == 1) {
+    for (std::uint64_t range = 0; range < ranges; ++range) run(range);
+    return;
+  }
+  arena().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
+}
+
+void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use) {
+  if (threads() == 1) {
+    for (std::uint64_t item = 0; item < count; ++item) {
+      poll();
+      make(item, 0);
+      use(item, 0);
+    }
+    return;
+  }
+  // Items leave in order and at most slots() are under way, so item % slots() is always free.
+  std::uint64_t next = 0;
+  const auto take = [&](tbb::flow_control& flow) {
+    poll();
+    if (next == count) flow.stop();
+    return next++;
+  };
+  const auto made = [&](std::uint64_t item) {
+    make(item, item % slots());
+    return item;
+  };
+  const auto used = [&](std::uint64_t item) { use(item, item % slots()); };
+  using Mode = tbb::filter_mode;
+  arena().execute([&] {
+    tbb::parallel_pipeline(
+        slots(), tbb::make_filter<void, std::uint64_t>(Mode::serial_in_order, take) &
+                     tbb::make_filter<std::uint64_t, std::uint64_t>(Mode::parallel, made) &
+                     tbb::make_filter<std::uint64_t, void>(Mode::serial_in_order, used));
+  });
+}
+
+void Job::poll() const {
+  if (options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed)) {
+    throw Interrupted();
+  }
+}
+
+void Job::report(const Progress& progress) const {
+  if (options_.on_progress) options_.on_progress(progress);
+}
+
+void Job::report(std::string_view phase, std::uint64_t done, std::uint64_t total) const {
+  report({phase, -1, done, total, static_cast<double>(done) / static_cast<double>(total)});
+}
+
+void Job::note(const std::string& text) const {
+  if (options_.on_note) options_.on_note(text);
+}
+
+}  // namespace tilebase

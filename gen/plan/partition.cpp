@@ -1,0 +1,126 @@
+#include "gen/plan/partition.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/error.hpp"
+
+namespace tilebase {
+namespace {
+
+// Each reader gives the patterns as cells of the user's goal.
+class PartitionReader {
+ public:
+  PartitionReader(std::string_view text, const Board& goal) : text_(text), goal_(goal) {}
+
+  // Tiles are dealt out in the order of their cells.
+  Partition by_sizes() const {
+    Partition partition;
+    CellSet left = cells_before(cells()) & ~only_cell(goal_.blank());
+    for (const std::string_view size : split(text_, "-+, ")) {
+      const CellSet before = left;
+      for (int tile = tile_in(size); tile > 0; --tile, left &= left - 1) {
+        if (left == 0) reject("its sizes add up to more than the board's tiles");
+      }
+      partition.push_back(before ^ left);
+    }
+    return partition;
+  }
+
+  Partition by_tiles() const {
+    Partition partition;
+    for (const std::string_view group : split(text_, "/")) {
+      partition.push_back(0);
+      for (const std::string_view range : split(group, ", ")) {
+        const std::size_t dash = range.find('-');
+        const int first = tile_in(range.substr(0, dash));
+        const int last = dash == std::string_view::npos ? first : tile_in(range.substr(dash + 1));
+        for (int cell = 0; cell < cells(); ++cell) {
+          if (goal_[cell] >= first && goal_[cell] <= last) partition.back() |= only_cell(cell);
+        }
+      }
+    }
+    return partition;
+  }
+
+  Partition by_letters() const {
+    std::string picture;
+    for (const std::string_view piece : split(text_, "/ ")) picture += piece;
+    if (std::ssize(picture) != cells()) reject("it needs one character for each cell");
+    std::map<char, CellSet> patterns;
+    for (int cell = 0; cell < cells(); ++cell) {
+      if (cell == goal_.blank()) continue;
+      if (!is_letter(picture[cell])) reject("only the goal's blank may have no letter");
+      patterns[picture[cell]] |= only_cell(cell);
+    }
+    Partition partition;
+    for (const auto& [letter, pattern] : patterns) partition.push_back(pattern);
+    return partition;
+  }
+
+ private:
+  int cells() const { return goal_.shape().cells(); }
+
+  int tile_in(std::string_view word) const {
+    const std::uint64_t number = parse_number(word).value_or(0);
+    if (number == 0 || number >= static_cast<std::uint64_t>(cells())) {
+      reject(excerpt(word) + " is not a number from 1 to " + std::to_string(cells() - 1));
+    }
+    return static_cast<int>(number);
+  }
+
+  [[noreturn]] void reject(const std::string& fault) const {
+    throw InputError(excerpt(text_) + " is no partition: " + fault +
+                     "; write one like 5-5-5, 1-7/8-15 or aaaa/aaaa/bbbb/bbb.");
+  }
+
+  std::string_view text_;
+  const Board& goal_;
+};
+
+std::vector<int> sorted_sizes(const Partition& partition) {
+  std::vector<int> sizes;
+  for (const CellSet pattern : partition) sizes.push_back(count_of(pattern));
+  std::sort(sizes.begin(), sizes.end());
+  return sizes;
+}
+
+}  // namespace
+
+Partition parse_partition(std::string_view text, const Board& goal) {
+  const Reduction reduction(goal, Rules::single);
+  Partition usual = default_partition(reduction.puzzle());
+  const PartitionReader reader(text, goal);
+  const bool letters = std::any_of(text.begin(), text.end(), [](char c) { return is_letter(c); });
+  const bool sizes = !letters && text.find('/') == std::string_view::npos;
+  Partition partition = letters ? reader.by_letters()
+                        : sizes ? reader.by_sizes()
+                                : reader.by_tiles();
+  if (sizes && sorted_sizes(partition) == sorted_sizes(usual)) return usual;
+  for (CellSet& pattern : partition) {
+    CellSet stored = 0;
+    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+      if (has_cell(pattern, cell)) stored |= only_cell(reduction.stored_cell(cell));
+    }
+    pattern = stored;
+  }
+  require_valid(reduction.puzzle(), partition);
+  return partition;
+}
+
+std::string tiles_of(CellSet pattern, const Board& goal, char separator) {
+  const Reduction reduction(goal, Rules::single);
+  std::vector<Tile> tiles;
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+    if (has_cell(pattern, reduction.stored_cell(cell))) tiles.push_back(goal[cell]);
+  }
+  std::sort(tiles.begin(), tiles.end());
+  std::string text;
+  for (const Tile tile : tiles) text += separator + std::to_string(tile);
+  return text.substr(text.empty() ? 0 : 1);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,66 @@
+#include "tilebase/gen/verify.hpp"
+
+#include <algorithm>
+
+#include "gen/verify/proof.hpp"
+#include "lookup/os/machine.hpp"
+#include "lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+// Reads every block. If asked, returns the plain content: each run's first blocks, joined, and
+// then the same for the second.
+PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
+  const Header& header = file.header();
+  const BlockHasher hasher(header);
+  const std::uint64_t parts = header.blocks_per_run();
+  PlainTable plain_table;
+  for (std::uint64_t part = 0; keep && part < parts; ++part) {
+    plain_table[part].resize((header.states * header.entry_bits() / parts + 7) / 8);
+  }
+  Bytes hashes(header.blocks() * 8);
+  constexpr std::uint64_t batch = 256;
+  const auto check = [&](std::uint64_t item, std::size_t /*slot*/) {
+    BlockReader reader(file);
+    const std::uint64_t end = std::min(header.blocks(), (item + 1) * batch);
+    for (std::uint64_t block = item * batch; block < end; ++block) {
+      const ByteView plain = reader.read(block);
+      store_little(hasher(block, plain), &hashes[block * 8]);
+      if (!keep) continue;
+      std::copy(plain.begin(), plain.end(),
+                &plain_table[block % parts][block / parts * header.plain_size(0)]);
+    }
+  };
+  job.in_order((header.blocks() + batch - 1) / batch, check, [&](std::uint64_t item, std::size_t) {
+    job.report("check", std::min(header.states, (item + 1) * batch / parts * block_states),
+               header.states);
+  });
+  if (fingerprint_of(hashes) != header.fingerprint) {
+    throw_damaged(file.name(), "its blocks do not have its fingerprint");
+  }
+  return plain_table;
+}
+
+}  // namespace
+
+Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
+  const Header& header = table.header();
+  const Rigour rigour = options.rigour.value_or(
+      header.states <= max_states_proven_unasked ? Rigour::proof : Rigour::sample);
+  if (rigour == Rigour::proof) {
+    const auto needed = static_cast<double>(proof_memory(header));
+    const auto available = static_cast<double>(available_memory());
+    if (needed > available) {
+      throw SystemError("a proof of " + table.file().name() + " needs " + in_units(needed) +
+                        " of memory, and only " + in_units(available) +
+                        " is free; --sample or --bytes-only would fit");
+    }
+  }
+  const PlainTable plain = check_bytes(table.file(), rigour == Rigour::proof, job);
+  if (rigour == Rigour::proof) prove(table, plain, job);
+  if (rigour == Rigour::sample) check_sample(table, options.samples, options.seed, job);
+  return rigour;
+}
+
+}  // namespace tilebase

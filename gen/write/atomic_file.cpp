@@ -1,0 +1,194 @@
+#include "gen/write/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <cstdio>
+#include <functional>
+#include <random>
+#include <string>
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Writing starts for the disk in steps of this size, and at most `max_unflushed` stays ahead of it.
+// So the last sync is short, and a stop does not wait for it.
+constexpr std::uint64_t flush_step = std::uint64_t{8} << 20;
+constexpr std::uint64_t max_unflushed = std::uint64_t{256} << 20;
+
+std::string temporary_prefix(const fs::path& target) {
+  return "." + target.filename().string().substr(0, 200) + ".tilebase-part-";
+}
+
+// Stands for the processes whose ids mean the same as ours: those of this machine and container.
+std::string machine_mark() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  std::error_code absent;
+  const std::string place = host.data() + fs::read_symlink("/proc/self/ns/pid", absent).string();
+  return std::to_string(std::hash<std::string>()(place) % 1'000'000'000'000) + "-";
+}
+
+// `writer` is what follows the prefix in a temporary's name. Another machine's may be running.
+bool has_ended(std::string_view writer) {
+  const std::string mark = machine_mark();
+  if (!writer.starts_with(mark)) return false;
+  pid_t process = 0;
+  std::from_chars(writer.data() + mark.size(), writer.data() + writer.size(), process);
+  return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+}
+
+// False if another run took the new file for an abandoned one before it was locked.
+bool claim(const Descriptor& file) {
+  if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+  struct stat status {};
+  return fstat(file.get(), &status) != 0 || status.st_nlink > 0;
+}
+
+}  // namespace
+
+// A writer holds a lock on its temporary for as long as it lives. Where the file system has no
+// locks, the writer's id in the name must tell. Age cannot: a temporary may wait days for its
+// sweep.
+void AtomicFile::remove_abandoned(const fs::path& target) {
+  const std::string prefix = temporary_prefix(target);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with(prefix)) continue;
+    const Descriptor file(open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
+    if (!file) continue;
+    if (flock(file.get(), LOCK_EX | LOCK_NB) == 0 ||
+        (errno != EWOULDBLOCK && has_ended(name.substr(prefix.size())))) {
+      fs::remove(entry.path(), ignored);
+    }
+  }
+}
+
+AtomicFile::AtomicFile(const fs::path& target, const Peers& peers)
+    : peers_(peers), name_(target.string()) {
+  // An NFS client may widen a cached write to whole pages, over another machine's bytes.
+  const int flags =
+      O_RDWR | O_CLOEXEC | (peers.count_on_this_machine() < peers.count() ? O_DSYNC : 0);
+  try {
+    peers.together([&] {
+      if (peers.is_first()) create(flags);
+    });
+    target_ = peers.broadcast(0, target_.string());
+    temporary_ = peers.broadcast(0, temporary_.string());
+    peers.together([&] {
+      if (!peers.is_first()) join(flags);
+    });
+  } catch (...) {
+    discard();
+    throw;
+  }
+}
+
+AtomicFile::~AtomicFile() { discard(); }
+
+void AtomicFile::create(int flags) {
+  std::error_code error;
+  target_ = fs::weakly_canonical(fs::absolute(name_, error), error);  // a link stays a link
+  if (error) throw_system_error("write", name_, error.value());
+  const fs::file_status status = fs::status(target_, error);
+  if (!target_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
+    throw SystemError("cannot write " + name_ + ": it is not an ordinary file; give a file's name");
+  }
+  remove_abandoned(target_);
+  const std::string stem =
+      temporary_prefix(target_) + machine_mark() + std::to_string(getpid()) + "-";
+  std::random_device random;
+  do {
+    temporary_ = folder() / (stem + std::to_string(random()));
+    const int number =
+        open(temporary_.c_str(), flags | O_CREAT | O_EXCL, fs::exists(status) ? 0600 : 0666);
+    if (number < 0 && errno != EEXIST) throw_system_error("write", name_);
+    file_ = Descriptor(number);
+  } while (!file_ || !claim(file_));
+  inherit_access();
+}
+
+// The system may refuse any of these, and the file is worth writing all the same.
+void AtomicFile::inherit_access() {
+  struct stat old {};
+  if (stat(target_.c_str(), &old) != 0) return;
+  const bool same_group = fchown(file_.get(), old.st_uid, old.st_gid) == 0 ||
+                          fchown(file_.get(), static_cast<uid_t>(-1), old.st_gid) == 0;
+  // Another group gets no more than everyone had.
+  old_mode_ = old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3);
+  fchmod(file_.get(), *old_mode_ | 0600);  // until the commit, peers must be able to open it
+}
+
+void AtomicFile::join(int flags) {
+  const int number = open(temporary_.c_str(), flags);
+  if (number < 0 && errno == ENOENT) {
+    throw SystemError("cannot write " + name_ +
+                      ": this rank does not see the file that rank 0 made; choose a folder that "
+                      "every machine shares");
+  }
+  if (number < 0) throw_system_error("write", name_);
+  file_ = Descriptor(number);
+}
+
+// Any rank may be the only one that has the chance.
+void AtomicFile::discard() {
+  if (file_ && !temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void AtomicFile::write(std::uint64_t offset, ByteView bytes) {
+  const std::uint64_t begin = offset;
+  while (!bytes.empty()) {
+    const ssize_t done =
+        pwrite(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (done < 0 && errno == EINTR) continue;
+    if (done <= 0) throw_system_error("write", name_, done < 0 ? errno : ENOSPC);
+    bytes = bytes.subspan(done);
+    offset += done;
+  }
+  write_behind(begin, offset);
+}
+
+void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
+                              [[maybe_unused]] std::uint64_t end) {
+#ifdef SYNC_FILE_RANGE_WRITE
+  const auto sync = [&](std::uint64_t offset, unsigned flags) {
+    // An error that is reported here is not reported again by fsync.
+    if (sync_file_range(file_.get(), static_cast<off_t>(offset), flush_step, flags) != 0 &&
+        (errno == EIO || errno == ENOSPC || errno == EDQUOT)) {
+      throw_system_error("write", name_);
+    }
+  };
+  flushing_ = std::max(flushing_, begin - begin % flush_step);  // past the parts of other ranks
+  for (; flushing_ + flush_step <= end; flushing_ += flush_step) {
+    sync(flushing_, SYNC_FILE_RANGE_WRITE);
+    if (flushing_ >= max_unflushed) sync(flushing_ - max_unflushed, SYNC_FILE_RANGE_WAIT_BEFORE);
+  }
+#endif
+}
+
+void AtomicFile::commit() {
+  peers_.together([&] {
+    if (old_mode_) fchmod(file_.get(), *old_mode_);
+    if (fsync(file_.get()) != 0) throw_system_error("write", name_);
+  });
+  peers_.together([&] {
+    if (peers_.is_first() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+      throw_system_error("write", name_);
+    }
+  });
+  temporary_.clear();
+  if (!peers_.is_first()) return;
+  // This makes the new name last. Some file systems refuse, and the table is whole either way.
+  const Descriptor directory(open(folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (directory) fsync(directory.get());
+}
+
+}  // namespace tilebase

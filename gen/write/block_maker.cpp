@@ -1,0 +1,182 @@
+#include "gen/write/block_maker.hpp"
+
+#include <array>
+
+namespace tilebase {
+namespace {
+
+static_assert(block_states == Geometry(chunk_tiles).chunk_states());
+
+// Joins fields of fewer than 64 bits, low bits first. It writes up to 8 bytes past the last.
+class BitPacker {
+ public:
+  explicit BitPacker(std::uint8_t* out) : out_(out) {}
+
+  void add(Word field, int bits) {
+    waiting_ |= field << used_;
+    store_little(waiting_, out_);
+    used_ += bits;
+    if (used_ < 64) return;
+    used_ -= 64;
+    out_ += 8;
+    waiting_ = field >> (bits - used_);
+    store_little(waiting_, out_);
+  }
+
+ private:
+  std::uint8_t* out_;
+  Word waiting_ = 0;
+  int used_ = 0;
+};
+
+// Moves bit i of the low 32 to bit 2i.
+constexpr Word spaced(Word bits) {
+  bits = (bits | bits << 16) & 0x0000ffff0000ffff;
+  bits = (bits | bits << 8) & 0x00ff00ff00ff00ff;
+  bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0f;
+  bits = (bits | bits << 2) & 0x3333333333333333;
+  return (bits | bits << 1) & 0x5555555555555555;
+}
+
+}  // namespace
+
+DepthCode depth_code_for(Rules rules, Encoding layout) {
+  if (layout == Encoding::full) return [](int depth) { return static_cast<unsigned>(depth); };
+  if (rules == Rules::multi) return [](int depth) { return compact_code(Rules::multi, depth); };
+  return [](int depth) { return compact_code(Rules::single, depth); };
+}
+
+BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResult& swept,
+                       const Kernels& kernels)
+    : header_(header),
+      space_(space),
+      swept_(swept),
+      kernels_(kernels),
+      geometry_(space.tiles()),
+      shuffles_(shuffles_of(space, kernels)) {}
+
+BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
+  const Share& share = swept_.share;
+  if (!share.is_split()) return {0, share.size == 0 ? 0 : header_.blocks()};
+  if (header_.layout == Encoding::full) fetch_border(stretch, job);
+  const std::uint64_t run = stretch * share.plane_chunks + share.first;
+  return {run * header_.blocks_per_run(), (run + share.size) * header_.blocks_per_run()};
+}
+
+void BlockMaker::fetch_border(std::uint32_t layout, Job& job) {
+  const Share& share = swept_.share;
+  const std::size_t words = parent_code_bits * geometry_.chunk_words;
+  from_border_.clear();
+  for (const Edge edge : space_.edges(layout)) {
+    const bool may_cross = shuffles_[edge.reordering].reach() > 1;
+    from_border_.push_back(may_cross ? Bitmap(share.size * words, job) : Bitmap());
+  }
+  const std::array<const Word*, parent_code_bits> bitmaps{code_bit(0, 0), code_bit(1, 0)};
+  Border(space_, share, job)
+      .exchange(
+          {{&layout, 1}, bitmaps}, [](std::uint64_t /*begin*/, std::uint64_t /*end*/) {},
+          [&](const Border::Label& label, const Word* bits) {
+            kernels_.add(bits, from_border_[label.edge].data() + share.slot(0, label.index) * words,
+                         words);
+          });
+}
+
+void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
+  const std::uint64_t run = block / header_.blocks_per_run();
+  const std::size_t chunk_states = geometry_.chunk_states();
+  const std::size_t first = run * block_states / chunk_states;
+  const std::size_t chunks = header_.states_in_run(run) / chunk_states;
+  plain.resize(header_.plain_size(block) + spread_overrun);
+  if (header_.layout == Encoding::compact) {
+    pack_codes(first, chunks, plain.data());
+  } else if (block % 2 == 0) {
+    spread_distances(first, chunks, plain.data());
+  } else {
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+      spread_parents(first + chunk, plain.data() + chunk * chunk_states);
+    }
+  }
+  plain.resize(header_.plain_size(block));
+}
+
+std::size_t BlockMaker::slot_of(std::size_t chunk) const {
+  return swept_.share.slot(chunk / geometry_.plane_chunks, chunk % geometry_.plane_chunks);
+}
+
+const Word* BlockMaker::code_bit(std::size_t bit, std::size_t slot) const {
+  return swept_.code_bits.at(bit).data() + slot * geometry_.chunk_words;
+}
+
+void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const {
+  const std::size_t words = chunks * geometry_.chunk_words;
+  const int states = geometry_.word_states;
+  const Word* low = code_bit(0, slot_of(first_chunk));
+  BitPacker packer(out);
+  if (header_.entry_bits() == 1) {
+    for (std::size_t word = 0; word < words; ++word) packer.add(low[word], states);
+    return;
+  }
+  constexpr int half = 30;
+  constexpr Word half_mask = (Word{1} << half) - 1;
+  const Word* high = code_bit(1, slot_of(first_chunk));
+  for (std::size_t word = 0; word < words; ++word) {
+    for (int state = 0; state < states; state += half) {
+      const Word codes =
+          spaced(low[word] >> state & half_mask) | spaced(high[word] >> state & half_mask) << 1;
+      packer.add(codes, 2 * std::min(half, states));
+    }
+  }
+}
+
+void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
+                                  std::uint8_t* out) const {
+  std::array<const Word*, 8> planes{};
+  const std::size_t bits = swept_.code_bits.size();
+  for (std::size_t bit = 0; bit < bits; ++bit) planes.at(bit) = code_bit(bit, slot_of(first_chunk));
+  kernels_.spread({planes.data(), bits}, chunks * geometry_.chunk_words, geometry_.word_states,
+                  out);
+}
+
+// A neighbour's distance is within one of the state's own, so the two low bits show whether it is
+// one less. That takes one pull of each across each edge, not one for every depth.
+void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
+  const ChunkPlace place(geometry_.tiles, chunk % geometry_.plane_chunks);
+  const std::span<const Edge> edges =
+      space_.edges(static_cast<std::uint32_t>(chunk / geometry_.plane_chunks));
+  const Share& share = swept_.share;
+  const Word* own_0 = code_bit(0, slot_of(chunk));
+  const Word* own_1 = code_bit(1, slot_of(chunk));
+  std::array<ChunkBuffer, 8> is_parent;
+  std::array<const Word*, 8> planes{};
+  std::array<ChunkBuffer, parent_code_bits> pulled;
+  ChunkBuffer spare;
+  for (std::size_t move = 0; move < edges.size(); ++move) {
+    const Edge edge = edges[move];
+    const auto neighbours = [&](std::size_t bit) -> const Word* {
+      const auto source = [&](std::size_t index) {
+        return share.has(index) ? code_bit(bit, share.slot(edge.neighbour, index)) : nullptr;
+      };
+      const Word* near = shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour),
+                                                         source, pulled[bit], spare);
+      if (from_border_.empty() || from_border_[move].data() == nullptr) return near;
+      const Word* far = from_border_[move].data() +
+                        (share.slot(0, place.index) * parent_code_bits + bit) * max_chunk_words;
+      if (near == nullptr) return far;
+      for (std::size_t word = 0; word < max_chunk_words; ++word) {
+        pulled[bit][word] = near[word] | far[word];
+      }
+      return pulled[bit].data();
+    };
+    const Word* other_0 = neighbours(0);
+    const Word* other_1 = neighbours(1);
+    ChunkBuffer& result = is_parent.at(move);
+    for (std::size_t word = 0; word < geometry_.chunk_words; ++word) {
+      // Subtracting one flips bit 0, and flips bit 1 where bit 0 was clear.
+      result[word] = (own_0[word] ^ other_0[word]) & (own_0[word] ^ own_1[word] ^ other_1[word]);
+    }
+    planes[move] = result.data();
+  }
+  kernels_.spread({planes.data(), edges.size()}, geometry_.chunk_words, geometry_.word_states, out);
+}
+
+}  // namespace tilebase

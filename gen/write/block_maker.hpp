@@ -1,0 +1,52 @@
+// Turns the bitmaps of a finished sweep into the plain content of a table's blocks.
+#pragma once
+
+#include <vector>
+
+#include "gen/sweep/sweep.hpp"
+#include "gen/write/writer.hpp"
+#include "lookup/table/format.hpp"
+
+namespace tilebase {
+
+// The low bits of a distance that tell a parent from any other neighbour.
+inline constexpr std::size_t parent_code_bits = 2;
+
+// What a sweep must keep for a table of this kind.
+DepthCode depth_code_for(Rules rules, Encoding layout);
+
+// Makes the blocks of the sweep's share. All its arguments must outlive it.
+class BlockMaker {
+ public:
+  BlockMaker(const Header& header, const Space& space, const SweepResult& swept,
+             const Kernels& kernels);
+
+  // A share that is split is written a plane at a time, and any other at once.
+  std::uint32_t stretches() const { return swept_.share.is_split() ? space_.layouts() : 1; }
+
+  // Gets from the other ranks what this one's blocks of a stretch need. Every rank calls it.
+  BlockRange prepare(std::uint32_t stretch, Job& job);
+
+  // Safe to call from many threads.
+  void make(std::uint64_t block, Bytes& plain) const;
+
+ private:
+  void fetch_border(std::uint32_t layout, Job& job);
+  void pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
+  void spread_distances(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
+  void spread_parents(std::size_t chunk, std::uint8_t* out) const;
+  std::size_t slot_of(std::size_t chunk) const;
+  const Word* code_bit(std::size_t bit, std::size_t slot) const;
+
+  const Header& header_;
+  const Space& space_;
+  const SweepResult& swept_;
+  const Kernels& kernels_;
+  Geometry geometry_;
+  std::vector<Shuffle> shuffles_;
+  // For each edge of the plane in hand, what other ranks add to the pulls of the two low bits. It
+  // takes less memory than the sweep gave back when it ended.
+  std::vector<Bitmap> from_border_;
+};
+
+}  // namespace tilebase

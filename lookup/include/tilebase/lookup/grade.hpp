@@ -1,0 +1,52 @@
+// Grades somebody's answer by replaying it: most boards have several optimal paths.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tilebase/lookup/notation.hpp"
+#include "tilebase/lookup/solver.hpp"
+
+namespace tilebase {
+
+enum class Verdict : std::uint8_t {
+  optimal,     // a shortest path, or a true claim that there is none
+  suboptimal,  // a longer path
+  valid,       // a path, where the optimum is out of reach
+  illegal,     // a move cannot be made
+  not_solved,  // legal moves that end elsewhere, or a false claim that there is no path
+  error,       // a record that cannot be read; grade() throws instead
+};
+
+inline constexpr std::array<std::string_view, 6> verdict_names{"optimal", "suboptimal", "valid",
+                                                               "illegal", "not_solved", "error"};
+constexpr std::string_view name_of(Verdict verdict) {
+  return verdict_names[static_cast<int>(verdict)];
+}
+
+struct Grade {
+  Verdict verdict = Verdict::error;
+  bool solvable = true;
+  std::optional<int> distance{};  // the optimum, if it is known
+  std::optional<int> length{};    // the answer's legal moves; absent for a claim
+  std::optional<int> step{};      // from 1: the illegal move, or the first wasted one
+  std::string better{};           // a move for that step that wastes nothing
+  bool solves_in_other_convention = false;
+  std::string explanation{};  // one line for the answer's author
+  Remedy remedy{};            // if the answer is right under another goal or convention
+
+  // The moves beyond the optimum, for an answer that solves the board.
+  std::optional<int> excess() const {
+    if (verdict > Verdict::suboptimal || !length || !distance) return std::nullopt;
+    return *length - *distance;
+  }
+};
+
+// Throws InputError if the text is not an answer.
+Grade grade(const Solver& solver, const Board& start, std::string_view answer,
+            Notation notation = {}, const BoardStyle& style = {});
+
+}  // namespace tilebase

@@ -1,0 +1,108 @@
+// Boards, goals and moves as people write them, in and out. docs/boards.md has the forms. Each
+// function that reads throws InputError, naming the fault.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tilebase/lookup/board.hpp"
+
+namespace tilebase {
+
+// What the text of a board does not say itself.
+struct BoardStyle {
+  std::optional<Shape> shape{};        // that the board must have; a side of 0 may be any
+  std::optional<Shape> usual_shape{};  // that a flat list takes, if it has as many cells
+  std::string blank{};                 // from parse_blank
+  bool column_major = false;           // of flat lists
+};
+
+// A board, or one of the classic examples: a1, a2 and b.
+Board parse_board(std::string_view text, std::optional<Shape> shape = {});
+
+// One line that reads back as the same board: "283104765", "123/450", "1 2 3 4/5 6 7 8/9 10 11 0".
+std::string to_string(const Board& board);
+
+// "3x4"
+Shape parse_shape(std::string_view text);
+
+// A user's own symbol for the blank.
+std::string parse_blank(std::string_view symbol);
+
+// A goal's name or its board, before any start is known. A flat list has no shape of its own, so a
+// flat start takes the goal's, and a flat goal the start's.
+class WrittenGoal {
+ public:
+  explicit WrittenGoal(std::string text = "standard", BoardStyle style = {});
+
+  const std::string& text() const { return text_; }
+
+  // How to read its starts.
+  const BoardStyle& style() const { return style_; }
+  Board parse_start(std::string_view text) const;
+
+  // Throws InputError if it has another shape.
+  Board on(Shape shape) const;
+
+ private:
+  std::string text_;
+  BoardStyle style_;
+};
+
+// What a move is named for.
+enum class Convention : std::uint8_t {
+  blank,    // the way the blank goes
+  tile,     // the way the tile goes
+  numbers,  // the tile that moves; in a line of tiles, the farthest
+  boards,   // the board that it leaves
+};
+
+// How a direction is spelled.
+enum class Style : std::uint8_t { letters, lower, words, arrows, chinese, runs };
+
+inline constexpr std::array<std::string_view, 4> convention_names{"blank", "tile", "numbers",
+                                                                  "boards"};
+inline constexpr std::array<std::string_view, 6> style_names{"letters", "lower",   "words",
+                                                             "arrows",  "chinese", "runs"};
+
+struct Notation {
+  Convention convention = Convention::blank;
+  Style style = Style::letters;
+};
+
+std::string_view spelling(Direction direction, Style style);
+
+// "the way the blank goes"
+std::string_view meaning_of(Convention convention);
+
+// The moves must be legal from `start`.
+void append_path(const Board& start, std::span<const Move> path, Rules rules, Notation notation,
+                 std::string& out);
+
+// Throws InputError unless they are.
+std::string to_string(const Board& start, std::span<const Move> path, Rules rules = Rules::single,
+                      Notation notation = {});
+
+// "L", "UL", "R2": the way the blank goes.
+std::string name_of(Move move);
+
+// "LURD", or all eight directions with spaces between. Diagonals that are left out keep their
+// order.
+MoveOrder parse_order(std::string_view text);
+
+// The value's place among `names`, in any case. Throws InputError, naming `what` it is for and the
+// choices.
+std::size_t index_of_choice(std::string_view what, std::string_view value,
+                            std::span<const std::string_view> names);
+
+template <class Enum>
+Enum choice_of(std::string_view what, std::string_view value,
+               std::span<const std::string_view> names) {
+  return static_cast<Enum>(index_of_choice(what, value, names));
+}
+
+}  // namespace tilebase

@@ -1,0 +1,170 @@
+// A table file: what it is of, and its entries. docs/format.md is the specification.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <compare>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/lookup/board.hpp"
+
+namespace tilebase {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+// A state's number, from 0.
+using Rank = std::uint64_t;
+
+// Bit c stands for cell c.
+using CellSet = std::uint32_t;
+
+// A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
+// around the last cell of the blank's class.
+struct Puzzle {
+  Shape shape;
+  Rules rules = Rules::single;
+  int goal_blank = 0;
+
+  Board goal() const { return Board::in_order(shape, goal_blank); }
+  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
+};
+
+// The ranks that one block covers: a chunk of the sweep, and so a whole number of smaller planes.
+// More would compress a little better, and make each probe of a cold table slower.
+inline constexpr std::uint64_t block_states = 20160;
+
+enum class Encoding : std::uint8_t {
+  full,     // a byte of distance and a byte of parent moves a state, compressed
+  compact,  // only enough of the distance to tell a parent from any other neighbour
+};
+using Layout = Encoding;  // as options, files and released code call it
+
+inline constexpr std::array<std::string_view, 2> encoding_names{"full", "compact"};
+constexpr std::string_view name_of(Encoding encoding) {
+  return encoding_names[static_cast<int>(encoding)];
+}
+
+constexpr int compact_bits(Rules rules) { return rules == Rules::multi ? 2 : 1; }
+
+struct Fingerprint {
+  std::array<std::uint8_t, 16> bytes{};
+  friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
+};
+
+std::string to_string(const Fingerprint& fingerprint);
+
+struct Header {
+  Puzzle puzzle;
+  Encoding layout = Encoding::full;
+  Rank states = 0;
+  std::vector<std::uint64_t> counts{};  // the states at each depth
+  Fingerprint fingerprint{};
+  std::uint64_t file_size = 0;
+  CellSet pattern = 0;  // none: the whole puzzle
+
+  Encoding encoding() const { return layout; }
+  int max_depth() const { return static_cast<int>(counts.size()) - 1; }
+  int entry_bits() const { return layout == Encoding::full ? 16 : compact_bits(puzzle.rules); }
+
+  // A run is block_states ranks. It makes one block of a compact table, and two of a full one:
+  // its distances, then its parent sets.
+  std::uint64_t runs() const { return (states + block_states - 1) / block_states; }
+  std::uint64_t blocks_per_run() const { return layout == Encoding::full ? 2 : 1; }
+  std::uint64_t blocks() const { return runs() * blocks_per_run(); }
+  std::size_t states_in_run(std::uint64_t run) const;
+  std::size_t plain_size(std::uint64_t block) const;
+
+  std::uint64_t index_entry_size() const { return layout == Encoding::full ? 16 : 8; }
+  std::uint64_t index_offset() const;
+  std::uint64_t data_offset() const { return index_offset() + blocks() * index_entry_size(); }
+};
+
+class Descriptor;
+
+// Opening reads only the header. Files are read and not mapped, so that one which shrinks is an
+// error and not a crash, and so that memory does not grow with the blocks touched.
+class TableFile {
+ public:
+  explicit TableFile(const std::filesystem::path& path);
+
+  // The bytes must outlive it.
+  TableFile(ByteView bytes, std::string name);
+
+  const std::string& name() const { return name_; }
+  const Header& header() const { return header_; }
+
+  // The bytes at that offset, in `buffer` or in place.
+  ByteView read(std::uint64_t offset, std::size_t size, Bytes& buffer) const;
+  void read_into(std::uint64_t offset, std::span<std::uint8_t> out) const;
+
+ private:
+  void read_header(std::uint64_t file_size);
+
+  std::string name_;
+  std::shared_ptr<const Descriptor> file_;  // null for bytes in memory
+  ByteView memory_;
+  Header header_;
+};
+
+// Enough for every parent set of a 12-cell table.
+inline constexpr std::size_t default_cache_bytes = 256'000'000;
+
+// The entries of a table, by rank. Any number of threads may probe it at once.
+//
+// A block is read and checked when it is first needed. Blocks are kept, first come first served,
+// until the cache is full, and never evicted: probes are spread evenly but for those near the goal,
+// which come first. So a probe that hits needs no lock.
+class Table {
+ public:
+  explicit Table(TableFile file, std::size_t cache_bytes = default_cache_bytes);
+  ~Table();
+
+  const TableFile& file() const { return file_; }
+  const Header& header() const { return file_.header(); }
+
+  // For the full encoding. Bit i of a parent set is move i of legal_moves.
+  int distance(Rank rank) const { return byte(rank / block_states * 2, rank % block_states); }
+  unsigned parents(Rank rank) const {
+    return byte(rank / block_states * 2 + 1, rank % block_states);
+  }
+
+  // For the compact encoding: compact_code of the state's distance.
+  unsigned code(Rank rank) const {
+    const std::size_t bit = rank % block_states * code_bits_;
+    return byte(rank / block_states, bit / 8) >> bit % 8 & ((1U << code_bits_) - 1);
+  }
+
+  std::uint64_t blocks_read() const;
+  std::size_t cached_bytes() const;
+
+ private:
+  struct Cache;
+  struct Kept {
+    std::uint64_t block;
+    Bytes plain;
+  };
+
+  std::uint8_t byte(std::uint64_t block, std::size_t offset) const {
+    const Kept* kept = slots_[block & slot_mask_].load(std::memory_order_acquire);
+    if (kept != nullptr && kept->block == block) return kept->plain[offset];
+    return read_byte(block, offset);
+  }
+
+  std::uint8_t read_byte(std::uint64_t block, std::size_t offset) const;
+
+  TableFile file_;
+  int code_bits_;
+  std::size_t slot_mask_;
+  mutable std::vector<std::atomic<const Kept*>> slots_;
+
+  std::unique_ptr<Cache> cache_;
+};
+
+}  // namespace tilebase

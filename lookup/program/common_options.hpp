@@ -1,0 +1,38 @@
+// The options that several programs have, so that each means the same in all.
+#pragma once
+
+#include "lookup/program/command_line.hpp"
+#include "lookup/records/record.hpp"
+#include "tilebase/lookup/catalog.hpp"
+
+namespace tilebase::cli {
+
+Option<std::string> goal_option(CommandLine& line, Page page = Page::first);
+Option<Rules> rules_option(CommandLine& line, Page page = Page::first);
+Flag json_option(CommandLine& line, Page page = Page::first);
+Option<int> threads_option(CommandLine& line);
+Option<std::string> tables_option(CommandLine& line);
+
+// For a program that reads tables.
+struct CatalogChoice {
+  explicit CatalogChoice(CommandLine& line);
+
+  // Prints a note if --tables names no folder.
+  CatalogOptions options() const;
+
+  Option<std::string> table;
+  Option<std::string> tables;
+};
+
+// For a program that reads boards.
+struct ReadingChoice {
+  explicit ReadingChoice(CommandLine& line);
+
+  ReadOptions options() const;
+
+  Option<FieldChoice> field;
+  Option<std::string> blank;
+  Flag column_major;
+};
+
+}  // namespace tilebase::cli

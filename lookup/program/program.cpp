@@ -1,0 +1,136 @@
+#include "lookup/program/program.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <new>
+
+#include "lookup/os/descriptor.hpp"
+#include "lookup/text/characters.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t done = write(descriptor, text.data(), text.size());
+    if (done >= 0) {
+      text.remove_prefix(done);
+    } else if (errno == EAGAIN) {
+      pollfd wanted{descriptor, POLLOUT, 0};
+      poll(&wanted, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string as_shell_word(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) || has_any("=-_./", {&c, 1});
+  };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
+  std::string quoted = text;
+  replace_all(quoted, "'", "'\\''");
+  return "'" + quoted + "'";
+}
+
+int report(std::string_view name, const std::string& message, ExitCode code) {
+  print_aside(std::string(name) + ": " + message + "\n");
+  return code;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text)) throw_system_error("write", "standard output");
+}
+
+void print_if_long(std::string& text) {
+  if (text.size() < 1 << 15) return;
+  print(text);
+  text.clear();
+}
+
+void print_aside(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+Canvas canvas_of(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return {};
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  const bool dumb = terminal != nullptr && std::string_view(terminal) == "dumb";
+  return {size.ws_col > 0 ? size.ws_col : Canvas{}.width,
+          (no_colour == nullptr || *no_colour == '\0') && !dumb};
+}
+
+std::string json_string(std::string_view text) {
+  std::string out = "\"";
+  for (const char c : as_utf8(text)) {
+    if (c >= 0 && c < ' ') {
+      out += {'\\', 'u', '0', '0', "01"[c >> 4], "0123456789abcdef"[c & 15]};
+      continue;
+    }
+    if (c == '"' || c == '\\') out += '\\';
+    out += c;
+  }
+  return out + '"';
+}
+
+std::string as_options(std::span<const Choice> choices) {
+  std::string words;
+  for (const auto& [setting, value] : choices) {
+    std::string name(name_of(setting));
+    std::replace(name.begin(), name.end(), '_', '-');
+    words +=
+        (words.empty() ? "--" : " --") + name + (value.empty() ? "" : " " + as_shell_word(value));
+  }
+  return words;
+}
+
+std::string in_program_terms(const Remedy& remedy) {
+  const std::span<const Choice> choices = remedy.choices;
+  if (remedy.action == Remedy::Action::give) return "give " + as_options(choices);
+  if (remedy.action == Remedy::Action::leave_out) return "leave out " + as_options(choices);
+  const std::string options = as_options(choices.subspan(1));  // the shape is first, and a word
+  return "run: tilebase-gen " + choices.front().value + (options.empty() ? "" : " ") + options;
+}
+
+std::string worded(const Message& message) {
+  return printable(to_string(message, in_program_terms));
+}
+
+void print_note(const Message& note) { print_aside("note: " + worded(note) + "\n"); }
+
+void reserve_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) >= 0) continue;
+    open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);  // takes the lowest number
+  }
+}
+
+int run_program(std::string_view name, const std::function<int()>& body) noexcept {
+  reserve_standard_descriptors();
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends a program silently, whatever started it
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
+  try {
+    return body();
+  } catch (const Interrupted&) {
+    return 128 + SIGINT;
+  } catch (const InputError& error) {
+    return report(name, worded(error.message()), exit_bad_input);
+  } catch (const Error& error) {
+    return report(name, worded(error.message()), exit_failure);
+  } catch (const std::bad_alloc&) {
+    return report(name, "out of memory; close other programs, or ask for less", exit_failure);
+  } catch (const std::exception& error) {
+    return report(name, error.what(), exit_failure);
+  }
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,55 @@
+// What every tilebase program shares: exit codes, output, and turning errors into one line.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "lookup/notation/board_writer.hpp"
+#include "tilebase/lookup/error.hpp"
+
+namespace tilebase::cli {
+
+enum ExitCode : int {
+  exit_done = 0,
+  exit_no = 1,
+  exit_bad_input = 2,
+  exit_failure = 3,
+  exit_unproven = 4,
+};
+
+// Standard output, unbuffered: callers gather their text. Throws SystemError if it fails.
+void print(std::string_view text);
+
+// Prints and clears the text, once there is enough of it to be worth a write.
+void print_if_long(std::string& text);
+
+// Standard error.
+void print_aside(std::string_view text);
+
+// The width of that descriptor's terminal, and whether it may have colour.
+Canvas canvas_of(int descriptor);
+
+// In quotes and escaped. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+// Fills any of descriptors 0 to 2 that is closed, so that no file takes its number and gets the
+// messages. Using it still fails. run_program calls this.
+void reserve_standard_descriptors();
+
+// "--goal spiral --rules multi"
+std::string as_options(std::span<const Choice> choices);
+
+// "give --shape 3x3", "run: tilebase-gen 4x4"
+std::string in_program_terms(const Remedy& remedy);
+
+// One line in those terms, which is safe to show on a terminal.
+std::string worded(const Message& message);
+
+// "note: ...", on standard error.
+void print_note(const Message& note);
+
+// Runs a program's body, and reports whatever it throws.
+int run_program(std::string_view name, const std::function<int()>& body) noexcept;
+
+}  // namespace tilebase::cli

@@ -1,0 +1,92 @@
+// A ring of slots: one fills while the others are answered, and they are delivered in turn.
+#include <algorithm>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "lookup/os/machine.hpp"
+#include "lookup/table/folder.hpp"
+#include "tilebase/lookup/tablebase.hpp"
+
+namespace tilebase {
+namespace {
+
+// The cells of the boards that one thread answers at a time. More starts fewer threads; fewer holds
+// less in memory.
+constexpr std::size_t slot_cells = 36'000;
+
+// One thread fills the slots, and cannot keep more than this busy.
+constexpr int most_threads_unasked = 8;
+
+}  // namespace
+
+struct Batch::Ring {
+  struct Slot {
+    std::size_t cells = 0;
+    std::exception_ptr failure;
+    std::jthread thread;
+  };
+
+  void answer_here(std::size_t slot) noexcept {
+    try {
+      answer(slot);
+    } catch (...) {
+      slots[slot].failure = std::current_exception();
+    }
+  }
+
+  void answer_aside(std::size_t slot) {
+    try {
+      slots[slot].thread = std::jthread([this, slot] { answer_here(slot); });
+    } catch (const std::system_error&) {  // no more threads are to be had
+      answer_here(slot);
+    }
+  }
+
+  void deliver_next() {
+    filling = (filling + 1) % slots.size();
+    Slot& slot = slots[filling];
+    if (slot.thread.joinable()) slot.thread.join();
+    if (std::exchange(slot.cells, 0) > 0) deliver(filling);
+    if (slot.failure) std::rethrow_exception(slot.failure);
+  }
+
+  Work answer;
+  Work deliver;
+  std::vector<Slot> slots;
+  std::size_t filling = 0;
+};
+
+Batch::Batch(int threads, Work answer, Work deliver) {
+  if (threads < 0) throw InputError("the number of threads must be 1 or more, or 0 for one a core");
+  if (threads == 0) threads = std::min(usable_cores(), most_threads_unasked);
+  ring_ = std::make_unique<Ring>(Ring{std::move(answer), std::move(deliver),
+                                      std::vector<Ring::Slot>(threads == 1 ? 1 : threads + 1)});
+}
+
+Batch::~Batch() = default;
+
+std::size_t Batch::slots() const { return ring_->slots.size(); }
+std::size_t Batch::slot() const { return ring_->filling; }
+
+void Batch::add(std::size_t cells) {
+  std::size_t& filled = ring_->slots[slot()].cells;
+  // A board that may need a search fills a slot by itself.
+  filled += cells > max_table_cells ? slot_cells : std::max<std::size_t>(cells, 1);
+  if (filled < slot_cells) return;
+  if (slots() == 1) {
+    ring_->answer_here(slot());
+  } else {
+    ring_->answer_aside(slot());
+  }
+  ring_->deliver_next();
+}
+
+void Batch::drain() {
+  if (ring_->slots[slot()].cells > 0) ring_->answer_here(slot());
+  for (std::size_t left = slots(); left > 0; --left) ring_->deliver_next();
+}
+
+}  // namespace tilebase

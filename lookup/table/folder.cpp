@@ -1,0 +1,139 @@
+#include "lookup/table/folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/table/format.hpp"
+#include "tilebase/lookup/board.hpp"
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The row and column, from 1, on the board with its short side first.
+std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
+  const Board goal = shown_goal(puzzle);
+  return {std::to_string(goal.shape().row_of(goal.blank()) + 1),
+          std::to_string(goal.shape().col_of(goal.blank()) + 1)};
+}
+
+std::string name_stem(const Puzzle& puzzle) {
+  const auto [row, col] = blank_place(puzzle);
+  return fmt::format("{}-{}-blank-r{}c{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
+                     row, col);
+}
+
+std::vector<CellSet> patterns_in(const fs::path& folder, const Puzzle& puzzle) {
+  std::vector<CellSet> patterns;
+  for (const fs::path& path : tables_in(folder)) {
+    const std::string name = path.filename().string();
+    CellSet pattern = 0;
+    std::from_chars(&name[name.rfind('-') + 1], &name.back(), pattern, 16);
+    if (is_valid_pattern(puzzle, pattern) && name == pattern_file_name(puzzle, pattern)) {
+      patterns.push_back(pattern);
+    }
+  }
+  return patterns;
+}
+
+// The pairs of tiles that share a pattern: their conflicts are what the bound can see.
+int strength_of(const Partition& partition) {
+  int pairs = 0;
+  for (const CellSet pattern : partition) pairs += count_of(pattern) * (count_of(pattern) - 1) / 2;
+  return pairs;
+}
+
+void cover(CellSet left, const std::vector<CellSet>& patterns, Partition& chosen, Partition& best) {
+  if (left == 0 && strength_of(chosen) > strength_of(best)) best = chosen;
+  if (left == 0 || chosen.size() == max_patterns) return;
+  for (const CellSet pattern : patterns) {
+    if ((pattern & ~left) != 0 || !has_cell(pattern, std::countr_zero(left))) continue;
+    chosen.push_back(pattern);
+    cover(left ^ pattern, patterns, chosen, best);
+    chosen.pop_back();
+  }
+}
+
+}  // namespace
+
+std::string table_file_name(const Puzzle& puzzle, Encoding encoding) {
+  return name_stem(puzzle) + std::string(name_of(encoding)) + ".tlb";
+}
+
+std::string pattern_file_name(const Puzzle& puzzle, CellSet pattern) {
+  return fmt::format("{}pattern-{:0{}x}.tlb", name_stem(puzzle), pattern,
+                     (puzzle.shape.cells() + 3) / 4);
+}
+
+std::vector<fs::path> tables_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".tlb") paths.push_back(entry.path());
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+std::vector<CellSet> stray_patterns(const fs::path& folder, const Puzzle& puzzle) {
+  const std::vector<CellSet> patterns = patterns_in(folder, puzzle);
+  std::vector<CellSet> strays;
+  for (const CellSet pattern : patterns) {
+    Partition chosen{pattern};
+    Partition best;
+    cover(tile_cells(puzzle) ^ pattern, patterns, chosen, best);
+    if (best.empty()) strays.push_back(pattern);
+  }
+  return strays;
+}
+
+void require_whole(const TableFile& file) {
+  if (file.header().pattern == 0) return;
+  throw InputError({file.name() + " is one of a set of pattern tables, which only guide a search",
+                    "", give(Setting::tables, "FOLDER", "to use their folder")});
+}
+
+std::string describe(const Puzzle& puzzle) {
+  const auto [row, col] = blank_place(puzzle);
+  return to_string(puzzle.shape.wide()) + ", " + std::string(name_of(puzzle.rules)) +
+         " rules, the goal's blank in row " + row + ", column " + col;
+}
+
+Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
+  Partition chosen;
+  Partition best;
+  cover(tile_cells(puzzle), patterns_in(folder, puzzle), chosen, best);
+  return best;
+}
+
+std::string goal_in_words(const Board& goal) {
+  const std::optional<NamedGoal> name = recognise_goal(goal);
+  return name ? std::string(name_of(*name)) : to_string(goal);
+}
+
+Remedy generating(const Board& goal, Rules rules) {
+  Remedy remedy{Remedy::Action::make_table, {{Setting::shape, to_string(goal.shape())}}};
+  if (puzzle_for(goal, rules) != puzzles_of(goal.shape(), rules).front()) {
+    remedy.choices.push_back({Setting::goal, goal_in_words(goal)});
+  }
+  if (rules != Rules::single)
+    remedy.choices.push_back({Setting::rules, std::string(name_of(rules))});
+  return remedy;
+}
+
+Remedy generating_for_speed(const Board& goal, Rules rules) {
+  constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
+  const int cells = goal.shape().cells();
+  if (cells <= max_cells_on_any_machine) return generating(goal, rules);
+  if (!can_have_patterns(goal.shape(), rules)) return {};
+  Remedy remedy = generating(goal, rules);
+  if (cells <= max_table_cells) remedy.choices.push_back({Setting::patterns});
+  return remedy;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,45 @@
+// The files in a folder of tables: what they are called, and how to get one that is missing.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lookup/puzzle/pattern.hpp"
+
+namespace tilebase {
+
+// The largest boards whose whole table one machine can be expected to make.
+inline constexpr int max_table_cells = 14;
+
+// "3x4-single-blank-r3c4-full.tlb": the shape with its short side first, and the goal's blank.
+std::string table_file_name(const Puzzle& puzzle, Encoding encoding);
+
+// "4x4-single-blank-r4c4-pattern-00ff.tlb": the same, and the pattern's cells as a number.
+std::string pattern_file_name(const Puzzle& puzzle, CellSet pattern);
+
+// The .tlb files in a folder, by name; none if it is no folder.
+std::vector<std::filesystem::path> tables_in(const std::filesystem::path& folder);
+
+// The puzzle's patterns that have a table in the folder, but are in no whole set there.
+std::vector<CellSet> stray_patterns(const std::filesystem::path& folder, const Puzzle& puzzle);
+
+// Throws InputError if the file is a pattern table.
+void require_whole(const TableFile& file);
+
+// "3x4, single rules, the goal's blank in row 3, column 4"
+std::string describe(const Puzzle& puzzle);
+
+// Of the partitions whose tables are all in the folder, the one with the largest patterns; or none.
+Partition best_partition(const std::filesystem::path& folder, const Puzzle& puzzle);
+
+// The goal's name, or else its board.
+std::string goal_in_words(const Board& goal);
+
+// Generating the usual tables for this goal.
+Remedy generating(const Board& goal, Rules rules);
+
+// The same for tables that any machine can make and that give fast answers, if there are such.
+Remedy generating_for_speed(const Board& goal, Rules rules);
+
+}  // namespace tilebase
