@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "gen/job/peers.hpp"
 #include "lookup/program/arguments.hpp"
 #include "tilebase/gen/job.hpp"
 

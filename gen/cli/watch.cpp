@@ -7,6 +7,7 @@
 #include <csignal>
 #include <utility>
 
+#include "gen/job/peers.hpp"
 #include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
@@ -81,7 +82,8 @@ void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   } const raise_at_end;
   const SignalCatcher catcher({SIGINT, SIGTERM, SIGHUP, SIGPIPE});
   ProgressDisplay display;
-  const bool shown = options.peers->is_first();
+  const bool shown = options.peers == nullptr || options.peers->is_first();
+  options.wording = in_program_terms;
   options.on_progress = [&](const Progress& progress) {
     if (shown) display.show(progress);
   };

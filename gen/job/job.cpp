@@ -12,8 +12,9 @@
 #include <thread>
 #include <utility>
 
+#include "gen/job/peers.hpp"
+#include "gen/sweep/kernels.hpp"
 #include "lookup/os/machine.hpp"
-#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 
@@ -63,10 +64,11 @@ class Job::Arena {
   std::deque<Helper> helpers_;
 };
 
-Job::Job(JobOptions options) : options_(std::move(options)) {
+Job::Job(JobOptions options) : options_(std::move(options)), deadline_(0, options_.stop) {
   if (options_.threads < 0 || options_.threads > max_threads) {
     throw InputError("the number of threads must be 1 to " + std::to_string(max_threads));
   }
+  if (options_.peers == nullptr) options_.peers = &no_peers;
   if (options_.threads == 0) {
     options_.threads = std::min(max_threads, usable_cores("/", peers().count_on_this_machine()));
   }
@@ -124,12 +126,6 @@ void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& us
                      tbb::make_filter<std::uint64_t, std::uint64_t>(Mode::parallel, made) &
                      tbb::make_filter<std::uint64_t, void>(Mode::serial_in_order, used));
   });
-}
-
-void Job::poll() const {
-  if (options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed)) {
-    throw Interrupted();
-  }
 }
 
 void Job::report(const Progress& progress) const {

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "gen/job/peers.hpp"
 #include "gen/sweep/share.hpp"
 #include "gen/sweep/shuffle.hpp"
 #include "tilebase/gen/job.hpp"

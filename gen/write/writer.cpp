@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/lookup/error.hpp"
+#include "gen/job/peers.hpp"
 
 namespace tilebase {
 namespace {

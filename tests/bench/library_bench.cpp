@@ -1,3 +1,4 @@
+#include "gen/sweep/kernels.hpp"
 #include "gen/sweep/sweep.hpp"
 #include "lookup/solve/descent.hpp"
 #include "tests/bench/figures.hpp"

@@ -1,4 +1,5 @@
 #include "gen/sweep/sweep.hpp"
+#include "gen/sweep/kernels.hpp"
 
 #include <condition_variable>
 #include <mutex>

@@ -1,5 +1,5 @@
-// What every long piece of work in gen/ runs under: its threads and peers, its progress, its
-// checkpoints and its stop button.
+// What every long piece of work on a whole space runs under: its threads, its progress, its
+// checkpoints and the flag that stops it.
 #pragma once
 
 #include <atomic>
@@ -12,10 +12,12 @@
 #include <string>
 #include <string_view>
 
-#include "gen/job/peers.hpp"
-#include "gen/sweep/kernels.hpp"
+#include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase {
+
+struct Kernels;  // the vector loops for one kind of processor
+class Peers;     // the processes that share a job
 
 inline constexpr int max_threads = 1024;
 
@@ -33,19 +35,24 @@ struct CheckpointOptions {
 };
 
 struct JobOptions {
-  int threads = 0;                                     // 0: usable_cores()
+  int threads = 0;                                     // 0: one for each usable core
   std::function<void(const Progress&)> on_progress{};  // never called by two threads at once
   const std::atomic<bool>* stop = nullptr;             // once true, the work throws Interrupted
-  const Kernels* kernels = nullptr;                    // null: the fastest that runs here
-  const Peers* peers = &no_peers;
+  const Kernels* kernels = nullptr;                    // null: the fastest that run here
+  const Peers* peers = nullptr;                        // null: this process works alone
   CheckpointOptions checkpoints{};
   std::function<void(const std::string&)> on_note{};  // what a person should hear of, in a line
+  Wording wording = in_plain_words;                   // of the remedies in those lines
 };
 
+// It serves one call at a time. What a piece of work throws comes out of the loop that ran it.
 class Job {
  public:
   using RangeWork = std::function<void(std::uint64_t begin, std::uint64_t end)>;
+  using ItemWork = std::function<void(std::uint64_t item, std::size_t slot)>;
 
+  // Throws InputError unless there are 0 to max_threads threads. They start with the first loop,
+  // which throws SystemError if they cannot.
   explicit Job(JobOptions options = {});
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
@@ -60,21 +67,23 @@ class Job {
   // that is needed to give every thread some.
   void for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& work);
 
-  // Runs `make` for the items 0 to `count` in parallel, and `use` for each in order. An item keeps
-  // one of slots() slots from `make` until `use`, for the caller's buffers.
-  using ItemWork = std::function<void(std::uint64_t item, std::size_t slot)>;
-  std::size_t slots() const { return std::size_t{3} * threads(); }
-  void in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use);
-
-  // How many ranges for_ranges has handed out.
+  // How many ranges that has handed out.
   std::uint64_t ranges_run() const { return ranges_run_; }
 
-  // Throws Interrupted if the caller has asked to stop.
-  void poll() const;
+  // Runs `make` for the items 0 to `count` in parallel, and `use` for each in order. An item keeps
+  // one of slots() slots from `make` until `use`, for the caller's buffers.
+  void in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use);
+  std::size_t slots() const { return std::size_t{3} * threads(); }
+
+  // Throws Interrupted if the caller has asked to stop. The loops call it before each piece.
+  void poll() const { deadline_.throw_if_stopped(); }
+
+  // These go to the callbacks, where there are any.
   bool is_watched() const { return static_cast<bool>(options_.on_progress); }
   void report(const Progress& progress) const;
   void report(std::string_view phase, std::uint64_t done, std::uint64_t total) const;
   void note(const std::string& text) const;
+  void note(const Message& message) const { note(to_string(message, options_.wording)); }
 
  private:
   class Arena;
@@ -82,7 +91,8 @@ class Job {
   Arena& arena();
 
   JobOptions options_;
-  std::unique_ptr<Arena> arena_;  // made by the first parallel loop
+  Deadline deadline_;
+  std::unique_ptr<Arena> arena_;
   std::uint64_t ranges_run_ = 0;
 };
 
