@@ -4,8 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "gen/analysis/packed_estimator.hpp"
+#include "gen/analysis/packed_states.hpp"
 #include "gen/analysis/values.hpp"
-#include "lookup/notation/board_writer.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -82,22 +83,21 @@ struct Findings {
 bool falls_too_far(double value, double next) { return value - next > 1 + audit_tolerance; }
 
 template <class Value>
-void examine(const Numbering& stored, const Census::Run& run, std::span<const Value> values,
+void examine(const PackedStates& stored, const Census::Run& run, std::span<const Value> values,
              Findings& findings) {
   stored.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
     const Fault here{run.distances[at], run.first + at};
     const double value = values[here.rank];
     const double error = here.distance - value;
-    const std::span<const Numbering::Step> steps = stored.steps(board.blank);
+    const std::span<const StoredMove> moves = stored.moves(board.blank);
     std::uint64_t falls = 0;
-    for (const Numbering::Step& step : steps) {
-      const Rank next = stored.ranking().rank(board.slid(step.cell_step, step.move.length));
-      falls += falls_too_far(value, values[next]) ? 1 : 0;
+    for (const StoredMove move : moves) {
+      falls += falls_too_far(value, values[stored.rank_after(board, move)]) ? 1 : 0;
     }
     const bool exact = std::abs(error) <= audit_tolerance;
     const bool over = error < -audit_tolerance;
     findings.by_depth[here.distance].add(
-        {1, exact, over, steps.size(), falls, value, value, value, std::abs(error)});
+        {1, exact, over, moves.size(), falls, value, value, value, std::abs(error)});
     if (over) keep_if_shallow(here, findings.overestimates);
     if (falls != 0) keep_if_shallow(here, findings.inconsistencies);
   });
@@ -106,7 +106,7 @@ void examine(const Numbering& stored, const Census::Run& run, std::span<const Va
 template <class Value>
 Audit audit_values(const Census& census, std::span<const Value> values, Job& job) {
   const Numbering& numbering = census.numbering();
-  const Numbering stored = numbering.stored();
+  const PackedStates stored = PackedStates::stored(numbering);
   const Findings none{std::vector<Tally>(census.distribution().counts.size())};
   std::vector<Findings> parts(job.slots());
   Findings all = none;
@@ -129,11 +129,10 @@ Audit audit_values(const Census& census, std::span<const Value> values, Job& job
   for (const Fault fault : all.inconsistencies) {
     const Board board = numbering.board(fault.rank);
     const double value = values[fault.rank];
-    for (const Numbering::Step& step : numbering.steps(board.blank())) {
-      const PackedBoard after = pack_stored(board.after(step.move), numbering.reduction());
-      const double next = values[numbering.ranking().rank(after)];
+    for (const Move move : legal_moves(board.shape(), board.blank(), numbering.rules())) {
+      const double next = values[numbering.rank(board.after(move)).value()];
       if (falls_too_far(value, next) && result.inconsistencies.size() < max_counterexamples) {
-        result.inconsistencies.push_back({board, fault.distance, value, step.move, next});
+        result.inconsistencies.push_back({board, fault.distance, value, move, next});
       }
     }
   }
@@ -148,12 +147,13 @@ void require_finite(double value, const Numbering& numbering, Rank rank) {
 
 }  // namespace
 
-Audit audit(const Census& census, BuiltInHeuristic heuristic, Job& job) {
+Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   const Numbering& numbering = census.numbering();
   const PackedEstimator estimate(numbering.goal(), numbering.rules(), heuristic);
+  const PackedStates states = PackedStates::own(numbering);
   Bytes values(numbering.states());
   census.scan("values", Census::Fields::none, job, [&](const Census::Run& run) {
-    numbering.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+    states.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
       values[run.first + at] = static_cast<std::uint8_t>(estimate(board));
     });
   });
@@ -172,15 +172,16 @@ Audit audit(const Census& census, std::span<const double> values, Job& job) {
 
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job) {
   const Numbering& numbering = census.numbering();
+  const PackedStates states = PackedStates::own(numbering);
   std::vector<double> values = room_for_values(numbering.states());
   while (values.size() < numbering.states()) {
     job.poll();
     const Rank first = values.size();
-    numbering.for_each(first, std::min(block_states, numbering.states() - first),
-                       [&](std::size_t at, PackedBoard board) {
-                         values.push_back(heuristic(unpack(board, numbering.shape())));
-                         require_finite(values.back(), numbering, first + at);
-                       });
+    states.for_each(first, std::min(block_states, numbering.states() - first),
+                    [&](std::size_t at, PackedBoard board) {
+                      values.push_back(heuristic(unpack(board, numbering.shape())));
+                      require_finite(values.back(), numbering, first + at);
+                    });
     job.report("values", values.size(), numbering.states());
   }
   return audit_values<double>(census, values, job);

@@ -5,8 +5,9 @@
 #include <optional>
 
 #include "gen/analysis/limits.hpp"
-#include "gen/plan/plan.hpp"
+#include "gen/analysis/packed_states.hpp"
 #include "gen/write/block_maker.hpp"
+#include "lookup/table/block_reader.hpp"
 
 namespace tilebase {
 namespace {
@@ -69,19 +70,19 @@ class Census::Blocks {
 };
 
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
-    : numbering_(goal, rules), table_(catalog.find(numbering_.reduction().puzzle())) {
-  if (table_ && table_->header().layout == Encoding::full) {
+    : numbering_(goal, rules), table_(catalog.find(puzzle_for(goal, rules))) {
+  if (table_ && table_->header().encoding() == Encoding::full) {
     distribution_.counts = table_->header().counts;
     return;
   }
   if (!visiting_limit.allows(goal.shape())) {
-    throw InputError("this needs every state's distance, which past " +
-                     std::to_string(visiting_limit.cells) + " cells only a full table gives; " +
-                     advice_on_table(goal, rules, Encoding::full, catalog.folder(),
-                                     resources_available(catalog.folder())));
+    throw InputError(missing_table(
+        "this needs every state's distance, which past " + std::to_string(visiting_limit.cells) +
+            " cells only a full table gives",
+        goal, rules, Encoding::full, catalog.folder(), resources_available(catalog.folder())));
   }
   if (table_) check_blocks(table_->file(), job);
-  const Puzzle& puzzle = numbering_.reduction().puzzle();
+  const Puzzle puzzle = puzzle_for(goal, rules);
   require_room(puzzle, Encoding::full, {}, job.peers());
   swept_ = std::make_shared<const Swept>(puzzle, job);
   distribution_.counts = swept_->header.counts;
@@ -120,6 +121,9 @@ void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork
 }
 
 Bytes Census::gather(Fields field, Job& job) const {
+  if (field != Fields::distances && field != Fields::parents) {
+    throw InputError("gather takes one field: the distances or the parents");
+  }
   Bytes all(numbering_.states());
   scan("read", field, job, [&](const Run& run) {
     const ByteView bytes = field == Fields::distances ? run.distances : run.parents;
@@ -130,13 +134,14 @@ Bytes Census::gather(Fields field, Job& job) const {
 
 std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
-  const std::size_t piece = std::min(numbering.ranking().plane(), block_states);
+  const PackedStates states = PackedStates::own(numbering);
+  const std::size_t piece = std::min(states.ranking().plane(), block_states);  // has one blank
   const std::vector<Distribution> empty(
       numbering.shape().cells(), {std::vector<std::uint64_t>(census.distribution().counts.size())});
   std::vector<std::vector<Distribution>> parts(job.slots(), empty);
   census.scan("split", Census::Fields::distances, job, [&](const Census::Run& run) {
     for (std::size_t start = 0; start < run.size; start += piece) {
-      auto& counts = parts[run.slot][numbering.blank_of(run.first + start)].counts;
+      auto& counts = parts[run.slot][states.board(run.first + start).blank].counts;
       for (const std::uint8_t distance : run.distances.subspan(start, piece)) ++counts[distance];
     }
   });

@@ -2,15 +2,9 @@
 
 #include <algorithm>
 
-#include "lookup/text/numbers.hpp"
+#include "gen/analysis/limits.hpp"
 
 namespace tilebase {
-
-void require_listable(std::uint64_t boards) {
-  if (boards <= max_listed_boards) return;
-  throw InputError("that is " + with_commas(boards) + " boards, and the limit is " +
-                   with_commas(max_listed_boards) + "; ask for fewer, or export them all");
-}
 
 std::vector<RatedBoard> hardest_boards(const Census& census, Job& job,
                                        std::optional<std::uint64_t> count) {

@@ -1,11 +1,11 @@
-// How large a board each analysis takes.
+// How much each analysis takes on, and what it says past that.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "gen/plan/plan.hpp"
 #include "lookup/puzzle/rank.hpp"
-#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 
@@ -16,15 +16,10 @@ struct CellLimit {
   constexpr bool allows(Shape shape) const { return shape.cells() <= cells; }
 
   // Why `work` is not done for a board past the limit.
-  std::string excuse(std::string_view work, Shape shape) const {
-    return std::string(work) + " " + std::string(reason) + ", so the limit is " +
-           std::to_string(cells) + " cells, and " + to_string(shape) + " has " +
-           std::to_string(shape.cells());
-  }
+  std::string excuse(std::string_view work, Shape shape) const;
 
-  void require(std::string_view work, Shape shape) const {
-    if (!allows(shape)) throw InputError(excuse(work, shape) + "; choose a smaller board");
-  }
+  // Throws InputError with that excuse.
+  void require(std::string_view work, Shape shape) const;
 };
 
 inline constexpr CellLimit counting_limit{max_ranked_cells, "needs a sweep of the whole puzzle"};
@@ -32,5 +27,13 @@ inline constexpr CellLimit counting_limit{max_ranked_cells, "needs a sweep of th
 inline constexpr CellLimit visiting_limit{12, "visits every state"};
 inline constexpr CellLimit path_counting_limit{10, "keeps a count for every state"};
 inline constexpr CellLimit embedding_limit{9, "holds the whole table"};
+
+// Throws InputError if that is too many boards for one list. An export has them all.
+void require_listable(std::uint64_t boards);
+
+// An error whose remedy makes the whole table in `folder`. If that would not fit, the remedy is one
+// that does work: for a compact table the count, if that fits, and otherwise a cluster's plan.
+Message missing_table(std::string cause, const Board& goal, Rules rules, Encoding encoding,
+                      const std::filesystem::path& folder, Resources available);
 
 }  // namespace tilebase

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gen/analysis/limits.hpp"
+#include "gen/analysis/packed_states.hpp"
 
 namespace tilebase {
 namespace {
@@ -23,15 +24,15 @@ PathCounts::PathCounts(const Census& census, Job& job)
   const Bytes distances = census.gather(Census::Fields::distances, job);
   std::vector<std::vector<Rank>> layers(by_depth_.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);
-  const Numbering stored = numbering_.stored();
+  const PackedStates stored = PackedStates::stored(numbering_);
   paths_.resize(distances.size());
   for (const std::vector<Rank>& layer : layers) {
     job.for_ranges(layer.size(), 4096, [&](std::uint64_t begin, std::uint64_t end) {
       for (const Rank rank : std::span(layer).subspan(begin, end - begin)) {
         const PackedBoard board = stored.ranking().unrank(rank);
         std::uint64_t paths = distances[rank] == 0 ? 1 : 0;
-        for (const Numbering::Step& step : stored.steps(board.blank)) {
-          const Rank next = stored.ranking().rank(board.slid(step.cell_step, step.move.length));
+        for (const StoredMove move : stored.moves(board.blank)) {
+          const Rank next = stored.rank_after(board, move);
           if (distances[next] < distances[rank]) paths += paths_[next];
         }
         paths_[rank] = paths;
@@ -49,10 +50,8 @@ PathCounts::PathCounts(const Census& census, Job& job)
 }
 
 std::uint64_t PathCounts::of(const Board& board) const {
-  require_same_shape(board, numbering_.goal());
-  const PackedBoard stored = pack_stored(board, numbering_.reduction());
-  const Ranking& ranking = numbering_.ranking();
-  return ranking.reaches_goal(stored) ? paths_[ranking.rank(stored)] : 0;
+  const std::optional<Rank> rank = numbering_.rank(board);
+  return rank ? paths_[*rank] : 0;
 }
 
 }  // namespace tilebase

@@ -1,13 +1,12 @@
-#include "gen/analysis/sample.hpp"
-
-#include <fmt/format.h>
-
+// The seed gives every rank a pseudo-random key, and the sample is the eligible states with the
+// least keys. So no order of the threads can change it.
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
 
-#include "gen/analysis/hardest.hpp"
+#include "gen/analysis/limits.hpp"
+#include "gen/analysis/packed_states.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -36,7 +35,8 @@ struct Candidate {
   int distance;
 };
 
-// The least keys so far from some depths. Any thread may read the bar while one adds.
+// The least keys so far from some depths. A key above the bar cannot be among them; any thread may
+// read it while one adds.
 class Pool {
  public:
   std::uint64_t bar() const { return bar_.load(std::memory_order_relaxed); }
@@ -63,14 +63,14 @@ class Pool {
 };
 
 // A state has one optimal path if every state along it has one parent.
-bool has_one_path(const Numbering& stored, ByteView parents, Rank rank, int distance) {
+bool has_one_path(const PackedStates& stored, ByteView parents, Rank rank, int distance) {
   if (distance > 0 && !std::has_single_bit(parents[rank])) return false;
   for (PackedBoard board = stored.ranking().unrank(rank); distance > 0; --distance) {
-    const std::span<const Numbering::Step> steps = stored.steps(board.blank);
-    const auto only = std::find_if(steps.begin(), steps.end(), [&](const Numbering::Step& step) {
-      return step.parent_bit == parents[rank];
+    const std::span<const StoredMove> moves = stored.moves(board.blank);
+    const auto only = std::find_if(moves.begin(), moves.end(), [&](StoredMove move) {
+      return move.parent_bit == parents[rank];
     });
-    if (only == steps.end()) return false;
+    if (only == moves.end()) return false;
     board = board.slid(only->cell_step, only->move.length);
     rank = stored.ranking().rank(board);
   }
@@ -85,26 +85,26 @@ struct Span {
 
 void require_enough(std::uint64_t found, Span span, const SampleOptions& options) {
   if (found >= options.count || options.allow_fewer) return;
-  throw InputError(fmt::format(
-      "there {} {}{} at depth {}, not {}; ask for fewer, widen --depth, or add --allow-fewer",
-      found == 1 ? "is only" : (found == 0 ? "are" : "are only"), counted(found, "board"),
-      options.one_path ? " with one optimal path" : "",
-      span.least == span.most ? std::to_string(span.least)
-                              : fmt::format("{}..{}", span.least, span.most),
-      with_commas(options.count)));
+  std::string cause = found == 1 ? "there is only " : found == 0 ? "there are " : "there are only ";
+  cause += counted(found, "board") + (options.one_path ? " with one optimal path" : "") +
+           " at depth " + std::to_string(span.least);
+  if (span.most != span.least) cause += ".." + std::to_string(span.most);
+  throw InputError({cause + ", not " + with_commas(options.count),
+                    "ask for fewer, widen the depths", give(Setting::allow_fewer)});
 }
 
 std::vector<Span> spans_of(const Distribution& distribution, const SampleOptions& options) {
   const int greatest = distribution.max_depth();
   const int asked = options.max_depth.value_or(std::max(greatest, options.min_depth));
   if (options.min_depth < 0 || asked < options.min_depth) {
-    throw InputError(fmt::format("there are no depths from {} to {}; put the lesser first",
-                                 options.min_depth, asked));
+    throw InputError({"there are no depths from " + std::to_string(options.min_depth) + " to " +
+                          std::to_string(asked),
+                      "put the lesser first"});
   }
   const bool needs_all = options.per_depth && !options.allow_fewer;
   if (const int needed = needs_all ? asked : options.min_depth; needed > greatest) {
-    throw InputError(
-        fmt::format("there are 0 boards at depth {}; the greatest depth is {}", needed, greatest));
+    throw InputError("there are 0 boards at depth " + std::to_string(needed) +
+                     "; the greatest depth is " + std::to_string(greatest));
   }
   const int most = std::min(asked, greatest);
   if (!options.per_depth) return {{options.min_depth, most}};
@@ -132,7 +132,7 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   }
   require_listable(listed);
 
-  const Numbering stored = census.numbering().stored();
+  const PackedStates stored = PackedStates::stored(census.numbering());
   const Bytes parents = options.one_path ? census.gather(Census::Fields::parents, job) : Bytes();
   std::vector<std::vector<Candidate>> found(job.slots());
   const auto find = [&, key_of = Keys(options.seed)](const Census::Run& run) {

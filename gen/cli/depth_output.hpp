@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "gen/analysis/series.hpp"
+#include "gen/report/series.hpp"
 
 namespace tilebase::cli {
 

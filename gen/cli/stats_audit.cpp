@@ -9,6 +9,7 @@
 #include "gen/cli/stats_commands.hpp"
 #include "gen/cli/text_table.hpp"
 #include "gen/cli/watch.hpp"
+#include "gen/report/series.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/numbers.hpp"

@@ -32,7 +32,7 @@ std::vector<Series> series_of(std::span<const Subject> subjects, const Arguments
   std::vector<Series> series;
   for (const Subject& subject : subjects) {
     series.push_back({"", subject.goal, subject.rules,
-                      find_distribution(subject.goal, subject.rules, catalog, job)});
+                      distribution_of(subject.goal, subject.rules, catalog, job)});
   }
   return series;
 }

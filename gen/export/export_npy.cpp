@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <string>
 
+#include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
 #include "lookup/os/machine.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -69,10 +71,11 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
 void write_files(const Census& census, std::span<const Move> moves, std::span<const fs::path> paths,
                  Job& job) {
   const Numbering& numbering = census.numbering();
+  const PackedStates packed = PackedStates::own(numbering);
   const int cells = numbering.shape().cells();
   std::vector<std::vector<unsigned>> parent_bits(cells, std::vector<unsigned>(moves.size()));
   for (int blank = 0; blank < cells; ++blank) {
-    for (const Numbering::Step& step : numbering.steps(blank)) {
+    for (const StoredMove step : packed.moves(blank)) {
       const auto column = std::find(moves.begin(), moves.end(), step.move) - moves.begin();
       parent_bits[blank][column] = step.parent_bit;
     }
@@ -95,7 +98,7 @@ void write_files(const Census& census, std::span<const Move> moves, std::span<co
         flags[run.slot].resize(run.size * moves.size());
         char* tile = tiles[run.slot].data();
         char* flag = flags[run.slot].data();
-        numbering.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+        packed.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
           for (int cell = 0; cell < cells; ++cell) *tile++ = static_cast<char>(board[cell]);
           const unsigned parents = run.parents[at];
           for (const unsigned bit : parent_bits[board.blank])

@@ -3,10 +3,10 @@
 #include <array>
 #include <string>
 
+#include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
-#include "lookup/notation/board_writer.hpp"
 #include "lookup/text/characters.hpp"
-#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -44,13 +44,13 @@ class BoardSpeller {
 };
 
 // By the blank's cell and the parent set: ",L U\n".
-std::vector<std::array<std::string, 256>> line_ends(const Numbering& numbering,
+std::vector<std::array<std::string, 256>> line_ends(const PackedStates& states, int cells,
                                                     const std::string& last_columns) {
-  std::vector<std::array<std::string, 256>> ends(numbering.shape().cells());
-  for (int blank = 0; blank < numbering.shape().cells(); ++blank) {
+  std::vector<std::array<std::string, 256>> ends(cells);
+  for (int blank = 0; blank < cells; ++blank) {
     for (unsigned parents = 0; parents < 256; ++parents) {
       std::string moves;
-      for (const Numbering::Step& step : numbering.steps(blank)) {
+      for (const StoredMove step : states.moves(blank)) {
         if ((parents & step.parent_bit) == 0) continue;
         moves += (moves.empty() ? "" : " ") + name_of(step.move);
       }
@@ -74,33 +74,35 @@ QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
 }
 
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
+  const PackedStates packed = PackedStates::own(numbering);
   const BoardSpeller speller(numbering.goal());
   const Rank states = numbering.states();
   const auto end_of = [&](std::uint64_t run) { return std::min(states, (run + 1) * block_states); };
   std::vector<std::string> texts(job.slots());
-  job.in_order(
-      (states + block_states - 1) / block_states,
-      [&](std::uint64_t run, std::size_t slot) {
-        std::string text = std::move(texts[slot]);  // off the cache line that the slots share
-        text.clear();
-        const Rank first = run * block_states;
-        numbering.for_each(first, end_of(run) - first, [&](std::size_t, PackedBoard board) {
-          speller.append(board, text);
-          text += '\n';
-        });
-        texts[slot] = std::move(text);
-      },
-      [&](std::uint64_t run, std::size_t slot) {
-        sink(texts[slot]);
-        job.report("export", end_of(run), states);
-      });
+  job.in_order((states + block_states - 1) / block_states,
+               [&](std::uint64_t run, std::size_t slot) {
+                 std::string text =
+                     std::move(texts[slot]);  // off the cache line that the slots share
+                 text.clear();
+                 const Rank first = run * block_states;
+                 packed.for_each(first, end_of(run) - first, [&](std::size_t, PackedBoard board) {
+                   speller.append(board, text);
+                   text += '\n';
+                 });
+                 texts[slot] = std::move(text);
+               },
+               [&](std::uint64_t run, std::size_t slot) {
+                 sink(texts[slot]);
+                 job.report("export", end_of(run), states);
+               });
 }
 
 void export_csv(const Census& census, const TextSink& sink, Job& job) {
   const Numbering& numbering = census.numbering();
+  const PackedStates packed = PackedStates::own(numbering);
   const BoardSpeller speller(numbering.goal());
   const QuestionColumns question(numbering.goal(), numbering.rules());
-  const auto ends = line_ends(numbering, question.values);
+  const auto ends = line_ends(packed, numbering.shape().cells(), question.values);
   std::vector<std::string> texts(job.slots());
   sink("board,distance,optimal_moves" + question.names + "\n");
   census.scan(
@@ -108,7 +110,7 @@ void export_csv(const Census& census, const TextSink& sink, Job& job) {
       [&](const Census::Run& run) {
         std::string text = std::move(texts[run.slot]);
         text.clear();
-        numbering.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+        packed.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
           speller.append(board, text);
           text += ',';
           text += std::to_string(run.distances[at]);

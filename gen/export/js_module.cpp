@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "gen/analysis/limits.hpp"
+#include "gen/analysis/packed_states.hpp"
 #include "gen/report/assets.hpp"
 
 namespace tilebase {
@@ -18,10 +19,11 @@ std::string table_text(const Census& census, Job& job) {
   const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
   const Bytes distances = census.gather(Census::Fields::distances, job);
   Bytes sixes((distances.size() + 5) / 6);
-  numbering.for_each(0, distances.size(), [&](std::size_t at, PackedBoard board) {
-    const Rank rank = own.rank(board);
-    sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
-  });
+  PackedStates::own(numbering).for_each(0, distances.size(),
+                                        [&](std::size_t at, PackedBoard board) {
+                                          const Rank rank = own.rank(board);
+                                          sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
+                                        });
   std::string text;
   for (const std::uint8_t six : sixes) text += alphabet[six];
   return text;
@@ -37,7 +39,8 @@ std::string js_module_excuse(std::string_view work, Shape shape, Rules rules) {
 
 void require_js_module(Shape shape, Rules rules) {
   const std::string excuse = js_module_excuse("the js module", shape, rules);
-  if (!excuse.empty()) throw InputError(excuse + "; try --format csv or npy");
+  if (excuse.empty()) return;
+  throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
 }
 
 std::string js_module(const Census& census, Job& job) {

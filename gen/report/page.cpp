@@ -37,7 +37,7 @@ struct Findings {
 Findings find_out(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   Findings found{goal, rules};
   if (!visiting_limit.allows(goal.shape())) {
-    found.depths = find_distribution(goal, rules, catalog, job);
+    found.depths = distribution_of(goal, rules, catalog, job);
     return found;
   }
   const Census census(goal, rules, catalog, job);

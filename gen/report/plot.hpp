@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "gen/analysis/series.hpp"
+#include "gen/report/series.hpp"
 
 namespace tilebase {
 

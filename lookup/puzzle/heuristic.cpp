@@ -1,6 +1,7 @@
 #include "lookup/puzzle/heuristic.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 
 namespace tilebase {
@@ -9,7 +10,9 @@ Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)
     : shape_(goal.shape()),
       rules_(rules),
       heuristic_(heuristic),
-      counts_conflicts_(heuristic == Heuristic::linear_conflict && rules != Rules::diagonal),
+      counts_conflicts_(rules != Rules::diagonal &&
+                        (heuristic == Heuristic::linear_conflict ||
+                         heuristic == Heuristic::linear_conflict_pairs)),
       home_(shape_.cells()) {
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     place_.push_back({shape_.row_of(cell), shape_.col_of(cell)});
@@ -24,37 +27,42 @@ Estimator::Steps Estimator::steps_of(Tile tile, int cell) const {
   return rules_ == Rules::diagonal ? Steps{std::max(steps.across, steps.down), 0} : steps;
 }
 
-// Of the tiles that are in their own row or column, those outside a longest run in order must
-// leave.
-int Estimator::leavers(const Board& board, bool of_row, int line) const {
-  std::array<int, max_side> run_ends;
-  int longest = 0;
-  int residents = 0;
+// Of the tiles that are in their own line, those outside a longest run in order must leave it.
+// homes[i] is the least home on which a run of i + 1 tiles ends; for pairs, it has all so far.
+int Estimator::detours(std::span<const Tile> tiles, bool of_row, int line) const {
+  std::array<int, max_side> homes;
+  int size = 0;
+  int conflicts = 0;
   for (int along = 0; along < (of_row ? shape_.cols : shape_.rows); ++along) {
-    const Tile tile = board[of_row ? shape_.cell_at(line, along) : shape_.cell_at(along, line)];
+    const Tile tile = tiles[of_row ? shape_.cell_at(line, along) : shape_.cell_at(along, line)];
     const Place home = home_[tile];
     if (tile == blank_tile || (of_row ? home.row : home.col) != line) continue;
-    ++residents;
     const int wanted = of_row ? home.col : home.row;
-    int length = longest;
-    while (length > 0 && run_ends[length - 1] > wanted) --length;
-    run_ends[length] = wanted;
-    longest = std::max(longest, length + 1);
+    int at = size;
+    while (at > 0 && homes[at - 1] > wanted) --at;
+    if (heuristic_ == Heuristic::linear_conflict_pairs) {
+      conflicts += size - at;
+      for (int later = size++; later > at; --later) homes[later] = homes[later - 1];
+    } else {
+      conflicts += at < size ? 1 : 0;
+      size = std::max(size, at + 1);
+    }
+    homes[at] = wanted;
   }
-  return residents - longest;
+  return 2 * conflicts;
 }
 
 Estimator::Steps Estimator::measure(const Board& board) const {
   Steps sum;
   for (int cell = 0; cell < shape_.cells(); ++cell) {
-    if (board[cell] == blank_tile) continue;
+    if (!counts(board[cell])) continue;
     const Steps steps = steps_of(board[cell], cell);
     sum.across += steps.across;
     sum.down += steps.down;
   }
   if (!counts_conflicts_) return sum;
-  for (int row = 0; row < shape_.rows; ++row) sum.down += 2 * leavers(board, true, row);
-  for (int col = 0; col < shape_.cols; ++col) sum.across += 2 * leavers(board, false, col);
+  for (int row = 0; row < shape_.rows; ++row) sum.down += detours(board.tiles(), true, row);
+  for (int col = 0; col < shape_.cols; ++col) sum.across += detours(board.tiles(), false, col);
   return sum;
 }
 
@@ -68,6 +76,7 @@ int Estimator::moves(Steps steps) const {
 }
 
 void Estimator::apply(Move move, Board& board, Steps& steps) const {
+  assert(is_admissible(heuristic_));
   const Move step{move.direction, 1};
   const bool vertical = col_step(move.direction) == 0;
   for (int slid = 0; slid < move.length; ++slid) {
@@ -83,9 +92,9 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
     const bool crosses = counts_conflicts_ && (vertical ? before.down + after.down == 1
                                                         : before.across + after.across == 1);
     int& sum = vertical ? steps.down : steps.across;
-    if (crosses) sum -= 2 * leavers(board, vertical, line);
+    if (crosses) sum -= detours(board.tiles(), vertical, line);
     board.apply_unchecked(step);
-    if (crosses) sum += 2 * leavers(board, vertical, line);
+    if (crosses) sum += detours(board.tiles(), vertical, line);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "lookup/puzzle/symmetry.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <utility>
 
 namespace tilebase {
@@ -78,11 +80,24 @@ Reduction::Reduction(const Board& goal, Rules rules, Symmetry symmetry)
 }
 
 Board Reduction::to_stored(const Board& board) const {
+  assert(board.shape() == shape_);
   std::vector<Tile> tiles(shape_.cells());
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     tiles[stored_cell_[cell]] = stored_tile_[board[cell]];
   }
   return {puzzle_.shape, std::move(tiles)};
+}
+
+std::vector<StoredMove> Reduction::moves(int blank, const MoveOrder& order) const {
+  const std::vector<Move> stored = legal_moves(puzzle_.shape, stored_cell(blank), puzzle_.rules);
+  std::vector<StoredMove> moves;
+  for (const Move move : legal_moves(shape_, blank, puzzle_.rules, order)) {
+    const Move image = symmetry_(move);
+    const auto bit = std::find(stored.begin(), stored.end(), image) - stored.begin();
+    moves.push_back({move, static_cast<std::int8_t>(cell_step(puzzle_.shape, image.direction)),
+                     static_cast<std::uint8_t>(1 << bit)});
+  }
+  return moves;
 }
 
 }  // namespace tilebase

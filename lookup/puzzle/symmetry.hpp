@@ -40,6 +40,13 @@ Board shown_goal(const Puzzle& puzzle);
 // Every stored puzzle of that shape: one for each class of blank cell, the corner first.
 std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
 
+// A move as the user sees it, and what it is on the stored board.
+struct StoredMove {
+  Move move;
+  std::int8_t cell_step = 0;
+  std::uint8_t parent_bit = 0;  // in a table's parent sets
+};
+
 // Carries boards from a user's goal to its stored puzzle. Distances are unchanged.
 class Reduction {
  public:
@@ -54,6 +61,9 @@ class Reduction {
   Tile stored_tile(Tile tile) const { return stored_tile_[tile]; }
 
   Board to_stored(const Board& board) const;
+
+  // The legal_moves of a blank in that cell of the user's board.
+  std::vector<StoredMove> moves(int blank, const MoveOrder& order = default_order) const;
 
  private:
   Reduction(const Board& goal, Rules rules, Symmetry symmetry);

@@ -18,21 +18,14 @@ Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const Mo
   }
   stored_goal_ = pack_stored(goal, reduction_);
   for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-    const int stored_cell = reduction_.stored_cell(cell);
-    const std::vector<Move> stored_moves = legal_moves(puzzle.shape, stored_cell, puzzle.rules);
-    Choices& choices = choices_[stored_cell];
-    for (const Move move : legal_moves(goal.shape(), cell, puzzle.rules, checked(order))) {
-      const Move image = reduction_.symmetry()(move);
-      const auto bit =
-          std::find(stored_moves.begin(), stored_moves.end(), image) - stored_moves.begin();
-      choices.steps[choices.count++] = {
-          move, static_cast<std::int8_t>(cell_step(puzzle.shape, image.direction)),
-          static_cast<std::uint8_t>(1 << bit)};
+    Choices& choices = choices_[reduction_.stored_cell(cell)];
+    for (const StoredMove step : reduction_.moves(cell, checked(order))) {
+      choices.steps[choices.count++] = step;
     }
     for (int set = 1; set < 1 << choices.count; ++set) {
       choices.first_of[set] =
           *std::find_if(choices.steps.begin(), choices.steps.end(),
-                        [&](Step step) { return (step.parent_bit & set) != 0; });
+                        [&](StoredMove step) { return (step.parent_bit & set) != 0; });
     }
   }
 }
@@ -90,7 +83,7 @@ int Descent::walk_full(PackedBoard board, Trail& trail) const {
   for (Rank rank = ranking_.rank(board); board.cells != stored_goal_.cells;) {
     const std::uint32_t hop = hops != nullptr ? hops[rank].load(std::memory_order_relaxed) : 0;
     const unsigned parents = hop != 0 ? hop & 255 : table.parents(rank);
-    const Step step = choices_[board.blank].first_of[parents];
+    const StoredMove step = choices_[board.blank].first_of[parents];
     if (step.parent_bit == 0 || length == limit) throw_lost();
     trail[length++] = step.move;
     board = board.slid(step.cell_step, step.move.length);
@@ -125,8 +118,8 @@ int Descent::walk_compact(PackedBoard board, Trail& trail) const {
     const unsigned wanted = compact_code(puzzle.rules, residue);
     const Choices& choices = choices_[board.blank];
     PackedBoard next;
-    const Step* end = choices.steps.data() + choices.count;
-    const Step* step = std::find_if(choices.steps.data(), end, [&](const Step& choice) {
+    const StoredMove* end = choices.steps.data() + choices.count;
+    const StoredMove* step = std::find_if(choices.steps.data(), end, [&](const StoredMove& choice) {
       next = board.slid(choice.cell_step, choice.move.length);
       return next.cells != child.cells && table.code(ranking_.rank(next)) == wanted;
     });

@@ -37,18 +37,11 @@ class Descent {
  private:
   static constexpr int max_moves = 8;
 
-  // A move as the user sees it, and what it is on the stored board.
-  struct Step {
-    Move move;
-    std::int8_t cell_step = 0;
-    std::uint8_t parent_bit = 0;
-  };
-
   // The steps from one stored cell, in the user's order.
   struct Choices {
-    std::array<Step, max_moves> steps;
+    std::array<StoredMove, max_moves> steps;
     int count = 0;
-    std::array<Step, 1 << max_moves> first_of{};  // for each parent set
+    std::array<StoredMove, 1 << max_moves> first_of{};  // for each parent set
   };
 
   using Trail = std::array<Move, max_table_depth>;

@@ -234,6 +234,10 @@ class BestFirst : Search {
 }  // namespace
 
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options) {
+  if (!is_admissible(options.heuristic)) {
+    throw InputError({std::string(name_of(options.heuristic)) + " can overestimate",
+                      "search with an admissible heuristic"});
+  }
   if (!can_reach(start, goal, options.rules)) return {false};
   if (options.method == Method::bfs || options.method == Method::astar) {
     return BestFirst(goal, options).run(start);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "gen/analysis/sample.hpp"
+#include "gen/analysis/packed_estimator.hpp"
 #include "gen/analysis/values.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
@@ -10,18 +10,18 @@ namespace tilebase::test {
 
 TEST_CASE("the built-in heuristics have their known figures on 3x3", "[analysis]") {
   struct Known {
-    BuiltInHeuristic heuristic;
+    Heuristic heuristic;
     std::uint64_t overestimated;
     std::uint64_t inconsistent;
     long mean_in_thousandths;
   };
   Job job;
   const Census census(standard_goal({3, 3}), Rules::single, shipped(), job);
-  for (const Known known : {Known{BuiltInHeuristic::misplaced, 0, 0, 7'111},
-                            Known{BuiltInHeuristic::manhattan, 0, 0, 14'000},
-                            Known{BuiltInHeuristic::manhattan_blank, 4'650, 136'080, 16'000},
-                            Known{BuiltInHeuristic::linear_conflict, 0, 0, 15'119},
-                            Known{BuiltInHeuristic::linear_conflict_pairs, 7, 1'800, 15'167}}) {
+  for (const Known known :
+       {Known{Heuristic::misplaced, 0, 0, 7'111}, Known{Heuristic::manhattan, 0, 0, 14'000},
+        Known{Heuristic::manhattan_blank, 4'650, 136'080, 16'000},
+        Known{Heuristic::linear_conflict, 0, 0, 15'119},
+        Known{Heuristic::linear_conflict_pairs, 7, 1'800, 15'167}}) {
     CAPTURE(name_of(known.heuristic));
     const Audit result = audit(census, known.heuristic, job);
     CHECK(result.overall.overestimated == known.overestimated);
@@ -29,24 +29,25 @@ TEST_CASE("the built-in heuristics have their known figures on 3x3", "[analysis]
     CHECK(std::lround(1000 * result.overall.mean_value) == known.mean_in_thousandths);
   }
   const Overestimate first =
-      audit(census, BuiltInHeuristic::linear_conflict_pairs, job).overestimates.at(0);
+      audit(census, Heuristic::linear_conflict_pairs, job).overestimates.at(0);
   CHECK((to_string(first.board) == "780654123" && first.value == 28 && first.distance == 26));
 }
 
-TEST_CASE("the searches' heuristics are audited as they are, and pass", "[analysis]") {
+TEST_CASE("heuristics are audited as they are defined, and the searches' pass", "[analysis]") {
   for_small_puzzles([](const Census& census, const plain::Puzzle&, Job& job) {
     const Numbering& numbering = census.numbering();
-    for (const auto& kind : {std::pair(BuiltInHeuristic::misplaced, Heuristic::misplaced),
-                             {BuiltInHeuristic::manhattan, Heuristic::manhattan},
-                             {BuiltInHeuristic::linear_conflict, Heuristic::linear_conflict}}) {
-      const PackedEstimator packed(numbering.goal(), numbering.rules(), kind.first);
-      const Estimator estimator(numbering.goal(), numbering.rules(), kind.second);
+    for (std::size_t at = 0; at < built_in_heuristic_names.size(); ++at) {
+      const auto kind = static_cast<Heuristic>(at);
+      const PackedEstimator packed(numbering.goal(), numbering.rules(), kind);
+      const Estimator estimator(numbering.goal(), numbering.rules(), kind);
       std::uint64_t differences = 0;
       for (Rank rank = 0; rank < numbering.states(); ++rank) {
-        differences += packed(numbering.packed(rank)) != estimator(numbering.board(rank)) ? 1 : 0;
+        differences +=
+            packed(pack(numbering.board(rank))) != estimator(numbering.board(rank)) ? 1 : 0;
       }
-      const Audit result = audit(census, kind.first, job);
-      CHECK((differences == 0 && result.admissible() && result.consistent()));
+      const Audit result = audit(census, kind, job);
+      CHECK(differences == 0);
+      if (is_admissible(kind)) CHECK((result.admissible() && result.consistent()));
     }
   });
 }
@@ -109,7 +110,7 @@ TEST_CASE("an analysis stops when asked", "[analysis]") {
   };
   CHECK_THROWS_AS(audit(census, stopping, job), Interrupted);
   CHECK(calls < census.numbering().states());
-  CHECK_THROWS_AS(audit(census, BuiltInHeuristic::manhattan, job), Interrupted);
+  CHECK_THROWS_AS(audit(census, Heuristic::manhattan, job), Interrupted);
   CHECK_THROWS_AS(sample(census, {}, job), Interrupted);
   CHECK_THROWS_AS(distribution_of(standard_goal({2, 5}), Rules::single, shipped(), {.stop = &stop}),
                   Interrupted);

@@ -3,8 +3,10 @@
 #include <set>
 
 #include "gen/analysis/hardest.hpp"
+#include "gen/analysis/limits.hpp"
 #include "gen/analysis/path_counts.hpp"
 #include "gen/export/export.hpp"
+#include "gen/report/series.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
@@ -20,6 +22,24 @@ TEST_CASE("the figures of a distribution", "[analysis]") {
   CHECK(Distribution{{1, 1, 3}}.median() == 2);
   CHECK((in_percent(0) == "0.00%" && in_percent(1e-9) == "<0.01%"));
   CHECK((in_percent(1) == "100.00%" && in_percent(1 - 1e-9) == ">99.99%"));
+}
+
+TEST_CASE("the remedy for a missing table fits the machine", "[analysis]") {
+  const auto choices = [](Shape shape, Encoding encoding, Resources available,
+                          const char* folder = "") {
+    const Message message =
+        missing_table("", standard_goal(shape), Rules::single, encoding, folder, available);
+    CHECK((message.code == Code::missing_table &&
+           message.remedy.action == Remedy::Action::make_table));
+    const std::string words = in_plain_words(message.remedy);
+    return words.substr(words.find("shape ") + 6);
+  };
+  CHECK(choices({2, 7}, Encoding::compact, {13e9, 6e9}) == "2x7");
+  CHECK(choices({2, 7}, Encoding::compact, {13e9, 6e9}, "d") == "2x7, tables d");
+  CHECK(choices({2, 7}, Encoding::compact, {8e9, 6e9}) == "2x7, count_only");
+  CHECK(choices({2, 7}, Encoding::full, {8e9, 6e9}) == "2x7, layout full, plan, ranks 16");
+  CHECK(choices({4, 4}, Encoding::compact, {64e9, 1e12}) == "4x4, plan, ranks 16");
+  CHECK(choices({4, 4}, Encoding::full, {1e14, 1e14}) == "4x4, whole, layout full");
 }
 
 TEST_CASE("the text exports list every state once, by rank, as the plain search has it",

@@ -1,5 +1,3 @@
-#include "gen/analysis/sample.hpp"
-
 #include <cmath>
 #include <map>
 #include <set>

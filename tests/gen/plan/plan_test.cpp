@@ -1,8 +1,8 @@
 #include "gen/plan/plan.hpp"
 
+#include "lookup/table/folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
-#include "tilebase/gen/distribution.hpp"
 #include "tilebase/lookup/board.hpp"
 
 namespace tilebase::test {
@@ -32,22 +32,6 @@ TEST_CASE("the disk that is planned is enough, and not far more", "[store]") {
       }
     }
   }
-}
-
-TEST_CASE("advice names a command that fits the machine", "[store]") {
-  const auto advice = [](Shape shape, Encoding layout, Resources available,
-                         const char* folder = "") {
-    const std::string text = advice_on_table(goal_board(NamedGoal::standard, shape), Rules::single,
-                                             layout, folder, available);
-    return text.substr(text.find("run: ") + 5);
-  };
-  CHECK(advice({2, 7}, Encoding::compact, {13e9, 6e9}) == "tilebase-gen 2x7");
-  CHECK(advice({2, 7}, Encoding::compact, {13e9, 6e9}, "d") == "tilebase-gen 2x7 --tables 'd'");
-  CHECK(advice({2, 7}, Encoding::compact, {8e9, 6e9}) == "tilebase-gen 2x7 --count-only");
-  CHECK(advice({2, 7}, Encoding::full, {8e9, 6e9}) ==
-        "tilebase-gen 2x7 --layout full --plan --ranks 16");
-  CHECK(advice({4, 4}, Encoding::compact, {64e9, 1e12}) == "tilebase-gen 4x4 --plan --ranks 16");
-  CHECK(advice({4, 4}, Encoding::full, {1e14, 1e14}) == "tilebase-gen 4x4 --whole --layout full");
 }
 
 TEST_CASE("the command for fast answers never needs gigabytes", "[store]") {

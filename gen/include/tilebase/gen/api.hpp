@@ -1,8 +1,8 @@
 // All that an application needs to make, verify and analyse tables. docs/library.md describes it.
 #pragma once
 
-#include "gen/analysis/sample.hpp"
 #include "tilebase/gen/audit.hpp"
+#include "tilebase/gen/census.hpp"
 #include "tilebase/gen/distribution.hpp"
 #include "tilebase/gen/generate.hpp"
 #include "tilebase/gen/verify.hpp"

@@ -1,4 +1,4 @@
-// Tests a heuristic on every state and every move.
+// Tests a heuristic on every state and every move. The result does not depend on the threads.
 #pragma once
 
 #include <cstdint>
@@ -6,10 +6,12 @@
 #include <span>
 #include <vector>
 
-#include "gen/analysis/heuristics.hpp"
 #include "tilebase/gen/census.hpp"
+#include "tilebase/lookup/search.hpp"
 
 namespace tilebase {
+
+using BuiltInHeuristic = Heuristic;  // as released code calls it
 
 // An excess up to this is rounding: in binary, 4.4 - 3.4 is more than 1.
 inline constexpr double audit_tolerance = 1e-9;
@@ -57,13 +59,15 @@ struct Audit {
   bool consistent() const { return overall.inconsistent == 0; }
 };
 
-// The result does not depend on the threads.
-Audit audit(const Census& census, BuiltInHeuristic heuristic, Job& job);
+// Throws InputError past 12 cells.
+Audit audit(const Census& census, Heuristic heuristic, Job& job);
 
 // `values` go by rank. Throws InputError unless there is a finite one for each state.
 Audit audit(const Census& census, std::span<const double> values, Job& job);
 
-// Calls `heuristic` once for each state, by rank and on the calling thread.
+// Calls `heuristic` once for each state, by rank and on the calling thread. Throws what that
+// throws, InputError for a value that is not finite, and SystemError unless there are 8 bytes of
+// memory for each.
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job);
 
 }  // namespace tilebase

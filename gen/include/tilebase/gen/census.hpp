@@ -1,24 +1,46 @@
-// The distance and the optimal moves of every state, for the analyses that visit them all.
+// The distance and the optimal moves of every state, and samples drawn from them. Each call that
+// takes a Job throws Interrupted if that is stopped, and TableError for a damaged table.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "gen/analysis/numbering.hpp"
 #include "tilebase/gen/distribution.hpp"
 
 namespace tilebase {
 
-struct RatedBoard {
-  Board board;
-  int distance = 0;
+class PackedStates;
+
+// The boards that can reach a goal, numbered by their ranks in its table.
+class Numbering {
+ public:
+  // Throws InputError past 16 cells.
+  Numbering(const Board& goal, Rules rules);
+
+  const Board& goal() const { return goal_; }
+  Shape shape() const { return goal_.shape(); }
+  Rules rules() const { return rules_; }
+  Rank states() const;
+
+  // Throws InputError unless the rank is below states().
+  Board board(Rank rank) const;
+
+  // Nothing if the board cannot reach the goal. Throws InputError if it has another shape.
+  std::optional<Rank> rank(const Board& board) const;
+
+ private:
+  Board goal_;
+  Rules rules_;
+  std::shared_ptr<const PackedStates> packed_;
 };
 
 class Census {
  public:
+  // Parents are the optimal moves: a bit for each move of the stored board, as in a table.
   enum class Fields : std::uint8_t { none = 0, distances = 1, parents = 2, both = 3 };
 
   // Consecutive states, with a byte of each field that was asked for.
@@ -33,17 +55,18 @@ class Census {
   using RunWork = std::function<void(const Run&)>;
 
   // Reads the goal's full table. With a compact table or none it sweeps the puzzle instead, and
-  // throws InputError if the board is past visiting_limit.
+  // throws InputError past 12 cells, or SystemError if memory is short.
   Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
   const Numbering& numbering() const { return numbering_; }
   const Distribution& distribution() const { return distribution_; }
 
-  // Calls `make` for every run in parallel, and then `use`, if there is one, in order.
+  // Calls `make` for every run in parallel, and then `use`, if there is one, in order. Progress is
+  // reported as that phase.
   void scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
             const RunWork& use = {}) const;
 
-  // One field of every state, by rank.
+  // One field of every state, by rank. Throws InputError for none or both.
   Bytes gather(Fields field, Job& job) const;
 
  private:
@@ -58,5 +81,25 @@ class Census {
 
 // For each cell, the distribution of the states that have their blank there.
 std::vector<Distribution> split_by_blank(const Census& census, Job& job);
+
+struct RatedBoard {
+  Board board;
+  int distance = 0;
+};
+
+struct SampleOptions {
+  int min_depth = 0;
+  std::optional<int> max_depth{};  // by default, the greatest
+  std::uint64_t count = 1;
+  std::uint64_t seed = 0;
+  bool per_depth = false;    // `count` from each depth, and not from all of them together
+  bool one_path = false;     // only boards with exactly one optimal path
+  bool allow_fewer = false;  // take all that there are, where that is less than `count`
+};
+
+// Distinct boards, drawn uniformly and in random order; with per_depth, depth by depth. A seed
+// gives the same boards on any platform and with any threads, and a larger count only adds to them.
+// Throws InputError, with the figures, if too few exist or over 5,000,000 are asked for.
+std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job);
 
 }  // namespace tilebase

@@ -3,19 +3,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "gen/plan/plan.hpp"
-#include "lookup/table/block_reader.hpp"
-#include "lookup/table/folder.hpp"
 #include "tilebase/gen/job.hpp"
 #include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
-
-// Up to here, counting a puzzle takes seconds at most.
-inline constexpr int max_cells_counted_unasked = 12;
 
 struct Distribution {
   std::vector<std::uint64_t> counts;  // the states at each depth; the last is not 0
@@ -37,23 +30,11 @@ struct Distribution {
   std::optional<double> growth(int depth) const;
 };
 
-// From the header of the goal's table, or else by a sweep. If that would take long, it throws
-// TableError and gives advice_on_table.
+// From the header of the goal's table, or else by a sweep, which up to 12 cells takes seconds at
+// most. Past that it throws TableError, with a remedy that fits this machine, and past 16 cells
+// InputError.
+Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options);
-
-// The same, as part of a job that is under way.
-Distribution find_distribution(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
-
-// What to run for a whole table in `folder`. If none fits, it says so and names a command that
-// does work: for a compact table the count, if that fits, and otherwise the plan.
-std::string advice_on_table(const Board& goal, Rules rules, Encoding layout,
-                            const std::filesystem::path& folder, Resources available);
-
-// "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
-std::string in_percent(double share);
-
-// "3 rows x 3 columns, single rules, goal 123456780"
-std::string puzzle_in_words(const Board& goal, Rules rules);
 
 }  // namespace tilebase

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -17,12 +18,21 @@ enum class Heuristic : std::uint8_t {
   misplaced,
   manhattan,
   linear_conflict,  // Manhattan, and 2 for each tile that must leave its line to let others pass
+  // Two popular mistakes. They overestimate, so an audit takes them and a search does not.
+  manhattan_blank,        // the blank is counted as a tile
+  linear_conflict_pairs,  // Manhattan, and 2 for each pair that is out of order in its own line
 };
 
-inline constexpr std::array<std::string_view, 3> heuristic_names{"misplaced", "manhattan",
-                                                                 "linear-conflict"};
+constexpr bool is_admissible(Heuristic heuristic) {
+  return heuristic <= Heuristic::linear_conflict;
+}
+
+// The names of all, and of the admissible.
+inline constexpr std::array<std::string_view, 5> built_in_heuristic_names{
+    "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs"};
+inline constexpr auto heuristic_names = std::span(built_in_heuristic_names).first<3>();
 constexpr std::string_view name_of(Heuristic heuristic) {
-  return heuristic_names[static_cast<int>(heuristic)];
+  return built_in_heuristic_names[static_cast<int>(heuristic)];
 }
 
 enum class Method : std::uint8_t { bfs, iddfs, astar, idastar };
@@ -71,7 +81,8 @@ struct SearchResult {
   std::optional<SearchLimit> stopped_by{};
 };
 
-// Checks solvability first. Throws InputError if the shapes differ.
+// Checks solvability first. Throws InputError if the shapes differ, or if the heuristic is not
+// admissible.
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options);
 
 }  // namespace tilebase

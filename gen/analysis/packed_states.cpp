@@ -1,25 +1,33 @@
-#include "gen/analysis/numbering.hpp"
+#include "gen/analysis/packed_states.hpp"
 
 #include <utility>
-
-#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 
 Numbering::Numbering(const Board& goal, Rules rules)
-    : goal_(goal), reduction_(goal, rules), ranking_(reduction_.puzzle()) {
-  for (int cell = 0; cell < shape().cells(); ++cell) {
+    : goal_(goal), rules_(rules), packed_(std::make_shared<const PackedStates>(goal, rules)) {}
+
+Rank Numbering::states() const { return packed_->ranking().states(); }
+
+Board Numbering::board(Rank rank) const {
+  if (rank < states()) return unpack(packed_->board(rank), shape());
+  throw InputError("there is no rank " + std::to_string(rank) + "; the last is " +
+                   std::to_string(states() - 1));
+}
+
+std::optional<Rank> Numbering::rank(const Board& board) const {
+  require_same_shape(board, goal_);
+  const PackedBoard stored = pack_stored(board, packed_->reduction());
+  if (!packed_->ranking().reaches_goal(stored)) return std::nullopt;
+  return packed_->ranking().rank(stored);
+}
+
+PackedStates::PackedStates(const Board& goal, Rules rules)
+    : reduction_(goal, rules), ranking_(reduction_.puzzle()) {
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
     own_cell_[reduction_.stored_cell(cell)] = cell;
     own_tile_[reduction_.stored_tile(goal[cell])] = goal[cell];
-    const std::vector<Move> stored_moves =
-        legal_moves(reduction_.puzzle().shape, reduction_.stored_cell(cell), rules);
-    std::vector<Step>& steps = steps_.emplace_back();
-    for (const Move move : legal_moves(shape(), cell, rules)) {
-      const auto image =
-          std::find(stored_moves.begin(), stored_moves.end(), reduction_.symmetry()(move));
-      steps.push_back(
-          {move, cell_step(shape(), move.direction), 1U << (image - stored_moves.begin())});
-    }
+    moves_.push_back(reduction_.moves(cell));
   }
   Order order{0, 1, 2, 3, 4};
   do {
@@ -31,18 +39,16 @@ Numbering::Numbering(const Board& goal, Rules rules)
   } while (std::next_permutation(order.begin(), order.begin() + tail()));
 }
 
-PackedBoard Numbering::from_stored(PackedBoard board) const {
+PackedBoard PackedStates::from_stored(PackedBoard board) const {
   PackedBoard own{0, own_cell_[board.blank]};
-  for (int cell = 0; cell < shape().cells(); ++cell) {
+  for (int cell = 0; cell <= ranking_.tiles(); ++cell) {
     own.cells |= own_tile_[board[cell]] << 4 * own_cell_[cell];
   }
   return own;
 }
 
-PackedBoard Numbering::packed(Rank rank) const { return from_stored(ranking_.unrank(rank)); }
-
 // A group's first tail is in order, but for the last two tiles if it is odd.
-Numbering::Group Numbering::group_at(Rank first) const {
+PackedStates::Group PackedStates::group_at(Rank first) const {
   const PackedBoard board = ranking_.unrank(first);
   Group group{from_stored(board)};
   Tile previous = blank_tile;

@@ -1,10 +1,11 @@
-#include "gen/analysis/series.hpp"
+#include "gen/report/series.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cassert>
+#include <charconv>
 
-#include "lookup/notation/board_writer.hpp"
-#include "tilebase/lookup/board.hpp"
+#include "lookup/table/folder.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -13,11 +14,7 @@ using Trait = std::string (*)(const Series&);
 
 std::string shape_of(const Series& series) { return to_string(series.goal.shape()); }
 std::string rules_of(const Series& series) { return std::string(name_of(series.rules)); }
-
-std::string goal_of(const Series& series) {
-  const std::optional<NamedGoal> name = recognise_goal(series.goal);
-  return name ? std::string(name_of(*name)) : to_string(series.goal);
-}
+std::string goal_of(const Series& series) { return goal_in_words(series.goal); }
 
 std::string blank_of(const Series& series) {
   if (!series.blank) return "";
@@ -48,6 +45,7 @@ void label_differences(std::span<Series> series) {
 }
 
 std::string common_title(std::span<const Series> series) {
+  assert(!series.empty());
   const Series& first = series.front();
   const bool one_shape = is_shared(shape_of, series);
   std::string title = one_shape ? in_words(first.goal.shape()) : "Several shapes";
@@ -57,6 +55,22 @@ std::string common_title(std::span<const Series> series) {
   }
   if (first.blank) append(title, ", ", "by the blank's row and column");
   return title;
+}
+
+std::string puzzle_in_words(const Board& goal, Rules rules) {
+  return common_title(std::array{Series{"", goal, rules, {}}});
+}
+
+std::string in_percent(double share) {
+  if (share > 0 && share < 0.00005) return "<0.01%";
+  if (share < 1 && share >= 0.99995) return ">99.99%";
+  return with_decimals(100 * share, 2) + "%";
+}
+
+std::string with_decimals(double number, int decimals) {
+  std::array<char, 400> text{};  // the largest double has 309 digits
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), number, std::chars_format::fixed, decimals).ptr};
 }
 
 }  // namespace tilebase

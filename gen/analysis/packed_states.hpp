@@ -1,52 +1,42 @@
-// The states of a puzzle in the order of their ranks, as boards of the user's own goal.
+// What Numbering is made of: a puzzle's states by rank, packed for the loops that visit them all.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
+#include <cassert>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "lookup/puzzle/rank.hpp"
-#include "tilebase/lookup/notation.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 
-class Numbering {
+class PackedStates {
  public:
-  struct Step {
-    Move move;
-    int cell_step = 0;
-    unsigned parent_bit = 0;  // in a table's parent sets
-  };
+  PackedStates(const Board& goal, Rules rules);
 
-  // Throws InputError past max_ranked_cells.
-  Numbering(const Board& goal, Rules rules);
-
-  const Board& goal() const { return goal_; }
-  Shape shape() const { return goal_.shape(); }
-  Rules rules() const { return reduction_.puzzle().rules; }
-  const Reduction& reduction() const { return reduction_; }
-  const Ranking& ranking() const { return ranking_; }
-  Rank states() const { return ranking_.states(); }
-
-  // The same states as the table has them. Its boards can go straight to Ranking.
-  Numbering stored() const { return {reduction_.puzzle().goal(), rules()}; }
-
-  PackedBoard packed(Rank rank) const;
-  Board board(Rank rank) const { return unpack(packed(rank), shape()); }
-  int blank_of(Rank rank) const {
-    return own_cell_[ranking_.blank_of(static_cast<int>(rank / ranking_.plane()))];
+  // As boards of the user's own goal, or as the table has them. Only the latter can be ranked, or
+  // slid by a move's cell_step.
+  static PackedStates own(const Numbering& of) { return {of.goal(), of.rules()}; }
+  static PackedStates stored(const Numbering& of) {
+    return {puzzle_for(of.goal(), of.rules()).goal(), of.rules()};
   }
 
-  // In the order of legal_moves.
-  std::span<const Step> steps(int blank) const { return steps_[blank]; }
+  const Reduction& reduction() const { return reduction_; }
+  const Ranking& ranking() const { return ranking_; }
+  PackedBoard board(Rank rank) const { return from_stored(ranking_.unrank(rank)); }
+  std::span<const StoredMove> moves(int blank) const { return moves_[blank]; }
+
+  Rank rank_after(PackedBoard board, StoredMove move) const {
+    return ranking_.rank(board.slid(move.cell_step, move.move.length));
+  }
 
   // Calls visit(offset, board) for the `count` ranks from `first`, which must be whole runs of a
   // table. It unranks one board in sixty, and rearranges the last five tiles for the rest.
   template <class Visit>
   void for_each(Rank first, std::size_t count, const Visit& visit) const {
+    assert(first % block_states == 0 && first + count <= ranking_.states());
     for (std::size_t offset = 0; offset < count;) {
       const Group group = group_at(first + offset);
       for (const Order& order : orders_[group.odd]) {
@@ -75,12 +65,11 @@ class Numbering {
   PackedBoard from_stored(PackedBoard board) const;
   Group group_at(Rank first) const;
 
-  Board goal_;
   Reduction reduction_;
   Ranking ranking_;
   std::array<int, max_ranked_cells> own_cell_{};
   std::array<std::uint64_t, max_ranked_cells> own_tile_{};
-  std::vector<std::vector<Step>> steps_;
+  std::vector<std::vector<StoredMove>> moves_;
   std::array<std::vector<Order>, 2> orders_;  // of the tail, by parity
 };
 

@@ -1,4 +1,4 @@
-// Distributions that are shown together, and the words that tell them apart.
+// Distributions that are shown together, and the words that go with them.
 #pragma once
 
 #include <optional>
@@ -22,5 +22,13 @@ void label_differences(std::span<Series> series);
 
 // What they all share: "3 rows x 3 columns, single rules".
 std::string common_title(std::span<const Series> series);
+
+// "3 rows x 3 columns, single rules, goal 123456780"
+std::string puzzle_in_words(const Board& goal, Rules rules);
+
+// "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
+std::string in_percent(double share);
+
+std::string with_decimals(double number, int decimals);
 
 }  // namespace tilebase

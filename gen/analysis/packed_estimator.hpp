@@ -1,9 +1,8 @@
-// The heuristics that an audit has built in: the searches' own three, and two popular mistakes.
+// An Estimator's values by table lookup, for the audit of a board within visiting_limit.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "lookup/puzzle/heuristic.hpp"
@@ -11,27 +10,11 @@
 
 namespace tilebase {
 
-enum class BuiltInHeuristic : std::uint8_t {
-  misplaced,
-  manhattan,
-  linear_conflict,
-  manhattan_blank,        // the blank is counted as a tile
-  linear_conflict_pairs,  // Manhattan, and 2 for each pair that is out of order in its own line
-};
-
-inline constexpr std::array<std::string_view, 5> built_in_heuristic_names{
-    "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs"};
-constexpr std::string_view name_of(BuiltInHeuristic heuristic) {
-  return built_in_heuristic_names[static_cast<int>(heuristic)];
-}
-
-// Estimator's values by table lookup, for boards within visiting_limit.
-//
 // A line's code has a digit for each of its cells: 0, or one more than the place along the line
 // where the tile there belongs. All the codes fit in one word, which is a sum over the cells.
 class PackedEstimator {
  public:
-  PackedEstimator(const Board& goal, Rules rules, BuiltInHeuristic heuristic);
+  PackedEstimator(const Board& goal, Rules rules, Heuristic heuristic);
 
   int operator()(PackedBoard board) const {
     Terms sum;
@@ -41,8 +24,7 @@ class PackedEstimator {
       sum.steps += terms.steps;
       board.cells >>= 4;
     }
-    for (const Line& line : lines_)
-      sum.steps += line.penalties[sum.codes >> line.shift & line.mask];
+    for (const Line& line : lines_) sum.steps += line.detours[sum.codes >> line.shift & line.mask];
     return moves_[sum.steps];
   }
 
@@ -57,10 +39,10 @@ class PackedEstimator {
   struct Line {
     int shift;
     std::uint64_t mask;
-    std::vector<std::uint16_t> penalties;  // in steps, by code
+    std::vector<std::uint16_t> detours;  // in steps, by code
   };
 
-  void add_line(const Board& goal, int first_cell, int stride, int length, int unit, bool by_pairs);
+  void add_line(const Estimator& estimator, const Board& goal, bool of_row, int line);
 
   std::vector<std::array<Terms, max_ranked_cells>> terms_;  // by cell and tile
   std::vector<Line> lines_;
