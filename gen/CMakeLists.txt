@@ -1,15 +1,8 @@
-set(web_folder ${CMAKE_CURRENT_SOURCE_DIR}/report/web)
+add_library(tilebase_gen STATIC)
+tilebase_add_folders(tilebase_gen job space sweep plan write verify analysis export report)
 set(web_files declarations.d.ts page.css page.html player.html player.js puzzle.js)
-list(TRANSFORM web_files PREPEND ${web_folder}/ OUTPUT_VARIABLE web_paths)
-add_custom_command(OUTPUT web_assets.cpp
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${web_folder} "-DFILES=${web_files}" -DOUTPUT=web_assets.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/report/embed.cmake
-  DEPENDS ${web_paths} report/embed.cmake
-  VERBATIM)
-
-file(GLOB sources CONFIGURE_DEPENDS job/*.cpp space/*.cpp sweep/*.cpp plan/*.cpp write/*.cpp verify/*.cpp
-  analysis/*.cpp export/*.cpp report/*.cpp)
-add_library(tilebase_gen STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
+list(TRANSFORM web_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/report/web/)
+tilebase_embed(tilebase_gen web_files ${web_files})
 add_library(tilebase::gen ALIAS tilebase_gen)
 target_include_directories(tilebase_gen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(tilebase_gen SYSTEM PRIVATE ${hwy_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS} ${zstd_INCLUDE_DIRS})

@@ -1,13 +1,7 @@
-set(table_folder ${PROJECT_SOURCE_DIR}/data/tables)
-file(GLOB tables CONFIGURE_DEPENDS ${table_folder}/*.tlb)
-add_custom_command(OUTPUT built_in.cpp
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${table_folder} -DOUTPUT=built_in.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/table/embed.cmake
-  DEPENDS ${tables} table/embed.cmake
-  VERBATIM)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/*.cpp puzzle/*.cpp text/*.cpp notation/*.cpp records/*.cpp table/*.cpp solve/*.cpp)
-add_library(tilebase_lookup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+add_library(tilebase_lookup STATIC)
+tilebase_add_folders(tilebase_lookup text os puzzle notation table solve records)
+file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/tables/*.tlb)
+tilebase_embed(tilebase_lookup built_in_tables ${tables})
 add_library(tilebase::lookup ALIAS tilebase_lookup)
 target_compile_features(tilebase_lookup PUBLIC cxx_std_20)
 target_include_directories(tilebase_lookup

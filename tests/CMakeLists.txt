@@ -8,16 +8,22 @@ if(TARGET tilebase-gen-mpi)
   add_dependencies(tilebase_test_support tilebase-gen-mpi)
 endif()
 
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(tilebase_test_main STATIC support/catch_main.cpp)
+  target_compile_options(tilebase_test_main PRIVATE -O0)
+  target_link_libraries(tilebase_test_main PUBLIC Catch2::Catch2)
+else()
+  add_library(tilebase_test_main INTERFACE)
+  target_link_libraries(tilebase_test_main INTERFACE Catch2::Catch2WithMain)
+endif()
+
+add_executable(tilebase-thread-tests threads/threads_test.cpp support/plain_bfs.cpp)
+target_link_libraries(tilebase-thread-tests PRIVATE tilebase::lookup tilebase_test_main)
+add_test(NAME threads COMMAND tilebase-thread-tests)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lookup/*.cpp gen/*.cpp cli/*.cpp)
 add_executable(tilebase-tests ${sources})
-if(Catch2_VERSION VERSION_LESS 3)
-  target_sources(tilebase-tests PRIVATE support/catch_main.cpp)
-  set_source_files_properties(support/catch_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-  target_link_libraries(tilebase-tests PRIVATE Catch2::Catch2)
-else()
-  target_link_libraries(tilebase-tests PRIVATE Catch2::Catch2WithMain)
-endif()
-target_link_libraries(tilebase-tests PRIVATE tilebase_test_support nlohmann_json::nlohmann_json)
+target_link_libraries(tilebase-tests PRIVATE tilebase_test_support tilebase_test_main nlohmann_json::nlohmann_json)
 target_compile_options(tilebase-tests PRIVATE -O1)  # compiles in half the time
 target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename,--wrap=flock)
 
@@ -33,7 +39,8 @@ foreach(tag outside mpi)
   add_test(NAME ${tag} COMMAND tilebase-tests "[${tag}]" CONFIGURATIONS Slow)
 endforeach()
 get_property(tests DIRECTORY PROPERTY TESTS)
-set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+set_tests_properties(${tests} PROPERTIES TIMEOUT 1200
+  FAIL_REGULAR_EXPRESSION "No tests ran;No test cases matched")
 
 add_subdirectory(release)
 

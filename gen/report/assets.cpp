@@ -1,6 +1,19 @@
 #include "gen/report/assets.hpp"
 
+#include "lookup/os/embedded.hpp"
+
+namespace tilebase {
+std::span<const EmbeddedFile> web_files();
+}
+
 namespace tilebase::assets {
+
+const std::string_view page_css = content_of(web_files(), "page.css");
+const std::string_view page_html = content_of(web_files(), "page.html");
+const std::string_view player_html = content_of(web_files(), "player.html");
+const std::string_view player_js = content_of(web_files(), "player.js");
+const std::string_view puzzle_js = content_of(web_files(), "puzzle.js");
+const std::string_view declarations_d_ts = content_of(web_files(), "declarations.d.ts");
 
 std::string filled(std::string_view page,
                    std::initializer_list<std::pair<std::string_view, std::string>> values) {

@@ -1,28 +1,21 @@
 #include "lookup/cli/ask.hpp"
 
 #include <algorithm>
-#include <exception>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "lookup/cli/reply.hpp"
-#include "lookup/cli/search_reply.hpp"
 #include "lookup/cli/search_watch.hpp"
 #include "lookup/program/input.hpp"
+#include "lookup/program/signals.hpp"
 #include "lookup/records/record_reader.hpp"
 
 namespace tilebase::cli {
 namespace {
 
-// The cells of the boards that one thread answers at a time. More starts fewer threads; fewer holds
-// less in memory.
-constexpr std::size_t share_cells = 36'000;
-
 ExitCode answer(const Question& question, std::string& out) {
-  if (!question.request.methods.empty()) return reply_by_search(question, out);
-  const SearchWatch watch(question.solver);
-  return reply(question, out);
+  return question.request.options.way() <= Way::all ? reply_by_search(question, out)
+                                                    : reply(question, out);
 }
 
 // Bad records matter most to whoever reads a batch's exit code, and unsolvable ones not at all.
@@ -33,178 +26,163 @@ ExitCode graver(ExitCode one, ExitCode other) {
   return exit_done;
 }
 
-// Consecutive records, and their answers.
-class Share {
- public:
-  explicit Share(const Request& request) : request_(request), solvers_(request) {}
-
-  // Returns whether there is room for more.
-  bool add(Record record) {
-    const std::size_t cells = record.start ? record.start->tiles().size() : 9;
-    cells_ += cells > max_table_cells ? share_cells : cells;  // a search is a share by itself
-    if (size_ == records_.size()) records_.emplace_back();
-    records_[size_++] = std::move(record);
-    return cells_ < share_cells;
-  }
-
-  void answer_here() noexcept {
-    try {
-      for (std::size_t at = 0; at < size_; ++at) {
-        if (was_interrupted()) throw Interrupted();
-        answer_record(records_[at]);
+// Consecutive records of a file, and their answers.
+struct Slot {
+  void answer_all(const Request& request) {
+    for (const Record& record : std::span(records).first(size)) {
+      if (stop_flag()) throw Interrupted();
+      const std::size_t mark = out.size();
+      const auto refuse = [&](const Message& error, ExitCode exit_code) {
+        if (!out.ends_with('\n')) out.resize(std::min(mark, out.size()));
+        write_error(request.options, record.line, worded(error));
+        code = graver(code, exit_code);
+      };
+      try {
+        if (record.error) {
+          refuse(*record.error, exit_bad_input);
+        } else {
+          code = graver(code,
+                        answer({request, solver_for(request, record), *record.start, true}, out));
+        }
+      } catch (const InputError& error) {
+        refuse(error.message(), exit_bad_input);
+      } catch (const OutOfReach& error) {
+        refuse(error.message(), exit_failure);
       }
-    } catch (...) {
-      failure_ = std::current_exception();
-    }
-    size_ = cells_ = 0;
-  }
-
-  void answer_aside() {
-    thread_ = std::jthread([this] { answer_here(); });
-  }
-
-  // Prints the answers, and returns the exit code that they call for.
-  ExitCode finish() {
-    if (thread_.joinable()) thread_.join();
-    print(out_);
-    out_.clear();
-    print_aside(std::exchange(complaints_, {}));
-    if (failure_) std::rethrow_exception(failure_);
-    return code_;
-  }
-
-  const std::string& missing_table() const { return solvers_.missing_table(); }
-
- private:
-  void answer_record(const Record& record) {
-    const std::size_t mark = out_.size();
-    try {
-      if (record.start) {
-        code_ = graver(code_, answer({request_, solvers_.of(record), *record.start, true}, out_));
-      } else {
-        refuse(record, worded(record.error.value()), exit_bad_input);
-      }
-    } catch (const InputError& error) {
-      drop_unfinished_line(mark);
-      refuse(record, worded(error.message()), exit_bad_input);
-    } catch (const OutOfReach& error) {
-      drop_unfinished_line(mark);
-      refuse(record, error.what(), exit_failure);
     }
   }
 
-  void drop_unfinished_line(std::size_t mark) {
-    if (!out_.ends_with('\n')) out_.resize(std::min(mark, out_.size()));
+  // Most records ask what the one before did, and so need not go to the Tablebase and its lock.
+  const Solver& solver_for(const Request& request, const Record& record) {
+    if (!solver || solver->goal().shape() != record.start->shape() || record.goal != last_goal ||
+        record.rules != last_rules) {
+      solver = request.solver_for(record);
+      last_goal = record.goal;
+      last_rules = record.rules;
+      if (!searcher && !solver->missing_tables().choices.empty()) searcher = solver;
+    }
+    return *solver;
   }
 
   // Standard output keeps one line a record, whatever became of it.
-  void refuse(const Record& record, const std::string& message, ExitCode code) {
-    code_ = graver(code_, code);
-    const std::string line = std::to_string(record.line);
-    if (request_.json) {
-      out_ += R"({"line":)" + line + R"(,"error":)" + json_string(message) + "}\n";
+  void write_error(const Options& options, std::uint64_t line, const std::string& message) {
+    if (options.json) {
+      Json(out).open().field("line", line).field("error", message).close();
       return;
     }
-    out_ += request_.distance_only ? "error\n" : "line " + line + ": error\n";
-    complaints_ += std::string(lookup_name) + ": line " + line + ": " + message + "\n";
+    const std::string place = "line " + std::to_string(line) + ": ";
+    out += options.distance ? "error\n" : place + "error\n";
+    complaints += std::string(lookup_name) + ": " + place + message + "\n";
   }
 
-  const Request& request_;
-  Solvers solvers_;
-  std::vector<Record> records_;  // reused, so that the thread which made a record frees it
-  std::size_t size_ = 0;
-  std::size_t cells_ = 0;
-  std::string out_;
-  std::string complaints_;
-  ExitCode code_ = exit_done;
-  std::exception_ptr failure_;
-  std::jthread thread_;
+  std::vector<Record> records;  // reused, so that the thread which made a record frees it
+  std::size_t size = 0;
+  std::string out;
+  std::string complaints;
+  ExitCode code = exit_done;
+  std::optional<Solver> solver;
+  std::optional<Goal> last_goal;
+  std::optional<Rules> last_rules;
+  std::optional<Solver> searcher;  // the first that lacked its tables
 };
 
-// A ring of shares: one fills while the others are answered, and they print in turn.
-class Batch {
+// A file in which no board reaches its goal was probably made for another.
+class OtherGoals {
  public:
-  explicit Batch(const Request& request) {
-    // A reply with no bound prints as it goes, so it must wait its turn.
-    const bool streams = request.all_paths || request.trace;
-    const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
-    const int threads = request.threads > 0 ? request.threads : cores;
-    const int shares = streams || threads == 1 ? 1 : threads + 1;
-    for (int share = 0; share < shares; ++share) {
-      shares_.push_back(std::make_unique<Share>(request));
+  void add(const Request& request, const Record& record) {
+    if (goals_.empty() || !record.start) return;
+    const Board& start = *record.start;
+    const Rules rules = record.rules.value_or(request.solving.rules);
+    try {
+      if (record.goal || can_reach(start, request.goal.on(start.shape()), rules)) goals_.clear();
+    } catch (const InputError&) {  // the goal has another shape, as the answer will say
+      return;
     }
+    std::erase_if(goals_, [&](NamedGoal goal) {
+      return !can_reach(start, goal_board(goal, start.shape()), rules);
+    });
+    has_boards_ = true;
   }
 
-  void add(Record record) {
-    if (shares_[filling_]->add(std::move(record))) return;
-    if (shares_.size() == 1) {
-      shares_[filling_]->answer_here();
-    } else {
-      shares_[filling_]->answer_aside();
-    }
-    finish_next();
+  void note() const {
+    if (!has_boards_ || goals_.empty()) return;
+    const std::string name(name_of(goals_.front()));
+    print_note({"no board is solvable, but all reach " + name, "",
+                give(Setting::goal, name, "if that is the goal")});
   }
-
-  void drain() {
-    shares_[filling_]->answer_here();
-    for (std::size_t left = shares_.size(); left > 0; --left) finish_next();
-  }
-
-  ExitCode code() const { return code_; }
 
  private:
-  void finish_next() {
-    filling_ = (filling_ + 1) % shares_.size();
-    Share& share = *shares_[filling_];
-    code_ = graver(code_, share.finish());
-    if (!share.missing_table().empty() && !std::exchange(noted_, true)) {
-      note_missing_table(share.missing_table());
-    }
-  }
-
-  std::vector<std::unique_ptr<Share>> shares_;
-  std::size_t filling_ = 0;
-  ExitCode code_ = exit_done;
-  bool noted_ = false;
+  std::vector<NamedGoal> goals_{named_goals.begin(), named_goals.end()};
+  bool has_boards_ = false;
 };
 
 }  // namespace
 
 int answer_one(const Request& request, const Record& record) {
-  Solvers solvers(request);
+  const Solver solver = request.solver_for(record);
   std::string out;
-  forget_interruption();
+  take_stop_signal();  // at the prompt, Ctrl-C was for the board before
   ExitCode code{};
   try {
-    code = answer({request, solvers.of(record), record.start.value(), false}, out);
+    code = answer({request, solver, record.start.value(), false}, out);
   } catch (const OutOfReach&) {
-    if (out.ends_with('\n')) print(out);
+    if (out.ends_with('\n')) flush(out);
     throw;
   }
-  print(out);
-  if (code != exit_no) note_missing_table(solvers.missing_table());
+  flush(out);
+  if (code != exit_no) request.note_missing_tables(solver);
   return code;
 }
 
 int answer_file(const Request& request, const std::string& path) {
-  Batch batch(request);
-  LineReader lines(open_input(path, [&] { batch.drain(); }));
+  const Options& options = request.options;
+  std::vector<Slot> slots;
+  ExitCode code = exit_done;
+  bool has_noted = false;
+  const auto deliver = [&](std::size_t at) {
+    Slot& slot = slots[at];
+    slot.size = 0;
+    flush(slot.out);
+    print_aside(std::exchange(slot.complaints, {}));
+    code = graver(code, slot.code);
+    if (slot.searcher && !std::exchange(has_noted, true))
+      request.note_missing_tables(*slot.searcher);
+  };
+  // A reply with no bound prints as it goes, so it must wait its turn.
+  const bool streams =
+      options.all || options.trace || request.notation.convention == Convention::boards;
+  Batch batch(
+      streams ? 1 : request.solving.threads, [&](std::size_t at) { slots[at].answer_all(request); },
+      deliver);
+  slots.resize(batch.slots());
+  LineReader lines(open_input(path, [&] {
+    batch.drain();
+    if (stop_flag()) throw Interrupted();
+  }));
   RecordReader reader(lines, request.reading);
   const auto next = [&] {
     try {
-      std::optional<Record> record = reader.next();
-      for (const Message& note : reader.take_notes()) print_note(note);
-      return record;
-    } catch (const InputError&) {  // the rest is not text; what came before still counts
+      return reader.next();
+    } catch (const InputError&) {  // what came before still counts
       batch.drain();
       throw;
     }
   };
+  OtherGoals other_goals;
   std::optional<Record> record = next();
-  if (!record) print_aside("note: the input holds no boards\n");
-  for (; record; record = next()) batch.add(std::move(*record));
+  if (!record) print_note({"the input holds no boards"});
+  for (; record; record = next()) {
+    for (const Message& note : reader.take_notes()) print_note(note);
+    other_goals.add(request, *record);
+    const std::size_t cells = record->start ? record->start->tiles().size() : 9;
+    Slot& slot = slots[batch.slot()];
+    if (slot.size == slot.records.size()) slot.records.emplace_back();
+    slot.records[slot.size++] = std::move(*record);
+    batch.add(cells);
+  }
   batch.drain();
-  return batch.code();
+  other_goals.note();
+  return code;
 }
 
 }  // namespace tilebase::cli

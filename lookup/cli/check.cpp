@@ -1,6 +1,7 @@
 #include "lookup/cli/check.hpp"
 
-#include <algorithm>
+#include <unistd.h>
+
 #include <numeric>
 #include <utility>
 
@@ -8,6 +9,8 @@
 #include "lookup/cli/search_watch.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/program/input.hpp"
+#include "lookup/program/signals.hpp"
+#include "lookup/records/record_reader.hpp"
 #include "lookup/records/sheet.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
@@ -16,60 +19,75 @@
 namespace tilebase::cli {
 namespace {
 
-std::string number_or(std::optional<int> number, const char* absent) {
-  return number ? std::to_string(*number) : absent;
-}
-
-std::optional<int> excess_of(const Grade& grade) {
-  if (grade.verdict > Verdict::suboptimal || !grade.length || !grade.distance) return std::nullopt;
-  return *grade.length - *grade.distance;
-}
-
-std::string json_fields(const Grade& grade) {
-  const auto truth = [](bool value) { return std::string(value ? "true" : "false"); };
-  return R"("verdict":)" + json_string(name_of(grade.verdict)) + R"(,"solvable":)" +
-         truth(grade.solvable) + R"(,"distance":)" + number_or(grade.distance, "null") +
-         R"(,"length":)" + number_or(grade.length, "null") + R"(,"excess":)" +
-         number_or(excess_of(grade), "null") + R"(,"step":)" + number_or(grade.step, "null") +
-         R"(,"better":)" + (grade.better.empty() ? "null" : json_string(grade.better)) +
-         R"(,"other_convention":)" + truth(grade.solves_in_other_convention) +
-         R"(,"explanation":)" + json_string(grade.explanation);
-}
-
-Grade watched_grade(const Solver& solver, const Board& start, std::string_view answer,
-                    Notation notation) {
-  const SearchWatch watch(solver);
-  Grade result = grade(solver, start, answer, notation);
+Grade grade_of(const Question& question, std::string_view answer, Notation notation) {
+  const SearchWatch watch(question.solver);
+  Grade result =
+      grade(question.solver, question.start, answer, notation, question.request.reading.style);
   if (!result.remedy.choices.empty())
     result.explanation += " (" + as_options(result.remedy.choices) + ")";
   return result;
 }
 
-// Grades a sheet row by row.
+void write_grade(const Question& question, const Grade& grade, Json& json) {
+  write_question(question, json);
+  json.field("verdict", grade.verdict)
+      .field("solvable", grade.solvable)
+      .field("distance", grade.distance)
+      .field("length", grade.length)
+      .field("excess", grade.excess())
+      .field("step", grade.step)
+      .field("better", grade.better.empty() ? std::nullopt : std::optional(grade.better))
+      .field("other_convention", grade.solves_in_other_convention)
+      .field("explanation", grade.explanation);
+}
+
+// Grades a file record by record, and writes it again with the grades.
 class Marking {
  public:
-  Marking(const Request& request, const SheetHeader* sheet, std::string& out)
-      : request_(request), sheet_(sheet), out_(out), solvers_(request) {
-    if (request.json || !sheet) return;
-    CsvCells header = sheet->titles;
+  // `sheet` is null for JSON. `first` is the first record, if there is one.
+  Marking(const Request& request, const Sheet* sheet, const std::optional<Record>& first,
+          bool had_mark, std::string& out)
+      : request_(request), out_(out), as_json_(request.options.json || sheet == nullptr) {
+    if (sheet != nullptr) header_ = sheet->header();
+    if (as_json_) return;
+    // So that the graded sheet, read back, asks the same question.
+    adds_goal_ = !sheet->has_column_for(Role::goal) &&
+                 (request.goal.text() != "standard" || (first && first->goal));
+    adds_rules_ = !sheet->has_column_for(Role::rules) &&
+                  (request.solving.rules != Rules::single || (first && first->rules));
+    CsvCells titles = header_->titles;
     for (std::string title : {"verdict", "length", "distance", "excess", "explanation"}) {
       // The sheet may have been graded before, or have a column of that name.
-      while (is_one_of(title, header)) title.insert(0, "checked_");
-      header.push_back(title);
+      while (is_one_of(title, titles)) title.insert(0, "checked_");
+      titles.push_back(title);
     }
-    append_csv_row(header, sheet->delimiter, out_);
+    if (adds_goal_) titles.emplace_back("goal");
+    if (adds_rules_) titles.emplace_back("rules");
+    if (had_mark) out_ += "\xef\xbb\xbf";  // without it, Excel garbles the names
+    if (header_->states_delimiter) out_ += std::string("sep=") + header_->delimiter + "\n";
+    write_row(std::move(titles));
   }
 
-  void mark(const Record& record) {
-    const Grade result = grade_of(record);
+  void mark(Record record) {
+    std::optional<Solver> solver;
+    Grade result;
+    attempt(record, [&] {
+      if (record.error) return;
+      const Notation notation{record.convention.value_or(request_.notation.convention),
+                              request_.notation.style};
+      result =
+          grade_of({request_, solver.emplace(request_.solver_for(record)), *record.start, true},
+                   record.wanted, notation);
+    });
+    if (record.error) result.explanation = worded(*record.error);
     ++tally_[static_cast<int>(result.verdict)];
-    if (request_.json || !sheet_) {
-      append_object(record, result);
+    if (as_json_) {
+      write_object(record, solver, result);
     } else {
-      append_row(record, result);
+      write_cells(std::move(record), solver, result);
     }
-    print_if_long(out_);
-    if (was_interrupted()) throw Interrupted();
+    flush_if_long(out_);
+    if (stop_flag()) throw Interrupted();
   }
 
   std::string summary() const {
@@ -90,94 +108,103 @@ class Marking {
   }
 
  private:
-  Grade grade_of(const Record& record) {
-    Grade failed;
-    if (record.error) failed.explanation = worded(*record.error);
-    try {
-      if (!record.start) return failed;
-      return watched_grade(solvers_.of(record), *record.start, record.wanted, request_.notation);
-    } catch (const InputError& error) {
-      failed.explanation = error.what();
-      return failed;
+  void write_object(const Record& record, const std::optional<Solver>& solver,
+                    const Grade& result) {
+    Json json(out_);
+    json.open().field("line", record.line);
+    if (record.error) {
+      json.field("verdict", result.verdict).field("error", result.explanation);
+    } else {
+      write_grade({request_, solver.value(), record.start.value(), true}, result, json);
     }
-  }
-
-  void append_object(const Record& record, const Grade& result) {
-    out_ += R"({"line":)" + std::to_string(record.line) + ",";
-    out_ += result.verdict == Verdict::error
-                ? R"("verdict":"error","error":)" + json_string(result.explanation)
-                : json_fields(result);
-    out_ += R"(,"columns":{)";
-    for (std::size_t column = 0;
-         sheet_ && column < std::min(record.source.size(), sheet_->titles.size()); ++column) {
-      out_ += (column > 0 ? "," : "") + json_string(sheet_->titles[column]) + ":" +
-              json_string(record.source[column]);
+    json.key("columns");
+    if (header_) {
+      json.open();
+      for (std::size_t at = 0; at < header_->titles.size(); ++at) {
+        json.key(header_->titles[at]).value(at < record.source.size() ? record.source[at] : "");
+      }
+      json.close();
+    } else {
+      json.raw(record.source.empty() ? "{}" : record.source.front());
     }
-    out_ += "}}\n";
+    json.close();
   }
 
   // Cells past the header's go after the grade, which so stays under its titles.
-  void append_row(const Record& record, const Grade& result) {
-    CsvCells cells = record.source;
-    cells.resize(std::max(cells.size(), sheet_->titles.size()));
-    const std::string where =
-        result.verdict == Verdict::error ? "line " + std::to_string(record.line) + ": " : "";
-    cells.insert(cells.begin() + std::ssize(sheet_->titles),
-                 {std::string(name_of(result.verdict)), number_or(result.length, ""),
-                  number_or(result.distance, result.solvable ? "" : "-1"),
-                  number_or(excess_of(result), ""), where + result.explanation});
-    append_csv_row(cells, sheet_->delimiter, out_);
+  void write_cells(Record record, const std::optional<Solver>& solver, const Grade& result) {
+    const auto cell = [](std::optional<int> number) {
+      return number ? std::to_string(*number) : "";
+    };
+    CsvCells added{
+        std::string(name_of(result.verdict)), cell(result.length),
+        result.solvable ? cell(result.distance) : "-1", cell(result.excess()),
+        (record.error ? "line " + std::to_string(record.line) + ": " : "") + result.explanation};
+    if (adds_goal_) added.push_back(solver ? to_string(solver->goal()) : "");
+    if (adds_rules_) added.emplace_back(solver ? name_of(solver->options().rules) : "");
+    CsvCells& cells = record.source;
+    cells.resize(std::max(cells.size(), header_->titles.size()));
+    cells.insert(cells.begin() + std::ssize(header_->titles), added.begin(), added.end());
+    write_row(std::move(cells));
+  }
+
+  void write_row(CsvCells cells) {
+    if (on_terminal_) std::transform(cells.begin(), cells.end(), cells.begin(), printable);
+    append_csv_row(cells, has_any(";\t", {&header_->delimiter, 1}) ? header_->delimiter : ',',
+                   out_);
   }
 
   const Request& request_;
-  const SheetHeader* sheet_;
   std::string& out_;
-  Solvers solvers_;
+  bool as_json_;
+  bool on_terminal_ = isatty(STDOUT_FILENO) != 0;
+  bool adds_goal_ = false;
+  bool adds_rules_ = false;
+  std::optional<SheetHeader> header_;
   std::array<std::uint64_t, verdict_names.size()> tally_{};
 };
 
 }  // namespace
 
 int check_one(const Request& request, const Record& record, const std::string& answer) {
-  Solvers solvers(request);
-  const Question question{request, solvers.of(record), record.start.value(), false};
-  const Grade result = watched_grade(question.solver, question.start, answer, request.notation);
+  const Solver solver = request.solver_for(record);
+  const Question question{request, solver, record.start.value(), false};
+  const Grade result = grade_of(question, answer, request.notation);
   std::string out;
-  if (request.json) {
-    open_json(question, out);
-    out += "," + json_fields(result) + "}\n";
+  if (request.options.json) {
+    Json json(out);
+    write_grade(question, result, json.open());
+    json.close();
   } else {
+    const bool of_tile = request.notation.convention == Convention::tile;
     out = std::string(name_of(result.verdict)) + ": " + result.explanation + "\n(" +
-          to_string(question.start) + " to " + to_string(question.solver.goal()) +
-          "; directions are " +
-          std::string(meaning_of(request.notation.convention == Convention::tile
-                                     ? Convention::tile
-                                     : Convention::blank)) +
-          ")\n";
+          to_string(question.start) + " to " + to_string(solver.goal()) + "; directions are " +
+          std::string(meaning_of(of_tile ? Convention::tile : Convention::blank)) + ")\n";
   }
-  print(out);
-  if (result.solvable) note_missing_table(solvers.missing_table());
+  flush(out);
+  if (result.solvable) request.note_missing_tables(solver);
   if (result.verdict == Verdict::valid) return exit_unproven;
   return result.verdict == Verdict::optimal ? exit_done : exit_no;
 }
 
 int check_file(const Request& request, const std::string& path) {
   std::string out;
-  LineReader lines(open_input(path, [&] { print(std::exchange(out, {})); }), max_answer_bytes);
+  LineReader lines(open_input(path, [&] { flush(out); }), max_answer_bytes);
   ReadOptions reading = request.reading;
   reading.wanted = Role::answer;
   RecordReader reader(lines, reading);
   std::optional<Record> record = reader.next();
-  const auto* sheet = dynamic_cast<const Sheet*>(&reader.source());
-  const SheetHeader header = sheet ? sheet->header() : SheetHeader{};
-  Marking marking(request, sheet ? &header : nullptr, out);
+  Marking marking(request, dynamic_cast<const Sheet*>(&reader.source()), record, lines.had_mark(),
+                  out);
   try {
-    for (; record; record = reader.next()) marking.mark(*record);
+    for (; record; record = reader.next()) {
+      for (const Message& note : reader.take_notes()) print_note(note);
+      marking.mark(std::move(*record));
+    }
   } catch (const Error&) {  // the rows that were graded still count
-    print(out);
+    flush(out);
     throw;
   }
-  print(out);
+  flush(out);
   print_aside(marking.summary());
   return marking.code();
 }

@@ -8,6 +8,7 @@
 #include "lookup/notation/cells.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
 #include "tilebase/lookup/board.hpp"
 
@@ -35,7 +36,7 @@ class Terminal {
       try {
         if (read(*reply)) return true;
       } catch (const InputError& error) {
-        print_aside(std::string(error.what()) + "\n");
+        print_aside(worded(error.message()) + "\n");
       }
     }
   }
@@ -87,10 +88,8 @@ void converse(const Request& request) {
   };
   const auto read_goal = [&](const std::string& text) {
     const Board& start = record.start.value();
-    const Goal goal = text.empty() ? request.goal_for(start)
-                                   : parse_goal(text, {request.reading.style.shape, start.shape()});
-    const Board board = goal_board(goal, start.shape());
-    require_same_shape(start, board);
+    const Board board =
+        (text.empty() ? request.goal : WrittenGoal(text, request.reading.style)).on(start.shape());
     record.goal = board;
     if (can_reach(start, board, request.solving.rules)) {  // otherwise the verdict shows them
       print_aside("\nInversions:\n" + explain_parity(start, board));
@@ -98,17 +97,16 @@ void converse(const Request& request) {
     return true;
   };
   while (terminal.ask("\nStart: ", read_start)) {
-    if (!record.goal &&
-        !terminal.ask("Goal [" + request.goal.value_or("standard") + "]: ", read_goal)) {
+    if (!record.goal && !terminal.ask("Goal [" + request.goal.text() + "]: ", read_goal)) {
       break;
     }
     try {
       print_aside("\n");
       answer_one(request, record);
     } catch (const InputError& error) {
-      print_aside(std::string(error.what()) + "\n");
+      print_aside(worded(error.message()) + "\n");
     } catch (const OutOfReach& error) {
-      print_aside(std::string(error.what()) + "\n");
+      print_aside(worded(error.message()) + "\n");
     }
   }
   print_aside("\n");

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "lookup/cli/search_watch.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/board.hpp"
@@ -11,12 +12,9 @@
 namespace tilebase::cli {
 namespace {
 
-// The longest 2x7 path just fits.
-constexpr std::size_t max_cells_drawn = 1600;
-
-std::string emphasised(const std::string& text, const char* code, Canvas canvas) {
-  return canvas.colour ? "\x1b[" + std::string(code) + "m" + text + "\x1b[0m" : text;
-}
+// The longest 3x3 path just fits.
+constexpr std::size_t max_cells_drawn_unasked = 280;
+constexpr std::size_t max_cells_in_memory = 100'000;
 
 std::string heading(const Question& question, Canvas canvas) {
   const Board& goal = question.solver.goal();
@@ -41,21 +39,26 @@ std::string other_goals(const Board& start) {
              : "Of the common goals, it does reach:\n" + text;
 }
 
-std::string boards_along(const Question& question, const Path& path, Canvas canvas) {
-  if (!question.request.all_boards &&
-      path.size() * question.start.tiles().size() > max_cells_drawn) {
-    return "Give --boards to see the boards along the way.\n";
+void draw_boards(const Question& question, const Path& path, Canvas canvas, std::string& out) {
+  Board board = question.start;
+  if (!question.request.options.boards &&
+      path.size() * board.tiles().size() > max_cells_drawn_unasked) {
+    out += "Give --boards to see the boards along the way.\n";
+    return;
   }
   Notation notation = question.request.notation;
   if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
-  std::vector<Panel> panels{{"start", question.start}};
+  std::vector<Panel> panels{{"start", board}};
   for (const Move& move : path) {
-    const Board& before = panels.back().board;
-    const std::string name = to_string(before, {&move, 1}, question.rules(), notation);
-    panels.push_back({std::to_string(panels.size()) + ": " + name, before.after(move),
-                      before.tile_moved_by(move)});
+    if (panels.size() * board.tiles().size() > max_cells_in_memory) {
+      flush(out += side_by_side(std::exchange(panels, {}), canvas) + "\n");
+    }
+    const std::string name = to_string(board, {&move, 1}, question.rules(), notation);
+    const Tile moved = board.tile_moved_by(move);
+    board.apply(move);
+    panels.push_back({std::to_string(&move - path.data() + 1) + ": " + name, board, moved});
   }
-  return side_by_side(panels, canvas);
+  out += side_by_side(panels, canvas);
 }
 
 }  // namespace
@@ -73,27 +76,40 @@ std::string explain_parity(const Board& start, const Board& goal) {
 }
 
 std::string reservation_about(const Question& question, const Solution& solution) {
+  if (solution.is_optimal()) {
+    return solution.may_be_out_of_order && question.request.options.order
+               ? "the fewest possible, but time ran out before they were shown to be the first in "
+                 "--order"
+               : "";
+  }
   const std::string bound = with_commas(solution.lower_bound);
   return question.solver.has_table() ? "where the fewest possible is " + bound
                                      : "not proven shortest (at least " + bound + " are needed)";
 }
 
-std::string explain(const Question& question, const std::optional<Solution>& solution) {
+void explain(const Question& question, const std::optional<Solution>& solution, std::string& out) {
   const Canvas canvas = canvas_of(STDOUT_FILENO);
-  const std::string text = heading(question, canvas);
+  const auto look = [&](const std::string& code) {
+    return canvas.colour ? "\x1b[" + code + "m" : "";
+  };
+  out += heading(question, canvas);
   if (!solution) {
-    return text + emphasised("Unsolvable", "1;31", canvas) + ": no move changes this parity.\n" +
+    out += look("1;31") + "Unsolvable" + look("0") + ": no move changes this parity.\n" +
            explain_parity(question.start, question.solver.goal()) + other_goals(question.start);
+    return;
   }
   const Path& path = solution->path;
-  const std::string verdict =
-      text + emphasised("Solvable", "1;32", canvas) + " in " + counted(path.size(), "move");
-  if (path.empty()) return verdict + ": the start is the goal.\n";
-  return verdict + ", " +
-         (solution->is_optimal() ? "the fewest possible" : reservation_about(question, *solution)) +
-         ".\nMoves (" + std::string(question.meaning()) +
-         "): " + emphasised(question.moves(path), "1", canvas) + "\n\n" +
-         boards_along(question, path, canvas);
+  out += look("1;32") + "Solvable" + look("0") + " in " + counted(path.size(), "move");
+  if (path.empty()) {
+    out += ": the start is the goal.\n";
+    return;
+  }
+  const std::string reservation = reservation_about(question, *solution);
+  out += ", " + (reservation.empty() ? "the fewest possible" : reservation) + ".\nMoves (" +
+         question.meaning() + "): " + look("1");
+  question.write_moves(path, out);
+  out += look("0") + "\n\n";
+  draw_boards(question, path, canvas, out);
 }
 
 }  // namespace tilebase::cli

@@ -4,14 +4,14 @@
 #include <optional>
 #include <string>
 
-#include "lookup/cli/question.hpp"
+#include "lookup/cli/request.hpp"
 
 namespace tilebase::cli {
 
 // The boards as they were understood, the verdict, and then the path or why there is none.
-std::string explain(const Question& question, const std::optional<Solution>& solution);
+void explain(const Question& question, const std::optional<Solution>& solution, std::string& out);
 
-// For a path that is not known to be optimal: what is known.
+// What is known of a path that is not all that was asked for; empty if it is.
 std::string reservation_about(const Question& question, const Solution& solution);
 
 // Both inversion counts, and the blank's rows where they matter.

@@ -6,8 +6,8 @@
 #include "lookup/cli/ask.hpp"
 #include "lookup/cli/check.hpp"
 #include "lookup/cli/conversation.hpp"
-#include "lookup/notation/board_reader.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
@@ -24,54 +24,38 @@ std::string joined(Words words) {
 // How many of the words are the start, which may be typed unquoted. What follows is a goal, or for
 // `check` an answer.
 std::size_t words_in_start(Words words, const BoardStyle& style, bool answer_follows) {
-  const auto is_board = [&](std::size_t count) {
-    return Reading(joined(words.first(count)), style).is_whole();
+  const auto reading = [&](std::size_t count) {
+    return Reading(joined(words.first(count)), style);
   };
   const std::size_t all = words.size();
-  if (all <= 2 || words.front().size() > 8 || words.front() == "a1" || words.front() == "a2") {
-    return 1;
-  }
-  if (!answer_follows && is_board(all)) return all;
-  if (!answer_follows && all % 2 == 0 && is_board(all / 2)) return all / 2;
-  if (is_board(all - 1) || parse_goal_name(words.back())) return all - 1;
+  if (all <= 2 || words.front().size() > 8 || is_one_of(words.front(), {"a1", "a2"})) return 1;
+  if (!answer_follows && reading(all).is_whole()) return all;
+  if (!answer_follows && all % 2 == 0 && reading(all / 2).is_whole()) return all / 2;
+  if (reading(all - 1).is_whole() || parse_goal_name(words.back())) return all - 1;
   for (std::size_t count = std::min<std::size_t>(all - 1, 100); count > 0; --count) {
-    if (Reading(joined(words.first(count)), style).is_board() && (answer_follows || count == 1)) {
-      return count;
-    }
+    if (reading(count).is_board() && (answer_follows || count == 1)) return count;
   }
   return answer_follows ? all - 1 : all;
 }
 
-// A flat start takes its shape from a goal that has one.
-Record read_question(const std::string& start, const std::string& goal, ReadOptions reading) {
-  if (Reading lender(goal, reading.style); lender.is_board()) {
-    reading.style.usual_shape = std::move(lender).board().shape();
+int run_on_input(const Request& request, bool checking) {
+  const Options& options = request.options;
+  const std::string path = options.file.value_or("-");
+  if (!options.file && isatty(STDIN_FILENO) != 0) {
+    if (checking)
+      throw InputError(
+          "check needs a board and an answer, or --file; for example: check 123456708 R");
+    forbid({options.input, options.pairs}, "the prompt");
+    converse(request);
+    return exit_done;
   }
-  Record record = parse_record(start, reading);
-  reading.style.usual_shape = record.start.value().shape();
-  if (!goal.empty()) record.goal = parse_goal(goal, reading.style);
-  return record;
+  forbid({options.boards}, "a file of boards, which gets a line for each (see --moves boards)");
+  return checking ? check_file(request, path) : answer_file(request, path);
 }
 
-int run(const Arguments& arguments) {
-  const Request request(arguments);
-  Words words = arguments.words();
-  const bool checking = !words.empty() && words.front() == "check";
-  if (checking) {
-    words = words.subspan(1);
-    arguments.forbid({"--distance", "--method", "--hints", "--count", "--all", "--pairs"}, "check");
-  }
-  if (words.size() == 1 && words.front() == "-") words = {};
-  if (words.empty()) {
-    const std::string path = arguments.text("--file").value_or("-");
-    const bool unasked = !arguments.has("--file") && isatty(STDIN_FILENO) != 0;
-    if (!unasked) return checking ? check_file(request, path) : answer_file(request, path);
-    if (!checking) {
-      converse(request);
-      return exit_done;
-    }
-  }
-  arguments.forbid({"--file", "--pairs"}, "a board on the command line");
+int run_on_words(const Request& request, Words words, bool checking) {
+  const Options& options = request.options;
+  forbid({options.file, options.input, options.pairs}, "a board on the command line");
   if (checking && words.size() < 2) {
     throw InputError(
         "check needs a board and an answer, or --file; for example: check 123456708 R");
@@ -86,9 +70,31 @@ int run(const Arguments& arguments) {
   const std::size_t split = words_in_start(words, request.reading.style, checking);
   const std::string start = joined(words.first(split));
   const std::string rest = joined(words.subspan(split));
-  if (checking) return check_one(request, read_question(start, "", request.reading), rest);
-  if (!rest.empty()) arguments.forbid({"--goal"}, "a goal after the start");
-  return answer_one(request, read_question(start, rest, request.reading));
+  ReadOptions reading = request.reading;
+  std::optional<WrittenGoal> goal;
+  if (!checking && !rest.empty()) {
+    forbid({options.goal}, "a goal after the start");
+    reading.style = goal.emplace(rest, reading.style).style();
+  }
+  Record record = parse_record(start, reading);
+  if (record.goal && options.goal) print_note({"the start has a goal of its own, and keeps it"});
+  if (goal) record.goal = goal->on(record.start.value().shape());
+  return checking ? check_one(request, record, rest) : answer_one(request, record);
+}
+
+int run(const Options& options) {
+  options.refuse_clashes();
+  Words words = options.words();
+  const bool checking = !words.empty() && words.front() == "check";
+  if (checking) {
+    words = words.subspan(1);
+    forbid({options.distance, options.method, options.hints, options.count, options.all,
+            options.pairs, options.boards},
+           "check");
+  }
+  const Request request(options);
+  const bool has_board = !words.empty() && !(words.size() == 1 && words.front() == "-");
+  return has_board ? run_on_words(request, words, checking) : run_on_input(request, checking);
 }
 
 }  // namespace
@@ -96,5 +102,8 @@ int run(const Arguments& arguments) {
 
 int main(int count, char** values) {
   using namespace tilebase::cli;
-  return run_command_line(lookup_syntax(), {values, values + count}, run);
+  return run_program(lookup_name, [&] {
+    Options options;
+    return options.parse({values, values + count}) ? run(options) : exit_done;
+  });
 }

@@ -1,23 +1,27 @@
-// The solver's answer to one board, as text or JSON.
+// The answer to one board, as text or JSON. Each function appends to `out`, and may print what has
+// no bound as it goes.
 #pragma once
 
+#include <optional>
 #include <string>
 
-#include "lookup/cli/question.hpp"
+#include "lookup/cli/request.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/text/json.hpp"
 
 namespace tilebase::cli {
 
-// Appends the answer to `out`; with --all, which has no bound, it prints as it goes.
 // Returns exit_done, exit_no or exit_unproven.
 ExitCode reply(const Question& question, std::string& out);
 
-// The parts of a reply that the searches share.
-ExitCode code_for(const std::optional<Solution>& solution);
-void open_json(const Question& question, std::string& out);
-void append_json_solution(const Question& question, const std::optional<Solution>& solution,
-                          std::string& out);
-void append_text_solution(const Question& question, const std::optional<Solution>& solution,
-                          std::string& out);
+// By the classroom searches. Throws OutOfReach if the one search asked for stops at a limit.
+ExitCode reply_by_search(const Question& question, std::string& out);
+
+// The parts that those two share.
+ExitCode code_for(const Question& question, const std::optional<Solution>& solution);
+void write_question(const Question& question, Json& json);
+void write_solution(const Question& question, const std::optional<Solution>& solution, Json& json);
+void write_solution(const Question& question, const std::optional<Solution>& solution,
+                    std::string& out);
 
 }  // namespace tilebase::cli

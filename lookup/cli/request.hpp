@@ -1,75 +1,48 @@
-// What tilebase-lookup was asked for, apart from the boards.
+// What tilebase-lookup was asked for, in the library's terms.
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
-#include "lookup/program/arguments.hpp"
-#include "lookup/records/record_reader.hpp"
-#include "tilebase/lookup/notation.hpp"
-#include "tilebase/lookup/search.hpp"
-#include "tilebase/lookup/solver.hpp"
+#include "lookup/cli/options.hpp"
+#include "tilebase/lookup/tablebase.hpp"
 
 namespace tilebase::cli {
 
-inline constexpr std::string_view lookup_name = "tilebase-lookup";
-
-Syntax lookup_syntax();
-
+// All but the boards.
 struct Request {
-  explicit Request(const Arguments& arguments);
+  explicit Request(const Options& given);
 
-  // The style of one record's moves.
-  Notation notation_for(const Record& record) const {
-    return {record.convention.value_or(notation.convention), notation.style};
+  // For the record's own goal and rules, or else the options'. The record must have a start.
+  Solver solver_for(const Record& record) const;
+
+  // Says, for a solver that had to search, which tables would spare that.
+  void note_missing_tables(const Solver& solver) const;
+
+  const Options& options;
+  Tablebase tablebase;
+  ReadOptions reading;
+  WrittenGoal goal;
+  SolverOptions solving;
+  Notation notation;
+};
+
+// One board, with all that is needed to answer it.
+struct Question {
+  Rules rules() const { return solver.options().rules; }
+  std::string meaning() const { return std::string(meaning_of(request.notation.convention)); }
+  std::string moves(std::span<const Move> path) const {
+    return to_string(start, path, rules(), request.notation);
   }
 
-  // The goal for a start that has none of its own.
-  Goal goal_for(const Board& start) const;
+  // Appends the same. The boards of a long path are printed as they come.
+  void write_moves(std::span<const Move> path, std::string& out) const;
 
-  Catalog catalog;
-  SolverOptions solving;
-  ReadOptions reading;
-  Notation notation;
-  std::optional<std::string> goal;
-  std::vector<Method> methods;  // none: the table
-  bool has_rules;
-  bool has_order;
-  bool rotate;
-  Heuristic heuristic;
-  std::uint64_t node_limit;
-  int threads;
-  bool json;
-  bool distance_only;
-  bool hints;
-  bool count;
-  bool all_paths;
-  bool trace;
-  bool all_boards;
+  const Request& request;
+  const Solver& solver;
+  const Board& start;
+  bool in_batch;  // then text is one line a board
 };
-
-// The solvers for the goals met lately. Each thread needs its own.
-class Solvers {
- public:
-  explicit Solvers(const Request& request) : request_(request) {}
-
-  // The record must have a start. The result lasts until the next call.
-  const Solver& of(const Record& record);
-
-  // The command that would have spared a slow search, if there was one.
-  const std::string& missing_table() const { return missing_table_; }
-
- private:
-  const Solver& make(const Board& goal, Rules rules);
-
-  const Request& request_;
-  std::vector<std::unique_ptr<Solver>> made_;
-  const Solver* usual_ = nullptr;  // for the last record that had no goal
-  std::string missing_table_;
-};
-
-void note_missing_table(const std::string& command);
 
 }  // namespace tilebase::cli

@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include <csignal>
 #include <mutex>
 #include <utility>
 
 #include "lookup/program/program.hpp"
+#include "lookup/program/signals.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -14,12 +14,10 @@ namespace {
 
 constexpr std::string_view clear_line = "\r\x1b[K";
 
-std::atomic<bool> interrupted = false;
-
 std::mutex mutex;  // guards all below
 int watches = 0;
 bool line_is_shown = false;
-struct sigaction usual_action;
+std::optional<SignalCatcher> catcher;
 
 void show_bound(int bound) {
   const std::string text =
@@ -32,26 +30,31 @@ void show_bound(int bound) {
 }  // namespace
 
 void watch_searches(SolverOptions& options) {
-  options.stop = &interrupted;
+  options.stop = &stop_flag();
   if (isatty(STDERR_FILENO) != 0) options.on_bound = show_bound;
 }
 
-void SearchWatch::begin() {
+SearchWatch::SearchWatch(const Solver& solver) : searches_(!solver.has_table()) {
+  if (!searches_) return;
   const std::lock_guard lock(mutex);
-  if (watches++ > 0) return;
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  sigaction(SIGINT, &action, &usual_action);
+  if (watches++ == 0) catcher.emplace({SIGINT});
 }
 
-void SearchWatch::end() {
+SearchWatch::~SearchWatch() {
+  if (!searches_) return;
   const std::lock_guard lock(mutex);
   if (std::exchange(line_is_shown, false)) print_aside(clear_line);
-  if (--watches == 0) sigaction(SIGINT, &usual_action, nullptr);
+  if (--watches == 0) catcher.reset();
 }
 
-bool was_interrupted() { return interrupted; }
-void forget_interruption() { interrupted = false; }
+void flush(std::string& out) {
+  // After a Ctrl-C, this is the best so far that it asked for.
+  (stop_flag() ? print : print_unless_stopped)(out);
+  out.clear();
+}
+
+void flush_if_long(std::string& out) {
+  if (out.size() >= 1 << 15) flush(out);
+}
 
 }  // namespace tilebase::cli

@@ -1,6 +1,8 @@
 // What the terminal sees of a long search: the bound that it has reached, and what Ctrl-C does.
 #pragma once
 
+#include <string>
+
 #include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::cli {
@@ -8,27 +10,23 @@ namespace tilebase::cli {
 // Makes the searches with these options report to the terminal, and stop on Ctrl-C.
 void watch_searches(SolverOptions& options);
 
-// While any exists, Ctrl-C ends the searches and not the program. A second Ctrl-C ends that too.
+// While any exists, Ctrl-C ends the searches and not the program.
 class SearchWatch {
  public:
   // Does nothing for a solver with a table.
-  explicit SearchWatch(const Solver& solver) : searches_(!solver.has_table()) {
-    if (searches_) begin();
-  }
+  explicit SearchWatch(const Solver& solver);
   SearchWatch(const SearchWatch&) = delete;
   SearchWatch& operator=(const SearchWatch&) = delete;
-  ~SearchWatch() {
-    if (searches_) end();
-  }
+  ~SearchWatch();
 
  private:
-  static void begin();
-  static void end();
-
   bool searches_;
 };
 
-bool was_interrupted();
-void forget_interruption();
+// Prints and clears the text. Ctrl-C ends a wait for the reader, and the program with it.
+void flush(std::string& out);
+
+// The same, once there is enough of it to be worth a write.
+void flush_if_long(std::string& out);
 
 }  // namespace tilebase::cli

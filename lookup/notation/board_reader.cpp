@@ -241,7 +241,7 @@ WrittenGoal::WrittenGoal(std::string text, BoardStyle style)
   const Reading reading(text_, style_);
   if (reading.is_whole() && !reading.is_board()) return;
   const Shape shape = std::get<Board>(parse_goal(text_, style_)).shape();
-  if (shape.rows != shape.cols) style_.shape = shape;
+  if (shape.rows != shape.cols) style_.usual_shape = shape;
 }
 
 Board WrittenGoal::parse_start(std::string_view text) const {

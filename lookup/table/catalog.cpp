@@ -37,11 +37,10 @@ std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptio
   }
   for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
     const std::string name = table_file_name(puzzle, encoding);
-    for (const BuiltInTable& table : built_in_tables()) {
-      if (table.file_name != name) continue;
-      return std::make_shared<const Table>(TableFile(table.bytes, "built-in " + name),
-                                           options.cache_bytes);
-    }
+    const std::string_view table = content_of(built_in_tables(), name);
+    if (table.empty()) continue;
+    const ByteView bytes(reinterpret_cast<const std::uint8_t*>(table.data()), table.size());
+    return std::make_shared<const Table>(TableFile(bytes, "built-in " + name), options.cache_bytes);
   }
   return nullptr;
 }

@@ -18,25 +18,34 @@ install(FILES scripts/cmake/tilebaseConfig.cmake ${PROJECT_BINARY_DIR}/tilebaseC
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# All that `cmake --install` needs, without the tests.
-add_custom_target(tilebase-installable)
-add_dependencies(tilebase-installable tilebase_lookup tilebase_gen)
+# help2man runs the program, which a cross build cannot.
+find_program(TILEBASE_HELP2MAN help2man)
+if(NOT TILEBASE_HELP2MAN OR CMAKE_CROSSCOMPILING)
+  set(TILEBASE_HELP2MAN "")
+  message(STATUS "There will be no manual pages: they need help2man, and a native build")
+endif()
 
-function(install_program program component)
+# A page is made as it is installed, so that no build waits for it.
+function(install_program program component summary)
   if(NOT TARGET ${program})
     return()
   endif()
-  add_custom_command(OUTPUT ${program}.1 COMMAND ${program} --man > ${program}.1 DEPENDS ${program})
-  add_custom_target(${program}-man ALL DEPENDS ${program}.1)
-  add_dependencies(tilebase-installable ${program}-man)
-  install(TARGETS ${program} COMPONENT ${component})
-  install(FILES ${PROJECT_BINARY_DIR}/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
-    COMPONENT ${component})
+  install(TARGETS ${program} COMPONENT ${component} ${ARGN})
+  if(NOT TILEBASE_HELP2MAN)
+    return()
+  endif()
+  set(page ${PROJECT_BINARY_DIR}/${program}.1)
+  install(CODE "
+    if(EXISTS \"$<TARGET_FILE:${program}>\")
+      execute_process(COMMAND \"${TILEBASE_HELP2MAN}\" --no-info --help-option=--help-all
+        \"--name=${summary}\" \"--output=${page}\" \"$<TARGET_FILE:${program}>\" COMMAND_ERROR_IS_FATAL ANY)
+    endif()" COMPONENT ${component})
+  install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component} ${ARGN})
 endfunction()
-install_program(tilebase-gen tilebase)
-install_program(tilebase-lookup tilebase)
-install_program(tilebase-stats tilebase)
-install_program(tilebase-gen-mpi mpi)
+install_program(tilebase-gen tilebase "make and check tables for sliding-tile puzzles")
+install_program(tilebase-lookup tilebase "optimal answers for sliding-tile puzzles")
+install_program(tilebase-stats tilebase "analyse every state of a sliding-tile puzzle")
+install_program(tilebase-gen-mpi mpi "enumerate a sliding-tile puzzle across machines" OPTIONAL)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

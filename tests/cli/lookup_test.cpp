@@ -31,43 +31,69 @@ TEST_CASE("boards on the command line, however they are typed", "[cli]") {
   }
 }
 
-TEST_CASE("bad input is one line and exit code 2", "[cli]") {
-  for (const std::string command : {"lookup 2831047",
-                                    "lookup 283104755",
-                                    "lookup 283104765 123/450",
-                                    "lookup 123450",
-                                    "lookup a1 sprial",
-                                    "lookup a1 --order LUR",
-                                    "lookup a1 --rules hex",
-                                    "lookup a1 --nonsense",
-                                    "lookup a1 --goal",
-                                    "lookup a1 --threads 0",
-                                    "lookup a1 --threads -1",
-                                    "lookup a1 --trace",
-                                    "lookup --file absent",
-                                    "lookup --file /dev/zero",
-                                    "lookup check a1",
-                                    "lookup check a1 xyz",
-                                    "gen",
-                                    "gen 1x5",
-                                    "gen 3by3",
-                                    "gen 3x3 --goal 123/450",
-                                    "gen 3x3 --layout tiny",
-                                    "gen verify",
-                                    "stats",
-                                    "stats 3x3 --format xml"}) {
-    CAPTURE(command);
+TEST_CASE("bad input is one line that names the cause, and exit code 2", "[cli]") {
+  for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"lookup 2831047", "7 cells"},
+           {"lookup 283104755", "5 appears twice"},
+           {"lookup 283104765 123/450", "2 rows x 3 columns"},
+           {"lookup 123450", "give --shape ROWSxCOLS"},
+           {"lookup a1 sprial", "'sprial' is not a goal"},
+           {"lookup a1 --order LUR", "'LUR' is not an order"},
+           {"lookup a1 --rules hex", "--rules takes single, multi or diagonal"},
+           {"lookup a1 --nonsense", "no option '--nonsense'"},
+           {"lookup a1 --goal", "--goal needs a value"},
+           {"lookup a1 --threads 0", "from 1 to 1024, not '0'"},
+           {"lookup a1 --threads -1", "from 1 to 1024, not '-1'"},
+           {"lookup a1 --time-limit soon", "takes a time"},
+           {"lookup a1 --field colour=red", "not 'colour'"},
+           {"lookup a1 --blank ,", "symbol for the blank"},
+           {"lookup --file absent", "no file absent"},
+           {"lookup --file /dev/zero", "not text"},
+           {"lookup check a1", "needs a board and an answer"},
+           {"lookup check a1 xyz", "'xyz' is not a move"},
+           {"gen", "give one shape"},
+           {"gen 1x5", "each side must be 2 to 100"},
+           {"gen 3by3", "'3by3' is not a shape"},
+           {"gen 3x3 --goal 123/450", "2 rows x 3 columns"},
+           {"gen 3x3 --layout tiny", "full or compact"},
+           {"gen verify", "needs a table"},
+           {"stats", "give a shape"},
+           {"stats 3x3 --format xml", "not 'xml'"}}) {
     const Outcome outcome = run("tilebase-" + command);
-    CHECK(outcome.code == 2);
-    CHECK(outcome.out.empty());
+    CAPTURE(command, outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, cause)));
     CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
   }
 }
 
-TEST_CASE("every program has help and a version", "[cli]") {
+TEST_CASE("an option that would have nothing to do is refused", "[cli]") {
+  for (const auto& [words, option] : std::vector<std::pair<std::string, std::string>>{
+           {"a1", "--trace"},
+           {"--file -", "--boards"},
+           {"a1 --json", "--boards"},
+           {"check a1 U", "--boards"},
+           {"a1 --distance", "--moves tile"},
+           {"a1 --distance", "--order DLRU"},
+           {"a1 --moves numbers", "--style words"},
+           {"a1", "--input lines"},
+           {"a1 --method bfs", "--heuristic misplaced"},
+           {"a1 --method rotate", "--order DLRU"},
+           {"a1 --method rotate", "--time-limit 1"}}) {
+    const Outcome outcome = run("tilebase-lookup " + words + " " + option + " </dev/null");
+    CAPTURE(words, option, outcome.err);
+    CHECK((outcome.code == 2 &&
+           has(outcome.err, option.substr(0, option.find(' ')) + " does not go with")));
+  }
+}
+
+TEST_CASE("the first page of help is short, and the rest has every option", "[cli]") {
   for (const std::string name : {"tilebase-gen", "tilebase-lookup", "tilebase-stats"}) {
-    CHECK(has(run(name + " --help").out, "--goal GOAL"));
-    CHECK(run(name + " --version").out.starts_with(name + " "));
+    const std::string first = run(name + " --help").out;
+    CAPTURE(first);
+    CHECK(std::count(first.begin(), first.end(), '\n') <= 30);
+    CHECK((has(first, "--goal GOAL") && has(first, "Examples:") && !has(first, "--tables DIR")));
+    CHECK(has(run(name + " --help-all").out, "--tables DIR"));
+    CHECK(run(name + " --version").out.starts_with(name + " 0."));
   }
 }
 
@@ -102,8 +128,26 @@ TEST_CASE("a batch answers in order, past bad records, on any number of threads"
         7777);
   const Outcome cut = run("trap '' PIPE; tilebase-lookup --file boards --json | head -1", folder);
   CHECK(cut.err.empty());
-  CHECK(run("tilebase-lookup a1 b >/dev/full").code == 3);
-  CHECK(run("echo 283104765 | tilebase-lookup").code == 0);
+  const Outcome full = run("tilebase-lookup a1 b >/dev/full");
+  CHECK((full.code == 3 && has(full.err, "cannot write standard output")));
+}
+
+TEST_CASE("a batch that no board solves names the goal that they all reach", "[cli]") {
+  const Outcome noted = run("printf '283104765\\n283164705\\n' | tilebase-lookup --distance");
+  CHECK((noted.code == 0 && noted.out == "-1\n-1\n"));
+  CHECK(
+      noted.err ==
+      "note: no board is solvable, but all reach spiral; give --goal spiral if that is the goal\n");
+  const Outcome mixed = run("printf '283104765\\n123456708\\n' | tilebase-lookup --distance");
+  CHECK((mixed.out == "-1\n1\n" && mixed.err.empty()));
+}
+
+TEST_CASE("each record of a batch is answered under its own goal and rules", "[cli]") {
+  const Scratch folder;
+  write_file(
+      folder / "own.csv",
+      "board,goal,rules\n123456078,,\n123456078,,multi\n123456078,123456708,\n123456078,,\n");
+  CHECK(run("tilebase-lookup --file own.csv --distance", folder).out == "2\n1\n1\n2\n");
 }
 
 TEST_CASE("a pipe that stays open gets each answer as its board arrives", "[cli]") {
@@ -142,29 +186,6 @@ TEST_CASE("a long batch runs in the memory of a short one", "[.slow]") {
   CHECK(peak("3000000") < peak("300000") * 3 / 2);
 }
 
-TEST_CASE("a class is graded row by row", "[cli]") {
-  const Scratch folder;
-  write_file(
-      folder / "class.csv",
-      "Week "
-      "3\r\nname;board;answer;goal\r\nA;283104765;ULDR;spiral\r\n=B;283104765;ULDRUD;spiral\r\n"
-      "C;283104765;unsolvable;\r\nD;28310476;U;\r\nE;283104765;UU;spiral\r\n");
-  const Outcome outcome = run("tilebase-lookup check --file class.csv", folder);
-  CHECK(outcome.code == 2);
-  CHECK(outcome.out.starts_with(
-      "name;board;answer;goal;verdict;length;distance;excess;explanation\n"));
-  CHECK(has(outcome.out, "\nA;283104765;ULDR;spiral;optimal;4;4;0;"));
-  CHECK(has(outcome.out, "\n'=B;283104765;ULDRUD;spiral;suboptimal;6;4;2;"));
-  CHECK(has(outcome.out, "\nC;283104765;unsolvable;;optimal;;-1;;"));
-  CHECK(has(outcome.out, "\nD;28310476;U;;error;;;;\"line 6: "));
-  CHECK(outcome.err == "5 answers: 2 optimal, 1 suboptimal, 1 illegal, 1 error\n");
-  const json last =
-      json::parse(run("tilebase-lookup check --file class.csv --json | tail -1", folder).out);
-  CHECK((last["verdict"] == "illegal" && last["step"] == 2 && last["columns"]["name"] == "E"));
-  CHECK(run("tilebase-lookup check 2 8 3 1 0 4 7 6 5 8 2 1 8 --goal b").code == 0);
-  CHECK(run("tilebase-lookup check a1 DRUL --goal b").code == 1);
-}
-
 TEST_CASE("the searches, side by side and traced", "[cli]") {
   const json all = json::parse(run("tilebase-lookup a2 b --method all --json").out);
   REQUIRE(all["methods"].size() == 4);
@@ -184,6 +205,8 @@ TEST_CASE("on a terminal it asks, forgives a mistake, and leaves at Ctrl-D", "[c
     return lookup.read_until(prompt);
   };
   lookup.read_until("Start: ");
+  reply("b", "Goal [standard]: ");
+  CHECK(has(reply("b", "Start: "), "the start is the goal"));
   CHECK(has(reply("283104755", "Start: "), "appears twice"));
   reply("a2", "Goal [standard]: ");
   CHECK(has(reply("spirl", "Goal [standard]: "), "not a goal"));

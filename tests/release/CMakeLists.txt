@@ -23,3 +23,6 @@ if(NOT PROJECT_IS_TOP_LEVEL)
       $<TARGET_FILE_DIR:tilebase-lookup> ${PROJECT_SOURCE_DIR}/commands/${cases}.txt)
   endforeach()
 endif()
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${tests} PROPERTIES TIMEOUT 600)

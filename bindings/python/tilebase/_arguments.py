@@ -61,10 +61,10 @@ def as_time_limit(value: Any) -> float | None:
     raise wrong_type("time_limit", "a number of seconds", value)
 
 
-def as_tables(value: Any) -> str | None:
+def as_tables(value: Any) -> bytes | None:
     if value is None:
         return None
     with suppress(TypeError, UnicodeError):
         if b"\0" not in os.fsencode(value):
-            return os.fsdecode(value)
+            return os.fsencode(value)
     raise wrong_type("tables", "the path of a folder or of one table", value)

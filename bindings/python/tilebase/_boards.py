@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from math import isqrt
 from typing import Any, Optional, Protocol, Union
 
@@ -57,35 +56,34 @@ def size_of(shape: ShapeLike) -> tuple[int, int]:
     return _core.parse_shape("x".join(map(str, shape)))
 
 
-@lru_cache(maxsize=64)
-def _shape_lent_by(goal: str) -> tuple[int, int] | None:
-    try:
-        return _core.Board(goal, None).shape
-    except _core.InputError:
-        return None
+def read_goal(goal: BoardLike, shape: ShapeLike | None) -> _core.Goal:
+    return _core.Goal(text_of("goal", goal), None if shape is None else size_of(shape))
 
 
-def _is_board(value: object, size: tuple[int, int] | None) -> bool:
+def _is_start(value: object, goal: _core.Goal) -> bool:
     try:
-        _core.Board(text_of("board", value), size)
+        goal.parse_start(text_of("board", value))
     except _core.InputError:
         return False
     return True
 
 
-def read_start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
-    """A flat start takes its shape from a goal that has one."""
-    size = _shape_lent_by(text_of("goal", goal)) if shape is None else size_of(shape)
+def read_question(
+    board: BoardLike, goal: BoardLike, shape: ShapeLike | None
+) -> tuple[_core.Board, _core.Board]:
+    """The start and the goal."""
+    written = read_goal(goal, shape)
     text = text_of("board", board)
     try:
-        return _core.Board(text, size)
+        start = written.parse_start(text)
     except _core.InputError:
         several = isinstance(board, (list, tuple)) and len(board) > 1
-        if several and all(_is_board(item, size) for item in _plain("board", board)[:2]):
+        if several and all(_is_start(item, written) for item in _plain("board", board)[:2]):
             raise _core.InputError(
                 "this is several boards; give one, or give distance a numpy.array of their tiles"
             ) from None
         raise
+    return start, written.on(start.shape)
 
 
 def is_batch(boards: Any) -> bool:
@@ -99,7 +97,7 @@ def is_batch(boards: Any) -> bool:
     if boards.ndim != 2:
         return False
     if boards.dtype.kind in "SU":
-        return not _is_board(boards, None)
+        return not _is_start(boards, _core.Goal("standard", None))
     rows, cells = boards.shape
     if cells < 4 or rows < 2 or rows > 100:
         return bool(cells >= 4)
@@ -107,10 +105,8 @@ def is_batch(boards: Any) -> bool:
     return bool(blanks > 1 or (boards.dtype.kind in "iuf" and boards.max() < cells))
 
 
-def read_batch(
-    boards: Any, goal: BoardLike, shape: ShapeLike | None
-) -> tuple[Any, tuple[int, int]]:
-    """The array with a row of native integers for each board, and the boards' shape."""
+def read_batch(boards: Any, goal: BoardLike, shape: ShapeLike | None) -> tuple[Any, _core.Board]:
+    """The array with a row of native integers for each board, and the goal."""
     import numpy
 
     array = numpy.asarray(boards)
@@ -124,10 +120,11 @@ def read_batch(
         size = array.shape[1], array.shape[2]
         array = array.reshape(len(array), size[0] * size[1])
     cells = array.shape[1]
-    size = size or _shape_lent_by(text_of("goal", goal))
+    written = read_goal(goal, size)
+    size = written.shape
     if size is None and isqrt(cells) ** 2 != cells:
         raise _core.InputError(f"rows of {cells} tiles are not square boards; give shape=")
     if array.dtype.kind == "f" and (array % 1 != 0).any():
         raise _core.InputError("the array must hold whole numbers, with 0 for the blank")
     kind = "uint8" if array.dtype == "uint8" else "int64"
-    return numpy.require(array, kind, ["C", "A"]), size_of(size or (isqrt(cells), isqrt(cells)))
+    return numpy.require(array, kind, ["C", "A"]), written.on(size or (isqrt(cells), isqrt(cells)))

@@ -11,7 +11,7 @@ from typing import Any, overload
 from . import _core
 from ._arguments import as_optional_text, as_tables, as_text, as_time_limit
 from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles
-from ._boards import is_batch, read_batch, read_start, text_of
+from ._boards import is_batch, read_batch, read_question, text_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Solution:
     optimal: bool
     lower_bound: int
     _slides: list[tuple[int, int]] = field(repr=False, compare=False)
+    # It is optimal, but time ran out before it was shown to be the first in the order.
+    may_be_out_of_order: bool = field(default=False, repr=False)
 
     @property
     def distance(self) -> int | None:
@@ -68,30 +70,32 @@ class Grade:
 
 
 @lru_cache(maxsize=8)
-def _catalog(tables: str | None, _environment: str | None) -> _core.Catalog:
-    return _core.Catalog(tables)
-
-
-@lru_cache(maxsize=64)
-def _cached_lookup(
-    goal: str, size: tuple[int, int], rules: str, order: str | None, catalog: _core.Catalog
-) -> _core.Lookup:
-    return _core.Lookup(_core.goal_for(goal, size), rules, order, catalog)
+def _tablebase(tables: bytes | None, _environment: str | None) -> _core.Tablebase:
+    return _core.Tablebase(tables)
 
 
 def _lookup(
-    goal: BoardLike, size: tuple[int, int], rules: str, tables: Tables, order: str | None = None
+    goal: _core.Board,
+    rules: str,
+    time_limit: float | None,
+    tables: Tables,
+    moves: str = "blank",
+    order: str | None = None,
 ) -> _core.Lookup:
-    rules, order = as_text("rules", rules), as_optional_text("order", order)
     path = as_tables(tables)
     path = None if path is None else os.path.abspath(path)
-    catalog = _catalog(path, os.environ.get("TILEBASE_TABLES"))
-    return _cached_lookup(text_of("goal", goal), size, rules, order, catalog)
+    return _core.Lookup(
+        _tablebase(path, os.environ.get("TILEBASE_TABLES")),
+        goal,
+        as_text("rules", rules),
+        as_optional_text("order", order),
+        as_text("moves", moves),
+        as_time_limit(time_limit),
+    )
 
 
 def forget_tables() -> None:
-    _cached_lookup.cache_clear()
-    _catalog.cache_clear()
+    _tablebase.cache_clear()
 
 
 def solve(
@@ -109,9 +113,8 @@ def solve(
 
     Beyond a table, a search that runs out of time gives the best path that it found.
     """
-    start = read_start(board, goal, shape)
-    lookup = _lookup(goal, start.shape, rules, tables, order)
-    found = lookup.solve(start, as_text("moves", moves), as_time_limit(time_limit))
+    start, end = read_question(board, goal, shape)
+    found = _lookup(end, rules, time_limit, tables, moves, order).solve(start)
     return None if found is None else Solution(start.tiles, start.shape, **found)
 
 
@@ -153,15 +156,14 @@ def distance(
     An (n, cells) or (n, rows, columns) array gives an array of n distances, with -1 for unsolvable.
     Raises OutOfReach if a search runs out of time.
     """
-    time_limit = as_time_limit(time_limit)
     if not is_batch(board):
-        start = read_start(board, goal, shape)
-        return _lookup(goal, start.shape, rules, tables).distance(start, time_limit)
+        start, end = read_question(board, goal, shape)
+        return _lookup(end, rules, time_limit, tables).distance(start)
     import numpy
 
-    boards, size = read_batch(board, goal, shape)
+    boards, end = read_batch(board, goal, shape)
     distances = numpy.empty(len(boards), "int32")
-    _lookup(goal, size, rules, tables).distances(boards, distances, time_limit)
+    _lookup(end, rules, time_limit, tables).distances(boards, distances)
     return distances
 
 
@@ -176,9 +178,8 @@ def best_moves(
     tables: Tables = None,
 ) -> list[str]:
     """Every move that leads one step nearer; none at the goal or for an unsolvable board."""
-    start = read_start(board, goal, shape)
-    lookup = _lookup(goal, start.shape, rules, tables)
-    return lookup.best_moves(start, as_text("moves", moves), as_time_limit(time_limit))
+    start, end = read_question(board, goal, shape)
+    return _lookup(end, rules, time_limit, tables, moves).best_moves(start)
 
 
 def check(
@@ -193,7 +194,6 @@ def check(
     tables: Tables = None,
 ) -> Grade:
     """Replays an answer and grades it. None claims that the board is unsolvable."""
-    start = read_start(board, goal, shape)
+    start, end = read_question(board, goal, shape)
     text = "unsolvable" if answer is None else text_of("answer", answer)
-    lookup = _lookup(goal, start.shape, rules, tables)
-    return Grade(**lookup.check(start, text, as_text("moves", moves), as_time_limit(time_limit)))
+    return Grade(**_lookup(end, rules, time_limit, tables, moves).check(start, text))

@@ -11,7 +11,7 @@ from typing import NamedTuple, SupportsFloat
 
 from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_whole_number, wrong_type
-from ._boards import BoardLike, ShapeLike, Tables, Tiles, size_of, text_of
+from ._boards import BoardLike, ShapeLike, Tables, Tiles, read_goal, size_of
 from ._lookup import forget_tables
 
 
@@ -82,7 +82,7 @@ def _subject(
     shape: ShapeLike, goal: BoardLike, rules: str, tables: Tables, threads: int | None
 ) -> _core.Subject:
     threads = 0 if threads is None else as_whole_number("threads", threads, 1, 1024)
-    board = _core.goal_for(text_of("goal", goal), size_of(shape))
+    board = read_goal(goal, shape).on(size_of(shape))
     return _core.Subject(board, as_text("rules", rules), as_tables(tables), threads)
 
 

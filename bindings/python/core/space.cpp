@@ -1,5 +1,5 @@
 // Questions about a whole puzzle.
-#include "bindings/python/binding/binding.hpp"
+#include "binding.hpp"
 
 namespace tilebase::python {
 namespace {
@@ -42,7 +42,7 @@ std::vector<std::uint64_t> depths(const Subject& subject) {
 std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<std::string>& layout,
                                    const std::optional<std::string>& patterns) {
   GenerateOptions options{subject.rules, std::nullopt, patterns,
-                          subject.tables.value_or(default_table_folder())};
+                          subject.tables.value_or(default_table_folder().native())};
   if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
   const auto paths = interruptibly([&](Stop stop) {
     options.job = subject.job_options(stop);
@@ -113,7 +113,7 @@ double value_by(const py::function& heuristic, const Board& board) {
   }
   PyErr_Clear();
   const auto shown = owned(enter_python(PyObject_Repr, result.ptr())).cast<std::string>();
-  throw InputError("the heuristic gave " + excerpt(shown) + " for " + to_string(board) +
+  throw InputError("the heuristic gave " + shown.substr(0, 40) + " for " + to_string(board) +
                    "; return a number");
 }
 

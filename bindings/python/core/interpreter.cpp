@@ -1,4 +1,4 @@
-#include "bindings/python/binding/interpreter.hpp"
+#include "interpreter.hpp"
 
 #include <unistd.h>
 

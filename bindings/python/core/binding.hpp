@@ -1,0 +1,32 @@
+// What the parts of the module tilebase._core share. The package's Python files give it its face.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "interpreter.hpp"
+#include "tilebase/gen/api.hpp"
+
+namespace tilebase::python {
+
+namespace py = pybind11;
+
+void bind_errors(py::module_& module);
+void bind_lookup(py::module_& module);
+void bind_space(py::module_& module);
+
+// "goal='spiral'"; empty if Python has no keyword for one of them.
+std::string as_keywords(std::span<const Choice> choices);
+
+// The path, in the file system's bytes, of a folder or of one table; nothing is the usual folder.
+using Tables = std::optional<std::string>;
+CatalogOptions catalog_options(const Tables& tables);
+
+// The tiles, row by row.
+py::tuple tuple_of(const Board& board);
+
+}  // namespace tilebase::python

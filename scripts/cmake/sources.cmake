@@ -1,0 +1,23 @@
+# How a target gets its sources.
+
+# Adds the C++ files in each of these folders and below it. With TILEBASE_UNITY, a folder is
+# compiled as one file, which parses and instantiates the heavy headers once.
+function(tilebase_add_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# Compiles the files into the target, where `function` lists them.
+function(tilebase_embed target function)
+  set(script ${PROJECT_SOURCE_DIR}/scripts/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} "-DFILES=${ARGN}" -DOUTPUT=${function}.cpp -P ${script}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+endfunction()
