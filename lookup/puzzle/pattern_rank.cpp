@@ -1,6 +1,7 @@
 #include "lookup/puzzle/pattern_rank.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tilebase {
 namespace {
@@ -14,6 +15,7 @@ constexpr CellSet next_placement(CellSet taken) {
 }  // namespace
 
 PatternState pattern_state(const Board& board, const Puzzle& puzzle, CellSet pattern) {
+  assert(board.shape() == puzzle.shape && is_valid_pattern(puzzle, pattern));
   CellSet taken = 0;
   std::uint64_t order = 0;
   for (int cell = board.shape().cells() - 1; cell >= 0; --cell) {
@@ -100,6 +102,7 @@ void PatternRanking::sum_digits(std::uint64_t fields, int filled, bool of_head) 
 }
 
 PatternState PatternRanking::unrank(Rank rank) const {
+  assert(rank < states());
   const Rank layout = rank / plane_;
   const Zone zone = zones_[layout / 2];
   const std::uint64_t order = unrank_order(rank % plane_, layout % 2 == 1, tiles_);

@@ -1,5 +1,6 @@
 #include "lookup/puzzle/rank.hpp"
 
+#include <cassert>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 namespace tilebase {
 
 PackedBoard pack(const Board& board) {
+  assert(board.shape().cells() <= max_ranked_cells);
   PackedBoard packed{0, board.blank()};
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
     packed.cells |= std::uint64_t{board[cell]} << 4 * cell;
@@ -17,6 +19,7 @@ PackedBoard pack(const Board& board) {
 }
 
 PackedBoard pack_stored(const Board& board, const Reduction& reduction) {
+  assert(board.shape().tall() == reduction.puzzle().shape);
   PackedBoard packed{0, reduction.stored_cell(board.blank())};
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
     packed.cells |= std::uint64_t{reduction.stored_tile(board[cell])}
@@ -61,6 +64,7 @@ Ranking::Order Ranking::order_of_other(PackedBoard board) const {
 }
 
 PackedBoard Ranking::unrank(Rank rank) const {
+  assert(rank < states());
   const int layout = static_cast<int>(rank / plane_);
   const int blank = blank_of(layout);
   const std::uint64_t ones = 0x1111111111111111U >> 4 * (max_ranked_cells - tiles_);
@@ -70,6 +74,7 @@ PackedBoard Ranking::unrank(Rank rank) const {
 }
 
 std::uint64_t unrank_order(Rank index, bool odd, int tiles) {
+  assert(index < plane_size(tiles));
   std::uint64_t sum = odd ? 1 : 0;
   std::uint64_t unused = 0xedcba9876543210;
   std::uint64_t order = 0;

@@ -2,11 +2,13 @@
 
 #include <zstd.h>
 
+#include <cassert>
 #include <new>
 
 namespace tilebase {
 
 void BlockReader::read_compact(std::uint64_t first, std::uint64_t end, std::uint8_t* out) {
+  assert(first < end && end <= file_.header().blocks());
   const Header& header = file_.header();
   const std::size_t whole = header.plain_size(0);
   file_.read_into(header.data_offset() + first * whole,
@@ -22,6 +24,7 @@ void BlockReader::read_compact(std::uint64_t first, std::uint64_t end, std::uint
 }
 
 ByteView BlockReader::read(std::uint64_t block) {
+  assert(block < file_.header().blocks());
   const Header& header = file_.header();
   plain_.resize(header.plain_size(block));
   if (header.encoding() == Encoding::compact) {

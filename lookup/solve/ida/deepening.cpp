@@ -1,6 +1,7 @@
 #include "lookup/solve/ida/deepening.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <exception>
 #include <mutex>
@@ -43,6 +44,7 @@ class Running {
 int split_depth(Rules rules, int bound) { return std::min(bound, rules == Rules::single ? 18 : 7); }
 
 std::optional<Path> play(const Guide& guide, Round& round, int threads) {
+  assert(threads >= 1 && round.split >= 1 && round.split <= round.bound);
   std::optional<Path> first;
   const auto take_part = [&] {
     Turn turn(round);
@@ -82,7 +84,7 @@ std::optional<Path> Deepening::run(int most, const Deadline& deadline) {
     if (seconds_ > worth_a_report && options_.on_bound) options_.on_bound(bound_);
     const int depth = single && seconds_ > worth_deep_filter ? deep_filter : shallow_filter;
     Round round{start_, bound_, split_depth(options_.rules, bound_),
-                MoveFilter::shared(options_.order, depth), deadline};
+                guide_.filter(options_.order, depth), deadline};
     const Running running(guide_);
     const Clock::time_point began = Clock::now();
     std::optional<Path> path =

@@ -1,8 +1,6 @@
 #include "lookup/solve/ida/move_filter.hpp"
 
 #include <bit>
-#include <map>
-#include <mutex>
 #include <utility>
 
 #include "lookup/puzzle/pattern.hpp"
@@ -126,13 +124,6 @@ MoveFilter::MoveFilter(const MoveOrder& order, int depth) {
     }
     next_.push_back(next);
   }
-}
-
-const MoveFilter& MoveFilter::shared(const MoveOrder& order, int depth) {
-  static std::mutex mutex;
-  static std::map<std::pair<MoveOrder, int>, MoveFilter> made;
-  const std::lock_guard lock(mutex);
-  return made.try_emplace({order, depth}, order, depth).first->second;
 }
 
 }  // namespace tilebase::ida

@@ -20,9 +20,6 @@ class MoveFilter {
   // Knows the sequences of up to `depth` moves that fit in four rows and four columns.
   MoveFilter(const MoveOrder& order, int depth);
 
-  // The same, made once for the process.
-  static const MoveFilter& shared(const MoveOrder& order, int depth);
-
   State after(State state, Direction direction) const {
     return next_[state][static_cast<int>(direction)];
   }

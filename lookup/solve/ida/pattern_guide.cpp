@@ -3,6 +3,7 @@
 // Batches are taken in order, so paths are still met in the order of the moves.
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <utility>
 #include <vector>
 
@@ -23,7 +24,8 @@ constexpr int batch_size = 48;
 constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
 constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
 
-// The user's board as the stored puzzle sees it, directly and in a mirror.
+// A view is the user's board as the stored puzzle sees it, directly or in a mirror. Each gives an
+// estimate, and the greater counts.
 std::vector<Reduction> views_of(const Board& goal) {
   std::vector<Reduction> views = Reduction::all(goal, Rules::single);
   // A blank in the centre has eight, and more than two cost more than they save.
@@ -229,6 +231,7 @@ std::unique_ptr<Guide> guide_of_size(std::shared_ptr<const PatternSet> tables, c
 
 std::unique_ptr<Guide> pattern_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
                                      const MoveOrder& order) {
+  assert(tables->size() >= 2 && tables->size() <= max_patterns);
   return guide_of_size(std::move(tables), goal, order);
 }
 

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -29,7 +30,7 @@ struct Round {
   std::exception_ptr failure{};
 };
 
-// One thread's part in a round.
+// One thread's part in a round: the branches whose tickets it draws.
 class Turn {
  public:
   explicit Turn(Round& round) : round_(round), ticket_(round.tickets++) {}
@@ -83,7 +84,17 @@ class Guide {
   // The first path in this turn's branches. No path may be shorter than the bound.
   virtual std::optional<Path> walk(Turn& turn) const = 0;
 
+  // Made at its first use. The order must be the guide's own.
+  const MoveFilter& filter(const MoveOrder& order, int depth) const {
+    const std::lock_guard lock(mutex_);
+    return filters_.try_emplace(depth, order, depth).first->second;
+  }
+
   mutable std::atomic<int> rounds_running = 0;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<int, MoveFilter> filters_;
 };
 
 }  // namespace tilebase::ida

@@ -13,21 +13,21 @@ constexpr int remembered_depths = 16;
 
 }  // namespace
 
-Beam::Beam(Tray& tray, int width)
-    : tray_(tray),
+Beam::Beam(WorkingBoard& board, int width)
+    : board_(board),
       width_(width),
-      gauge_(tray),
-      codes_(tray.size()),
+      meter_(board),
+      codes_(board.size()),
       seen_(std::bit_ceil(static_cast<std::size_t>(remembered_depths) * width + 1024)) {
   std::generate(codes_.begin(), codes_.end(), std::mt19937_64());
   restart();
 }
 
 void Beam::restart() {
-  const auto blank = static_cast<Cell>(tray_.blank());
+  const auto blank = static_cast<Cell>(board_.blank());
   // Hashes count from here, so a fresh start sets them apart from all that were seen.
   const std::uint64_t hash = nodes_.empty() ? 0 : nodes_.front().hash * codes_.front() + 1;
-  nodes_.assign(1, {hash, gauge_.measure(), 0, blank, 0});
+  nodes_.assign(1, {hash, meter_.measure(), 0, blank, 0});
   walk_.assign(1, blank);
   stop_ = 0;
   best_ = 0;
@@ -37,7 +37,7 @@ void Beam::restart() {
 bool Beam::advance(int pressure) {
   children_.clear();
   scores_.clear();
-  const int target = tray_.next_line()[placed_];
+  const int target = board_.next_line()[placed_];
   for (const Node& node : nodes_) {
     walk_to(node.stop);
     if (&node == &nodes_[best_]) count_placed();
@@ -49,11 +49,11 @@ bool Beam::advance(int pressure) {
 void Beam::close_line() {
   const std::uint64_t best = nodes_[best_].hash;
   std::erase_if(nodes_, [](const Node& node) { return node.disorder.line != 0; });
-  tray_.close_next_line();
-  gauge_.watch_next_line();
+  board_.close_next_line();
+  meter_.watch_next_line();
   for (std::size_t index = nodes_.size(); index-- > 0;) {
     walk_to(nodes_[index].stop);
-    nodes_[index].disorder.line = gauge_.measure_line();
+    nodes_[index].disorder.line = meter_.measure_line();
     if (nodes_[index].hash != best) continue;
     best_ = index;
     count_placed();
@@ -61,30 +61,30 @@ void Beam::close_line() {
 }
 
 void Beam::walk_to(int stop) {
-  while (stop_ < stop) tray_.step_to(walk_[++stop_]);
-  while (stop_ > stop) tray_.step_to(walk_[--stop_]);
+  while (stop_ < stop) board_.step_to(walk_[++stop_]);
+  while (stop_ > stop) board_.step_to(walk_[--stop_]);
 }
 
 void Beam::count_placed() {
-  const Line line = tray_.next_line();
+  const Line line = board_.next_line();
   placed_ = 0;
-  while (placed_ < line.length - 1 && tray_.is_home(line[placed_])) ++placed_;
+  while (placed_ < line.length - 1 && board_.is_home(line[placed_])) ++placed_;
 }
 
 void Beam::expand(const Node& parent, int pressure, int target) {
-  const bool multi = tray_.rules() == Rules::multi;
-  for (const int step : tray_.steps()) {
+  const bool multi = board_.rules() == Rules::multi;
+  for (const int step : board_.steps()) {
     if (step == -parent.step || (multi && step == parent.step)) continue;
     Node child = parent;
     child.step = static_cast<Cell>(step);
-    int target_cell = tray_.cell_of(target);
-    for (int cell = parent.blank + step; tray_.is_open(cell); cell += step) {
-      const int tile = tray_.tile_at(cell);
-      child.disorder = gauge_.after(child.disorder, cell, child.blank);
+    int target_cell = board_.cell_of(target);
+    for (int cell = parent.blank + step; board_.is_open(cell); cell += step) {
+      const int tile = board_.tile_at(cell);
+      child.disorder = meter_.after(child.disorder, cell, child.blank);
       child.hash += std::rotl(codes_[tile], 32) * (codes_[child.blank] - codes_[cell]);
       if (tile == target) target_cell = child.blank;
       child.blank = static_cast<Cell>(cell);
-      const std::int64_t urgent = child.disorder.line + tray_.distance(cell, target_cell);
+      const std::int64_t urgent = child.disorder.line + board_.distance(cell, target_cell);
       const std::int64_t score =
           child.disorder.whole == 0 ? 0 : child.disorder.whole + pressure * urgent;
       // The hash breaks ties, which the order of the walk would give to close relatives.
@@ -108,8 +108,8 @@ std::int64_t Beam::cutoff() {
   return *last;
 }
 
-// The tray is at the far end of the walk, so the next one runs back along it. It turns aside for
-// each child that is kept, and leaves out every branch that has none.
+// The working board is at the far end of the walk, so the next one runs back along it. It turns
+// aside for each child that is kept, and leaves out every branch that has none.
 bool Beam::keep_children(std::int64_t limit) {
   std::size_t kept = 0;
   std::size_t best = 0;

@@ -1,4 +1,4 @@
-// A beam search on one tray: the most promising boards at each depth, and no others.
+// A beam search on one working board: the most promising boards at each depth, and no others.
 //
 // The boards are never stored. The beam is one walk of the blank that passes through each of them,
 // so a board costs the same time and memory at 100x100 as at 4x4.
@@ -13,11 +13,11 @@ namespace tilebase::rotation {
 
 class Beam {
  public:
-  // Starts from the tray as it stands, and keeps about `width` boards.
-  Beam(Tray& tray, int width);
+  // Starts from the working board as it stands, and keeps about `width` boards.
+  Beam(WorkingBoard& board, int width);
 
-  // Goes one move deeper. `pressure` is how much the tray's next line counts beyond the rest.
-  // Returns false, and stays as it was, if there is no new board.
+  // Goes one move deeper. `pressure` is how much the working board's next line counts beyond the
+  // rest. Returns false, and stays as it was, if there is no new board.
   bool advance(int pressure);
 
   const Disorder& best() const { return nodes_[best_].disorder; }
@@ -25,14 +25,14 @@ class Beam {
   // How many tiles from the start of the next line were home on the best board, a move ago.
   int placed() const { return placed_; }
 
-  // Puts the tray on the best board. Otherwise it is on any of them.
+  // Puts the working board on the best board. Otherwise it is on any of them.
   void show_best() { walk_to(nodes_[best_].stop); }
 
   // Closes the next line, which the best board must have in place, and drops the boards that do
   // not.
   void close_line();
 
-  // Drops every board, and starts again from the tray, whose tiles others may have moved.
+  // Drops every board, and starts again from the working board, whose tiles others may have moved.
   void restart();
 
  private:
@@ -51,14 +51,14 @@ class Beam {
   bool keep_children(std::int64_t limit);
   bool is_new(std::uint64_t hash);
 
-  Tray& tray_;
+  WorkingBoard& board_;
   int width_;
-  Gauge gauge_;
+  DisorderMeter meter_;
   std::vector<std::uint64_t> codes_;  // random, by cell
   std::vector<std::uint32_t> seen_;   // recent hashes; a newer one takes an older one's slot
   std::vector<Cell> walk_;
   std::vector<Cell> next_walk_;
-  int stop_ = 0;             // where in the walk the tray is
+  int stop_ = 0;             // where in the walk the working board is
   std::vector<Node> nodes_;  // in the order of the walk
   std::size_t best_ = 0;
   int placed_ = 0;

@@ -2,35 +2,37 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace tilebase::rotation {
 namespace {
 
 int sign(int value) { return std::clamp(value, -1, 1); }
 
-int squared_distance(const Tray& tray, int from, int to) {
-  const int rows = tray.row_of(from) - tray.row_of(to);
-  const int cols = tray.col_of(from) - tray.col_of(to);
+int squared_distance(const WorkingBoard& board, int from, int to) {
+  const int rows = board.row_of(from) - board.row_of(to);
+  const int cols = board.col_of(from) - board.col_of(to);
   return rows * rows + cols * cols;
 }
 
 }  // namespace
 
 void Placer::place(int count) {
-  const Line line = tray_.next_line();
+  const Line line = board_.next_line();
   const int singly = std::min(count, line.length - 2);
   for (int index = 0; index < singly; ++index) {
     bring(line[index], line[index]);
-    tray_.set_open(line[index], false);
+    board_.set_open(line[index], false);
   }
   if (count > singly) place_last_two(line);
-  for (int index = 0; index < line.length; ++index) tray_.set_open(line[index], true);
+  for (int index = 0; index < line.length; ++index) board_.set_open(line[index], true);
 }
 
 void Placer::shrink_to(int cells) {
-  while (tray_.open_shape().cells() > cells) {
-    place(tray_.next_line().length);
-    tray_.close_next_line();
+  assert(cells >= 4);
+  while (board_.open_shape().cells() > cells) {
+    place(board_.next_line().length);
+    board_.close_next_line();
   }
 }
 
@@ -39,57 +41,57 @@ void Placer::shrink_to(int cells) {
 void Placer::place_last_two(const Line& line) {
   const int near = line[line.length - 2];
   const int corner = line[line.length - 1];
-  if (tray_.is_home(near) && tray_.is_home(corner)) return;
+  if (board_.is_home(near) && board_.is_home(corner)) return;
   bring(near, corner);
-  tray_.set_open(corner, false);
-  if (tray_.blank() == near) tray_.step_to(near + line.inward);
-  tray_.set_open(near, false);
-  if (tray_.tile_at(near) == corner) {
+  board_.set_open(corner, false);
+  if (board_.blank() == near) board_.step_to(near + line.inward);
+  board_.set_open(near, false);
+  if (board_.tile_at(near) == corner) {
     // They are in each other's homes. This is the shortest exchange within three cells by two,
     // numbered across from `near`.
     move_blank(near + line.inward);
     for (const int index : {0, 1, 3, 5, 4, 2, 3, 1, 0, 2, 4, 5, 3, 2, 0, 1, 3}) {
-      tray_.step_to(near + index / 2 * line.inward + index % 2 * line.along);
+      board_.step_to(near + index / 2 * line.inward + index % 2 * line.along);
     }
     return;
   }
   const int beside = corner + line.inward;
   bring(corner, beside);
-  tray_.set_open(beside, false);
+  board_.set_open(beside, false);
   move_blank(near + line.inward);
-  tray_.set_open(beside, true);
-  for (const int cell : {near, corner, beside}) tray_.step_to(cell);
+  board_.set_open(beside, true);
+  for (const int cell : {near, corner, beside}) board_.step_to(cell);
 }
 
 // Of the two ways forward the tile takes the one nearer the blank, which makes it zigzag: a turn
 // costs three steps, and going straight on costs five.
 void Placer::bring(int tile, int target) {
-  for (int cell = tray_.cell_of(tile); cell != target; cell = tray_.cell_of(tile)) {
-    const int down = cell + sign(tray_.row_of(target) - tray_.row_of(cell)) * tray_.stride();
-    const int across = cell + sign(tray_.col_of(target) - tray_.col_of(cell));
+  for (int cell = board_.cell_of(tile); cell != target; cell = board_.cell_of(tile)) {
+    const int down = cell + sign(board_.row_of(target) - board_.row_of(cell)) * board_.stride();
+    const int across = cell + sign(board_.col_of(target) - board_.col_of(cell));
     const auto effort = [&](int next) {
-      return std::array{next == cell || !tray_.is_open(next) ? 1 : 0,
-                        squared_distance(tray_, tray_.blank(), next),
-                        squared_distance(tray_, next, target)};
+      return std::array{next == cell || !board_.is_open(next) ? 1 : 0,
+                        squared_distance(board_, board_.blank(), next),
+                        squared_distance(board_, next, target)};
     };
     const int next = effort(down) < effort(across) ? down : across;
-    tray_.set_open(cell, false);
+    board_.set_open(cell, false);
     move_blank(next);
-    tray_.set_open(cell, true);
-    tray_.step_to(cell);
+    board_.set_open(cell, true);
+    board_.step_to(cell);
   }
 }
 
 void Placer::move_blank(int target) {
-  for (int cell = tray_.blank(); cell != target; cell = tray_.blank()) {
-    const int down = sign(tray_.row_of(target) - tray_.row_of(cell)) * tray_.stride();
-    const int across = sign(tray_.col_of(target) - tray_.col_of(cell));
-    if (tray_.rules() == Rules::diagonal && tray_.is_open(cell + down + across)) {
-      tray_.step_to(cell + down + across);
-    } else if (down != 0 && tray_.is_open(cell + down)) {
-      tray_.step_to(cell + down);
-    } else if (across != 0 && tray_.is_open(cell + across)) {
-      tray_.step_to(cell + across);
+  for (int cell = board_.blank(); cell != target; cell = board_.blank()) {
+    const int down = sign(board_.row_of(target) - board_.row_of(cell)) * board_.stride();
+    const int across = sign(board_.col_of(target) - board_.col_of(cell));
+    if (board_.rules() == Rules::diagonal && board_.is_open(cell + down + across)) {
+      board_.step_to(cell + down + across);
+    } else if (down != 0 && board_.is_open(cell + down)) {
+      board_.step_to(cell + down);
+    } else if (across != 0 && board_.is_open(cell + across)) {
+      board_.step_to(cell + across);
     } else {
       detour(target);
     }
@@ -101,15 +103,15 @@ void Placer::move_blank(int target) {
 void Placer::detour(int target) {
   reached_.assign(1, static_cast<Cell>(target));
   toward_[target] = reached_.front();
-  for (std::size_t index = 0; toward_[tray_.blank()] == 0; ++index) {
+  for (std::size_t index = 0; toward_[board_.blank()] == 0; ++index) {
     const Cell cell = reached_.at(index);
-    for (const int step : tray_.steps()) {
-      if (!tray_.is_open(cell + step) || toward_[cell + step] != 0) continue;
+    for (const int step : board_.steps()) {
+      if (!board_.is_open(cell + step) || toward_[cell + step] != 0) continue;
       toward_[cell + step] = cell;
       reached_.push_back(static_cast<Cell>(cell + step));
     }
   }
-  while (tray_.blank() != target) tray_.step_to(toward_[tray_.blank()]);
+  while (board_.blank() != target) board_.step_to(toward_[board_.blank()]);
   for (const Cell cell : reached_) toward_[cell] = 0;
 }
 

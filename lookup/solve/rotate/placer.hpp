@@ -3,15 +3,16 @@
 
 #include <vector>
 
-#include "lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/working_board.hpp"
 
 namespace tilebase::rotation {
 
 class Placer {
  public:
-  explicit Placer(Tray& tray) : tray_(tray), toward_(tray.size()) {}
+  explicit Placer(WorkingBoard& board) : board_(board), toward_(board.size()) {}
 
-  // Places at least the first `count` tiles of the tray's next line, and leaves the line open.
+  // Places at least the first `count` tiles of the working board's next line, and leaves the line
+  // open.
   void place(int count);
 
   // Places and closes lines until no more than so many cells are open, which must be 4 or more.
@@ -23,7 +24,7 @@ class Placer {
   void move_blank(int target);
   void detour(int target);
 
-  Tray& tray_;
+  WorkingBoard& board_;
   std::vector<Cell> toward_;  // within a detour, each reached cell's next; otherwise 0
   std::vector<Cell> reached_;
 };

@@ -14,7 +14,7 @@
 namespace tilebase {
 namespace {
 
-using rotation::Tray;
+using rotation::WorkingBoard;
 
 constexpr int plain_finish_cells = 6;
 constexpr int largest_finish_cells = 9;
@@ -32,16 +32,16 @@ void require_solvable(const Board& start, const Board& goal, Rules rules) {
 }
 
 // Rotates tiles into place until so many cells are open, and solves those from their table.
-Path finish(Tray tray, int cells, const Catalog& catalog) {
-  rotation::Placer(tray).shrink_to(cells);
-  const Board goal = tray.open_goal();
-  const Descent descent(catalog.find(puzzle_for(goal, tray.rules())), goal);
-  const Path rest = descent.path(tray.open_board()).value();
+Path finish(WorkingBoard board, int cells, const Catalog& catalog) {
+  rotation::Placer(board).shrink_to(cells);
+  const Board goal = board.open_goal();
+  const Descent descent(catalog.find(puzzle_for(goal, board.rules())), goal);
+  const Path rest = descent.path(board.open_board()).value();
   for (const Move move : rest) {
-    const int step = row_step(move.direction) * tray.stride() + col_step(move.direction);
-    for (int slid = 0; slid < move.length; ++slid) tray.step_to(tray.blank() + step);
+    const int step = row_step(move.direction) * board.stride() + col_step(move.direction);
+    for (int slid = 0; slid < move.length; ++slid) board.step_to(board.blank() + step);
   }
-  return tray.path();
+  return board.path();
 }
 
 int most_moves(Shape shape, Rules rules) {
@@ -59,16 +59,16 @@ int next_width(int width, double affordable) {
 
 Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
   require_solvable(start, goal, rules);
-  return finish(Tray(start, goal, rules), plain_finish_cells, Catalog({.folder = {}}));
+  return finish(WorkingBoard(start, goal, rules), plain_finish_cells, Catalog({.folder = {}}));
 }
 
 Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
   require_solvable(start, goal, rules);
   const Catalog catalog({.folder = {}});
-  const Tray untouched(start, goal, rules);
+  const WorkingBoard untouched(start, goal, rules);
   Path best = finish(untouched, plain_finish_cells, catalog);
-  const auto offer = [&](Tray tray) {
-    Path path = finish(std::move(tray), largest_finish_cells, catalog);
+  const auto offer = [&](WorkingBoard board) {
+    Path path = finish(std::move(board), largest_finish_cells, catalog);
     if (path.size() < best.size()) best = std::move(path);
   };
   if (goal.shape().cells() <= largest_finish_cells) {
@@ -79,9 +79,9 @@ Path shortest_found(const Board& start, const Board& goal, Rules rules, const De
   const int widest = most_children / most_moves(goal.shape(), rules);
   for (int width = first_width; std::ssize(best) > bound && !deadline.has_passed();) {
     const double seconds_before = deadline.seconds_left();
-    Tray tray = untouched;
-    rotation::steer(tray, {width, std::ssize(best), largest_finish_cells}, deadline);
-    offer(std::move(tray));
+    WorkingBoard board = untouched;
+    rotation::steer(board, {width, std::ssize(best), largest_finish_cells}, deadline);
+    offer(std::move(board));
     const double seconds = deadline.seconds_left();
     const double affordable = std::isinf(seconds)
                                   ? untimed_boards / std::ssize(best)

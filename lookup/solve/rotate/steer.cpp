@@ -16,9 +16,9 @@ constexpr double pressure_kept = 0.5;  // from one line to the next
 
 }  // namespace
 
-void steer(Tray& tray, const Pass& pass, const Deadline& deadline) {
-  Beam beam(tray, pass.width);
-  Placer placer(tray);
+void steer(WorkingBoard& board, const Pass& pass, const Deadline& deadline) {
+  Beam beam(board, pass.width);
+  Placer placer(board);
   int pressure = least_pressure;
   int idle = 0;
   Disorder record = beam.best();
@@ -28,7 +28,7 @@ void steer(Tray& tray, const Pass& pass, const Deadline& deadline) {
     idle = 0;
   };
   for (std::int64_t moves = 0; moves < pass.most_moves && beam.best().whole != 0 &&
-                               tray.open_shape().cells() > pass.finish_cells &&
+                               board.open_shape().cells() > pass.finish_cells &&
                                !deadline.has_passed();) {
     if (beam.best().line == 0) {
       beam.close_line();

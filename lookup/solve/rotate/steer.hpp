@@ -1,4 +1,4 @@
-// One pass of the beam over a tray, from the start to the last few cells.
+// One pass of the beam over a working board, from the start to the last few cells.
 //
 // Left alone, a beam brings every tile near its home and then stalls. Whenever it does, the next
 // outer line is given more weight, until that line is in place and can be closed.
@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/working_board.hpp"
 #include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase::rotation {
@@ -17,7 +17,7 @@ struct Pass {
   int finish_cells = 0;         // it stops once no more than so many are open
 };
 
-// Leaves the tray on the best board that it reached, however it ends.
-void steer(Tray& tray, const Pass& pass, const Deadline& deadline);
+// Leaves the working board on the best board that it reached, however it ends.
+void steer(WorkingBoard& board, const Pass& pass, const Deadline& deadline);
 
 }  // namespace tilebase::rotation

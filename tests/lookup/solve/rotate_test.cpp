@@ -64,17 +64,17 @@ TEST_CASE("a beam of any width, cut off anywhere, leaves a true path", "[rotate]
     const Rules rules = all_rules[random() % 3];
     const Board goal = random_board(random_shape(9, random), random);
     const Board start = random_start(goal, rules, random);
-    rotation::Tray tray(start, goal, rules);
-    rotation::steer(tray, {between(1, 12, random), between(0, 2000, random), 9}, Deadline());
-    const Board reached = replayed(start, tray.path(), rules);
-    const Board rest = tray.open_board();
-    REQUIRE(can_reach(rest, tray.open_goal(), rules));
+    rotation::WorkingBoard board(start, goal, rules);
+    rotation::steer(board, {between(1, 12, random), between(0, 2000, random), 9}, Deadline());
+    const Board reached = replayed(start, board.path(), rules);
+    const Board rest = board.open_board();
+    REQUIRE(can_reach(rest, board.open_goal(), rules));
     // What is not yet home on the whole board is just what is not yet home in the open cells.
     const auto astray = [](const Board& board, const Board& wanted) {
       return std::inner_product(board.tiles().begin(), board.tiles().end(), wanted.tiles().begin(),
                                 0, std::plus(), std::not_equal_to());
     };
-    REQUIRE(astray(reached, goal) == astray(rest, tray.open_goal()));
+    REQUIRE(astray(reached, goal) == astray(rest, board.open_goal()));
   });
 }
 

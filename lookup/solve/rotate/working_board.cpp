@@ -1,10 +1,11 @@
-#include "lookup/solve/rotate/tray.hpp"
+#include "lookup/solve/rotate/working_board.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace tilebase::rotation {
 
-Tray::Tray(const Board& start, const Board& goal, Rules rules)
+WorkingBoard::WorkingBoard(const Board& start, const Board& goal, Rules rules)
     : rules_(rules),
       stride_(2 * goal.shape().cols),
       corner_(stride_ + 1),
@@ -36,7 +37,8 @@ Tray::Tray(const Board& start, const Board& goal, Rules rules)
   trail_ = {0, cell_for(start.blank())};
 }
 
-Line Tray::next_line() const {
+Line WorkingBoard::next_line() const {
+  assert(open_shape_.is_valid());
   const auto [rows, cols] = open_shape_;
   // Whether the blank's home is in the lower half, and in the right half.
   const bool low = 2 * (row_of(blank_home_) - row_of(corner_)) >= rows - 1;
@@ -47,20 +49,22 @@ Line Tray::next_line() const {
   return rows >= cols ? Line{first, across, down, cols} : Line{first, down, across, rows};
 }
 
-void Tray::close_next_line() {
+void WorkingBoard::close_next_line() {
   const Line line = next_line();
   for (int index = 0; index < line.length; ++index) set_open(line[index], false);
   --(std::abs(line.along) == 1 ? open_shape_.rows : open_shape_.cols);
   if (line.inward > 0) corner_ += line.inward;
 }
 
-int Tray::open_index(int cell) const {
+int WorkingBoard::open_index(int cell) const {
   return open_shape_.cell_at(row_of(cell) - row_of(corner_), col_of(cell) - col_of(corner_));
 }
 
-Board Tray::open_goal() const { return Board::in_order(open_shape_, open_index(blank_home_)); }
+Board WorkingBoard::open_goal() const {
+  return Board::in_order(open_shape_, open_index(blank_home_));
+}
 
-Board Tray::open_board() const {
+Board WorkingBoard::open_board() const {
   const Board goal = open_goal();
   std::vector<Tile> tiles;
   for (int cell = 0; cell < size(); ++cell) {
@@ -70,7 +74,7 @@ Board Tray::open_board() const {
   return {open_shape_, std::move(tiles)};
 }
 
-Path Tray::path() const {
+Path WorkingBoard::path() const {
   Path path;
   path.reserve(trail_.size());
   for (std::size_t index = 2; index < trail_.size(); ++index) {

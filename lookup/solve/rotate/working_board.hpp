@@ -25,9 +25,9 @@ struct Line {
   int operator[](int index) const { return first + index * along; }
 };
 
-class Tray {
+class WorkingBoard {
  public:
-  Tray(const Board& start, const Board& goal, Rules rules);
+  WorkingBoard(const Board& start, const Board& goal, Rules rules);
 
   Rules rules() const { return rules_; }
   int size() const { return static_cast<int>(tiles_.size()); }
