@@ -141,8 +141,9 @@ Audit audit_values(const Census& census, std::span<const Value> values, Job& job
 
 void require_finite(double value, const Numbering& numbering, Rank rank) {
   if (std::isfinite(value)) return;
-  throw InputError("the value for " + to_string(numbering.board(rank)) + " is " +
-                   std::to_string(value) + "; give a finite number for every board");
+  throw InputError(
+      {"the value for " + to_string(numbering.board(rank)) + " is " + std::to_string(value),
+       "give a finite number for every board"});
 }
 
 }  // namespace
@@ -163,8 +164,9 @@ Audit audit(const Census& census, Heuristic heuristic, Job& job) {
 Audit audit(const Census& census, std::span<const double> values, Job& job) {
   const Numbering& numbering = census.numbering();
   if (values.size() != numbering.states()) {
-    throw InputError("there are " + with_commas(numbering.states()) + " states and " +
-                     counted(values.size(), "value") + "; give one for each state");
+    throw InputError({"there are " + with_commas(numbering.states()) + " states and " +
+                          counted(values.size(), "value"),
+                      "give one for each state"});
   }
   for (Rank rank = 0; rank < values.size(); ++rank) require_finite(values[rank], numbering, rank);
   return audit_values(census, values, job);

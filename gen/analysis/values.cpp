@@ -1,24 +1,24 @@
 #include "gen/analysis/values.hpp"
 
-#include <fmt/format.h>
-
-#include <charconv>
+#include <algorithm>
 #include <cmath>
-#include <optional>
-#include <string>
-#include <utility>
 
 #include "lookup/os/machine.hpp"
+#include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 namespace {
 
 constexpr std::uint64_t max_heading_lines = 20;
-constexpr std::string_view remedy =
-    "give one number a line, in the order of `tilebase-stats export --format boards`";
+constexpr const char* column_advice =
+    "give one number a line, in the order of the exported boards, or the columns board,value";
+
+Message at_line(std::uint64_t line, Message message) {
+  message.line = line;
+  return message;
+}
 
 // Without what a spreadsheet puts around the one cell of a row.
 std::string cell_of(std::string_view line) {
@@ -33,89 +33,161 @@ std::string cell_of(std::string_view line) {
   return std::string(text);
 }
 
-std::string fault_of(const Line& line, const std::string& cell) {
-  const std::string place = "line " + std::to_string(line.number);
-  if (!line.fault.empty()) return place + ": " + line.fault;
-  if (cell.empty()) return fmt::format("{} has no value; {}", place, remedy);
-  return fmt::format("{}: {} is not a number; {}", place, excerpt(cell),
-                     cell.find_first_of(",;\t") == std::string::npos
-                         ? remedy
-                         : "keep only the column of values, and write decimals with a point");
+std::optional<double> value_in(std::string_view text) {
+  const std::optional<double> value = parse_real(text);
+  return value ? value : parse_real(cell_of(text));
 }
 
-// The lines passed over. If the values fall short, the likeliest culprit is the first such line
-// between two values, then the last before them all, then the first after them all.
-class Skipped {
- public:
-  void add(const Line& line, const std::string& cell, bool before_values) {
-    ++lines_;
-    if (before_values) leading_ = fault_of(line, cell);
-    if (!before_values && later_.empty()) later_ = fault_of(line, cell);
-  }
+Message no_value(std::uint64_t line, const std::string& cell, std::string advice) {
+  if (has_any(cell, ",;\t")) advice = "write decimals with a point, and " + advice;
+  return at_line(line, {cell.empty() ? "there is no value" : excerpt(cell) + " is not a number",
+                        std::move(advice)});
+}
 
-  void note_value() { later_is_inside_ = !later_.empty(); }
-  bool could_hold(std::uint64_t missing) const { return missing <= lines_; }
-  const std::string& fault() const {
-    return later_is_inside_ || leading_.empty() ? later_ : leading_;
+// Empty lines, comments and a heading are passed over, but only if the numbers are all there
+// without them. If not, the likeliest culprit is the first such line between two values, then the
+// last before them all, then the first after them all.
+std::vector<double> read_column(LineReader& lines, Rank states) {
+  std::vector<double> values = room_for_values(states);
+  std::optional<Message> before;
+  std::optional<Message> after;
+  std::uint64_t skipped = 0;
+  std::uint64_t last = 0;  // the line of a value or a heading
+  for (; const Line* line = lines.peek(); lines.drop()) {
+    if (const std::optional<double> value = value_in(line->text)) {
+      if (values.size() == states) {
+        throw InputError(at_line(
+            line->number,
+            {"this is one value more than the " + with_commas(states) + " states",
+             "check the shape and the rules, and remove any number that heads the column"}));
+      }
+      values.push_back(*value);
+      last = line->number;
+      continue;
+    }
+    if (!line->fault.empty()) throw InputError(at_line(line->number, {line->fault}));
+    const std::string cell = cell_of(line->text);
+    const bool heading = values.empty() && line->number <= max_heading_lines && !cell.empty() &&
+                         !is_digit(cell.front());
+    const Message fault = no_value(line->number, cell, column_advice);
+    if (!(cell.empty() || heading || is_comment(cell))) throw InputError(fault);
+    if (values.empty() || !after) (values.empty() ? before : after) = fault;
+    if (heading) last = line->number;
+    ++skipped;
   }
+  if (values.size() == states) return values;
+  Message fault = at_line(last + 1, {"the file ends too soon", column_advice});
+  if (states - values.size() <= skipped) {
+    fault = after && (after->line < last || !before) ? *after : *before;
+  }
+  fault.cause +=
+      " (" + counted(values.size(), "value") + " for " + with_commas(states) + " states)";
+  throw InputError(fault);
+}
 
- private:
-  std::uint64_t lines_ = 0;
-  std::string leading_;
-  std::string later_;
-  bool later_is_inside_ = false;
-};
+// Nothing if the record's board cannot reach the goal.
+std::optional<Rank> rank_of(const Record& record, const Numbering& numbering) {
+  if (record.error) throw InputError(at_line(record.line, *record.error));
+  const auto require_same = [&](Setting what, const std::string& its, const std::string& ours) {
+    if (its == ours) return;
+    throw InputError(
+        at_line(record.line, {"this is for the " + std::string(name_of(what)) + " " + its +
+                                  ", and the audit is for " + ours,
+                              "", what == Setting::shape ? Remedy{} : give(what, its)}));
+  };
+  const Shape shape = numbering.shape();
+  require_same(Setting::shape, to_string(record.start->shape()), to_string(shape));
+  if (record.goal) {
+    require_same(Setting::goal, to_string(goal_board(*record.goal, shape)),
+                 to_string(numbering.goal()));
+  }
+  if (record.rules) {
+    require_same(Setting::rules, std::string(name_of(*record.rules)),
+                 std::string(name_of(numbering.rules())));
+  }
+  return numbering.rank(*record.start);
+}
+
+std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
+                               const std::function<void(const Message&)>& on_note) {
+  std::vector<double> values = room_for_values(numbering.states());
+  values.assign(numbering.states(), NAN);
+  std::uint64_t unreachable = 0;
+  std::string example;
+  std::uint64_t last = 0;
+  while (const std::optional<Record> record = reader.next()) {
+    for (const Message& note : reader.take_notes()) on_note(note);
+    last = record->line;
+    const std::optional<Rank> rank = rank_of(*record, numbering);
+    if (!rank) {
+      if (unreachable++ == 0)
+        example = to_string(*record->start) + " on line " + std::to_string(last);
+      continue;
+    }
+    const std::optional<double> value = value_in(record->wanted);
+    if (!value) throw InputError(no_value(last, record->wanted, "give every board a number"));
+    if (!std::isnan(values[*rank]) && values[*rank] != *value) {
+      throw InputError(at_line(
+          last,
+          {to_string(*record->start) + " came before, with another value", "give each board one"}));
+    }
+    values[*rank] = *value;
+  }
+  const std::string strays =
+      counted(unreachable, "board") + " that cannot reach the goal, such as " + example;
+  const auto is_missing = [](double value) { return std::isnan(value); };
+  const auto missing = std::find_if(values.begin(), values.end(), is_missing);
+  if (missing == values.end()) {
+    if (unreachable > 0) on_note({"passed over " + strays});
+    return values;
+  }
+  throw InputError(at_line(
+      last, {"the file ends with no value for " +
+                 counted(std::count_if(missing, values.end(), is_missing), "board") + ", such as " +
+                 to_string(numbering.board(missing - values.begin())) +
+                 (unreachable > 0 ? ", and has " + strays : ""),
+             unreachable > 0 ? "check the goal and the rules" : "give every board a number"}));
+}
 
 }  // namespace
 
-std::vector<double> room_for_values(std::uint64_t states) {
+std::vector<double> room_for_values(Rank states) {
   const auto needed = static_cast<double>(states * sizeof(double));
   if (const auto available = static_cast<double>(available_memory()); needed > available) {
-    throw SystemError(fmt::format("the values need {} of memory, and only {} is free; free some",
-                                  in_units(needed), in_units(available)));
+    throw SystemError({"the values need " + in_units(needed) + " of memory, and only " +
+                           in_units(available) + " is free",
+                       "free some",
+                       {},
+                       Code::no_room});
   }
   std::vector<double> values;
   values.reserve(states);
   return values;
 }
 
-std::vector<double> read_values(ByteStream stream, std::uint64_t states) {
-  std::vector<double> values = room_for_values(states);
-  LineReader lines(std::move(stream));
-  Skipped skipped;
-  std::uint64_t last = 0;
-  for (; const Line* line = lines.peek(); lines.drop()) {
-    std::optional<double> value = parse_real(line->text);
-    const std::string cell = value ? "" : cell_of(line->text);
-    if (!value) value = parse_real(cell);
-    if (value && values.size() == states) {
-      throw InputError(fmt::format(
-          "line {} is one value more than the {} states; check the shape and --rules, and remove "
-          "any number that heads the column",
-          line->number, with_commas(states)));
+// A column may be headed "tiles" or "8-puzzle", which would name the boards of a sheet. So lines
+// that read as a column are one.
+bool is_keyed(LineReader& lines, ReadOptions options) {
+  options.wanted = Role::value;
+  int values = 0;
+  for (std::size_t at = 0; at < 2 * max_heading_lines && lines.peek(at) != nullptr; ++at) {
+    const std::string cell = cell_of(lines.peek(at)->text);
+    if (parse_real(cell)) {
+      ++values;
+    } else if (values > 0 && !cell.empty() && !is_comment(cell)) {
+      return has_fields(lines, options);
     }
-    if (value) {
-      values.push_back(*value);
-      last = line->number;
-      skipped.note_value();
-      continue;
-    }
-    const bool heading = values.empty() && line->number <= max_heading_lines && !cell.empty() &&
-                         !is_digit(cell.front());
-    if (!line->fault.empty() || !(cell.empty() || heading || is_comment(cell))) {
-      throw InputError(fault_of(*line, cell));
-    }
-    skipped.add(*line, cell, values.empty());
-    if (heading) last = line->number;
   }
-  if (values.size() == states) return values;
-  const std::string shortfall =
-      fmt::format("{} for {} states", counted(values.size(), "value"), with_commas(states));
-  if (skipped.could_hold(states - values.size())) {
-    throw InputError(skipped.fault() + " (the file has " + shortfall + ")");
-  }
-  throw InputError(
-      fmt::format("line {} is missing: the file ends after {}; {}", last + 1, shortfall, remedy));
+  return values < 2 && has_fields(lines, options);
+}
+
+std::vector<double> read_values(LineReader& lines, const Numbering& numbering, ReadOptions options,
+                                const std::function<void(const Message&)>& on_note) {
+  options.wanted = Role::value;
+  options.style.usual_shape = numbering.shape();
+  if (!is_keyed(lines, options)) return read_column(lines, numbering.states());
+  RecordReader reader(lines, options);
+  return read_keyed(reader, numbering, on_note);
 }
 
 }  // namespace tilebase

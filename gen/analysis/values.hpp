@@ -1,18 +1,25 @@
-// A heuristic's values from a text file, one a line.
+// A heuristic's values from a file: a plain column in the order of the ranks, or records that each
+// name their board. docs/analysis.md has the rules.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "lookup/records/lines.hpp"
+#include "lookup/records/record.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 
 // Empty, with space reserved. Throws SystemError if the memory is not to be had.
-std::vector<double> room_for_values(std::uint64_t states);
+std::vector<double> room_for_values(Rank states);
 
-// Exactly `states` finite numbers, or InputError naming the line at fault. Empty lines, comments
-// and a heading are passed over, but only if the numbers are all there without them.
-std::vector<double> read_values(ByteStream stream, std::uint64_t states);
+// Whether the values come with their boards. It drops no line.
+bool is_keyed(LineReader& lines, ReadOptions options);
+
+// A finite number for each state, by rank, or InputError naming the line at fault. The options and
+// the notes are for keyed values.
+std::vector<double> read_values(LineReader& lines, const Numbering& numbering, ReadOptions options,
+                                const std::function<void(const Message&)>& on_note);
 
 }  // namespace tilebase

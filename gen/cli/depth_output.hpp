@@ -1,26 +1,32 @@
-// A depth distribution in each output format.
+// A depth distribution, as both programs print it.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 
-#include "gen/report/series.hpp"
+#include "lookup/text/json.hpp"
+#include "tilebase/gen/distribution.hpp"
 
 namespace tilebase::cli {
 
-enum class DepthFormat : std::uint8_t { text, tsv, csv, json };
-inline constexpr std::array<std::string_view, 4> depth_format_names{"text", "tsv", "csv", "json"};
+// Adds "shape", "goal" and "rules" to an open object.
+Json& puzzle_fields(Json& json, const Board& goal, Rules rules);
 
-std::string format_depths(const Distribution& distribution, const Board& goal, Rules rules,
-                          DepthFormat format);
+// Those, and then the figures and the counts.
+Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Rules rules);
 
-// Side by side, a column for each; as JSON, a line for each.
-std::string format_series(std::span<const Series> series, DepthFormat format);
+// A line for each depth: its number, and the count of each distribution.
+std::string bare_counts(std::span<const Distribution> columns, char delimiter = '\t');
 
-// The keys of the JSON format, without the braces.
-std::string json_depth_fields(const Distribution& distribution, const Board& goal, Rules rules);
+// For callers that build their output by hand.
+enum class DepthFormat : std::uint8_t { tsv };
+inline std::string format_depths(const Distribution& depths, const Board&, Rules, DepthFormat) {
+  return bare_counts({&depths, 1});
+}
+inline std::string json_depth_fields(const Distribution& depths, const Board& goal, Rules rules) {
+  std::string text;
+  depth_fields(Json(text).open(), depths, goal, rules);
+  return text.substr(1);
+}
 
 }  // namespace tilebase::cli

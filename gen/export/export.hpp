@@ -1,6 +1,7 @@
-// Every state of a puzzle for other programs, in the order of the ranks and a run at a time.
+// Every state of a puzzle for other programs. docs/analysis.md has the formats.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -10,8 +11,34 @@
 
 namespace tilebase {
 
-// The last columns of a CSV of boards, each after its comma: `goal` and `rules`, where they are not
-// the default. With them, reading the file back asks the same question.
+using Paths = std::vector<std::filesystem::path>;
+
+enum class ExportFormat : std::uint8_t { boards, csv, npy, js };
+inline constexpr std::array<std::string_view, 4> export_format_names{"boards", "csv", "npy", "js"};
+
+class Export {
+ public:
+  // Throws InputError if the format cannot hold this puzzle.
+  Export(const Board& goal, Rules rules, ExportFormat format, Catalog catalog);
+
+  // For any format but npy, which is a folder.
+  void write(const TextSink& sink, Job& job) const;
+
+  // Returns the paths of all the files that it wrote.
+  Paths save(const std::filesystem::path& path, Job& job) const;
+
+ private:
+  Board goal_;
+  Rules rules_;
+  ExportFormat format_;
+  Catalog catalog_;
+};
+
+// The goal and the rules, where they are not the default. A list of boards must say them, so that
+// reading it back asks the same question.
+std::vector<Choice> unusual_settings(const Board& goal, Rules rules);
+
+// The same as the last columns of a CSV, each after its comma.
 struct QuestionColumns {
   QuestionColumns(const Board& goal, Rules rules);
 
@@ -25,9 +52,7 @@ void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
 // The columns board, distance and optimal_moves, and then the QuestionColumns.
 void export_csv(const Census& census, const TextSink& sink, Job& job);
 
-// Writes states.npy, distances.npy, optimal_moves.npy and conventions.json in the folder, which is
-// made if need be, and returns their paths. None is replaced until all are written.
-std::vector<std::filesystem::path> export_npy(const Census& census,
-                                              const std::filesystem::path& folder, Job& job);
+// Makes the folder if need be. None of its files is replaced until all are written.
+Paths export_npy(const Census& census, const std::filesystem::path& folder, Job& job);
 
 }  // namespace tilebase

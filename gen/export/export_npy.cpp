@@ -1,13 +1,11 @@
 // The export for NumPy: three arrays in version 1.0 of its format, and a file that explains them.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <string>
 
 #include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/text/json.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -17,14 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 
 // The data starts at a multiple of 64 bytes, so that it can be mapped.
-std::string npy_header(std::string_view type, const std::string& shape) {
+std::string npy_header(const std::string& type, const std::string& shape) {
   constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t size = 128;
-  constexpr std::size_t rest = size - magic.size() - 2;
-  const std::string fields =
-      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({})}}", type, shape);
-  return std::string(magic) + static_cast<char>(rest) + '\0' +
-         fmt::format("{:<{}}\n", fields, rest - 1);
+  std::string text = std::string(magic) + static_cast<char>(size - magic.size() - 2) + '\0' +
+                     "{'descr': '" + type + "', 'fortran_order': False, 'shape': (" + shape + ")}";
+  text.resize(size - 1, ' ');
+  return text + '\n';
 }
 
 // Every move that is legal somewhere, in the usual order.
@@ -44,28 +41,33 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   const Numbering& numbering = census.numbering();
   std::vector<std::string> names;
   for (const Move move : moves) names.push_back(name_of(move));
-  return fmt::format(
-      R"({{
-  "shape": [{}, {}],
-  "goal": [{}],
-  "rules": "{}",
-  "blank": 0,
-  "states": {},
-  "max_depth": {},
-  "counts": [{}],
-  "moves": ["{}"],
-  "notation": "blank",
-  "order": "Row i of each array is the state of rank i, and line i + 1 of export --format boards.",
-  "files": {{
-    "states.npy": "uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.",
-    "distances.npy": "uint8 (states,): the fewest moves to the goal.",
-    "optimal_moves.npy": "bool (states, moves): whether each of 'moves' starts a shortest path. A move is named for the way the blank goes, and a number is the tiles that slide."
-  }}
-}}
-)",
-      numbering.shape().rows, numbering.shape().cols, fmt::join(numbering.goal().tiles(), ", "),
-      name_of(numbering.rules()), numbering.states(), census.distribution().max_depth(),
-      fmt::join(census.distribution().counts, ", "), fmt::join(names, R"(", ")"));
+  const Distribution& depths = census.distribution();
+  std::string text;
+  Json(text)
+      .open()
+      .field("shape", numbering.shape())
+      .field("goal", numbering.goal())
+      .field("rules", numbering.rules())
+      .field("blank", 0)
+      .field("states", numbering.states())
+      .field("max_depth", depths.max_depth())
+      .field("counts", depths.counts)
+      .field("moves", names)
+      .field("notation", "blank")
+      .field(
+          "order",
+          "Row i of each array is the state of rank i, and line i + 1 of export --format boards.")
+      .key("files")
+      .open()
+      .field("states.npy",
+             "uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.")
+      .field("distances.npy", "uint8 (states,): the fewest moves to the goal.")
+      .field("optimal_moves.npy",
+             "bool (states, moves): whether each of 'moves' starts a shortest path. A move is "
+             "named for the way the blank goes, and a number is the tiles that slide.")
+      .close()
+      .close();
+  return text;
 }
 
 void write_files(const Census& census, std::span<const Move> moves, std::span<const fs::path> paths,
@@ -84,9 +86,10 @@ void write_files(const Census& census, std::span<const Move> moves, std::span<co
   OutputFile distances(paths[1]);
   OutputFile optimal(paths[2]);
   OutputFile notes(paths[3]);
-  states.append(npy_header("|u1", fmt::format("{}, {}", numbering.states(), cells)));
-  distances.append(npy_header("|u1", fmt::format("{},", numbering.states())));
-  optimal.append(npy_header("|b1", fmt::format("{}, {}", numbering.states(), moves.size())));
+  const std::string rows = std::to_string(numbering.states()) + ",";
+  states.append(npy_header("|u1", rows + " " + std::to_string(cells)));
+  distances.append(npy_header("|u1", rows));
+  optimal.append(npy_header("|b1", rows + " " + std::to_string(moves.size())));
   notes.append(conventions(census, moves));
 
   std::vector<std::string> tiles(job.slots());
@@ -115,20 +118,21 @@ void write_files(const Census& census, std::span<const Move> moves, std::span<co
 
 }  // namespace
 
-std::vector<fs::path> export_npy(const Census& census, const fs::path& folder, Job& job) {
+Paths export_npy(const Census& census, const fs::path& folder, Job& job) {
   const Numbering& numbering = census.numbering();
   const std::vector<Move> moves = all_moves(numbering.shape(), numbering.rules());
   const std::uint64_t size = numbering.states() * (numbering.shape().cells() + 1 + moves.size());
   if (const std::uint64_t available = available_disk(folder); size > available) {
-    throw SystemError(fmt::format(
-        "the arrays need {} of disk, and only {} is free; free some, or write to another place",
-        in_units(static_cast<double>(size)), in_units(static_cast<double>(available))));
+    const std::string cause = "the arrays need " + in_units(static_cast<double>(size)) +
+                              " of disk, and only " + in_units(static_cast<double>(available)) +
+                              " is free";
+    throw SystemError({cause, "free some, or write to another place", {}, Code::no_room});
   }
   std::error_code error;
   const bool made = fs::create_directories(folder, error);
   if (error) throw_system_error("make the folder", folder.string(), error.value());
-  std::vector<fs::path> paths{folder / "states.npy", folder / "distances.npy",
-                              folder / "optimal_moves.npy", folder / "conventions.json"};
+  Paths paths{folder / "states.npy", folder / "distances.npy", folder / "optimal_moves.npy",
+              folder / "conventions.json"};
   try {
     write_files(census, moves, paths, job);
   } catch (...) {

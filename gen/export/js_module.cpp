@@ -1,11 +1,11 @@
 #include "gen/export/js_module.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <cassert>
 
 #include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
 #include "gen/report/assets.hpp"
+#include "lookup/text/json.hpp"
 
 namespace tilebase {
 namespace {
@@ -34,25 +34,20 @@ std::string table_text(const Census& census, Job& job) {
 std::string js_module_excuse(std::string_view work, Shape shape, Rules rules) {
   if (!embedding_limit.allows(shape)) return embedding_limit.excuse(work, shape);
   if (rules == Rules::single) return "";
-  return fmt::format("{} is for single rules only, and these are {}", work, name_of(rules));
-}
-
-void require_js_module(Shape shape, Rules rules) {
-  const std::string excuse = js_module_excuse("the js module", shape, rules);
-  if (excuse.empty()) return;
-  throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
+  return std::string(work) + " is for single rules only, and these are " +
+         std::string(name_of(rules));
 }
 
 std::string js_module(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
-  require_js_module(numbering.shape(), numbering.rules());
-  return assets::with_import(
-      assets::puzzle_js,
-      fmt::format("const table = {{\n  rows: {},\n  columns: {},\n  goal: [{}],\n  counts: [{}],\n"
-                  "  bits: \"{}\",\n}};",
-                  numbering.shape().rows, numbering.shape().cols,
-                  fmt::join(numbering.goal().tiles(), ", "),
-                  fmt::join(census.distribution().counts, ", "), table_text(census, job)));
+  assert(js_module_excuse("", numbering.shape(), numbering.rules()).empty());
+  std::string table = "const table = ";
+  Json json(table);
+  json.open().field("rows", numbering.shape().rows).field("columns", numbering.shape().cols);
+  json.field("goal", numbering.goal()).field("counts", census.distribution().counts);
+  json.field("bits", table_text(census, job)).close();
+  table.back() = ';';
+  return assets::with_import(assets::puzzle_js, table);
 }
 
 std::string_view js_declarations() { return assets::declarations_d_ts; }

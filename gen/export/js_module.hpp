@@ -11,9 +11,7 @@ namespace tilebase {
 // Why there is no module for this puzzle, said of `work`; empty if there is one.
 std::string js_module_excuse(std::string_view work, Shape shape, Rules rules);
 
-// Throws InputError if there is none.
-void require_js_module(Shape shape, Rules rules);
-
+// The puzzle must have no such excuse.
 std::string js_module(const Census& census, Job& job);
 
 // Its types for TypeScript, which are the same for every puzzle.

@@ -14,11 +14,11 @@ namespace fs = std::filesystem;
 const fs::path& unless_table(const fs::path& target) {
   const std::string start = start_of_file(target, max_header_size);
   if (starts_like_table(Bytes(start.begin(), start.end()))) {
-    throw InputError(target.string() +
-                     " is a table, and this would destroy it; choose another name");
+    throw InputError(
+        {target.string() + " is a table, and this would destroy it", "choose another name"});
   }
   if (target.extension() == ".tlb") {
-    throw InputError(target.string() + " would be taken for a table; choose another ending");
+    throw InputError({target.string() + " would be taken for a table", "choose another ending"});
   }
   return target;
 }
@@ -34,5 +34,11 @@ std::string start_of_file(const fs::path& path, std::size_t size) {
 }
 
 OutputFile::OutputFile(const fs::path& target) : file_(unless_table(target)) {}
+
+void save_text(const fs::path& path, const std::function<void(const TextSink&)>& write) {
+  OutputFile file(path);
+  write([&](std::string_view text) { file.append(text); });
+  file.commit();
+}
 
 }  // namespace tilebase

@@ -34,4 +34,8 @@ class OutputFile {
   std::uint64_t size_ = 0;
 };
 
+// The file is opened before `write` starts its work, so that a bad path fails at once.
+void save_text(const std::filesystem::path& path,
+               const std::function<void(const TextSink&)>& write);
+
 }  // namespace tilebase

@@ -2,7 +2,6 @@
 #include "gen/report/page.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -12,8 +11,8 @@
 #include "gen/export/js_module.hpp"
 #include "gen/report/assets.hpp"
 #include "gen/report/plot.hpp"
-#include "lookup/notation/board_writer.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -100,6 +99,13 @@ std::string plots(const Findings& found, bool logarithmic) {
          plot_svg(series, {logarithmic, 340, 280}) + "</div>";
 }
 
+// How the page's address names a board.
+std::string digits_of(const Board& board) {
+  std::string text = to_string(board);
+  std::erase(text, '/');
+  return text;
+}
+
 std::string hardest_part(const Findings& found) {
   if (found.hardest.empty()) {
     return note(visiting_limit.excuse("Finding them", found.goal.shape()));
@@ -109,9 +115,9 @@ std::string hardest_part(const Findings& found) {
     std::string item = fmt::format("{}<strong>{}</strong>", small_board(rated.board, found.goal),
                                    counted(rated.distance, "move"));
     if (found.paths) item += "<small>" + counted(found.paths->of(rated.board), "path") + "</small>";
-    items += found.module.empty() ? "<li><div>" + item + "</div></li>\n"
-                                  : fmt::format("<li><a href=\"#{}\">{}</a></li>\n",
-                                                fmt::join(rated.board.tiles(), ""), item);
+    items += found.module.empty()
+                 ? "<li><div>" + item + "</div></li>\n"
+                 : fmt::format("<li><a href=\"#{}\">{}</a></li>\n", digits_of(rated.board), item);
   }
   const std::uint64_t deepest = found.depths.counts.back();
   std::string summary = counted(deepest, "board") + (deepest == 1 ? " needs " : " need ") +

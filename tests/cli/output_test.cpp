@@ -45,12 +45,14 @@ TEST_CASE("a module's types replace only those that tilebase wrote", "[cli]") {
     const std::string command = std::string("tilebase-stats export 2x2 --format js -o ") + module;
     for (const std::string& theirs : {std::string("export {};\n"), released + "// mine\n"}) {
       write_file(folder / types, theirs);
-      CHECK(run(command, folder).code == 2);
+      const Outcome refused = run(command, folder);
+      CHECK((refused.code == 2 && has(refused.err, std::string("would replace ") + types)));
       CHECK(read_file(folder / types) == theirs);
       CHECK(!fs::exists(folder / module));
     }
     write_file(folder / types, released);
-    CHECK(run(command + " && " + command, folder).code == 0);
+    CHECK(run(command + " >&2 && " + command, folder).out ==
+          std::string(module) + "\n" + types + "\n");
   }
 }
 
@@ -68,12 +70,15 @@ TEST_CASE("- is standard output for text, and is refused for the rest", "[cli]")
   const Scratch folder;
   const std::string plot = run("tilebase-stats 2x2 --plot p.svg >&2; cat p.svg").out;
   CHECK((has(plot, "</svg>") && run("tilebase-stats 2x2 --plot -", folder).out == plot));
-  CHECK(run("tilebase-stats export 2x2 --format csv -o -", folder).out.starts_with("board,"));
+  CHECK(run("tilebase-stats export 2x2 --format csv -o -", folder)
+            .out.starts_with("board,distance,optimal_moves\n01/32,2,R\n"));
   for (const std::string command :
        {"tilebase-gen 2x2 -o -", "tilebase-gen 2x4 --patterns -o -",
         "tilebase-stats export 2x2 --format npy -o -", "tilebase-stats 2x2 --plot - --json"}) {
     CAPTURE(command);
-    CHECK(run(command, folder).code == 2);
+    const Outcome refused = run(command, folder);
+    CHECK((refused.code == 2 && refused.out.empty() &&
+           (has(refused.err, "-o") || has(refused.err, "--plot -"))));
   }
   CHECK(folder.names().empty());
 }

@@ -29,7 +29,7 @@ TEST_CASE("distributions go side by side", "[stats]") {
   CHECK(stats(four + " --format csv")
             .out.starts_with("depth,standard single,standard multi,spiral single,spiral multi\n"));
   CHECK(stats("2x2 2x3 --format tsv").out.ends_with("21\t0\t1\n"));
-  CHECK(json_lines(stats("2x3 --by-blank --json").out).at(5)["counts"][0] == 1);
+  CHECK(json_lines(stats("2x2 --by-blank --json").out).at(3)["counts"] == json{1, 0, 0, 0, 2});
   CHECK(has(stats("2x2 --format csv").out, "\n5,2,0.16666666666666666,0.9166666666666666,1\n"));
 }
 
@@ -38,10 +38,11 @@ TEST_CASE("a table can stand for the shape", "[stats]") {
   REQUIRE(run("tilebase-gen 3x3 --goal spiral --layout compact -o t", folder).code == 0);
   CHECK(json::parse(run("tilebase-stats hardest --table t --json", folder).out)["boards"].size() ==
         published_counts("3x3-single-centre").back());
-  CHECK(run("tilebase-stats hardest 3x3 --table t", folder).code == 2);
-  CHECK(
-      run("printf x | dd of=t bs=1 seek=9000 conv=notrunc; tilebase-stats sample --table t", folder)
-          .code == 3);
+  const Outcome other = run("tilebase-stats hardest 3x3 --table t", folder);
+  CHECK((other.code == 2 && has(other.err, "row 2, column 2")));
+  const Outcome damaged = run(
+      "printf x | dd of=t bs=1 seek=9000 conv=notrunc; tilebase-stats sample --table t", folder);
+  CHECK((damaged.code == 3 && damaged.out.empty() && has(damaged.err, "t is damaged")));
 }
 
 TEST_CASE("a large table's distribution and report need only its header", "[stats]") {
@@ -65,12 +66,15 @@ TEST_CASE("tilebase-lookup agrees with a sample in every format", "[stats]") {
               .out == "39\n39\n40\n40\n");
   }
   const Outcome unseeded = stats("sample 3x3 --count 5");
+  CHECK(std::count(unseeded.out.begin(), unseeded.out.end(), '\n') == 5);
   CHECK(stats("sample 3x3 --count 5 " + unseeded.err.substr(unseeded.err.find("--seed"))).out ==
         unseeded.out);
 }
 
 TEST_CASE("an audit's exit code is its verdict", "[stats]") {
-  CHECK(stats("audit 3x3 --heuristic manhattan").code == 0);
+  const Outcome passed = stats("audit 3x3 --heuristic manhattan");
+  CHECK((passed.code == 0 &&
+         has(passed.out, "mean value  14.000, against a mean distance of 21.972")));
   const Outcome failed = stats("audit 3x3 --heuristic linear-conflict-pairs --json");
   const json found = json::parse(failed.out);
   CHECK((failed.code == 1 && found["overestimated"] == 7 && found["inconsistent"] == 1'800));
@@ -81,12 +85,41 @@ TEST_CASE("an audit's exit code is its verdict", "[stats]") {
                  " }' | tilebase-stats audit" + puzzle + "--values - " + options);
   };
   CHECK(json::parse(audit_of("$2", "--json").out)["exact"] == 20'160);
-  CHECK(audit_of("$2 * (NR % 2)", "").code == 1);
-  CHECK(audit_of("$2 * (NR % 2)", "--allow-inconsistent").code == 0);
-  CHECK(audit_of("$2 + 0.5", "--allow-inconsistent").code == 1);
-  CHECK(json::parse(audit_of("1e308", "--json").out)["admissible"] == false);
+  for (const std::string allowed : {"", "--allow-inconsistent"}) {
+    const Outcome steep = audit_of("($2 == 2 ? 2 : 0)", allowed);
+    CHECK(steep.code == (allowed.empty() ? 1 : 0));
+    CHECK((has(steep.out, "admissible  yes") && has(steep.out, "has value 2 at distance 2")));
+  }
+  const Outcome over = audit_of("$2 + 0.5", "--allow-inconsistent");
+  CHECK((over.code == 1 && has(over.out, "overestimates 20,160 of 20,160 states")));
+  CHECK(json::parse(audit_of("1e308", "--json").out)["overestimated"] == 20'160);
   const Outcome bad = audit_of("(NR == 78 ? \"x\" : 0)", "");
   CHECK((bad.code == 2 && has(bad.err, "line 77")));
+}
+
+TEST_CASE("an export or a sample of every state audits as exact", "[stats]") {
+  const std::string puzzle = " 3x2 --goal 20/53/14 --rules multi ";
+  const std::string audit = " | tilebase-stats audit" + puzzle + "--json --values -";
+  for (const std::string& source :
+       {"export" + puzzle + "--format csv", "sample" + puzzle + "--count 360 --seed 1 --json"}) {
+    CHECK(json::parse(stats(source + audit).out)["exact"] == 360);
+    const Outcome other = stats(source + " | tilebase-stats audit 3x2 --values -");
+    CHECK((other.code == 2 && has(other.err, "give --goal 20/53/14")));
+  }
+  // Each board is written down its columns, with x for the blank.
+  const Outcome own = stats(
+      "export 2x2 --format csv | sed -E '1s/.*/mine,h,g/; s/^(.)(.).(.)(.)(,.,).*/\\1 \\3 \\2 "
+      "\\4\\59/;"
+      "s/0([ ,].*,)/x\\1/' | tilebase-stats audit 2x2 --values - --field board=mine --blank x "
+      "--column-major --json");
+  CHECK(json::parse(own.out)["exact"] == 12);
+}
+
+TEST_CASE("the first page of help is short", "[stats]") {
+  const std::string first = stats("--help").out;
+  CHECK(std::count(first.begin(), first.end(), '\n') <= 30);
+  CHECK((has(first, "--depth") && !has(first, "--one-path")));
+  CHECK(has(stats("--help-all").out, "--one-path"));
 }
 
 TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file left", "[stats]") {
@@ -111,6 +144,9 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
       {"sample 3x3 --count 0", "--count takes"},
       {"audit 3x3", "one heuristic"},
       {"audit 3x3 --values absent", "no file absent"},
+      {"audit 2x2 --heuristic manhattan --blank x", "--blank does not go with --heuristic"},
+      {"audit 2x2 --values /dev/null --column-major", "does not go with a plain column"},
+      {"sample 3x3 --field value=h", "--field does not go with sample"},
       {"report 3x3", "-o FILE.html"}};
   const Scratch folder;
   for (const auto& refusal : refusals) {
@@ -120,14 +156,16 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
     CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
   }
   CHECK(has(run("tilebase-stats report 2x7 -o f", folder).err, "tilebase-gen 2x7"));
-  CHECK(run("ulimit -f 50; tilebase-stats export 3x3 --format npy -o f", folder).code == 3);
+  const Outcome full = run("ulimit -f 50; tilebase-stats export 3x3 --format npy -o f", folder);
+  CHECK((full.code == 3 && has(full.err, "f/states.npy")));
   CHECK(folder.names().empty());
 }
 
 TEST_CASE("the command that is advised for 4x4 runs", "[stats]") {
   const std::string error = stats("4x4").err;
   REQUIRE(has(error, " --plan "));
-  CHECK(run(error.substr(error.find("run: ") + 5)).code == 0);
+  const Outcome plan = run(error.substr(error.find("run: ") + 5));
+  CHECK((plan.code == 0 && has(plan.out, "10,461,394,944,000")));
 }
 
 TEST_CASE("an export that fails keeps the old file, and a closed pipe ends one", "[stats]") {
@@ -147,7 +185,9 @@ TEST_CASE("a report has the parts that its puzzle allows, and says why not the r
   CHECK((!has(multi, "<script") && has(multi, "single rules only")));
   const std::string ten = stats("report 2x5 -o -").out;
   CHECK((!has(ten, "<script") && has(ten, "limit is 9 cells") && has(ten, "55 moves")));
-  CHECK(stats("export 3x3 --format js").out.size() < 40'000);
+  const std::string module = stats("export 3x3 --format js").out;
+  CHECK((module.size() < 40'000 &&
+         has(module, R"("goal":[1,2,3,4,5,6,7,8,0],"counts":[1,2,4,8,16,20,)")));
 }
 
 }  // namespace tilebase::test

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "gen/analysis/packed_estimator.hpp"
-#include "gen/analysis/values.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
@@ -116,36 +115,11 @@ TEST_CASE("an analysis stops when asked", "[analysis]") {
                   Interrupted);
 }
 
-TEST_CASE("values read the same however they were saved", "[analysis]") {
-  using namespace std::string_literals;
-  for (const std::string& text :
-       {"1\n2.5\n-3\n"s, "1\r\n2.5\r\n-3"s, "\xef\xbb\xbf 1 \n+2.50\n-3e0\n\n\n"s,
-        "My values\n\nh\n1\n\n2.5\n-3\n"s, "\"h\",\n\"1\",\n\"2.5\",\n\"-3\",\n,\n"s,
-        "```\n1\n# next\n2.5\n-3\n```\n"s, "１\n２．５\n－３\n"s,
-        "\xff\xfe\x31\0\n\0\x32\0.\0\x35\0\n\0-\0\x33\0"s}) {
-    CAPTURE(text);
-    CHECK(read_values(stream_of(text), 3) == std::vector<double>{1, 2.5, -3});
-  }
-}
-
-TEST_CASE("a missing or non-numeric value is an error that names its line", "[analysis]") {
-  const auto fault = [](std::string_view text) {
-    return error_of<InputError>([&] { read_values(stream_of(text), 3); });
-  };
-  CHECK(has(fault("1\nabc\n3\n"), "line 2: 'abc' is not a number"));
-  CHECK(has(fault("1\n2\ninf\n"), "line 3: 'inf'"));
-  CHECK(has(fault("1\n1e999\n3\n"), "line 2: '1e999'"));
-  CHECK(has(fault("nan\n2\n3\n"), "line 1: 'nan'"));
-  CHECK(has(fault("h\nNaN\n2\n3\n"), "line 2: 'NaN'"));
-  CHECK(has(fault("h\n1\n#DIV/0!\n3\n"), "line 3: '#DIV/0!'"));
-  CHECK(has(fault("h\n1\n\n3\n"), "line 3 has no value"));
-  CHECK(has(fault("h\nNaN\n2\n3\n\n"), "line 2: 'NaN'"));
-  CHECK(has(fault("1\n2,5\n3\n"), "with a point"));
-  CHECK(has(fault("1\n2\n"), "line 3 is missing"));
-  CHECK(has(fault("h\n1\n"), "line 3 is missing"));
-  CHECK(has(fault(""), "line 1 is missing"));
-  CHECK(has(fault("h\n"), "line 2 is missing"));
-  CHECK(has(fault("1\n2\n3\n4\n"), "line 4 is one value more"));
+TEST_CASE("a search refuses a heuristic that overestimates", "[analysis]") {
+  const Board goal = standard_goal({2, 2});
+  CHECK(error_of<InputError>([&] {
+          search(goal, goal, {.heuristic = Heuristic::manhattan_blank});
+        }).starts_with("manhattan-blank can overestimate"));
 }
 
 }  // namespace tilebase::test

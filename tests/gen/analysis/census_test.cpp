@@ -59,6 +59,7 @@ TEST_CASE("the text exports list every state once, by rank, as the plain search 
         moves += (moves.empty() ? "" : " ") + step.name;
       }
       seen.insert(state);
+      if (numbering.rank(board) != rank) FAIL("the rank of " << to_string(board));
       expected_boards += to_string(board) + "\n";
       expected_csv += to_string(board) + "," + std::to_string(reference.distance(state)) + "," +
                       moves + question.values + "\n";
@@ -116,6 +117,8 @@ TEST_CASE("the 8-puzzle has Reinefeld's hardest boards and path counts", "[analy
     CHECK((rated.distance == 31 && paths.of(rated.board) == 40));
   }
   CHECK(hardest == std::set<std::string>{"647850321", "867254301"});
+  CHECK_THROWS_AS(census.numbering().board(181'440), InputError);
+  CHECK_THROWS_AS(census.gather(Census::Fields::both, job), InputError);
   CHECK(paths.overall().total == 500'880);
   CHECK(paths.overall().most == 64);
   CHECK(paths.of(Board({3, 3}, {2, 1, 3, 4, 5, 6, 7, 8, 0})) == 0);

@@ -1,0 +1,83 @@
+// The options and the commands of tilebase-stats.
+#pragma once
+
+#include "gen/cli/watch.hpp"
+#include "lookup/program/common_options.hpp"
+#include "lookup/program/program.hpp"
+#include "tilebase/gen/audit.hpp"
+
+namespace tilebase::cli::stats {
+
+struct Options : CommandLine {
+  using CommandLine::CommandLine;
+  using Text = Option<std::string>;
+
+  Text goal = goal_option(*this);
+  Option<Rules> rules = rules_option(*this);
+  Text format{*this,
+              {"--format", "FORMAT", "text, csv, json or another; see --help-all", Page::first},
+              as_text};
+  Flag json = json_option(*this, Page::all);
+  Flag by_blank{*this, {"--by-blank", "", "split the distribution by the blank's cell"}};
+  Text plot{
+      *this,
+      {"--plot", "FILE.svg", "also draw the distribution; - prints the plot alone", Page::first},
+      as_text};
+  Flag log{*this, {"--log", "", "draw it on a logarithmic scale"}};
+  Option<std::uint64_t> count{
+      *this, {"--count", "N", "hardest, sample: how many boards", Page::first}, whole_number(1)};
+  Text depth{*this,
+             {"--depth", "D[..E]", "sample: a depth or a range (default: any)", Page::first},
+             as_text};
+  Option<std::uint64_t> seed{
+      *this,
+      {"--seed", "S", "sample: the same seed gives the same boards", Page::first},
+      whole_number(0)};
+  Flag per_depth{*this, {"--per-depth", "", "sample: --count boards from each depth"}};
+  Flag one_path{*this, {"--one-path", "", "sample: only boards with exactly one optimal path"}};
+  Flag allow_fewer{*this, {"--allow-fewer", "", "sample: where too few exist, take them all"}};
+  Option<Heuristic> heuristic{
+      *this,
+      {"--heuristic", "NAME", "audit: manhattan, linear-conflict or another", Page::first},
+      one_of<Heuristic>(built_in_heuristic_names)};
+  Text values{
+      *this,
+      {"--values", "FILE", "audit: your own heuristic's values; - is the input", Page::first},
+      as_text};
+  ReadingChoice reading{*this};
+  Flag allow_inconsistent{*this,
+                          {"--allow-inconsistent", "", "audit: fail only for an overestimate"}};
+  Text output{*this,
+              {"--output,-o", "PATH", "export, report: where to write; - prints it", Page::first},
+              as_text};
+  Option<int> threads = threads_option(*this);
+  CatalogChoice catalog{*this};
+
+  // The --format among `names`, of which the first is the default. --json stands for --format json.
+  std::string_view format_among(std::initializer_list<std::string_view> names) const;
+
+  void run(const std::function<void(Job&)>& work) const { run_watched(threads.value_or(0), work); }
+};
+
+// The puzzle that a command is about.
+struct Subject {
+  Board goal;
+  Rules rules;
+};
+
+inline bool is_standard_output(std::string_view path) {
+  return path == "-" || path == "/dev/stdout";
+}
+
+// Bare boards have no room for their goal and rules, so a note says any that is not the default.
+void note_how_to_read_back(const Subject& subject);
+
+// Each returns the exit code.
+int run_depths(std::span<const Subject> subjects, const Options& options);
+int run_hardest(const Subject& subject, const Options& options);
+int run_sample(const Subject& subject, const Options& options);
+int run_audit(const Subject& subject, const Options& options);
+int run_export(const Subject& subject, const Options& options);
+int run_report(const Subject& subject, const Options& options);
+
+}  // namespace tilebase::cli::stats
