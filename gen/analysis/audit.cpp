@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "gen/analysis/packed_estimator.hpp"
 #include "gen/analysis/packed_states.hpp"
@@ -12,44 +11,27 @@
 namespace tilebase {
 namespace {
 
-// As AuditFigures, but with sums in place of means.
-struct Tally {
-  std::uint64_t states = 0;
-  std::uint64_t exact = 0;
-  std::uint64_t overestimated = 0;
-  std::uint64_t edges = 0;
-  std::uint64_t inconsistent = 0;
-  double least = std::numeric_limits<double>::infinity();
-  double most = -std::numeric_limits<double>::infinity();
-  double values = 0;
-  double absolute_errors = 0;
+// While states are being added, the means hold sums.
+constexpr AuditFigures no_states{.min_value = INFINITY, .max_value = -INFINITY};
 
-  void add(const Tally& other) {
-    states += other.states;
-    exact += other.exact;
-    overestimated += other.overestimated;
-    edges += other.edges;
-    inconsistent += other.inconsistent;
-    least = std::min(least, other.least);
-    most = std::max(most, other.most);
-    values += other.values;
-    absolute_errors += other.absolute_errors;
-  }
+void add(const AuditFigures& more, AuditFigures& sum) {
+  sum.states += more.states;
+  sum.exact += more.exact;
+  sum.overestimated += more.overestimated;
+  sum.edges += more.edges;
+  sum.inconsistent += more.inconsistent;
+  sum.min_value = std::min(sum.min_value, more.min_value);
+  sum.max_value = std::max(sum.max_value, more.max_value);
+  sum.mean_value += more.mean_value;
+  sum.mean_absolute_error += more.mean_absolute_error;
+}
 
-  AuditFigures figures(double mean_distance) const {
-    const auto count = static_cast<double>(states);
-    return {.states = states,
-            .exact = exact,
-            .overestimated = overestimated,
-            .edges = edges,
-            .inconsistent = inconsistent,
-            .min_value = least,
-            .max_value = most,
-            .mean_value = values / count,
-            .mean_error = mean_distance - values / count,
-            .mean_absolute_error = absolute_errors / count};
-  }
-};
+AuditFigures with_means(AuditFigures sum, double mean_distance) {
+  sum.mean_value /= static_cast<double>(sum.states);
+  sum.mean_absolute_error /= static_cast<double>(sum.states);
+  sum.mean_error = mean_distance - sum.mean_value;
+  return sum;
+}
 
 struct Fault {
   int distance;
@@ -67,13 +49,13 @@ void keep_if_shallow(Fault fault, std::vector<Fault>& kept) {
 }
 
 struct Findings {
-  std::vector<Tally> by_depth;
+  std::vector<AuditFigures> by_depth;
   std::vector<Fault> overestimates{};
   std::vector<Fault> inconsistencies{};  // the states that such a move leaves
 
-  void add(const Findings& later) {
+  void append(const Findings& later) {
     for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
-      by_depth[depth].add(later.by_depth[depth]);
+      add(later.by_depth[depth], by_depth[depth]);
     }
     for (const Fault fault : later.overestimates) keep_if_shallow(fault, overestimates);
     for (const Fault fault : later.inconsistencies) keep_if_shallow(fault, inconsistencies);
@@ -96,8 +78,8 @@ void examine(const PackedStates& stored, const Census::Run& run, std::span<const
     }
     const bool exact = std::abs(error) <= audit_tolerance;
     const bool over = error < -audit_tolerance;
-    findings.by_depth[here.distance].add(
-        {1, exact, over, moves.size(), falls, value, value, value, std::abs(error)});
+    add({1, exact, over, moves.size(), falls, value, value, value, error, std::abs(error)},
+        findings.by_depth[here.distance]);
     if (over) keep_if_shallow(here, findings.overestimates);
     if (falls != 0) keep_if_shallow(here, findings.inconsistencies);
   });
@@ -107,21 +89,20 @@ template <class Value>
 Audit audit_values(const Census& census, std::span<const Value> values, Job& job) {
   const Numbering& numbering = census.numbering();
   const PackedStates stored = PackedStates::stored(numbering);
-  const Findings none{std::vector<Tally>(census.distribution().counts.size())};
+  const Findings none{std::vector(census.distribution().counts.size(), no_states)};
   std::vector<Findings> parts(job.slots());
   Findings all = none;
   census.scan(
       "audit", Census::Fields::distances, job,
       [&](const Census::Run& run) { examine(stored, run, values, parts[run.slot] = none); },
-      [&](const Census::Run& run) { all.add(parts[run.slot]); });
+      [&](const Census::Run& run) { all.append(parts[run.slot]); });
 
-  Audit result;
-  Tally overall;
-  for (const Tally& tally : all.by_depth) {
-    result.by_depth.push_back(tally.figures(static_cast<double>(result.by_depth.size())));
-    overall.add(tally);
+  Audit result{no_states, {}, {}, {}};
+  for (const AuditFigures& sum : all.by_depth) {
+    result.by_depth.push_back(with_means(sum, static_cast<double>(result.by_depth.size())));
+    add(sum, result.overall);
   }
-  result.overall = overall.figures(census.distribution().mean());
+  result.overall = with_means(result.overall, census.distribution().mean());
   for (const Fault fault : all.overestimates) {
     const double value = values[fault.rank];
     result.overestimates.push_back({numbering.board(fault.rank), fault.distance, value});

@@ -19,15 +19,7 @@ constexpr std::uint64_t mixed(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-class Keys {
- public:
-  explicit Keys(std::uint64_t seed) : start_(mixed(seed + golden)) {}
-  std::uint64_t operator()(Rank rank) const { return mixed(start_ + rank * golden); }
-
- private:
-  static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-  std::uint64_t start_;
-};
+constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;  // its increment
 
 struct Candidate {
   std::uint64_t key;
@@ -135,7 +127,7 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   const PackedStates stored = PackedStates::stored(census.numbering());
   const Bytes parents = options.one_path ? census.gather(Census::Fields::parents, job) : Bytes();
   std::vector<std::vector<Candidate>> found(job.slots());
-  const auto find = [&, key_of = Keys(options.seed)](const Census::Run& run) {
+  const auto find = [&, origin = mixed(options.seed + golden)](const Census::Run& run) {
     // A bar of 0 for the other depths spares a branch that could not be predicted.
     std::array<std::uint64_t, max_table_depth + 1> bars{};
     for (std::size_t depth = 0; depth < pool_of.size(); ++depth) {
@@ -143,9 +135,10 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
     }
     found[run.slot].clear();
     for (std::size_t at = 0; at < run.size; ++at) {
-      const Candidate state{key_of(run.first + at), run.first + at, run.distances[at]};
+      const Rank rank = run.first + at;
+      const Candidate state{mixed(origin + rank * golden), rank, run.distances[at]};
       if (state.key > bars[state.distance] || pool_of[state.distance] == nullptr) continue;
-      if (options.one_path && !has_one_path(stored, parents, state.rank, state.distance)) continue;
+      if (options.one_path && !has_one_path(stored, parents, rank, state.distance)) continue;
       found[run.slot].push_back(state);
     }
   };

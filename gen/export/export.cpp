@@ -10,11 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string_view declarations() { return web_file("declarations.d.ts"); }
+
 // Beside the module, where TypeScript looks. The user did not name this file, so it replaces only
 // the declarations that an earlier export wrote.
 fs::path declarations_path(fs::path module) {
   module.replace_extension(module.extension() == ".mjs" ? ".d.mts" : ".d.ts");
-  const std::string_view ours = js_declarations();
+  const std::string_view ours = declarations();
   std::error_code absent;
   if (!fs::exists(module, absent) || start_of_file(module, ours.size() + 1) == ours) return module;
   throw InputError({"the module's types would replace " + module.string() +
@@ -45,7 +47,7 @@ Paths Export::save(const fs::path& path, Job& job) const {
   Paths paths{path};
   if (format_ == ExportFormat::js) paths.push_back(declarations_path(path));
   save_text(path, [&](const TextSink& sink) { write(sink, job); });
-  if (paths.size() > 1) save_text(paths[1], [](const TextSink& sink) { sink(js_declarations()); });
+  if (paths.size() > 1) save_text(paths[1], [](const TextSink& sink) { sink(declarations()); });
   return paths;
 }
 

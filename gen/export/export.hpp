@@ -34,11 +34,8 @@ class Export {
   Catalog catalog_;
 };
 
-// The goal and the rules, where they are not the default. A list of boards must say them, so that
-// reading it back asks the same question.
-std::vector<Choice> unusual_settings(const Board& goal, Rules rules);
-
-// The same as the last columns of a CSV, each after its comma.
+// The last columns of a CSV of boards, each after its comma: `goal` and `rules`, where they are not
+// the default. With them, reading the file back asks the same question.
 struct QuestionColumns {
   QuestionColumns(const Board& goal, Rules rules);
 

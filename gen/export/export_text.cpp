@@ -62,18 +62,14 @@ std::vector<std::array<std::string, 256>> line_ends(const PackedStates& states, 
 
 }  // namespace
 
-std::vector<Choice> unusual_settings(const Board& goal, Rules rules) {
-  std::vector<Choice> choices;
-  if (recognise_goal(goal) != NamedGoal::standard)
-    choices.push_back({Setting::goal, to_string(goal)});
-  if (rules != Rules::single) choices.push_back({Setting::rules, std::string(name_of(rules))});
-  return choices;
-}
-
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
-  for (const auto& [setting, value] : unusual_settings(goal, rules)) {
-    names += "," + std::string(name_of(setting));
-    values += "," + value;
+  if (recognise_goal(goal) != NamedGoal::standard) {
+    names += ",goal";
+    values += "," + to_string(goal);
+  }
+  if (rules != Rules::single) {
+    names += ",rules";
+    values += "," + std::string(name_of(rules));
   }
 }
 

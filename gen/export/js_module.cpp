@@ -4,7 +4,7 @@
 
 #include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
-#include "gen/report/assets.hpp"
+#include "lookup/os/embedded.hpp"
 #include "lookup/text/json.hpp"
 
 namespace tilebase {
@@ -19,11 +19,11 @@ std::string table_text(const Census& census, Job& job) {
   const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
   const Bytes distances = census.gather(Census::Fields::distances, job);
   Bytes sixes((distances.size() + 5) / 6);
-  PackedStates::own(numbering).for_each(0, distances.size(),
-                                        [&](std::size_t at, PackedBoard board) {
-                                          const Rank rank = own.rank(board);
-                                          sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
-                                        });
+  const PackedStates states = PackedStates::own(numbering);
+  states.for_each(0, distances.size(), [&](std::size_t at, PackedBoard board) {
+    const Rank rank = own.rank(board);
+    sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
+  });
   std::string text;
   for (const std::uint8_t six : sixes) text += alphabet[six];
   return text;
@@ -47,9 +47,15 @@ std::string js_module(const Census& census, Job& job) {
   json.field("goal", numbering.goal()).field("counts", census.distribution().counts);
   json.field("bits", table_text(census, job)).close();
   table.back() = ';';
-  return assets::with_import(assets::puzzle_js, table);
+  return with_import(web_file("puzzle.js"), table);
 }
 
-std::string_view js_declarations() { return assets::declarations_d_ts; }
+std::span<const EmbeddedFile> web_files();  // made by the build
+std::string_view web_file(std::string_view name) { return content_of(web_files(), name); }
+
+std::string with_import(std::string_view module, std::string_view source) {
+  const std::size_t begin = module.find("\nimport ") + 1;
+  return std::string(module).replace(begin, module.find(';', begin) + 1 - begin, source);
+}
 
 }  // namespace tilebase

@@ -14,7 +14,10 @@ std::string js_module_excuse(std::string_view work, Shape shape, Rules rules);
 // The puzzle must have no such excuse.
 std::string js_module(const Census& census, Job& job);
 
-// Its types for TypeScript, which are the same for every puzzle.
-std::string_view js_declarations();
+// One of the files of web/, which are built into the library.
+std::string_view web_file(std::string_view name);
+
+// Puts `source` in place of the module's one import statement.
+std::string with_import(std::string_view module, std::string_view source);
 
 }  // namespace tilebase

@@ -3,14 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "gen/analysis/hardest.hpp"
 #include "gen/analysis/limits.hpp"
-#include "gen/analysis/path_counts.hpp"
 #include "gen/export/js_module.hpp"
-#include "gen/report/assets.hpp"
 #include "gen/report/plot.hpp"
+#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -24,33 +21,26 @@ constexpr std::array<std::string_view, 3> rules_in_words{
     "one tile slides at a time, diagonally too"};
 
 // What is known of the puzzle; past the limits, the later parts are empty.
-struct Findings {
+struct Findings : Hardest {
   Board goal;
   Rules rules;
-  Distribution depths{};
-  std::vector<RatedBoard> hardest{};
-  std::optional<PathCounts> paths{};
   std::string module{};
 };
 
 Findings find_out(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
-  Findings found{goal, rules};
-  if (!visiting_limit.allows(goal.shape())) {
-    found.depths = distribution_of(goal, rules, catalog, job);
-    return found;
-  }
+  if (!visiting_limit.allows(goal.shape()))
+    return {{distribution_of(goal, rules, catalog, job)}, goal, rules};
   const Census census(goal, rules, catalog, job);
-  found.depths = census.distribution();
-  found.hardest = hardest_boards(census, job, boards_shown);
-  if (path_counting_limit.allows(goal.shape())) found.paths.emplace(census, job);
-  if (js_module_excuse("", goal.shape(), rules).empty()) found.module = js_module(census, job);
-  return found;
+  return {find_hardest(census, job, boards_shown), goal, rules,
+          js_module_excuse("", goal.shape(), rules).empty() ? js_module(census, job) : ""};
 }
 
-std::string percent(double share) {
-  const std::string text = in_percent(share);
-  if (text.front() == '<') return "&lt;" + text.substr(1);
-  return text.front() == '>' ? "&gt;" + text.substr(1) : text;
+// Replaces each {{name}} in a web_file. The values must be markup already.
+std::string filled(std::string_view file,
+                   std::initializer_list<std::pair<std::string, std::string>> values) {
+  std::string text(web_file(file));
+  for (const auto& [name, value] : values) replace_all(text, "{{" + name + "}}", value);
+  return text;
 }
 
 std::string note(const std::string& words) { return "<p class=\"note\">" + words + ".</p>\n"; }
@@ -99,25 +89,19 @@ std::string plots(const Findings& found, bool logarithmic) {
          plot_svg(series, {logarithmic, 340, 280}) + "</div>";
 }
 
-// How the page's address names a board.
-std::string digits_of(const Board& board) {
-  std::string text = to_string(board);
-  std::erase(text, '/');
-  return text;
-}
-
 std::string hardest_part(const Findings& found) {
-  if (found.hardest.empty()) {
+  if (found.boards.empty()) {
     return note(visiting_limit.excuse("Finding them", found.goal.shape()));
   }
   std::string items;
-  for (const RatedBoard& rated : found.hardest) {
+  for (const RatedBoard& rated : found.boards) {
     std::string item = fmt::format("{}<strong>{}</strong>", small_board(rated.board, found.goal),
                                    counted(rated.distance, "move"));
     if (found.paths) item += "<small>" + counted(found.paths->of(rated.board), "path") + "</small>";
-    items += found.module.empty()
-                 ? "<li><div>" + item + "</div></li>\n"
-                 : fmt::format("<li><a href=\"#{}\">{}</a></li>\n", digits_of(rated.board), item);
+    std::string address = to_string(rated.board);
+    std::erase(address, '/');
+    items += found.module.empty() ? "<li><div>" + item + "</div></li>\n"
+                                  : fmt::format("<li><a href=\"#{}\">{}</a></li>\n", address, item);
   }
   const std::uint64_t deepest = found.depths.counts.back();
   std::string summary = counted(deepest, "board") + (deepest == 1 ? " needs " : " need ") +
@@ -135,15 +119,16 @@ std::string depth_table(const Findings& found) {
   if (found.paths) text += "<th>Optimal paths<th>Most for a board<th>With one path";
   text += "</thead>\n<tbody>\n";
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
-    const std::optional<double> growth = depths.growth(depth);
-    text +=
-        fmt::format("<tr><th>{}<td>{}<td>{}<td>{}<td>{}", depth, with_commas(depths.count(depth)),
-                    percent(depths.share(depth)), percent(depths.cumulative_share(depth)),
-                    growth ? fmt::format("{:.3f}", *growth) : "");
+    std::vector<std::string> row = depth_row(depths, depth);
     if (found.paths) {
       const PathFigures& paths = found.paths->by_depth()[depth];
-      text += fmt::format("<td>{}<td>{}<td>{}", with_commas(paths.total), with_commas(paths.most),
-                          percent(paths.share_with_one_path()));
+      row.insert(row.end(), {with_commas(paths.total), with_commas(paths.most),
+                             in_percent(paths.share_with_one_path())});
+    }
+    for (std::string& cell : row) {
+      replace_all(cell, "<", "&lt;");
+      replace_all(cell, ">", "&gt;");
+      text += (&cell == row.data() ? "<tr><th>" : "<td>") + cell;
     }
     text += '\n';
   }
@@ -159,10 +144,9 @@ std::string omissions(const Findings& found) {
 
 std::string player(const Findings& found) {
   if (found.module.empty()) return "";
-  return assets::filled(assets::player_html,
-                        {{"max_depth", std::to_string(found.depths.max_depth())},
-                         {"median", std::to_string(found.depths.median())},
-                         {"script", assets::with_import(assets::player_js, found.module)}});
+  return filled("player.html", {{"max_depth", std::to_string(found.depths.max_depth())},
+                                {"median", std::to_string(found.depths.median())},
+                                {"script", with_import(web_file("player.js"), found.module)}});
 }
 
 }  // namespace
@@ -170,19 +154,19 @@ std::string player(const Findings& found) {
 std::string report_page(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   const Findings found = find_out(goal, rules, catalog, job);
   const Shape shape = goal.shape();
-  return assets::filled(assets::page_html,
-                        {{"style", std::string(assets::page_css)},
-                         {"name", fmt::format("The {}-puzzle", shape.cells() - 1)},
-                         {"shape", fmt::format("{} rows × {} columns", shape.rows, shape.cols)},
-                         {"rules", std::string(rules_in_words[static_cast<int>(rules)])},
-                         {"goal", small_board(goal, goal)},
-                         {"figures", figures(found)},
-                         {"linear", plots(found, false)},
-                         {"logarithmic", plots(found, true)},
-                         {"hardest", hardest_part(found)},
-                         {"depths", depth_table(found)},
-                         {"omissions", omissions(found)},
-                         {"player", player(found)}});
+  return filled("page.html",
+                {{"style", std::string(web_file("page.css"))},
+                 {"name", fmt::format("The {}-puzzle", shape.cells() - 1)},
+                 {"shape", fmt::format("{} rows × {} columns", shape.rows, shape.cols)},
+                 {"rules", std::string(rules_in_words[static_cast<int>(rules)])},
+                 {"goal", small_board(goal, goal)},
+                 {"figures", figures(found)},
+                 {"linear", plots(found, false)},
+                 {"logarithmic", plots(found, true)},
+                 {"hardest", hardest_part(found)},
+                 {"depths", depth_table(found)},
+                 {"omissions", omissions(found)},
+                 {"player", player(found)}});
 }
 
 }  // namespace tilebase

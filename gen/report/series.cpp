@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "lookup/table/folder.hpp"
+#include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
@@ -28,16 +29,12 @@ bool is_shared(Trait trait, std::span<const Series> series) {
                      [&](const Series& one) { return trait(one) == trait(series.front()); });
 }
 
-void append(std::string& text, std::string_view separator, const std::string& part) {
-  text += (text.empty() ? "" : std::string(separator)) + part;
-}
-
 }  // namespace
 
 void label_differences(std::span<Series> series) {
   for (const Trait trait : {shape_of, goal_of, rules_of, blank_of}) {
     if (is_shared(trait, series)) continue;
-    for (Series& one : series) append(one.label, " ", trait(one));
+    for (Series& one : series) one.label += (one.label.empty() ? "" : " ") + trait(one);
   }
   for (Series& one : series) {
     if (one.label.empty()) one.label = "states";
@@ -49,16 +46,21 @@ std::string common_title(std::span<const Series> series) {
   const Series& first = series.front();
   const bool one_shape = is_shared(shape_of, series);
   std::string title = one_shape ? in_words(first.goal.shape()) : "Several shapes";
-  if (is_shared(rules_of, series)) append(title, ", ", rules_of(first) + " rules");
+  if (is_shared(rules_of, series)) title += ", " + rules_of(first) + " rules";
   if (is_shared(goal_of, series)) {
-    append(title, ", ", "goal " + (one_shape ? to_string(first.goal) : goal_of(first)));
+    title += ", goal " + (one_shape ? to_string(first.goal) : goal_of(first));
   }
-  if (first.blank) append(title, ", ", "by the blank's row and column");
-  return title;
+  return first.blank ? title + ", by the blank's row and column" : title;
 }
 
 std::string puzzle_in_words(const Board& goal, Rules rules) {
   return common_title(std::array{Series{"", goal, rules, {}}});
+}
+
+std::vector<std::string> depth_row(const Distribution& depths, int depth) {
+  const std::optional<double> growth = depths.growth(depth);
+  return {std::to_string(depth), with_commas(depths.count(depth)), in_percent(depths.share(depth)),
+          in_percent(depths.cumulative_share(depth)), growth ? with_decimals(*growth, 3) : ""};
 }
 
 std::string in_percent(double share) {

@@ -26,6 +26,9 @@ std::string common_title(std::span<const Series> series);
 // "3 rows x 3 columns, single rules, goal 123456780"
 std::string puzzle_in_words(const Board& goal, Rules rules);
 
+// The depth, its states, their share, the cumulative share and the growth.
+std::vector<std::string> depth_row(const Distribution& depths, int depth);
+
 // "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
 std::string in_percent(double share);
 

@@ -3,7 +3,6 @@
 
 #include "gen/analysis/hardest.hpp"
 #include "gen/analysis/limits.hpp"
-#include "gen/analysis/path_counts.hpp"
 #include "gen/cli/depth_output.hpp"
 #include "gen/cli/stats/commands.hpp"
 #include "gen/cli/text_table.hpp"
@@ -44,12 +43,6 @@ void print_list(std::span<const RatedBoard> boards, const Subject& subject,
   }
   print(text);
 }
-
-struct Hardest {
-  Distribution depths;
-  std::vector<RatedBoard> boards;
-  std::optional<PathCounts> paths;
-};
 
 std::string path_text(const PathCounts& paths) {
   const PathFigures& all = paths.overall();
@@ -148,10 +141,11 @@ std::uint32_t new_seed() {
 }  // namespace
 
 void note_how_to_read_back(const Subject& subject) {
-  std::vector<Choice> choices = unusual_settings(subject.goal, subject.rules);
-  for (Choice& choice : choices) {
-    if (choice.setting == Setting::goal) choice.value = goal_in_words(subject.goal);
-  }
+  std::vector<Choice> choices;
+  const std::string goal = goal_in_words(subject.goal);
+  const std::string rules(name_of(subject.rules));
+  if (goal != "standard") choices.push_back({Setting::goal, goal});
+  if (rules != "single") choices.push_back({Setting::rules, rules});
   if (!choices.empty()) print_note({"to read these boards back, give " + as_options(choices)});
 }
 
@@ -162,11 +156,7 @@ int run_hardest(const Subject& subject, const Options& options) {
   Hardest hardest;
   options.run([&](Job& job) {
     const Census census(subject.goal, subject.rules, Catalog(options.catalog.options()), job);
-    hardest.depths = census.distribution();
-    hardest.boards = hardest_boards(census, job, options.count.value());
-    if (!bare && path_counting_limit.allows(subject.goal.shape())) {
-      hardest.paths.emplace(census, job);
-    }
+    hardest = find_hardest(census, job, options.count.value(), !bare);
   });
   if (bare) print_list(hardest.boards, subject, format);
   if (format == "text") print(hardest_text(hardest, subject));

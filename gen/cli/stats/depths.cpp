@@ -27,12 +27,8 @@ std::string bar(double width) {
 
 std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
   std::vector<TextRow> rows{{"depth", "states", "share", "cumulative", "growth"}};
-  for (int depth = 0; depth <= depths.max_depth(); ++depth) {
-    const std::optional<double> growth = depths.growth(depth);
-    rows.push_back({std::to_string(depth), with_commas(depths.count(depth)),
-                    in_percent(depths.share(depth)), in_percent(depths.cumulative_share(depth)),
-                    growth ? fmt::format("{:.3f}", *growth) : ""});
-  }
+  for (int depth = 0; depth <= depths.max_depth(); ++depth)
+    rows.push_back(depth_row(depths, depth));
   const std::vector<std::string> lines = aligned_lines(rows);
   const int used = static_cast<int>(lines.front().size()) + 3;
   const int room = std::clamp(canvas_of(STDOUT_FILENO).width - used, 4, 50);

@@ -4,7 +4,6 @@
 
 #include "gen/analysis/hardest.hpp"
 #include "gen/analysis/limits.hpp"
-#include "gen/analysis/path_counts.hpp"
 #include "gen/export/export.hpp"
 #include "gen/report/series.hpp"
 #include "tests/gen/analysis/cases.hpp"
@@ -98,7 +97,7 @@ TEST_CASE("the split by blank, the hardest boards and the paths agree with the p
       CHECK(split[cell].counts == by_blank[cell]);
     }
     std::sort(deepest_first.begin(), deepest_first.end());
-    const std::vector<RatedBoard> hardest = hardest_boards(census, job, 40);
+    const std::vector<RatedBoard> hardest = find_hardest(census, job, 40).boards;
     REQUIRE(hardest.size() == std::min<Rank>(40, numbering.states()));
     for (std::size_t at = 0; at < hardest.size(); ++at) {
       CHECK(hardest[at].distance == -deepest_first[at].first);
@@ -112,7 +111,7 @@ TEST_CASE("the 8-puzzle has Reinefeld's hardest boards and path counts", "[analy
   const Census census(standard_goal({3, 3}), Rules::single, shipped(), job);
   const PathCounts paths(census, job);
   std::set<std::string> hardest;
-  for (const RatedBoard& rated : hardest_boards(census, job)) {
+  for (const RatedBoard& rated : find_hardest(census, job).boards) {
     hardest.insert(to_string(rated.board));
     CHECK((rated.distance == 31 && paths.of(rated.board) == 40));
   }
