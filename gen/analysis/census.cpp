@@ -83,7 +83,7 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
   }
   if (table_) check_blocks(table_->file(), job);
   const Puzzle puzzle = puzzle_for(goal, rules);
-  require_room(puzzle, Encoding::full, {}, job.peers());
+  require_room(with_figures({puzzle, Encoding::full}), resources_available({}));
   swept_ = std::make_shared<const Swept>(puzzle, job);
   distribution_.counts = swept_->header.counts;
 }

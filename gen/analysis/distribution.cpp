@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "gen/analysis/limits.hpp"
-#include "gen/write/generate.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase {
 namespace {
@@ -68,7 +68,9 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
   const Puzzle puzzle = puzzle_for(goal, rules);
   counting_limit.require("a distribution", goal.shape());
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
-  if (visiting_limit.allows(goal.shape())) return {count_depths(puzzle, job)};
+  if (visiting_limit.allows(goal.shape())) {
+    return {generate({goal, rules, TableKind::counts}, {}, job).front().header.counts};
+  }
   throw TableError(missing_table(
       "there is no " + to_string(goal.shape()) + " table, and counting it takes more than seconds",
       goal, rules, Encoding::compact, catalog.folder(), resources_available(catalog.folder())));

@@ -32,12 +32,12 @@ Message missing_table(std::string cause, const Board& goal, Rules rules, Encodin
   const auto choose = [&](bool wanted, Setting setting, std::string_view value = "") {
     if (wanted) message.remedy.choices.push_back({setting, std::string(value)});
   };
-  const Resources needed = resources_needed(shape, rules, encoding);
+  const Resources needed = with_figures({{shape, rules}, encoding}).needed;
   const bool table_fits = fits(needed, available);
   const bool counts_fit = !table_fits && encoding == Encoding::compact &&
-                          fits(resources_needed(shape, rules, std::nullopt), available);
+                          fits(with_figures({{shape, rules}}).needed, available);
   choose(table_fits && shape.cells() > max_table_cells, Setting::whole);
-  choose(encoding != default_layout(shape), Setting::layout, name_of(encoding));
+  choose(encoding != default_encoding(shape), Setting::layout, name_of(encoding));
   if (table_fits) {
     choose(!folder.empty() && folder != default_table_folder(), Setting::tables, folder.native());
     return message;

@@ -7,6 +7,7 @@
 
 #include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
+#include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {

@@ -4,7 +4,6 @@ add_library(tilebase_gen_cli STATIC ${sources})
 target_link_libraries(tilebase_gen_cli PUBLIC tilebase::gen tilebase_program)
 
 foreach(program gen stats)
-  file(GLOB main CONFIGURE_DEPENDS ${program}_main.cpp ${program}/main.cpp)
-  add_executable(tilebase-${program} ${main})
+  add_executable(tilebase-${program} ${program}/main.cpp)
   target_link_libraries(tilebase-${program} PRIVATE tilebase_gen_cli)
 endforeach()

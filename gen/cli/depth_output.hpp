@@ -18,15 +18,4 @@ Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Ru
 // A line for each depth: its number, and the count of each distribution.
 std::string bare_counts(std::span<const Distribution> columns, char delimiter = '\t');
 
-// For callers that build their output by hand.
-enum class DepthFormat : std::uint8_t { tsv };
-inline std::string format_depths(const Distribution& depths, const Board&, Rules, DepthFormat) {
-  return bare_counts({&depths, 1});
-}
-inline std::string json_depth_fields(const Distribution& depths, const Board& goal, Rules rules) {
-  std::string text;
-  depth_fields(Json(text).open(), depths, goal, rules);
-  return text.substr(1);
-}
-
 }  // namespace tilebase::cli

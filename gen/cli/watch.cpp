@@ -1,6 +1,5 @@
 #include "gen/cli/watch.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,35 +7,51 @@
 #include <utility>
 
 #include "gen/job/peers.hpp"
+#include "gen/report/series.hpp"
 #include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
 namespace {
 
 std::string time_in_words(double seconds) {
-  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
-  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
-                        : fmt::format("{:.1f} h", seconds / 3600);
+  if (seconds < 100) return with_decimals(seconds, 0) + " s";
+  return seconds < 6000 ? with_decimals(seconds / 60, 0) + " min"
+                        : with_decimals(seconds / 3600, 1) + " h";
 }
 
 std::string figures_of(const Progress& progress, const Progress& origin, double seconds) {
-  std::string text = fmt::format("{:3.0f}%", 100 * progress.fraction);
-  if (progress.depth >= 0) text += fmt::format(", depth {}", progress.depth);
+  std::string text = "  " + with_decimals(100 * progress.fraction, 0) + "%";
+  text.erase(0, text.size() - 4);
+  if (progress.depth >= 0) text += ", depth " + std::to_string(progress.depth);
   const double rate = static_cast<double>(progress.done - origin.done) / seconds;
-  text += rate < 1e6 ? fmt::format(", {:.0f} states/s", rate)
-                     : fmt::format(", {:.0f} M states/s", rate / 1e6);
+  text += ", " + (rate < 1e6 ? with_decimals(rate, 0) : with_decimals(rate / 1e6, 0) + " M") +
+          " states/s";
   const double gained = progress.fraction - origin.fraction;
   if (gained < 0.03) return text;
   return text + ", " + time_in_words(seconds * (1 - progress.fraction) / gained) + " left";
 }
 
-}  // namespace
+// Draws a bar on a terminal, and elsewhere prints a line now and then. A short job shows nothing.
+class ProgressDisplay {
+ public:
+  ~ProgressDisplay() { erase(); }
 
-ProgressDisplay::ProgressDisplay() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+  void show(const Progress& progress);
+  void erase() {
+    if (std::exchange(drawn_, false)) print_aside_unless_stuck("\r\x1b[K");
+  }
 
-ProgressDisplay::~ProgressDisplay() {
-  if (drawn_) print_aside_unless_stuck("\r\x1b[K");
-}
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  bool drawn_ = false;
+  std::string phase_;
+  Progress origin_;  // where the phase started: not at nothing, if it goes on from a checkpoint
+  Clock::time_point phase_start_ = Clock::now();
+  Clock::time_point last_report_ = phase_start_;
+  Clock::time_point last_shown_ = phase_start_;
+};
 
 void ProgressDisplay::show(const Progress& progress) {
   const Clock::time_point now = Clock::now();
@@ -48,6 +63,7 @@ void ProgressDisplay::show(const Progress& progress) {
   }
   phase_ = progress.phase;
   last_report_ = now;
+  if (progress.done == progress.total) return erase();
   if (now - last_shown_ < std::chrono::milliseconds(on_terminal_ ? 100 : 2000)) return;
   last_shown_ = now;
   const std::string figures =
@@ -61,18 +77,13 @@ void ProgressDisplay::show(const Progress& progress) {
   const auto filled = static_cast<int>(room * progress.fraction);
   const std::string bar =
       room < 5 ? "" : "[" + std::string(filled, '#') + std::string(room - filled, '-') + "] ";
-  print_aside_unless_stuck("\r" + fmt::format("{:<6} {}{}", phase_, bar, figures).substr(0, width) +
-                           "\x1b[K");
+  std::string label = phase_;
+  label.resize(std::max<std::size_t>(6, label.size()), ' ');
+  print_aside_unless_stuck("\r" + (label + " " + bar + figures).substr(0, width) + "\x1b[K");
   drawn_ = true;
 }
 
-void ProgressDisplay::note(const std::string& text) {
-  print_aside_unless_stuck((std::exchange(drawn_, false) ? "\r\x1b[K" : "") + text + "\n");
-}
-
-void run_watched(int threads, const std::function<void(Job&)>& work) {
-  run_watched(JobOptions{threads}, work);
-}
+}  // namespace
 
 void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   struct RaiseAtEnd {
@@ -88,7 +99,8 @@ void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
     if (shown) display.show(progress);
   };
   options.on_note = [&](const std::string& text) {
-    if (shown) display.note(text);
+    display.erase();
+    if (shown) print_aside_unless_stuck(text + "\n");
   };
   options.stop = &stop_flag();
   Job job(std::move(options));

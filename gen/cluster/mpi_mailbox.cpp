@@ -5,8 +5,6 @@
 #include <thread>
 #include <utility>
 
-#include "tilebase/lookup/error.hpp"
-
 namespace tilebase {
 namespace {
 
@@ -43,8 +41,8 @@ std::span<Word> MpiMailbox::open_round(std::size_t words) {
   return {};
 }
 
-void MpiMailbox::send(int rank, std::span<const Word> message) {
-  MPI_Issend(message.data(), static_cast<int>(message.size()), MPI_UINT64_T, rank, tag(),
+void MpiMailbox::send(int peer, std::span<const Word> message) {
+  MPI_Issend(message.data(), static_cast<int>(message.size()), MPI_UINT64_T, peer, tag(),
              MPI_COMM_WORLD, &latest_round_->requests.emplace_back());
   bytes_now_ += message.size_bytes();
 }
@@ -90,7 +88,7 @@ bool MpiMailbox::finish() {
 }
 
 void MpiMailbox::pause() {
-  if (stop_) throw Interrupted();
+  deadline_.throw_if_stopped();
   if (pauses_ == pauses_before_sleep) {
     std::this_thread::sleep_for(nap);
   } else {

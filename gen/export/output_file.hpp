@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "gen/write/atomic_file.hpp"
+#include "lookup/os/atomic_file.hpp"
 
 namespace tilebase {
 

@@ -13,7 +13,6 @@
 #include <utility>
 
 #include "gen/job/peers.hpp"
-#include "gen/sweep/kernels.hpp"
 #include "lookup/os/machine.hpp"
 
 namespace tilebase {
@@ -27,9 +26,11 @@ class Job::Arena {
     try {
       while (std::ssize(helpers_) + 1 < threads) helpers_.emplace_back(tasks_);
     } catch (const std::system_error& error) {
-      throw SystemError("cannot start more than " + std::to_string(helpers_.size() + 1) + " of " +
-                        std::to_string(threads) + " threads: " + error.code().message() +
-                        "; ask for fewer, or raise the limits on memory and processes");
+      throw SystemError({.cause = "cannot start more than " + std::to_string(helpers_.size() + 1) +
+                                  " of " + std::to_string(threads) +
+                                  " threads: " + error.code().message(),
+                         .advice = "ask for fewer, or raise the limits on memory and processes",
+                         .code = Code::no_room});
     }
   }
 
@@ -72,7 +73,6 @@ Job::Job(JobOptions options) : options_(std::move(options)), deadline_(0, option
   if (options_.threads == 0) {
     options_.threads = std::min(max_threads, usable_cores("/", peers().count_on_this_machine()));
   }
-  if (options_.kernels == nullptr) options_.kernels = supported_kernels().front();
 }
 
 Job::~Job() = default;

@@ -1,6 +1,6 @@
 #include "gen/job/peers.hpp"
 
-#include <algorithm>
+#include <optional>
 
 #include "tilebase/lookup/error.hpp"
 
@@ -13,22 +13,26 @@ std::uint64_t Peers::total(std::uint64_t number) const {
 
 std::vector<std::uint64_t> Peers::gather(std::uint64_t number) const {
   std::vector<std::uint64_t> numbers(count());
-  numbers[rank()] = number;
+  numbers[index()] = number;
   sum(numbers);
   return numbers;
 }
 
 void Peers::together(const std::function<void()>& work) const {
-  std::string fault;
+  std::optional<Message> fault;
   try {
     work();
   } catch (const SystemError& error) {
-    fault = (is_first() ? "" : "rank " + std::to_string(rank()) + ": ") + error.what();
+    fault = error.message();
+    if (!is_first()) fault->cause.insert(0, "rank " + std::to_string(index()) + ": ");
   }
-  const std::vector<std::uint64_t> failed = gather(fault.empty() ? 0 : 1);
-  const auto first = std::find(failed.begin(), failed.end(), 1);
-  if (first == failed.end()) return;
-  throw SystemError(broadcast(static_cast<int>(first - failed.begin()), fault));
+  const std::vector<std::uint64_t> codes = gather(fault ? 1 + static_cast<int>(fault->code) : 0);
+  for (int peer = 0; peer < count(); ++peer) {
+    if (codes[peer] == 0) continue;
+    const std::string text = broadcast(peer, fault ? to_string(*fault) : "");
+    if (fault && peer == index()) throw SystemError(*fault);
+    throw SystemError({.cause = text, .code = static_cast<Code>(codes[peer] - 1)});
+  }
 }
 
 }  // namespace tilebase

@@ -73,8 +73,8 @@ class PartitionReader {
   }
 
   [[noreturn]] void reject(const std::string& fault) const {
-    throw InputError(excerpt(text_) + " is no partition: " + fault +
-                     "; write one like 5-5-5, 1-7/8-15 or aaaa/aaaa/bbbb/bbb.");
+    throw InputError({excerpt(text_) + " is no partition: " + fault,
+                      "write one like 5-5-5, 1-7/8-15 or aaaa/aaaa/bbbb/bbb."});
   }
 
   std::string_view text_;
@@ -90,9 +90,10 @@ std::vector<int> sorted_sizes(const Partition& partition) {
 
 }  // namespace
 
-Partition parse_partition(std::string_view text, const Board& goal) {
-  const Reduction reduction(goal, Rules::single);
+Partition parse_partition(std::string_view text, const Board& goal, Rules rules) {
+  const Reduction reduction(goal, rules);
   Partition usual = default_partition(reduction.puzzle());
+  if (text.empty()) return usual;
   const PartitionReader reader(text, goal);
   const bool letters = std::any_of(text.begin(), text.end(), [](char c) { return is_letter(c); });
   const bool sizes = !letters && text.find('/') == std::string_view::npos;

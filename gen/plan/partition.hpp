@@ -9,9 +9,9 @@
 namespace tilebase {
 
 // Reads sizes (5-5-5), the tiles of each pattern (1-7/8-15), or a letter for each cell of the goal
-// (aaaa/aaaa/bbbb/bbb.). The result is for the goal's stored puzzle. Throws InputError unless it is
-// valid.
-Partition parse_partition(std::string_view text, const Board& goal);
+// (aaaa/aaaa/bbbb/bbb.). No text is the usual partition. The result is for the goal's stored
+// puzzle. Throws InputError unless it is valid.
+Partition parse_partition(std::string_view text, const Board& goal, Rules rules = Rules::single);
 
 // "1 2 3 5": the tiles of a stored puzzle's pattern, as `goal` numbers them.
 std::string tiles_of(CellSet pattern, const Board& goal, char separator = ' ');

@@ -1,125 +1,120 @@
 #include "gen/plan/plan.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
-#include <limits>
-#include <string>
 
-#include "lookup/os/machine.hpp"
-#include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/error.hpp"
+#include "gen/plan/partition.hpp"
+#include "lookup/puzzle/pattern_rank.hpp"
+#include "lookup/table/folder.hpp"
+#include "lookup/table/format.hpp"
 
 namespace tilebase {
 namespace {
 
-double states_of(Shape shape, Rules rules) {
-  return std::tgamma(shape.cells() + 1) / (rules == Rules::diagonal ? 1 : 2);
+constexpr double bitmap_bytes_per_state = 8.0 / 60;  // a word holds 60 states
+
+double orders_of(int items) {
+  double orders = 1;
+  for (int item = 2; item <= items; ++item) orders *= item;
+  return orders;
 }
 
 // One bitmap for each bit that the sweep keeps of a depth.
-int code_bitmaps(Shape shape, Rules rules, std::optional<Encoding> layout) {
-  if (layout == Encoding::full) return shape.cells() <= 14 ? 7 : 8;
-  return layout ? compact_bits(rules) : 0;
+int code_bitmaps(const TablePlan& table) {
+  if (table.encoding == Encoding::full) return table.puzzle.shape.cells() <= 14 ? 7 : 8;
+  return table.encoding ? compact_bits(table.puzzle.rules) : 0;
 }
 
-constexpr double bitmap_bytes_per_state = 8.0 / 60;
-
-// The part of every plane that the rank with the most holds.
-double largest_share(Shape shape, int ranks) {
-  const double chunks = std::ceil(std::tgamma(std::min(shape.cells(), 100)) / 2 / block_states);
-  return std::ceil(chunks / ranks) / chunks;
+// The part of every plane that the peer with the most holds.
+double largest_share(Shape shape, int peers) {
+  const double chunks = std::ceil(orders_of(std::min(shape.cells(), 100)) / 2 / block_states);
+  return std::ceil(chunks / peers) / chunks;
 }
 
-std::string figures(Resources needed, Split split) {
-  std::string text = in_units(needed.memory) + " of memory";
-  if (split.ranks > 1) text += " on each of " + counted(split.ranks, "rank");
-  return needed.disk > 0 ? text + " and " + in_units(needed.disk) + " of disk" : text;
+double disk_for(const TablePlan& table) {
+  if (!table.encoding) return 0;
+  const Rules rules = table.puzzle.rules;
+  const double runs = table.states / block_states;
+  return max_header_size + (table.encoding == Encoding::compact
+                                ? table.states * compact_bits(rules) / 8 + runs * 8
+                                : table.states * (rules == Rules::single ? 0.8 : 1.1) + runs * 32);
 }
 
-std::string what_would_fit(Shape shape, Rules rules, std::optional<Encoding> layout,
-                           Resources available, Split split) {
-  const auto offer = [&](Shape other, std::optional<Encoding> lesser, const std::string& what) {
-    const Resources needed = resources_needed(other, rules, lesser, split);
-    const bool possible = other.cells() <= max_ranked_cells && fits(needed, available);
-    return possible ? what + " would fit, in " + figures(needed, split) : "";
-  };
-  std::string remedy = offer(shape, Encoding::compact, "--layout compact");
-  if (remedy.empty()) remedy = offer(shape, std::nullopt, "--count-only");
-  for (const Shape smaller : {Shape{4, 4}, {3, 5}, {2, 7}, {3, 4}, {2, 5}, {3, 3}}) {
-    if (!remedy.empty() || smaller.cells() >= shape.cells()) continue;
-    remedy = offer(smaller, layout ? std::optional(default_layout(smaller)) : layout,
-                   to_string(smaller));
+double memory_for(const TablePlan& table) {
+  const int bitmaps = (table.puzzle.rules == Rules::multi ? 2 : 1) + code_bitmaps(table);
+  const double bits = bitmaps * table.states * bitmap_bytes_per_state;
+  constexpr double edge_bytes_per_zone = 400;
+  if (table.ranking) {
+    return bits + edge_bytes_per_zone * static_cast<double>(table.ranking->zones().size());
   }
-  return remedy.empty() ? "free some, and try again" : remedy;
+  const double flags_and_hashes = table.states / block_states * (table.encoding ? 24 : 4);
+  constexpr double own_buffers = 16e6;
+  constexpr double mpi_itself = 16e6;
+  const auto [peers, round_bytes] = table.split;
+  const auto rounds = static_cast<double>(2 * rounds_in_flight * round_bytes);
+  return (bits + flags_and_hashes) * largest_share(table.puzzle.shape, peers) + own_buffers +
+         (peers > 1 ? mpi_itself + rounds : 0);
+}
+
+TableKind kind_of(const TableSpec& spec) {
+  const bool too_big = spec.goal.shape().cells() > max_table_cells && spec.rules == Rules::single;
+  return spec.kind.value_or(too_big || !spec.partition.empty() ? TableKind::patterns
+                                                               : TableKind::whole);
+}
+
+void require(bool holds, const char* rule, Remedy remedy = {}) {
+  if (!holds) throw InputError({rule, "", std::move(remedy)});
 }
 
 }  // namespace
 
-Resources resources_available(const std::filesystem::path& folder) {
-  return {static_cast<double>(available_memory()),
-          static_cast<double>(available_disk(folder.empty() ? "." : folder))};
-}
-
-Encoding default_layout(Shape shape) {
+Encoding default_encoding(Shape shape) {
   return shape.cells() <= 12 ? Encoding::full : Encoding::compact;
 }
 
-Resources resources_needed(Shape shape, Rules rules, std::optional<Encoding> layout, Split split) {
-  const double states = states_of(shape, rules);
-  const double runs = states / block_states;
-  double disk = 0;
-  if (layout == Encoding::compact) {
-    disk = states * compact_bits(rules) / 8 + runs * 8 + max_header_size;
-  } else if (layout == Encoding::full) {
-    disk = states * (rules == Rules::single ? 0.8 : 1.1) + runs * 32 + max_header_size;
+TablePlan with_figures(TablePlan table) {
+  assert(table.pattern == 0 || table.encoding == Encoding::compact);
+  const Puzzle& puzzle = table.puzzle;
+  if (table.pattern != 0 && !table.ranking) {
+    table.ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(table.pattern));
   }
-  const int bitmaps = (rules == Rules::multi ? 2 : 1) + code_bitmaps(shape, rules, layout);
-  const double flags_and_hashes = runs * (layout ? 24 : 4);
-  const double shared_out = bitmaps * states * bitmap_bytes_per_state + flags_and_hashes;
-  constexpr double own_buffers = 16e6;
-  constexpr double mpi_itself = 16e6;
-  const auto rounds = static_cast<double>(2 * rounds_in_flight * split.round_bytes);
-  const double buffers = own_buffers + (split.ranks > 1 ? mpi_itself + rounds : 0);
-  return {shared_out * largest_share(shape, split.ranks) + buffers, disk};
+  table.states = table.ranking
+                     ? static_cast<double>(table.ranking->states())
+                     : orders_of(puzzle.shape.cells()) / (puzzle.rules == Rules::diagonal ? 1 : 2);
+  table.needed = {memory_for(table), disk_for(table)};
+  const double flags = table.states / block_states * 3;
+  table.checkpoint_bytes =
+      (1 + code_bitmaps(table)) * table.states * bitmap_bytes_per_state + flags + max_header_size;
+  return table;
 }
 
-double checkpoint_size(Shape shape, Rules rules, std::optional<Encoding> layout) {
-  const double states = states_of(shape, rules);
-  const double flags = states / block_states * 3;
-  return (1 + code_bitmaps(shape, rules, layout)) * states * bitmap_bytes_per_state + flags +
-         max_header_size;
-}
-
-void require_room(Shape shape, Rules rules, std::optional<Encoding> layout, Resources available,
-                  Split split) {
-  const Resources needed = resources_needed(shape, rules, layout, split);
-  if (fits(needed, available)) return;
-  const std::string job = layout ? "a " + std::string(name_of(*layout)) + " table" : "a count";
-  const std::string scarce =
-      needed.memory > available.memory
-          ? in_units(available.memory) + " of memory" + (split.ranks > 1 ? " a rank" : "")
-          : in_units(available.disk) + " of disk";
-  const std::string plan =
-      shape.cells() > max_ranked_cells
-          ? ""
-          : "; add --plan --ranks N to see what N ranks of tilebase-gen-mpi need";
-  throw SystemError(job + " of the whole " + to_string(shape.wide()) + " puzzle needs " +
-                    figures(needed, split) + ", and only " + scarce + " is free; " +
-                    what_would_fit(shape, rules, layout, available, split) + plan);
-}
-
-void require_room(const Puzzle& puzzle, std::optional<Encoding> layout,
-                  const std::filesystem::path& folder, const Peers& peers) {
-  const auto least = [&](std::uint64_t bytes) {
-    const std::vector<std::uint64_t> all = peers.gather(bytes);
-    return static_cast<double>(*std::min_element(all.begin(), all.end()));
-  };
-  const Resources available{
-      least(available_memory("/", peers.count_on_this_machine())),
-      least(folder.empty() ? std::numeric_limits<std::uint64_t>::max() : available_disk(folder))};
-  const Mailbox* mailbox = peers.mailbox();
-  require_room(puzzle.shape, puzzle.rules, layout, available,
-               {peers.count(), mailbox != nullptr ? mailbox->round_bytes() : 0});
+std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
+  const Puzzle puzzle = puzzle_for(spec.goal, spec.rules);
+  const TableKind kind = kind_of(spec);
+  require(split.peers >= 1, "a job needs at least one process");
+  require(kind == TableKind::patterns || spec.partition.empty(),
+          "only pattern tables have a partition", leave_out(Setting::patterns));
+  if (kind == TableKind::counts) {
+    require(!spec.encoding, "a count writes no table", leave_out(Setting::layout));
+    return {with_figures({puzzle, std::nullopt, 0, split})};
+  }
+  if (kind == TableKind::whole) {
+    return {
+        with_figures({puzzle, spec.encoding.value_or(default_encoding(puzzle.shape)), 0, split})};
+  }
+  require(spec.encoding != Encoding::full, "pattern tables are always compact",
+          leave_out(Setting::layout));
+  require(split.peers == 1, "pattern tables are not split among ranks; make them in one process");
+  std::vector<TablePlan> tables;
+  for (const CellSet pattern : parse_partition(spec.partition, spec.goal, spec.rules)) {
+    TablePlan table{puzzle, Encoding::compact, pattern};
+    for (const TablePlan& earlier : tables) {
+      if (count_of(earlier.pattern) == count_of(pattern)) table.ranking = earlier.ranking;
+    }
+    tables.push_back(with_figures(table));
+  }
+  return tables;
 }
 
 }  // namespace tilebase

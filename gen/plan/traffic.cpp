@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <random>
 
-#include "gen/write/block_maker.hpp"
+#include "gen/plan/plan.hpp"
+#include "gen/sweep/border.hpp"
+#include "lookup/table/format.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -12,10 +16,10 @@ namespace {
 // The sample's error is about one part in the square root of this.
 constexpr std::size_t max_visited = 40000;
 
-// The mean number of parcels that a chunk gets across an edge: one from each other rank that holds
+// The mean number of parcels that a chunk gets across an edge: one from each other peer that holds
 // any of its sources.
-double parcels_per_chunk(const Shuffle& shuffle, const Geometry& geometry, int ranks) {
-  const Share split(geometry.plane_chunks, 0, ranks);
+double parcels_per_chunk(const Shuffle& shuffle, const Geometry& geometry, int peers) {
+  const Share split(geometry.plane_chunks, 0, peers);
   const std::size_t visited = std::min(geometry.plane_chunks, max_visited);
   std::mt19937_64 random(1);  // even steps would keep in time with the digits
   std::size_t parcels = 0;
@@ -45,12 +49,24 @@ double busy_frontiers(const Puzzle& puzzle) {
 
 }  // namespace
 
-Traffic traffic_needed(const Puzzle& puzzle, std::optional<Encoding> layout, int ranks) {
+Traffic traffic_needed(const TablePlan& table) {
+  assert(table.pattern == 0);
+  const Puzzle& puzzle = table.puzzle;
+  const int peers = table.split.peers;
+  if (puzzle.shape.cells() > max_ranked_cells) {
+    throw InputError({"the sweep takes boards of up to " + std::to_string(max_ranked_cells) +
+                          " cells, and a count of " + to_string(puzzle.shape.wide()) +
+                          " would need " + in_units(with_figures({puzzle}).needed.memory) +
+                          " of memory",
+                      "choose a smaller board",
+                      {},
+                      Code::past_limit});
+  }
   const Space space = whole_space(puzzle);
   const Geometry geometry(space.tiles());
   std::vector<double> parcels;  // for a whole plane, by reordering
   for (const Shuffle& shuffle : shuffles_of(space, *supported_kernels().front())) {
-    const double each = shuffle.reach() == 1 ? 0 : parcels_per_chunk(shuffle, geometry, ranks);
+    const double each = shuffle.reach() == 1 ? 0 : parcels_per_chunk(shuffle, geometry, peers);
     parcels.push_back(each * static_cast<double>(geometry.plane_chunks));
   }
   const std::vector<std::uint8_t> colours = space.colours();
@@ -64,8 +80,9 @@ Traffic traffic_needed(const Puzzle& puzzle, std::optional<Encoding> layout, int
     return count * static_cast<double>(parcel_words(bitmaps) * sizeof(Word));
   };
   const double frontier = bytes(std::max(by_colour[0], by_colour[1]), 1);
-  return {frontier, frontier * busy_frontiers(puzzle),
-          layout == Encoding::full ? bytes(by_colour[0] + by_colour[1], parent_code_bits) : 0};
+  return {
+      frontier, frontier * busy_frontiers(puzzle),
+      table.encoding == Encoding::full ? bytes(by_colour[0] + by_colour[1], parent_code_bits) : 0};
 }
 
 }  // namespace tilebase

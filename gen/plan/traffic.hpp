@@ -1,13 +1,11 @@
-// What the ranks of a job will send each other, worked out before it starts.
+// What the peers of a job will send each other, worked out before it starts.
 #pragma once
 
-#include <optional>
-
-#include "lookup/table/format.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase {
 
-// In bytes, over all ranks. Up to 12 cells, `frontier` and `parents` are counted exactly; above,
+// In bytes, over all peers. Up to 12 cells, `frontier` and `parents` are counted exactly; above,
 // they come from a sample of the chunks.
 struct Traffic {
   double frontier = 0;  // the most for one frontier, which is when no chunk is idle
@@ -15,7 +13,7 @@ struct Traffic {
   double parents = 0;   // to write a full table
 };
 
-// Throws InputError if the puzzle has more than max_ranked_cells.
-Traffic traffic_needed(const Puzzle& puzzle, std::optional<Encoding> layout, int ranks);
+// For a whole puzzle. Throws InputError if it has more than max_ranked_cells.
+Traffic traffic_needed(const TablePlan& table);
 
 }  // namespace tilebase

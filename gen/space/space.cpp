@@ -1,5 +1,6 @@
 #include "gen/space/space.hpp"
 
+#include <cassert>
 #include <cstdlib>
 
 namespace tilebase {
@@ -10,6 +11,7 @@ void Space::add_layout(bool odd) {
 }
 
 void Space::add_edge(std::uint32_t neighbour, std::uint32_t reordering) {
+  assert(layouts() > 0 && reordering < reorderings_.size());
   edges_.push_back({neighbour, reordering});
   ++first_edge_.back();
 }
@@ -65,6 +67,7 @@ Space whole_space(const Puzzle& puzzle) {
 
 Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking& ranking) {
   const int tiles = ranking.tiles();
+  assert(tiles == count_of(pattern));
   Space space(tiles, 2 * ranking.zone_of(pattern, puzzle.goal_blank));
   // Millions of edges share these few. A tile passes less than a row of others.
   std::vector<std::uint32_t> reordering_of(static_cast<std::size_t>(tiles) * tiles,

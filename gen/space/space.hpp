@@ -1,5 +1,6 @@
 // A space is all that the sweep knows of a puzzle: a graph whose nodes are layouts, and whose edges
-// say what a move does to the order of the tiles.
+// say what a move does to the order of the tiles. A layout is all of a state but that order: where
+// the blank is, which cells a pattern's tiles take, and the order's parity.
 #pragma once
 
 #include <compare>

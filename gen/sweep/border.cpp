@@ -1,13 +1,14 @@
 #include "gen/sweep/border.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <mutex>
 
 namespace tilebase {
 namespace {
 
 // The chunks of each plane that are listed at once. It bounds the list, and the time for which
-// another rank's message may lie unread.
+// another peer's message may lie unread.
 constexpr std::size_t slice_chunks = 512;
 
 constexpr std::size_t task_parcels = 32;
@@ -25,36 +26,37 @@ Border::Border(const Space& space, const Share& share, Job& job)
       job_(job),
       mailbox_(*job.peers().mailbox()),
       shuffles_(shuffles_of(space, job.kernels())) {
+  assert(share.is_split());
   for (Reordering reordering : space.reorderings()) {
     for (Rotation& rotation : reordering) std::swap(rotation.from, rotation.to);
     reverses_.emplace_back(reordering, Geometry(space.tiles()), job.kernels());
   }
 }
 
-void Border::exchange(const Cargo& cargo, const Job::RangeWork& work, const Take& take) {
-  const std::vector<Link> links = links_of(cargo);
-  const std::size_t parcel_bytes = parcel_words(cargo.bitmaps.size()) * sizeof(Word);
+void Border::exchange(const Pulls& pulls, const Job::RangeWork& work, const Take& take) {
+  const std::vector<Link> links = links_of(pulls);
+  const std::size_t parcel_bytes = parcel_words(pulls.bitmaps.size()) * sizeof(Word);
   const std::size_t capacity = std::max<std::size_t>(1, mailbox_.round_bytes() / parcel_bytes);
   const std::size_t slice = slice_chunks * job_.threads();
   for (std::size_t begin = 0; begin < share_.size; begin += slice) {
     const std::size_t size = std::min(slice, share_.size - begin);
-    const std::vector<Label> labels = list(cargo, links, share_.first + begin, size);
+    const std::vector<Label> labels = list(pulls, links, share_.first + begin, size);
     const std::size_t rounds = std::max<std::size_t>(1, (labels.size() + capacity - 1) / capacity);
     for (std::size_t round = 0; round < rounds; ++round) {
       const std::span rest = std::span(labels).subspan(round * capacity);
-      if (!rest.empty()) send_round(cargo, rest.first(std::min(capacity, rest.size())), take);
+      if (!rest.empty()) send_round(pulls, rest.first(std::min(capacity, rest.size())), take);
       work(begin + size * round / rounds, begin + size * (round + 1) / rounds);
-      deliver(cargo, take);
+      deliver(pulls, take);
     }
   }
   while (!mailbox_.finish()) {
-    if (!deliver(cargo, take)) mailbox_.pause();
+    if (!deliver(pulls, take)) mailbox_.pause();
   }
 }
 
-std::vector<Border::Link> Border::links_of(const Cargo& cargo) const {
+std::vector<Border::Link> Border::links_of(const Pulls& pulls) const {
   std::vector<Link> links;
-  for (const std::uint32_t layout : cargo.layouts) {
+  for (const std::uint32_t layout : pulls.layouts) {
     const std::span<const Edge> edges = space_.edges(layout);
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
       const std::size_t reach = shuffles_[edges[edge].reordering].reach();
@@ -66,8 +68,8 @@ std::vector<Border::Link> Border::links_of(const Cargo& cargo) const {
   return links;
 }
 
-// The parcels that these sources give rise to, in the order of their targets and so of the ranks.
-std::vector<Border::Label> Border::list(const Cargo& cargo, std::span<const Link> links,
+// The parcels that these sources give rise to, in the order of their targets and so of the peers.
+std::vector<Border::Label> Border::list(const Pulls& pulls, std::span<const Link> links,
                                         std::size_t first, std::size_t size) const {
   std::vector<Label> labels;
   std::mutex mutex;
@@ -76,10 +78,10 @@ std::vector<Border::Label> Border::list(const Cargo& cargo, std::span<const Link
     for (const Link& link : links) {
       const std::uint32_t neighbour = space_.edges(link.layout)[link.edge].neighbour;
       for (std::size_t index = first + begin; index < first + end; ++index) {
-        if (index >= link.inland_begin && index < link.inland_end) {
-          index = link.inland_end - 1;
-        } else if (is_offered(cargo, neighbour, index)) {
-          list_from(cargo, link, ChunkPlace(space_.tiles(), index), found);
+        if (index >= link.local_begin && index < link.local_end) {
+          index = link.local_end - 1;
+        } else if (is_offered(pulls, neighbour, index)) {
+          list_from(pulls, link, ChunkPlace(space_.tiles(), index), found);
         }
       }
     }
@@ -90,15 +92,15 @@ std::vector<Border::Label> Border::list(const Cargo& cargo, std::span<const Link
   return labels;
 }
 
-void Border::list_from(const Cargo& cargo, const Link& link, const ChunkPlace& source,
+void Border::list_from(const Pulls& pulls, const Link& link, const ChunkPlace& source,
                        std::vector<Label>& labels) const {
   const Edge edge = space_.edges(link.layout)[link.edge];
   const Shuffle& shuffle = shuffles_[edge.reordering];
-  // One parcel has the bits of all this rank's sources, so only the first of them lists it.
+  // One parcel has the bits of all this peer's sources, so only the first of them lists it.
   const auto is_first_source = [&](const ChunkPlace& target) {
     for (int part = 0; part < shuffle.sources(); ++part) {
       const std::size_t index = shuffle.source_chunk(target, part);
-      if (is_offered(cargo, edge.neighbour, index)) return index == source.index;
+      if (is_offered(pulls, edge.neighbour, index)) return index == source.index;
     }
     return false;
   };
@@ -111,21 +113,21 @@ void Border::list_from(const Cargo& cargo, const Link& link, const ChunkPlace& s
   }
 }
 
-bool Border::is_offered(const Cargo& cargo, std::uint32_t layout, std::size_t index) const {
+bool Border::is_offered(const Pulls& pulls, std::uint32_t layout, std::size_t index) const {
   return share_.has(index) &&
-         (cargo.changed == nullptr || cargo.changed[share_.slot(layout, index)] != 0);
+         (pulls.changed == nullptr || pulls.changed[share_.slot(layout, index)] != 0);
 }
 
-void Border::pack(const Cargo& cargo, const Label& label, Word* parcel) const {
+void Border::pack(const Pulls& pulls, const Label& label, Word* parcel) const {
   *parcel++ = label.index;
   *parcel++ = Word{label.layout} << 32 | label.edge;
   const Edge edge = space_.edges(label.layout)[label.edge];
   const ChunkPlace place(space_.tiles(), label.index);
   ChunkBuffer out;
   ChunkBuffer spare;
-  for (const Word* bitmap : cargo.bitmaps) {
+  for (const Word* bitmap : pulls.bitmaps) {
     const auto source = [&](std::size_t index) -> const Word* {
-      if (!is_offered(cargo, edge.neighbour, index)) return nullptr;
+      if (!is_offered(pulls, edge.neighbour, index)) return nullptr;
       return bitmap + share_.slot(edge.neighbour, index) * max_chunk_words;
     };
     const Word* bits =
@@ -134,27 +136,27 @@ void Border::pack(const Cargo& cargo, const Label& label, Word* parcel) const {
   }
 }
 
-void Border::send_round(const Cargo& cargo, std::span<const Label> labels, const Take& take) {
-  const std::size_t words = parcel_words(cargo.bitmaps.size());
+void Border::send_round(const Pulls& pulls, std::span<const Label> labels, const Take& take) {
+  const std::size_t words = parcel_words(pulls.bitmaps.size());
   std::span<Word> round;
-  // The others may be waiting for this rank in just the same way.
+  // The others may be waiting for this peer in just the same way.
   while ((round = mailbox_.open_round(labels.size() * words)).empty()) {
-    if (!deliver(cargo, take)) mailbox_.pause();
+    if (!deliver(pulls, take)) mailbox_.pause();
   }
   job_.for_ranges(labels.size(), task_parcels, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t at = begin; at < end; ++at) pack(cargo, labels[at], &round[at * words]);
+    for (std::size_t at = begin; at < end; ++at) pack(pulls, labels[at], &round[at * words]);
   });
   for (std::size_t begin = 0, end = 0; begin < labels.size(); begin = end) {
-    const int rank = share_.owner_of(labels[begin].index);
-    const Share theirs(share_.plane_chunks, rank, static_cast<int>(share_.ranks));
+    const int peer = share_.owner_of(labels[begin].index);
+    const Share theirs(share_.plane_chunks, peer, static_cast<int>(share_.peers));
     while (end < labels.size() && theirs.has(labels[end].index)) ++end;
-    mailbox_.send(rank, round.subspan(begin * words, (end - begin) * words));
+    mailbox_.send(peer, round.subspan(begin * words, (end - begin) * words));
   }
 }
 
 // False if nothing had arrived.
-bool Border::deliver(const Cargo& cargo, const Take& take) {
-  const std::size_t words = parcel_words(cargo.bitmaps.size());
+bool Border::deliver(const Pulls& pulls, const Take& take) {
+  const std::size_t words = parcel_words(pulls.bitmaps.size());
   for (bool any = false;; any = true) {
     const std::span<const Word> message = mailbox_.receive();
     if (message.empty()) return any;

@@ -1,8 +1,9 @@
-// Carries bits across the edges that lead from one rank's chunks to another's.
+// Carries bits across the edges that lead from one peer's chunks to another's.
 //
-// A pull only moves bits, so it can be made in parts that are then ORed together. The rank that
-// holds a source makes its part, and sends it unasked to the rank that holds the target. So an idle
-// chunk costs nothing, and ranks wait for each other only when an exchange ends.
+// In a pull, a target chunk fetches the bits of the states that a move leads to from its source
+// chunks. That only moves bits, so it can be made in parts that are then ORed together. The peer
+// that holds a source makes its part, and sends it unasked to the peer that holds the target. So an
+// idle chunk costs nothing, and peers wait for each other only when an exchange ends.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,8 @@
 
 namespace tilebase {
 
-// A parcel is its target's index, its layout and edge, and then a chunk of each bitmap.
+// A parcel is one such part: its target's index, its layout and edge, and then a chunk of each
+// bitmap.
 inline constexpr std::size_t label_words = 2;
 constexpr std::size_t parcel_words(std::size_t bitmaps) {
   return label_words + bitmaps * max_chunk_words;
@@ -25,7 +27,8 @@ constexpr std::size_t parcel_words(std::size_t bitmaps) {
 
 class Border {
  public:
-  struct Cargo {
+  // What one exchange is for.
+  struct Pulls {
     std::span<const std::uint32_t> layouts;  // the targets, which pull across all their edges
     std::span<const Word* const> bitmaps;
     const std::uint8_t* changed = nullptr;  // the sources worth sending, by slot; null for all
@@ -44,28 +47,28 @@ class Border {
   // The share must be split. The space and the job must outlive the border.
   Border(const Space& space, const Share& share, Job& job);
 
-  // Every rank calls this. While rounds are on their way, it calls `work` with ranges that together
+  // Every peer calls this. While rounds are on their way, it calls `work` with ranges that together
   // cover 0 to the share's size; `work` and `take` never run at once.
-  void exchange(const Cargo& cargo, const Job::RangeWork& work, const Take& take);
+  void exchange(const Pulls& pulls, const Job::RangeWork& work, const Take& take);
 
  private:
   struct Link {
     std::uint32_t layout;
     std::uint32_t edge;
-    // The sources from here to there have all their targets on this rank.
-    std::size_t inland_begin;
-    std::size_t inland_end;
+    // The sources from here to there have all their targets on this peer.
+    std::size_t local_begin;
+    std::size_t local_end;
   };
 
-  std::vector<Link> links_of(const Cargo& cargo) const;
-  std::vector<Label> list(const Cargo& cargo, std::span<const Link> links, std::size_t first,
+  std::vector<Link> links_of(const Pulls& pulls) const;
+  std::vector<Label> list(const Pulls& pulls, std::span<const Link> links, std::size_t first,
                           std::size_t size) const;
-  void list_from(const Cargo& cargo, const Link& link, const ChunkPlace& source,
+  void list_from(const Pulls& pulls, const Link& link, const ChunkPlace& source,
                  std::vector<Label>& labels) const;
-  bool is_offered(const Cargo& cargo, std::uint32_t layout, std::size_t index) const;
-  void pack(const Cargo& cargo, const Label& label, Word* parcel) const;
-  void send_round(const Cargo& cargo, std::span<const Label> labels, const Take& take);
-  bool deliver(const Cargo& cargo, const Take& take);
+  bool is_offered(const Pulls& pulls, std::uint32_t layout, std::size_t index) const;
+  void pack(const Pulls& pulls, const Label& label, Word* parcel) const;
+  void send_round(const Pulls& pulls, std::span<const Label> labels, const Take& take);
+  bool deliver(const Pulls& pulls, const Take& take);
 
   const Space& space_;
   Share share_;

@@ -1,4 +1,4 @@
-// How a plane of k!/2 states lies in memory.
+// How a plane lies in memory. A plane is a bit for each of a layout's k!/2 orders of its k tiles.
 //
 // A state's index in its plane is a mixed-radix number whose digits are the Lehmer digits of the
 // order. A digit is named by its radix: k for the first tile, down to 3 for the third from last.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -14,6 +15,11 @@ constexpr std::size_t task_words = 16384;
 
 }  // namespace
 
+// It is here so that a job need not know what kernels there are.
+const Kernels& Job::kernels() const {
+  return *(options_.kernels != nullptr ? options_.kernels : supported_kernels().front());
+}
+
 Sweep::Sweep(const Space& space, DepthCode code, Job& job)
     : space_(space),
       code_(code),
@@ -21,7 +27,7 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       kernels_(job.kernels()),
       geometry_(space.tiles()),
       shuffles_(shuffles_of(space, kernels_)) {
-  result_.share = Share(geometry_.plane_chunks, job.peers().rank(), job.peers().count());
+  result_.share = Share(geometry_.plane_chunks, job.peers().index(), job.peers().count());
   if (share().is_split()) border_.emplace(space, share(), job);
   missing_.assign(space.layouts() * share().size,
                   static_cast<std::uint16_t>(geometry_.chunk_states()));
@@ -81,6 +87,7 @@ std::vector<ChunkArray> Sweep::state() {
 }
 
 void Sweep::resume(const std::vector<std::uint64_t>& counts, const std::function<void()>& fill) {
+  assert(depth() == 1);
   result_.counts = counts;
   reached_ = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   for (int past = 1; past < depth(); ++past) make_room_for_code(past);

@@ -4,7 +4,7 @@
 // the result cannot depend on the schedule. A frontier reads one side and writes the other. If the
 // layouts have two colours, the sides are the two halves of one bitmap; if not, they are two.
 //
-// With peers, each rank does this for its share, and a Border brings what the other shares give.
+// With peers, each peer does this for its share, and a Border brings what the other shares give.
 #pragma once
 
 #include <array>

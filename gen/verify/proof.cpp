@@ -81,7 +81,7 @@ class PatternGraph {
   PatternRanking ranking_;
 };
 
-// A graph, with the table that is on trial.
+// A graph, with the table that is being checked.
 template <class Moves>
 class Graph : public Moves {
  public:
@@ -90,7 +90,8 @@ class Graph : public Moves {
   Rank goal() const { return goal_; }
 
   [[noreturn]] void reject(const std::string& fault) const {
-    throw TableError(file_.name() + " is wrong: " + fault + "; make it again with tilebase-gen");
+    throw TableError(
+        {file_.name() + " is wrong: " + fault, "generate it again", {}, Code::damaged_table});
   }
 
   [[noreturn]] void reject(const char* entry, Rank rank) const {
@@ -221,7 +222,7 @@ void check_states(const auto& graph, const Table& table, std::uint64_t samples, 
     for (std::uint64_t sample = item * batch; sample < end_of(item); ++sample) {
       const Rank rank = random() % header.states;
       const unsigned parents = check_local_rules(graph, rank, distance_of);
-      if (header.layout == Encoding::full && parents != table.parents(rank)) {
+      if (header.encoding() == Encoding::full && parents != table.parents(rank)) {
         graph.reject("parent set", rank);
       }
     }
@@ -234,12 +235,12 @@ void check_states(const auto& graph, const Table& table, std::uint64_t samples, 
 }  // namespace
 
 std::uint64_t proof_memory(const Header& header) {
-  const int sets = header.layout == Encoding::compact ? 3 : 0;
+  const int sets = header.encoding() == Encoding::compact ? 3 : 0;
   return header.states * (header.entry_bits() + sets) / 8 + header.blocks() * 8;
 }
 
 void prove(const Table& table, const PlainTable& plain, Job& job) {
-  if (table.header().layout == Encoding::full) {
+  if (table.header().encoding() == Encoding::full) {
     prove_full(Graph<WholeGraph>(table), plain, job);
     return;
   }

@@ -36,7 +36,9 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
     job.report("check", std::min(header.states, (item + 1) * batch / parts * block_states),
                header.states);
   });
-  if (fingerprint_of(hashes) != header.fingerprint) {
+  Fingerprinter fingerprinter;
+  fingerprinter.add(hashes);
+  if (fingerprinter.result() != header.fingerprint) {
     throw_damaged(file.name(), "its blocks do not have its fingerprint");
   }
   return plain_table;
@@ -48,13 +50,15 @@ Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
   const Header& header = table.header();
   const Rigour rigour = options.rigour.value_or(
       header.states <= max_states_proven_unasked ? Rigour::proof : Rigour::sample);
+  if (rigour == Rigour::sample && options.samples == 0) throw InputError("a sample needs a state");
   if (rigour == Rigour::proof) {
     const auto needed = static_cast<double>(proof_memory(header));
     const auto available = static_cast<double>(available_memory());
     if (needed > available) {
-      throw SystemError("a proof of " + table.file().name() + " needs " + in_units(needed) +
-                        " of memory, and only " + in_units(available) +
-                        " is free; --sample or --bytes-only would fit");
+      throw SystemError({"a proof of " + table.file().name() + " needs " + in_units(needed) +
+                             " of memory, and only " + in_units(available) + " is free",
+                         "check only its bytes",
+                         give(Setting::sample, "N", "to check N states as well"), Code::no_room});
     }
   }
   const PlainTable plain = check_bytes(table.file(), rigour == Rigour::proof, job);

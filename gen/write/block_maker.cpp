@@ -1,6 +1,7 @@
 #include "gen/write/block_maker.hpp"
 
 #include <array>
+#include <cassert>
 
 namespace tilebase {
 namespace {
@@ -40,8 +41,8 @@ constexpr Word spaced(Word bits) {
 
 }  // namespace
 
-DepthCode depth_code_for(Rules rules, Encoding layout) {
-  if (layout == Encoding::full) return [](int depth) { return static_cast<unsigned>(depth); };
+DepthCode depth_code_for(Rules rules, Encoding encoding) {
+  if (encoding == Encoding::full) return [](int depth) { return static_cast<unsigned>(depth); };
   if (rules == Rules::multi) return [](int depth) { return compact_code(Rules::multi, depth); };
   return [](int depth) { return compact_code(Rules::single, depth); };
 }
@@ -53,12 +54,14 @@ BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResu
       swept_(swept),
       kernels_(kernels),
       geometry_(space.tiles()),
-      shuffles_(shuffles_of(space, kernels)) {}
+      shuffles_(shuffles_of(space, kernels)) {
+  assert(header.states == space.states());
+}
 
 BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
   const Share& share = swept_.share;
   if (!share.is_split()) return {0, share.size == 0 ? 0 : header_.blocks()};
-  if (header_.layout == Encoding::full) fetch_border(stretch, job);
+  if (header_.encoding() == Encoding::full) fetch_border(stretch, job);
   const std::uint64_t run = stretch * share.plane_chunks + share.first;
   return {run * header_.blocks_per_run(), (run + share.size) * header_.blocks_per_run()};
 }
@@ -87,7 +90,7 @@ void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
   const std::size_t first = run * block_states / chunk_states;
   const std::size_t chunks = header_.states_in_run(run) / chunk_states;
   plain.resize(header_.plain_size(block) + spread_overrun);
-  if (header_.layout == Encoding::compact) {
+  if (header_.encoding() == Encoding::compact) {
     pack_codes(first, chunks, plain.data());
   } else if (block % 2 == 0) {
     spread_distances(first, chunks, plain.data());
@@ -177,6 +180,16 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
     planes[move] = result.data();
   }
   kernels_.spread({planes.data(), edges.size()}, geometry_.chunk_words, geometry_.word_states, out);
+}
+
+Header write_swept(Header header, const Space& space, const SweepResult& swept,
+                   const ByteSink& sink, Job& job) {
+  header.states = space.states();
+  header.counts = swept.counts;
+  BlockMaker maker(header, space, swept, job.kernels());
+  return write_table(
+      header, maker.stretches(), [&](std::uint32_t stretch) { return maker.prepare(stretch, job); },
+      [&](std::uint64_t block, Bytes& plain) { maker.make(block, plain); }, sink, job);
 }
 
 }  // namespace tilebase

@@ -9,11 +9,8 @@
 
 namespace tilebase {
 
-// The low bits of a distance that tell a parent from any other neighbour.
-inline constexpr std::size_t parent_code_bits = 2;
-
 // What a sweep must keep for a table of this kind.
-DepthCode depth_code_for(Rules rules, Encoding layout);
+DepthCode depth_code_for(Rules rules, Encoding encoding);
 
 // Makes the blocks of the sweep's share. All its arguments must outlive it.
 class BlockMaker {
@@ -24,7 +21,7 @@ class BlockMaker {
   // A share that is split is written a plane at a time, and any other at once.
   std::uint32_t stretches() const { return swept_.share.is_split() ? space_.layouts() : 1; }
 
-  // Gets from the other ranks what this one's blocks of a stretch need. Every rank calls it.
+  // Gets from the other peers what this one's blocks of a stretch need. Every peer calls it.
   BlockRange prepare(std::uint32_t stretch, Job& job);
 
   // Safe to call from many threads.
@@ -44,9 +41,13 @@ class BlockMaker {
   const Kernels& kernels_;
   Geometry geometry_;
   std::vector<Shuffle> shuffles_;
-  // For each edge of the plane in hand, what other ranks add to the pulls of the two low bits. It
+  // For each edge of the plane in hand, what other peers add to the pulls of the two low bits. It
   // takes less memory than the sweep gave back when it ended.
   std::vector<Bitmap> from_border_;
 };
+
+// Writes the table of a finished sweep. `header` says which it is, and comes back filled in.
+Header write_swept(Header header, const Space& space, const SweepResult& swept,
+                   const ByteSink& sink, Job& job);
 
 }  // namespace tilebase

@@ -1,138 +1,118 @@
 #include "gen/write/generate.hpp"
 
-#include <string>
-
 #include "gen/plan/plan.hpp"
-#include "gen/sweep/sweep.hpp"
-#include "gen/write/atomic_file.hpp"
 #include "gen/write/block_maker.hpp"
 #include "gen/write/checkpoint.hpp"
-#include "lookup/os/machine.hpp"
-#include "lookup/table/block_reader.hpp"
+#include "gen/write/shared_file.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
 namespace {
 
-void require_stored(const Puzzle& puzzle) {
-  if (puzzle == puzzle_for(puzzle.goal(), puzzle.rules)) return;
-  throw InputError("tables are made for stored puzzles only; get one from puzzle_for");
+namespace fs = std::filesystem;
+
+// A table's file and its checkpoint are this with an ending.
+std::string stem_of(const TablePlan& table) {
+  const std::string file =
+      table.pattern != 0 ? pattern_file_name(table.puzzle, table.pattern)
+                         : table_file_name(table.puzzle, table.encoding.value_or(Encoding::full));
+  return table.encoding ? file.substr(0, file.rfind('.'))
+                        : file.substr(0, file.rfind('-')) + "-counts";
 }
 
-void require_alone(const Job& job, const std::string& what) {
-  if (job.peers().count() > 1) throw InputError(what + " is not split among ranks; use one");
+fs::path path_for(const TablePlan& table, const Destination& destination) {
+  if (!table.encoding) return {};
+  if (table.pattern == 0 && !destination.path.empty()) return destination.path;
+  const fs::path& folder = destination.path.empty() ? destination.folder : destination.path;
+  if (folder.empty()) {
+    throw InputError(
+        {"there is no home folder to keep tables in", "", give(Setting::tables, "DIR")});
+  }
+  create_folder(folder);
+  return folder / (stem_of(table) + ".tlb");
 }
 
-// A job is named as its table is by default.
-std::string job_name(const Header& kind) {
-  const std::filesystem::path file = kind.pattern != 0
-                                         ? pattern_file_name(kind.puzzle, kind.pattern)
-                                         : table_file_name(kind.puzzle, kind.layout);
-  return file.stem().string();
+fs::path checkpoint_for(const TablePlan& table, const fs::path& path,
+                        const Destination& destination, const Job& job) {
+  fs::path folder = job.checkpoints().folder;
+  if (destination.resumable && folder.empty()) {
+    folder = path.empty() ? destination.folder : path.parent_path();
+    if (folder.empty()) folder = ".";
+  } else if (destination.resumable) {
+    // A slip in the name should not wait ten minutes to be found.
+    create_folder(folder);
+    if (access(folder.c_str(), W_OK) != 0) throw_system_error("write in", folder);
+  }
+  return folder.empty() ? folder : folder / (stem_of(table) + ".checkpoint");
 }
 
-std::string count_name(const Puzzle& puzzle) {
-  const std::string table = job_name({puzzle, Encoding::full});
-  return table.substr(0, table.rfind('-')) + "-counts";
-}
-
-void tidy_checkpoints(const std::string& name, const Job& job) {
-  if (job.peers().is_first()) remove_unfinished_checkpoints(job.checkpoints().folder, name);
-}
-
-// `header` says which table it is; the rest is filled in.
-Header write_swept(Header header, const Space& space, const SweepResult& swept,
-                   const ByteSink& sink, Job& job) {
-  header.states = space.states();
-  header.counts = swept.counts;
-  BlockMaker maker(header, space, swept, job.kernels());
-  return write_table(
-      header, maker.stretches(), [&](std::uint32_t stretch) { return maker.prepare(stretch, job); },
-      [&](std::uint64_t block, Bytes& plain) { maker.make(block, plain); }, sink, job);
-}
-
-// `disk` is what the table will take, which checkpoints beside it must leave free.
-Header sweep_into(AtomicFile& file, const Header& kind, const Space& space, double disk, Job& job) {
-  std::error_code absent;
-  const bool beside = std::filesystem::equivalent(file.folder(), job.checkpoints().folder, absent);
-  Checkpoints checkpoints(space, job_name(kind), job,
-                          beside ? static_cast<std::uint64_t>(disk) : 0);
-  Header header = write_swept(
-      kind, space, checkpoints.sweep(depth_code_for(kind.puzzle.rules, kind.layout)),
-      [&](std::uint64_t offset, ByteView bytes) { file.write(offset, bytes); }, job);
-  job.poll();
-  file.commit();
-  if (job.peers().is_first()) remove_checkpoint(job.checkpoints().folder, job_name(kind));
-  return header;
-}
-
-double disk_for(const PatternRanking& ranking) {
-  const auto states = static_cast<double>(ranking.states());
-  return states / 8 + states / block_states * 8;
-}
-
-void require_room(const PatternRanking& ranking, double disk) {
-  const auto states = static_cast<double>(ranking.states());
-  constexpr double bytes_a_zone = 400;  // its two layouts' edges
-  const Resources needed{
-      states / 60 * 16 + bytes_a_zone * static_cast<double>(ranking.zones().size()),
-      disk_for(ranking)};
-  const auto memory = static_cast<double>(available_memory());
-  if (needed.memory <= memory && needed.disk <= disk) return;
-  throw SystemError("a pattern of " + counted(ranking.tiles(), "tile") + " needs " +
-                    in_units(needed.memory) + " of memory and " + in_units(needed.disk) +
-                    " of disk, and " + in_units(memory) + " and " + in_units(disk) +
-                    " are free; give --patterns smaller ones");
+std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
+  const std::string whole = "The whole " + to_string(shape) + " puzzle would take " +
+                            in_units(with_figures({tables.front().puzzle}).states / 8) +
+                            " even at one bit a state. ";
+  return (shape.cells() > max_table_cells ? whole : "") + "These are " +
+         std::to_string(tables.size()) +
+         " pattern tables: each holds the moves that some of the tiles need, and a lookup adds "
+         "them up to guide a search that is still optimal.";
 }
 
 }  // namespace
 
-std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {
-  require_room(puzzle, std::nullopt, {}, job.peers());
-  const Space space = whole_space(puzzle);
-  tidy_checkpoints(count_name(puzzle), job);
-  return Checkpoints(space, count_name(puzzle), job).sweep(nullptr).counts;
+Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& checkpoint,
+                 Job& job) {
+  // What killed runs left is removed first, since that may free the disk. Opening the file does so
+  // for the table, and also finds a bad path before it has cost a sweep.
+  if (job.peers().is_first() && !checkpoint.empty()) AtomicFile::remove_abandoned(checkpoint);
+  std::optional<SharedFile> file;
+  if (table.encoding) file.emplace(path, job.peers());
+  require_room(table, resources_available(file ? file->folder() : "", job.peers()));
+
+  const Space space = table.ranking ? pattern_space(table.puzzle, table.pattern, *table.ranking)
+                                    : whole_space(table.puzzle);
+  Header header{.puzzle = table.puzzle, .states = space.states(), .pattern = table.pattern};
+  if (!file) {
+    header.counts = resumable_sweep(space, nullptr, checkpoint, 0, job).counts;
+    return header;
+  }
+  header.layout = *table.encoding;
+  std::error_code absent;
+  const bool beside = fs::equivalent(file->folder(), checkpoint.parent_path(), absent);
+  const SweepResult swept =
+      resumable_sweep(space, depth_code_for(table.puzzle.rules, header.encoding()), checkpoint,
+                      beside ? static_cast<std::uint64_t>(table.needed.disk) : 0, job);
+  header = write_swept(
+      header, space, swept,
+      [&](std::uint64_t offset, ByteView bytes) { file->write(offset, bytes); }, job);
+  job.poll();
+  file->commit();
+  return header;
 }
 
-void remove_count_checkpoint(const Puzzle& puzzle, const std::filesystem::path& folder) {
-  remove_checkpoint(folder, count_name(puzzle));
+std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
+                                const std::function<void(const Generated&)>& on_done) {
+  const Mailbox* mailbox = job.peers().mailbox();
+  const std::vector<TablePlan> tables =
+      plan(spec, {job.peers().count(), mailbox != nullptr ? mailbox->round_bytes() : 0});
+  std::vector<Generated> made;
+  for (const TablePlan& table : tables) {
+    const fs::path path = path_for(table, destination);
+    const fs::path checkpoint = checkpoint_for(table, path, destination, job);
+    if (table.pattern != 0 && made.empty()) job.note(why_patterns(tables, spec.goal.shape()));
+    made.push_back({path, carry_out(table, path, checkpoint, job)});
+    if (on_done) on_done(made.back());
+    if (job.peers().is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());
+  }
+  return made;
 }
 
-Header generate_table(const Puzzle& puzzle, Encoding layout, const std::filesystem::path& path,
-                      Job& job) {
-  require_stored(puzzle);
-  tidy_checkpoints(job_name({puzzle, layout}), job);
-  // Opened first: a bad path should not cost a sweep, and an abandoned temporary may free the disk.
-  AtomicFile file(path, job.peers());
-  require_room(puzzle, layout, file.folder(), job.peers());
-  return sweep_into(file, {puzzle, layout}, whole_space(puzzle),
-                    resources_needed(puzzle.shape, puzzle.rules, layout).disk, job);
-}
-
-Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const std::filesystem::path& path,
-                        Job& job) {
-  require_stored(puzzle);
-  require_valid(puzzle, pattern);
-  require_alone(job, "a pattern table");
-  const Header kind{.puzzle = puzzle, .layout = Encoding::compact, .pattern = pattern};
-  tidy_checkpoints(job_name(kind), job);
-  AtomicFile file(path);
-  const PatternRanking ranking(puzzle.shape, count_of(pattern));
-  require_room(ranking, static_cast<double>(available_disk(file.folder())));
-  return sweep_into(file, kind, pattern_space(puzzle, pattern, ranking), disk_for(ranking), job);
-}
-
-Bytes generate_in_memory(const Puzzle& puzzle, Encoding layout, Job& job) {
-  require_stored(puzzle);
-  require_alone(job, "a table in memory");
-  require_room(puzzle, layout, {}, job.peers());
-  const Space space = whole_space(puzzle);
-  Bytes table;
-  write_swept({puzzle, layout}, space, sweep(space, depth_code_for(puzzle.rules, layout), job),
-              memory_sink(table), job);
-  return table;
+std::vector<fs::path> generate(const Board& goal, const GenerateOptions& options) {
+  TableSpec spec{goal, options.rules, std::nullopt, options.layout, options.patterns.value_or("")};
+  if (options.patterns) spec.kind = TableKind::patterns;
+  Job job(options.job);
+  std::vector<fs::path> paths;
+  for (const Generated& table : generate(spec, {options.folder}, job)) paths.push_back(table.path);
+  return paths;
 }
 
 }  // namespace tilebase

@@ -1,7 +1,5 @@
 #include "gen/write/writer.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -70,31 +68,29 @@ class TableWriter {
         peers_(job.peers()),
         hasher_(header_),
         batch_blocks_(batch_bytes / header_.plain_size(0)),
-        batches_(job.slots()) {
-    XXH3_128bits_reset(&fingerprint_);
-  }
+        batches_(job.slots()) {}
 
   void write_stretch(BlockRange range);
   Header finish();
 
  private:
-  bool is_compressed() const { return header_.layout == Encoding::full; }
+  bool is_compressed() const { return header_.encoding() == Encoding::full; }
   void make(BlockRange range, Batch& batch) const;
   void make_all(BlockRange range, const ByteSink& sink);
 
-  XXH3_state_t fingerprint_{};
   Header header_;
   const BlockSource& source_;
   const ByteSink& sink_;
   Job& job_;
   const Peers& peers_;
   BlockHasher hasher_;
+  Fingerprinter fingerprinter_;  // only the first peer feeds it
   std::uint64_t batch_blocks_;
   std::vector<Batch> batches_;
   std::uint64_t offset_ = header_.data_offset();  // of the stretch in hand
-  std::uint64_t blocks_made_ = 0;                 // by this rank
+  std::uint64_t blocks_made_ = 0;                 // by this peer
 
-  // Of this rank's range. The index counts its offsets from the range's start, until that is known.
+  // Of this peer's range. The index counts its offsets from the range's start, until that is known.
   Bytes index_;
   Bytes plain_hashes_;
   std::uint64_t stored_size_ = 0;
@@ -147,7 +143,7 @@ void TableWriter::make_all(BlockRange range, const ByteSink& sink) {
 }
 
 void TableWriter::write_stretch(BlockRange range) {
-  // Compressed blocks have no place in the file until the ranks before have made theirs.
+  // Compressed blocks have no place in the file until the peers before have made theirs.
   const bool must_wait = is_compressed() && !peers_.is_first();
   std::uint64_t start =
       is_compressed() ? offset_ : header_.data_offset() + range.begin * header_.plain_size(0);
@@ -162,7 +158,7 @@ void TableWriter::write_stretch(BlockRange range) {
     });
   });
   const std::vector<std::uint64_t> sizes = peers_.gather(stored_size_);
-  start = std::accumulate(sizes.begin(), sizes.begin() + peers_.rank(), offset_);
+  start = std::accumulate(sizes.begin(), sizes.begin() + peers_.index(), offset_);
   offset_ = std::accumulate(sizes.begin(), sizes.end(), offset_);
   for (std::size_t at = 8; is_compressed() && at < index_.size();
        at += header_.index_entry_size()) {
@@ -175,16 +171,12 @@ void TableWriter::write_stretch(BlockRange range) {
     }
     sink_(header_.index_offset() + range.begin * header_.index_entry_size(), index_);
   });
-  peers_.collect(plain_hashes_, [&](ByteView hashes) {
-    XXH3_128bits_update(&fingerprint_, hashes.data(), hashes.size());
-  });
+  peers_.collect(plain_hashes_, [&](ByteView hashes) { fingerprinter_.add(hashes); });
 }
 
 Header TableWriter::finish() {
-  XXH128_canonical_t canonical;
-  XXH128_canonicalFromHash(&canonical, XXH3_128bits_digest(&fingerprint_));
-  const std::string digest =
-      peers_.broadcast(0, {std::begin(canonical.digest), std::end(canonical.digest)});
+  const auto own = fingerprinter_.result().bytes;
+  const std::string digest = peers_.broadcast(0, {own.begin(), own.end()});
   std::copy(digest.begin(), digest.end(), header_.fingerprint.bytes.begin());
   header_.file_size = offset_;
   peers_.together([&] {
@@ -194,13 +186,6 @@ Header TableWriter::finish() {
 }
 
 }  // namespace
-
-ByteSink memory_sink(Bytes& file) {
-  return [&file](std::uint64_t offset, ByteView bytes) {
-    file.resize(std::max<std::size_t>(file.size(), offset + bytes.size()));
-    std::copy(bytes.begin(), bytes.end(), file.data() + offset);
-  };
-}
 
 Header write_table(Header header, std::uint32_t stretches,
                    const std::function<BlockRange(std::uint32_t stretch)>& prepare,

@@ -37,15 +37,14 @@ class Descriptor {
 [[noreturn]] inline void throw_system_error(const char* verb, const std::string& name,
                                             int code = errno) {
   const bool no_room = code == ENOSPC || code == EDQUOT || code == EFBIG;
-  if (code == EBADF) {
-    throw SystemError(std::string("cannot ") + verb + " " + name +
-                      ": it is closed; redirect it to a file or to /dev/null");
-  }
-  throw SystemError({.cause = std::string("cannot ") + verb + " " + name + ": " +
-                              std::generic_category().message(code),
-                     .advice = no_room ? "free some space, or write to another place"
-                                       : "check the path and its permissions",
-                     .code = no_room ? Code::no_room : Code::failed_io});
+  const std::string what = std::string("cannot ") + verb + " " + name + ": ";
+  const bool closed = code == EBADF;
+  throw SystemError(
+      {.cause = what + (closed ? "it is closed" : std::generic_category().message(code)),
+       .advice = closed    ? "redirect it to a file or to /dev/null"
+                 : no_room ? "free some space, or write to another place"
+                           : "check the path and its permissions",
+       .code = no_room ? Code::no_room : Code::failed_io});
 }
 
 // False if the file ends too soon.

@@ -51,7 +51,8 @@ Bytes identity_of(const Header& header) {
 ByteView checked_envelope(ByteView start, const std::string& name) {
   const std::size_t compared = std::min(start.size(), magic.size());
   if (start.empty() || !std::equal(magic.begin(), magic.begin() + compared, start.begin())) {
-    throw TableError(name + " is not a tilebase table; name one, or generate one");
+    throw TableError(
+        {name + " is not a tilebase table", "name one, or generate one", {}, Code::damaged_table});
   }
   if (start.size() < identity_at) throw_damaged(name, "it ends inside its header");
   const auto version = load_little<std::uint32_t>(&start[version_at]);
@@ -60,10 +61,12 @@ ByteView checked_envelope(ByteView start, const std::string& name) {
                      hash(start.first(size - checksum_size)) ==
                          load_little<std::uint64_t>(&start[size - checksum_size]);
   if (version > format_version) {
-    throw TableError(name + (sound ? " has" : " is damaged, or has") + " format version " +
-                     std::to_string(version) + ", newer than this program's " +
-                     std::to_string(format_version) +
-                     "; upgrade tilebase, or generate the table again");
+    throw TableError({name + (sound ? " has" : " is damaged, or has") + " format version " +
+                          std::to_string(version) + ", newer than this program's " +
+                          std::to_string(format_version),
+                      "upgrade tilebase, or generate the table again",
+                      {},
+                      Code::damaged_table});
   }
   if (!sound) throw_damaged(name, "its header is cut short or fails its checksum");
   return start.first(size);
@@ -179,9 +182,20 @@ std::uint64_t BlockHasher::operator()(std::uint64_t block, ByteView bytes) const
   return hash(bytes, seed_ + block);
 }
 
-Fingerprint fingerprint_of(ByteView plain_hashes) {
+struct Fingerprinter::State : XXH3_state_t {};
+
+Fingerprinter::Fingerprinter() : state_(std::make_unique<State>()) {
+  XXH3_128bits_reset(state_.get());
+}
+Fingerprinter::~Fingerprinter() = default;
+
+void Fingerprinter::add(ByteView plain_hashes) {
+  XXH3_128bits_update(state_.get(), plain_hashes.data(), plain_hashes.size());
+}
+
+Fingerprint Fingerprinter::result() const {
   XXH128_canonical_t canonical;
-  XXH128_canonicalFromHash(&canonical, XXH3_128bits(plain_hashes.data(), plain_hashes.size()));
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits_digest(state_.get()));
   return {std::to_array(canonical.digest)};
 }
 

@@ -2,12 +2,9 @@
 // specification.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "lookup/puzzle/pattern.hpp"
 #include "lookup/puzzle/rank.hpp"
@@ -29,6 +26,9 @@ constexpr unsigned compact_code(Rules rules, int distance) {
   return rules == Rules::multi ? distance % 3 : distance / 2 % 2;
 }
 
+// The low bits of a distance that tell a parent from any other neighbour, under any rules.
+inline constexpr std::size_t parent_code_bits = 2;
+
 Bytes encode_header(const Header& header);
 
 // `start` is the first max_header_size bytes of a file, or all of a shorter one. Throws TableError,
@@ -47,8 +47,19 @@ class BlockHasher {
   std::uint64_t seed_;
 };
 
-// `plain_hashes` has the little-endian hash of each block's plain content, in order.
-Fingerprint fingerprint_of(ByteView plain_hashes);
+// It takes the little-endian hash of each block's plain content, in order and in any pieces.
+class Fingerprinter {
+ public:
+  Fingerprinter();
+  ~Fingerprinter();
+
+  void add(ByteView plain_hashes);
+  Fingerprint result() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 // Whether a file with these first bytes is a table, of any version, sound or not.
 bool starts_like_table(ByteView start);

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <numeric>
 
+#include "lookup/os/descriptor.hpp"
 #include "tests/bench/figures.hpp"
 
 namespace tilebase::bench {

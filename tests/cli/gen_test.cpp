@@ -9,6 +9,7 @@ namespace tilebase::test {
 namespace {
 
 using nlohmann::json;
+using Refusals = std::vector<std::pair<std::string, std::string>>;
 
 void wait_for_temporary(const Scratch& folder) {
   for (int tries = 0; tries < 60'000 && folder.names().size() < 2; ++tries) {
@@ -27,10 +28,11 @@ TEST_CASE("a table is made, found either way round, described and verified", "[c
   CHECK(run("tilebase-gen 2x5", folder).out == path + "\n");
   for (const std::string board : {"12/34/56/78/09", "12345/67809"}) {
     const Outcome outcome = run("tilebase-lookup --json " + board, folder);
-    CHECK((json::parse(outcome.out).contains("rank") && outcome.err.empty()));
+    const json reply = json::parse(outcome.out);
+    CHECK((reply.contains("rank") && reply["distance"] == 1 && outcome.err.empty()));
   }
   const json info = json::parse(run("tilebase-gen info --json " + path, folder).out);
-  CHECK(info["fingerprint"].get<std::string>().size() == 32);
+  CHECK(info["fingerprint"] == "7c7781fa01b46a40c04636b41370af21");
   CHECK(info["counts"] == published_counts("2x5-single-corner"));
   CHECK(has(run("tilebase-gen verify " + path, folder).out, "1,814,400 distances, parent sets"));
   CHECK(has(run("tilebase-gen verify --bytes-only " + path, folder).out, "were not checked"));
@@ -73,15 +75,22 @@ TEST_CASE("what the system or a table refuses is one line and exit code 3", "[cl
               .code == 0);
   const std::string good = read_file(folder / "good");
   const std::vector<std::string> names = folder.names();
-  for (const std::string command :
-       {"tilebase-lookup 123456708", "tilebase-stats 3x3", "tilebase-lookup a1 --table foreign",
-        "tilebase-gen info cut", "tilebase-gen info fifo", "tilebase-gen info absent",
-        "tilebase-gen verify good cut", "tilebase-gen 3x3 -o fifo",
-        "tilebase-gen 3x3 -o absent/table", "tilebase-gen 5x5 --whole -o good",
-        "tilebase-gen 100x100 --count-only", "ulimit -f 50; tilebase-gen 3x3 -o good"}) {
-    CAPTURE(command);
+  for (const auto& [command, fault] : Refusals{
+           {"tilebase-lookup 123456708", "full.tlb is damaged: it has 9999 bytes"},
+           {"tilebase-stats 3x3", "full.tlb is damaged: it has 9999 bytes"},
+           {"tilebase-lookup a1 --table foreign", "foreign is not a tilebase table"},
+           {"tilebase-gen info cut", "cut is damaged: it has 9999 bytes"},
+           {"tilebase-gen info fifo", "fifo is not"},
+           {"tilebase-gen info absent", "absent"},
+           {"tilebase-gen verify good cut", "cut is damaged"},
+           {"tilebase-gen 3x3 -o fifo", "cannot write fifo: it is not an ordinary file"},
+           {"tilebase-gen 3x3 -o absent/table", "cannot write absent/table: No such file"},
+           {"tilebase-gen 5x5 --whole -o good", "a compact table of the whole 5x5 puzzle needs"},
+           {"tilebase-gen 100x100 --count-only", "a count of the whole 100x100 puzzle needs"},
+           {"ulimit -f 50; tilebase-gen 3x3 -o good", "cannot write good: File too large"}}) {
     const Outcome outcome = run(command, folder);
-    CHECK(outcome.code == 3);
+    CAPTURE(outcome.err);
+    CHECK((outcome.code == 3 && has(outcome.err, fault)));
     CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
   }
   CHECK((read_file(folder / "good") == good));
@@ -91,15 +100,22 @@ TEST_CASE("what the system or a table refuses is one line and exit code 3", "[cl
 TEST_CASE("an option that a command would not use is refused", "[cli]") {
   const Scratch folder;
   REQUIRE(run("tilebase-gen 2x2 -o t", folder).code == 0);
-  for (const std::string command :
-       {"gen info t --threads 2", "gen info t --tables .", "gen verify t --tables .",
-        "gen 2x2 -o u --tables .", "gen 2x4 --patterns -o u --tables .",
-        "gen 2x2 --count-only --checkpoint-dir u --tables .", "gen 2x2 --plan --threads many",
-        "gen 2x2 --plan --checkpoint-every soon", "stats 2x2 --table t --tables .",
-        "stats export 2x3 --format boards --table t"}) {
-    CAPTURE(command);
+  for (const auto& [command, fault] :
+       Refusals{{"gen info t --threads 2", "--threads does not go with info"},
+                {"gen info t --tables .", "--tables does not go with info"},
+                {"gen verify t --tables .", "--tables does not go with verify"},
+                {"gen 2x2 -o u --tables .", "--tables does not go with --output"},
+                {"gen 2x4 --patterns -o u --tables .", "--tables does not go with --output"},
+                {"gen 2x4 --patterns --layout full", "always compact; leave out --layout"},
+                {"gen 2x2 --count-only --checkpoint-dir u --tables .",
+                 "--tables does not go with --count-only"},
+                {"gen 2x2 --plan --threads many", "--threads takes a whole number"},
+                {"gen 2x2 --plan --checkpoint-every soon", "--checkpoint-every takes a time"},
+                {"stats 2x2 --table t --tables .", "--tables does not go with --table"},
+                {"stats export 2x3 --format boards --table t", "but this needs 2x3"}}) {
     const Outcome outcome = run("tilebase-" + command, folder);
-    CHECK((outcome.code == 2 && outcome.out.empty()));
+    CAPTURE(outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, fault)));
   }
   const Outcome plan = run("tilebase-gen 2x2 --plan -o u", folder);
   CHECK((plan.code == 0 && plan.err == "note: the plan is the same with any --output\n"));

@@ -33,7 +33,8 @@ TEST_CASE("a short run saves no checkpoint unless it is asked to", "[cli]") {
   CHECK(has(run("tilebase-gen 2x2 --checkpoint-every 0s --checkpoint-dir kept -o t", folder).err,
             "saved depth 6 in kept/2x2-single-blank-r2c2-full.checkpoint"));
   CHECK(fs::is_empty(folder / "kept"));
-  CHECK(run("tilebase-gen 2x2 --checkpoint-dir t", folder).code == 3);
+  const Outcome refused = run("tilebase-gen 2x2 --checkpoint-dir t", folder);
+  CHECK((refused.code == 3 && has(refused.err, "cannot create the folder t")));
 }
 
 TEST_CASE("a plan runs nothing, and a refusal points to it", "[cli]") {
@@ -44,19 +45,28 @@ TEST_CASE("a plan runs nothing, and a refusal points to it", "[cli]") {
       (one["states"] == 10'461'394'944'000 && one["traffic_bytes"] == 0 && one["disk_bytes"] == 0));
   CHECK(std::lround(one["memory_bytes"].get<double>() / 1e11) == 14);
   CHECK(std::lround(many["rank_memory_bytes"].get<double>() / 1e9) == 28);
-  CHECK(many["traffic_bytes"] > many["frontier_traffic_bytes"]);
+  CHECK(std::lround(many["traffic_bytes"].get<double>() /
+                    many["frontier_traffic_bytes"].get<double>()) == 25);
   CHECK(folder.names().empty());
   CHECK(has(run("tilebase-gen 4x4 --count-only").err, "--plan --ranks N"));
 }
 
 TEST_CASE("a bad plan or interval is refused", "[cli]") {
-  for (const std::string options :
-       {"3x3 --ranks 2", "3x3 --plan --ranks 0", "3x3 --plan --ranks 1000001", "5x5 --plan",
-        "100x100 --plan", "4x4 --plan --patterns", "info x --plan", "3x3 --checkpoint-every soon",
-        "3x3 --checkpoint-every -1", "3x3 --checkpoint-every 5d", "3x3 --checkpoint-every nan"}) {
-    CAPTURE(options);
+  for (const auto& [options, fault] : std::vector<std::pair<std::string, std::string>>{
+           {"3x3 --ranks 2", "--ranks goes with --plan"},
+           {"3x3 --plan --ranks 0", "from 1 to 1000000"},
+           {"3x3 --plan --ranks 1000001", "from 1 to 1000000"},
+           {"5x5 --plan", "up to 16 cells"},
+           {"100x100 --plan", "up to 16 cells"},
+           {"4x4 --plan --patterns", "--patterns does not go with --plan"},
+           {"info x --plan", "--plan does not go with info"},
+           {"3x3 --checkpoint-every soon", "takes a time"},
+           {"3x3 --checkpoint-every -1", "takes a time"},
+           {"3x3 --checkpoint-every 5d", "takes a time"},
+           {"3x3 --checkpoint-every nan", "takes a time"}}) {
     const Outcome outcome = run("tilebase-gen " + options);
-    CHECK((outcome.code == 2 && outcome.out.empty()));
+    CAPTURE(outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, fault)));
   }
 }
 

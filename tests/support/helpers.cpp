@@ -6,6 +6,10 @@
 #include <numeric>
 #include <sstream>
 
+#include "gen/plan/plan.hpp"
+#include "gen/write/block_maker.hpp"
+#include "gen/write/generate.hpp"
+
 namespace tilebase::test {
 
 fs::path source_path(const std::string& relative) {
@@ -54,9 +58,37 @@ const Catalog& shipped() {
 
 Puzzle corner_puzzle(Shape shape, Rules rules) { return puzzles_of(shape, rules).front(); }
 
-Bytes table_bytes(const Puzzle& puzzle, Encoding layout, JobOptions options) {
+Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, JobOptions options) {
   Job job(std::move(options));
-  return generate_in_memory(puzzle, layout, job);
+  return table_bytes(puzzle, encoding, job);
+}
+
+Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, Job& job) {
+  const Space space = whole_space(puzzle);
+  Bytes table;
+  write_swept({puzzle, encoding}, space, sweep(space, depth_code_for(puzzle.rules, encoding), job),
+              memory_sink(table), job);
+  return table;
+}
+
+Header generate_table(const Puzzle& puzzle, Encoding encoding, const fs::path& path, Job& job) {
+  const TableSpec spec{puzzle.goal(), puzzle.rules, TableKind::whole, encoding};
+  return generate(spec, {.path = path}, job).front().header;
+}
+
+Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& path, Job& job) {
+  return carry_out(with_figures({puzzle, Encoding::compact, pattern}), path, {}, job);
+}
+
+std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {
+  return sweep(whole_space(puzzle), nullptr, job).counts;
+}
+
+std::function<void(std::uint64_t, ByteView)> memory_sink(Bytes& file) {
+  return [&file](std::uint64_t offset, ByteView bytes) {
+    file.resize(std::max<std::size_t>(file.size(), offset + bytes.size()));
+    std::copy(bytes.begin(), bytes.end(), file.data() + offset);
+  };
 }
 
 std::shared_ptr<const Table> table_of(const Bytes& bytes) {

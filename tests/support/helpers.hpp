@@ -9,13 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "gen/write/generate.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "lookup/table/block_reader.hpp"
 #include "lookup/table/folder.hpp"
 #include "tests/support/plain_bfs.hpp"
-#include "tilebase/lookup/catalog.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::test {
 
@@ -47,7 +46,16 @@ class Scratch {
 const Catalog& shipped();
 
 Puzzle corner_puzzle(Shape shape, Rules rules = Rules::single);
-Bytes table_bytes(const Puzzle& puzzle, Encoding layout, JobOptions options = {1});
+Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, JobOptions options = {1});
+Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, Job& job);
+Header generate_table(const Puzzle& puzzle, Encoding encoding, const fs::path& path, Job& job);
+Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& path, Job& job);
+
+// The puzzle may lie either way round.
+std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job);
+
+// Takes bytes for any offset, and grows `file` to hold them.
+std::function<void(std::uint64_t, ByteView)> memory_sink(Bytes& file);
 std::shared_ptr<const Table> table_of(const Bytes& bytes);
 
 // `name` is like "3x3-single-corner".

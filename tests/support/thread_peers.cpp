@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "gen/sweep/border.hpp"
+#include "gen/sweep/geometry.hpp"
+#include "lookup/table/bytes.hpp"
 #include "tilebase/lookup/error.hpp"
 
 namespace tilebase::test {
@@ -20,10 +22,10 @@ struct Message {
 };
 
 struct Hub {
-  explicit Hub(int count)
-      : ranks(count), meeting(count), shown(count), inboxes(count), unread(count) {}
+  explicit Hub(int peers)
+      : count(peers), meeting(peers), shown(peers), inboxes(peers), unread(peers) {}
 
-  int ranks;
+  int count;
   std::barrier<> meeting;
   std::vector<ByteView> shown;
   std::mutex mutex;
@@ -35,8 +37,8 @@ struct Hub {
 
 class ThreadMailbox : public Mailbox {
  public:
-  ThreadMailbox(Hub& hub, int rank, std::size_t round_bytes)
-      : hub_(hub), rank_(rank), round_bytes_(round_bytes) {}
+  ThreadMailbox(Hub& hub, int peer, std::size_t round_bytes)
+      : hub_(hub), index_(peer), round_bytes_(round_bytes) {}
 
   std::size_t round_bytes() const override { return round_bytes_; }
   std::span<const std::uint64_t> bytes_sent() const override { return bytes_sent_; }
@@ -45,22 +47,22 @@ class ThreadMailbox : public Mailbox {
   std::span<Word> open_round(std::size_t words) override {
     if (words * sizeof(Word) > round_bytes_ && words > parcel_words(2)) throw Error("a long round");
     const std::lock_guard lock(hub_.mutex);
-    if (hub_.unread[rank_] != 0) return {};
+    if (hub_.unread[index_] != 0) return {};
     round_.assign(words, ~Word{0});
     return round_;
   }
 
-  void send(int rank, std::span<const Word> message) override {
-    if (rank == rank_) throw Error("a message to its own sender");
+  void send(int peer, std::span<const Word> message) override {
+    if (peer == index_) throw Error("a message to its own sender");
     const std::lock_guard lock(hub_.mutex);
-    hub_.inboxes.at(rank).push_back({rank_, {message.begin(), message.end()}});
-    ++hub_.unread[rank_];
+    hub_.inboxes.at(peer).push_back({index_, {message.begin(), message.end()}});
+    ++hub_.unread[index_];
     bytes_now_ += message.size_bytes();
   }
 
   std::span<const Word> receive() override {
     const std::lock_guard lock(hub_.mutex);
-    std::deque<Message>& inbox = hub_.inboxes[rank_];
+    std::deque<Message>& inbox = hub_.inboxes[index_];
     if (inbox.empty() || all_have_finished()) return {};  // or it would be the next exchange's
     --hub_.unread[inbox.back().sender];
     received_ = std::move(inbox.back().words);  // the order must not matter
@@ -70,7 +72,7 @@ class ThreadMailbox : public Mailbox {
 
   bool finish() override {
     const std::lock_guard lock(hub_.mutex);
-    if (hub_.unread[rank_] != 0) return false;
+    if (hub_.unread[index_] != 0) return false;
     if (!std::exchange(finishing_, true)) ++hub_.finishes;
     if (!all_have_finished()) return false;
     finishing_ = false;
@@ -79,15 +81,15 @@ class ThreadMailbox : public Mailbox {
   }
 
   void pause() override {
-    if (hub_.broken) throw Error("another rank failed");
+    if (hub_.broken) throw Error("another peer failed");
     std::this_thread::sleep_for(std::chrono::microseconds(1));
   }
 
  private:
-  bool all_have_finished() const { return hub_.finishes >= (bytes_sent_.size() + 1) * hub_.ranks; }
+  bool all_have_finished() const { return hub_.finishes >= (bytes_sent_.size() + 1) * hub_.count; }
 
   Hub& hub_;
-  int rank_;
+  int index_;
   std::size_t round_bytes_;
   std::vector<Word> round_;
   std::vector<Word> received_;
@@ -98,11 +100,11 @@ class ThreadMailbox : public Mailbox {
 
 class ThreadPeers : public Peers {
  public:
-  ThreadPeers(Hub& hub, int rank, Mailbox& mailbox) : hub_(hub), rank_(rank), mailbox_(mailbox) {}
+  ThreadPeers(Hub& hub, int peer, Mailbox& mailbox) : hub_(hub), index_(peer), mailbox_(mailbox) {}
 
-  int rank() const override { return rank_; }
-  int count() const override { return hub_.ranks; }
-  int count_on_this_machine() const override { return hub_.ranks; }
+  int index() const override { return index_; }
+  int count() const override { return hub_.count; }
+  int count_on_this_machine() const override { return hub_.count; }
   Mailbox* mailbox() const override { return &mailbox_; }
 
   void sum(std::span<std::uint64_t> numbers) const override {
@@ -128,9 +130,9 @@ class ThreadPeers : public Peers {
 
  private:
   std::vector<Bytes> swap_all(ByteView own) const {
-    hub_.shown[rank_] = own;
+    hub_.shown[index_] = own;
     hub_.meeting.arrive_and_wait();
-    if (hub_.broken) throw Error("another rank failed");
+    if (hub_.broken) throw Error("another peer failed");
     std::vector<Bytes> all;
     for (const ByteView bytes : hub_.shown) all.emplace_back(bytes.begin(), bytes.end());
     hub_.meeting.arrive_and_wait();
@@ -138,25 +140,25 @@ class ThreadPeers : public Peers {
   }
 
   Hub& hub_;
-  int rank_;
+  int index_;
   Mailbox& mailbox_;
 };
 
 }  // namespace
 
-std::vector<std::string> on_ranks(int ranks, std::size_t round_bytes,
+std::vector<std::string> on_peers(int count, std::size_t round_bytes,
                                   const std::function<void(const Peers&)>& work) {
-  Hub hub(ranks);
-  std::vector<std::string> errors(ranks);
+  Hub hub(count);
+  std::vector<std::string> errors(count);
   std::vector<std::thread> threads;
-  threads.reserve(ranks);
-  for (int rank = 0; rank < ranks; ++rank) {
-    threads.emplace_back([&, rank] {
-      ThreadMailbox mailbox(hub, rank, round_bytes);
+  threads.reserve(count);
+  for (int peer = 0; peer < count; ++peer) {
+    threads.emplace_back([&, peer] {
+      ThreadMailbox mailbox(hub, peer, round_bytes);
       try {
-        work(ThreadPeers(hub, rank, mailbox));
+        work(ThreadPeers(hub, peer, mailbox));
       } catch (const Error& error) {
-        errors[rank] = error.what();
+        errors[peer] = error.what();
         hub.broken = true;
       }
       hub.meeting.arrive_and_drop();

@@ -52,6 +52,12 @@ TEST_CASE("1, 2, 3 and 5 ranks give one fingerprint, for each rule", "[.slow][mp
   check_same_table(mpirun(2), "2x6 --threads 3 --goal spiral");
 }
 
+TEST_CASE("help needs no launcher, and under one it comes once", "[.slow][mpi]") {
+  const std::string version = run("OMPI_MCA_pml=none-such tilebase-gen-mpi --version").out;
+  CHECK(version.starts_with("tilebase-gen-mpi 0."));
+  CHECK(run(mpirun(3) + "tilebase-gen-mpi --version").out == version);
+}
+
 TEST_CASE("there may be more ranks than chunks", "[.slow][mpi]") {
   check_same_table(mpirun(11), "2x5");
   check_same_table(mpirun(3), "2x2");

@@ -7,28 +7,65 @@
 
 namespace tilebase::test {
 
+TEST_CASE("a spec's defaults depend on its shape and rules", "[store]") {
+  const auto standard = [](Shape shape) { return goal_board(NamedGoal::standard, shape); };
+  const auto only = [](const TableSpec& spec) {
+    const std::vector<TablePlan> tables = plan(spec);
+    REQUIRE((tables.size() == 1 && tables.front().pattern == 0));
+    return tables.front();
+  };
+  CHECK(only({standard({3, 4})}).encoding == Encoding::full);
+  CHECK(only({standard({2, 7})}).encoding == Encoding::compact);
+  CHECK(only({standard({4, 4}), Rules::multi}).states == 10'461'394'944'000);
+  CHECK(!only({standard({4, 4}), Rules::single, TableKind::counts}).encoding);
+  const std::vector<TablePlan> patterns = plan({standard({4, 4})});
+  REQUIRE(patterns.size() == 2);
+  CHECK((patterns[0].pattern == 0x00ff && patterns[1].pattern == 0x7f00));
+  CHECK(plan({.goal = standard({3, 3}), .partition = "2-3-3"}).size() == 3);
+
+  const auto fault = [](const TableSpec& spec, Split split = {}) {
+    return error_of<InputError>([&] { plan(spec, split); });
+  };
+  const Board goal = standard({3, 3});
+  CHECK(fault({goal, Rules::single, TableKind::counts, Encoding::full}) ==
+        "a count writes no table; leave out the option layout");
+  CHECK(has(fault({goal, Rules::single, TableKind::whole, {}, "4-4"}), "only pattern tables"));
+  CHECK(has(fault({goal, Rules::multi, TableKind::patterns}), "are for single rules"));
+  CHECK(has(fault({goal, Rules::single, TableKind::patterns}, {2}), "not split"));
+  CHECK(has(fault({goal}, {0}), "at least one process"));
+}
+
 TEST_CASE("a job that does not fit is refused with the figures and what would", "[store]") {
-  const auto refusal = [](Shape shape, Encoding layout, Resources available) {
-    return error_of<SystemError>([&] { require_room(shape, Rules::single, layout, available); });
+  const auto refusal = [](Shape shape, Encoding encoding, Resources available,
+                          CellSet pattern = 0) {
+    try {
+      require_room(with_figures({corner_puzzle(shape), encoding, pattern}), available);
+    } catch (const SystemError& error) {
+      CHECK(error.message().code == Code::no_room);
+      return std::string(error.what());
+    }
+    return std::string();
   };
   CHECK(refusal({2, 7}, Encoding::compact, {13e9, 6e9}).empty());
-  CHECK(has(refusal({2, 7}, Encoding::full, {24e9, 1e12}), "--layout compact would fit"));
+  CHECK(has(refusal({2, 7}, Encoding::full, {24e9, 1e12}),
+            "option layout compact for a table that would fit"));
   CHECK(has(refusal({2, 7}, Encoding::compact, {24e9, 1e9}),
-            "only 1 GB of disk is free; --count-only"));
+            "only 1 GB of disk is free; give the option count_only"));
   const std::string too_big = refusal({3, 5}, Encoding::compact, {24e9, 1e12});
   CHECK(has(too_big, "needs 175 GB of memory and 82 GB of disk, and only 24 GB of memory"));
   CHECK(has(too_big, "2x7 would fit"));
   CHECK(has(refusal({100, 100}, Encoding::compact, {24e9, 1e12}), "2x7 would fit"));
+  CHECK(has(refusal({4, 4}, Encoding::compact, {1e8, 1e12}, 0xff), "a pattern of 8 tiles needs"));
 }
 
 TEST_CASE("the disk that is planned is enough, and not far more", "[store]") {
   for (const Rules rules : all_rules) {
-    for (const Encoding layout : {Encoding::full, Encoding::compact}) {
+    for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
       for (const Shape shape : {Shape{3, 3}, {2, 5}}) {
         const auto size =
-            static_cast<double>(table_bytes(corner_puzzle(shape, rules), layout).size());
-        CHECK(size <= resources_needed(shape, rules, layout).disk);
-        CHECK(size >= resources_needed(shape, rules, layout).disk / 2);
+            static_cast<double>(table_bytes(corner_puzzle(shape, rules), encoding).size());
+        CHECK(size <= with_figures({corner_puzzle(shape, rules), encoding}).needed.disk);
+        CHECK(size >= with_figures({corner_puzzle(shape, rules), encoding}).needed.disk / 2);
       }
     }
   }

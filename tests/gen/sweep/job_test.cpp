@@ -9,7 +9,7 @@
 namespace tilebase::test {
 
 TEST_CASE("every thread of a job takes work, however long it has been idle", "[sweep]") {
-  constexpr int threads = 5;
+  const int threads = GENERATE(2, 5);
   Job job({threads});
   for (int loop = 0; loop < 3; ++loop) {
     std::mutex mutex;

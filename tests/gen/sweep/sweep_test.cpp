@@ -1,8 +1,4 @@
 #include "gen/sweep/sweep.hpp"
-#include "gen/sweep/kernels.hpp"
-
-#include <condition_variable>
-#include <mutex>
 
 #include "lookup/notation/board_reader.hpp"
 #include "tests/support/catch.hpp"
@@ -50,38 +46,22 @@ TEST_CASE("the counts are a plain search's, for every goal and rule", "[sweep]")
 
 TEST_CASE("every vector target and thread count gives the same bytes", "[sweep]") {
   const Shape shape = GENERATE(Shape{2, 3}, Shape{3, 3}, Shape{2, 5});
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   for (const Rules rules : all_rules) {
     const Puzzle puzzle = corner_puzzle(shape, rules);
-    const Bytes expected = table_bytes(puzzle, layout);
+    const Bytes expected = table_bytes(puzzle, encoding);
     const std::size_t frontiers = table_of(expected)->header().counts.size();
     for (const Kernels* kernels : supported_kernels()) {
       CAPTURE(describe(puzzle), kernels->name);
-      CHECK((table_bytes(puzzle, layout, {.threads = 1, .kernels = kernels}) == expected));
+      CHECK((table_bytes(puzzle, encoding, {.threads = 1, .kernels = kernels}) == expected));
     }
     for (const int threads : {2, 3, 7}) {
       CAPTURE(describe(puzzle), threads);
       Job job({threads});
-      CHECK((generate_in_memory(puzzle, layout, job) == expected));
+      CHECK((table_bytes(puzzle, encoding, job) == expected));
       CHECK(job.ranges_run() >= 3 * (frontiers - 1));
     }
   }
-}
-
-TEST_CASE("a job runs its ranges on all its threads at once", "[sweep]") {
-  const int threads = GENERATE(2, 5);
-  std::mutex mutex;
-  std::condition_variable arrival;
-  int arrived = 0;
-  int met = 0;
-  Job({threads}).for_ranges(threads, 1, [&](std::uint64_t /*begin*/, std::uint64_t /*end*/) {
-    std::unique_lock lock(mutex);
-    ++arrived;
-    arrival.notify_all();
-    met += arrival.wait_for(lock, std::chrono::seconds(30), [&] { return arrived == threads; }) ? 1
-                                                                                                : 0;
-  });
-  CHECK(met == threads);
 }
 
 TEST_CASE("a sweep reports each frontier, and stops when asked", "[sweep]") {

@@ -1,5 +1,6 @@
 #include "tilebase/gen/verify.hpp"
 
+#include "gen/write/writer.hpp"
 #include "lookup/solve/descent.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
@@ -37,8 +38,8 @@ std::string fault_of(const Bytes& bytes, VerifyOptions options = {}) {
 TEST_CASE("verify proves true tables", "[verify]") {
   for (const Shape shape : {Shape{2, 2}, {2, 3}, {2, 4}, {3, 3}, {2, 5}}) {
     for (const Rules rules : all_rules) {
-      for (const Encoding layout : {Encoding::full, Encoding::compact}) {
-        const Bytes bytes = table_bytes(puzzles_of(shape, rules).back(), layout);
+      for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
+        const Bytes bytes = table_bytes(puzzles_of(shape, rules).back(), encoding);
         Job job({3});
         CHECK(verify(*table_of(bytes), {}, job) == Rigour::proof);
         CHECK(verify(*table_of(bytes), {Rigour::sample, 200}, job) == Rigour::sample);
@@ -49,26 +50,29 @@ TEST_CASE("verify proves true tables", "[verify]") {
 
 TEST_CASE("verify proves 12-cell tables", "[.slow]") {
   Job job;
-  for (const auto& [puzzle, layout] :
+  for (const auto& [puzzle, encoding] :
        {std::pair{corner_puzzle({3, 4}), Encoding::compact},
         {puzzles_of({2, 6}, Rules::multi)[1], Encoding::compact},
         {puzzles_of({3, 4}, Rules::diagonal).back(), Encoding::full}}) {
-    const Bytes bytes = table_bytes(puzzle, layout, {});
+    const Bytes bytes = table_bytes(puzzle, encoding, {});
     CHECK(verify(*table_of(bytes), {}, job) == Rigour::proof);
   }
 }
 
 TEST_CASE("every truncation and every changed byte is caught", "[verify]") {
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
-  const Bytes good = table_bytes(corner_puzzle({2, 3}), layout);
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
+  const Bytes good = table_bytes(corner_puzzle({2, 3}), encoding);
   for (std::size_t at = 0; at < good.size(); ++at) {
     CAPTURE(at);
-    REQUIRE(
-        !error_of<TableError>([&] { return TableFile(ByteView(good).first(at), "cut"); }).empty());
+    REQUIRE(error_of<TableError>([&] {
+              return TableFile(ByteView(good).first(at), "cut");
+            }).starts_with(at == 0 ? "cut is not a tilebase table" : "cut is damaged: it"));
     for (const int flip : {1, 0x80, 0xff}) {
       Bytes bad = good;
       bad[at] ^= flip;
-      REQUIRE(!fault_of(bad, {Rigour::bytes}).empty());
+      REQUIRE(fault_of(bad, {Rigour::bytes})
+                  .starts_with(at < 8 ? "test table is not a tilebase table"
+                                      : "test table is damaged"));
     }
   }
   Bytes longer = good;
@@ -77,9 +81,9 @@ TEST_CASE("every truncation and every changed byte is caught", "[verify]") {
 }
 
 TEST_CASE("any wrong entry is caught, though the checksums are right", "[verify]") {
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   for (const Rules rules : all_rules) {
-    const Bytes honest = table_bytes(corner_puzzle({2, 3}, rules), layout);
+    const Bytes honest = table_bytes(corner_puzzle({2, 3}, rules), encoding);
     REQUIRE((forged(honest, [](std::uint64_t, Bytes&) {}) == honest));
     for_seeds(150, [&](std::mt19937_64& random) {
       const std::uint64_t target = random() % table_of(honest)->header().blocks();
@@ -93,8 +97,8 @@ TEST_CASE("any wrong entry is caught, though the checksums are right", "[verify]
 }
 
 TEST_CASE("wrong depth counts are caught", "[verify]") {
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
-  const Bytes honest = table_bytes(corner_puzzle({2, 3}), layout);
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
+  const Bytes honest = table_bytes(corner_puzzle({2, 3}), encoding);
   std::vector<std::uint64_t> counts = table_of(honest)->header().counts;
   --counts[5];
   ++counts[7];
@@ -126,12 +130,16 @@ TEST_CASE("distances that only look right modulo 4 are caught, and no descent ci
 }
 
 TEST_CASE("a sample finds widespread faults", "[verify]") {
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   const Bytes bad =
-      forged(table_bytes(corner_puzzle({3, 3}), layout), [](std::uint64_t block, Bytes& plain) {
+      forged(table_bytes(corner_puzzle({3, 3}), encoding), [](std::uint64_t block, Bytes& plain) {
         if (block == 2) std::reverse(plain.begin(), plain.end());
       });
-  CHECK(!fault_of(bad, {Rigour::sample, 500}).empty());
+  CHECK(fault_of(bad, {Rigour::bytes}).empty());
+  CHECK(fault_of(bad, {Rigour::sample, 500})
+            .starts_with(encoding == Encoding::full ? "test table is wrong: the "
+                                                    : "test table is "));
+  CHECK_THROWS_AS(fault_of(bad, {Rigour::sample, 0}), InputError);
 }
 
 }  // namespace tilebase::test

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "gen/plan/plan.hpp"
+#include "gen/write/generate.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"
@@ -18,20 +19,20 @@ struct Run {
 };
 
 // Leaves the checkpoint of that depth, as a kill in the next frontier would.
-void run_until(int depth, int ranks, const fs::path& folder, const Work& work) {
-  const auto errors = on_ranks(ranks, default_round_bytes, [&](const Peers& peers) {
+void run_until(int depth, int processes, const fs::path& folder, const Work& work) {
+  const auto errors = on_peers(processes, default_round_bytes, [&](const Peers& peers) {
     const auto watch = [&](const Progress& progress) {
       if (progress.depth > depth) throw Interrupted();
     };
     Job job({.threads = 1, .on_progress = watch, .peers = &peers, .checkpoints = {folder, {}}});
     work(job);
   });
-  REQUIRE(errors == std::vector<std::string>(ranks, "interrupted"));
+  REQUIRE(errors == std::vector<std::string>(processes, "interrupted"));
 }
 
-Run run_to_end(int ranks, const CheckpointOptions& checkpoints, const Work& work) {
+Run run_to_end(int processes, const CheckpointOptions& checkpoints, const Work& work) {
   Run run;
-  const auto errors = on_ranks(ranks, default_round_bytes, [&](const Peers& peers) {
+  const auto errors = on_peers(processes, default_round_bytes, [&](const Peers& peers) {
     JobOptions options{.threads = 2, .peers = &peers, .checkpoints = checkpoints};
     options.on_progress = [&](const Progress& progress) {
       if (peers.is_first() && run.first_depth < 0) run.first_depth = progress.depth;
@@ -41,12 +42,12 @@ Run run_to_end(int ranks, const CheckpointOptions& checkpoints, const Work& work
     Job job(options);
     work(job);
   });
-  REQUIRE(errors == std::vector<std::string>(ranks));
+  REQUIRE(errors == std::vector<std::string>(processes));
   return run;
 }
 
-Work making(const Puzzle& puzzle, Encoding layout, const Scratch& folder) {
-  return [=, &folder](Job& job) { generate_table(puzzle, layout, folder / "table", job); };
+Work making(const Puzzle& puzzle, Encoding encoding, const Scratch& folder) {
+  return [=, &folder](Job& job) { generate_table(puzzle, encoding, folder / "table", job); };
 }
 
 bool holds_only(const Scratch& folder, const Bytes& table) {
@@ -56,22 +57,22 @@ bool holds_only(const Scratch& folder, const Bytes& table) {
 
 }  // namespace
 
-TEST_CASE("a table goes on from a checkpoint, on any number of ranks", "[store]") {
-  const Encoding layout = GENERATE(Encoding::full, Encoding::compact);
+TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[store]") {
+  const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   const auto [depth, before, after] =
       GENERATE(std::tuple{1, 3, 1}, std::tuple{8, 1, 4}, std::tuple{11, 2, 2});
   for (const Rules rules : all_rules) {
-    CAPTURE(name_of(rules), name_of(layout), depth);
+    CAPTURE(name_of(rules), name_of(encoding), depth);
     const Scratch folder;
     const Puzzle puzzle = corner_puzzle({2, 5}, rules);
-    run_until(depth, before, folder.path(), making(puzzle, layout, folder));
+    run_until(depth, before, folder.path(), making(puzzle, encoding, folder));
     REQUIRE(folder.names().size() == 1);
     CHECK(fs::file_size(folder / folder.names().front()) <=
-          checkpoint_size({2, 5}, rules, layout) + 1);
+          with_figures({puzzle, encoding}).checkpoint_bytes + 1);
     write_file(folder / ("." + folder.names().front() + ".tilebase-part-1"), "cut short by a kill");
-    CHECK(run_to_end(after, {folder.path()}, making(puzzle, layout, folder)).first_depth ==
+    CHECK(run_to_end(after, {folder.path()}, making(puzzle, encoding, folder)).first_depth ==
           depth + 1);
-    CHECK(holds_only(folder, table_bytes(puzzle, layout)));
+    CHECK(holds_only(folder, table_bytes(puzzle, encoding)));
   }
 }
 
@@ -79,33 +80,38 @@ TEST_CASE("a count goes on from its own checkpoint, and not from another job's",
   const Scratch folder;
   std::vector<std::uint64_t> counts;
   const auto counting = [&](const Puzzle& puzzle) {
-    return [&counts, puzzle](Job& job) { counts = count_depths(puzzle, job); };
+    return [&counts, puzzle](Job& job) {
+      counts =
+          generate({puzzle.goal(), puzzle.rules, TableKind::counts}, {}, job).front().header.counts;
+    };
   };
   const Puzzle corner = corner_puzzle({3, 3});
   const Puzzle centre{{3, 3}, Rules::single, 4};
   run_until(9, 1, folder.path(), counting(corner));
   const fs::path saved = folder / folder.names().front();
   CHECK(fs::file_size(saved) ==
-        static_cast<std::uintmax_t>(checkpoint_size({3, 3}, Rules::single, std::nullopt) + 0.25));
+        static_cast<std::uintmax_t>(with_figures({corner}).checkpoint_bytes + 0.25));
   fs::copy_file(saved, folder / "3x3-single-blank-r2c2-counts.checkpoint");
   CHECK(has(run_to_end(1, {folder.path()}, counting(centre)).notes, "starting from the beginning"));
   CHECK(counts == published_counts("3x3-single-centre"));
   CHECK(run_to_end(1, {folder.path()}, counting(corner)).first_depth == 10);
   CHECK(counts == published_counts("3x3-single-corner"));
-  remove_count_checkpoint(corner, folder.path());
-  CHECK(!fs::exists(saved));
+  CHECK(folder.names().empty());
 }
 
 TEST_CASE("a pattern table goes on from a checkpoint", "[store]") {
   const Scratch folder;
   const Work work = [&](Job& job) {
-    generate_pattern(corner_puzzle({4, 4}), 0b10111, folder / "table", job);
+    const fs::path& saves = job.checkpoints().folder;
+    carry_out(with_figures({corner_puzzle({4, 4}), Encoding::compact, 0b10111}), folder / "table",
+              saves.empty() ? saves : saves / "saved", job);
   };
   run_to_end(1, {}, work);
   const std::string expected = read_file(folder / "table");
   fs::remove(folder / "table");
   run_until(6, 1, folder.path(), work);
   CHECK(run_to_end(1, {folder.path()}, work).first_depth == 7);
+  CHECK(fs::remove(folder / "saved"));
   CHECK(holds_only(folder, {expected.begin(), expected.end()}));
 }
 
@@ -117,9 +123,9 @@ TEST_CASE("a damaged checkpoint is noticed and not trusted", "[store]") {
   run_until(25, 1, folder.path(), work);
   const fs::path path = folder / folder.names().front();
   const std::string sound = read_file(path);
-  const auto check_distrusted = [&](const std::string& damaged, int ranks) {
+  const auto check_distrusted = [&](const std::string& damaged, int processes) {
     write_file(path, damaged);
-    const Run run = run_to_end(ranks, {folder.path()}, work);
+    const Run run = run_to_end(processes, {folder.path()}, work);
     CHECK((has(run.notes, "is damaged") && run.first_depth == 1));
     CHECK(holds_only(folder, expected));
   };
@@ -149,14 +155,15 @@ TEST_CASE("a checkpoint that cannot be saved costs nothing but a note", "[store]
     return run_to_end(2, {place, {}},
                       [&](Job& job) {
                         const SweepResult swept =
-                            Checkpoints(space, "job", job, reserved).sweep(nullptr);
+                            resumable_sweep(space, nullptr, place / "job", reserved, job);
                         if (job.peers().is_first()) counts = swept.counts;
                       })
         .notes;
   };
   write_file(folder / "file", "");
   CHECK(has(notes_of(folder / "file/below", 0), "without a checkpoint of depth 1: cannot create"));
-  CHECK(has(notes_of(folder.path(), std::numeric_limits<std::uint64_t>::max() / 2), "of disk"));
+  CHECK(has(notes_of(folder.path(), std::numeric_limits<std::uint64_t>::max() / 2),
+            "; free some, or give the option checkpoint_dir DIR"));
   CHECK(counts == published_counts("2x3-single-corner"));
   CHECK(folder.names() == std::vector<std::string>{"file"});
 }

@@ -5,7 +5,7 @@
 
 #include <cerrno>
 
-#include "gen/write/atomic_file.hpp"
+#include "lookup/os/atomic_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

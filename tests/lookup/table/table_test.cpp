@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "gen/write/atomic_file.hpp"
+#include "lookup/os/atomic_file.hpp"
 #include "lookup/table/built_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

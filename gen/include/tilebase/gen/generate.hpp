@@ -1,40 +1,100 @@
-// Makes the tables that a goal needs, where a Catalog will find them.
+// Making tables: a TableSpec says what is wanted, plan() what that will take, and generate() makes
+// it where a Catalog will find it.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "lookup/table/block_reader.hpp"
-#include "lookup/table/folder.hpp"
 #include "tilebase/gen/job.hpp"
 #include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
 
+enum class TableKind : std::uint8_t {
+  counts,    // of the states at each depth, with no file
+  whole,     // one table of every state
+  patterns,  // a table for each group of tiles, which together guide a search
+};
+
+struct TableSpec {
+  Board goal;  // which gives the shape
+  Rules rules = Rules::single;
+  // By default patterns if there is a partition, or past 14 cells under single rules; else whole.
+  std::optional<TableKind> kind{};
+  std::optional<Encoding> encoding{};  // by default full for a whole table of up to 12 cells
+  std::string partition{};  // "5-5-5", "1-7/8-15" or "aaaa/aaaa/bbbb/bbb."; empty for the usual one
+};
+
+// Larger rounds of messages cost less in latency; smaller ones stay in the processor's cache.
+inline constexpr std::size_t default_round_bytes = std::size_t{2} << 20;
+
+// The processes that a job is shared among.
+struct Split {
+  int peers = 1;
+  std::size_t round_bytes = default_round_bytes;
+};
+
+// In bytes. They are doubles because the larger boards pass 2^64.
+struct Resources {
+  double memory = 0;  // of one process
+  double disk = 0;
+};
+
+class PatternRanking;
+
+// One table, or one count.
+struct TablePlan {
+  Puzzle puzzle;                       // the stored one that serves the goal
+  std::optional<Encoding> encoding{};  // none: only counts
+  CellSet pattern = 0;                 // none: the whole puzzle
+  Split split{};
+  double states = 0;
+  Resources needed{};                               // a full table's disk is estimated from above
+  double checkpoint_bytes = 0;                      // about the size of the largest
+  std::shared_ptr<const PatternRanking> ranking{};  // the numbering of a pattern's states
+};
+
+// One plan for each pattern, or else just one. It looks at neither the disk nor the machine. Throws
+// InputError if the spec contradicts itself, or asks for patterns that the puzzle cannot have.
+std::vector<TablePlan> plan(const TableSpec& spec, Split split = {});
+
+struct Destination {
+  std::filesystem::path folder = default_table_folder();  // made if missing
+  std::filesystem::path path{};  // in its place: a whole table's file, or a folder for patterns
+  // Keep checkpoints beside the tables, unless the job names a folder. One that it names must then
+  // be writable from the start.
+  bool resumable = false;
+};
+
+struct Generated {
+  std::filesystem::path path;  // empty for counts
+  Header header;               // for counts, only the puzzle, the states and the counts
+};
+
+// Carries out each plan in turn, from its checkpoint if there is one. A file is replaced only when
+// the new table is whole and on disk; `on_done` then hears of it, and only after that is the
+// checkpoint removed. Every peer of the job must make the same call.
+//
+// Throws InputError as plan() does, Interrupted, or SystemError. A table that would not fit is
+// refused before its sweep, with Code::no_room, the figures and what would fit.
+std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
+                                const std::function<void(const Generated&)>& on_done = {});
+
 struct GenerateOptions {
   Rules rules = Rules::single;
-  std::optional<Encoding> layout{};  // by default, full up to 12 cells
-  // Pattern tables of this partition, or if it is empty of the usual one. By default, only for a
-  // board that needs_patterns.
-  std::optional<std::string> patterns{};
+  std::optional<Encoding> layout{};
+  std::optional<std::string> patterns{};  // asks for patterns, of this partition
   std::filesystem::path folder = default_table_folder();
   JobOptions job{};
 };
 
-// Returns the files that it wrote: one whole table, or a set of pattern tables.
+// A short form of the same, which returns the files.
 std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
-
-constexpr bool needs_patterns(Shape shape, Rules rules) {
-  return shape.cells() > max_table_cells && rules == Rules::single;
-}
-
-// The partition that options.patterns names. Throws InputError if the rules or the layout allow
-// none.
-Partition partition_for(const Board& goal, const GenerateOptions& options);
-
-// The folder, which is made if it is missing.
-std::filesystem::path folder_for_tables(const std::filesystem::path& folder);
 
 }  // namespace tilebase

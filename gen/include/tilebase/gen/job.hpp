@@ -59,7 +59,7 @@ class Job {
   ~Job();
 
   int threads() const { return options_.threads; }
-  const Kernels& kernels() const { return *options_.kernels; }
+  const Kernels& kernels() const;
   const Peers& peers() const { return *options_.peers; }
   const CheckpointOptions& checkpoints() const { return options_.checkpoints; }
 

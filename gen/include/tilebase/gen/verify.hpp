@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "lookup/table/block_reader.hpp"
 #include "tilebase/gen/job.hpp"
+#include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
 
@@ -24,7 +24,8 @@ struct VerifyOptions {
   std::uint64_t seed = 1;
 };
 
-// Returns what it did. Throws TableError at a fault.
+// Returns what it did. Throws TableError at a fault, SystemError if a proof would not fit in
+// memory, InputError for a sample of no states, or Interrupted.
 Rigour verify(const Table& table, const VerifyOptions& options, Job& job);
 
 }  // namespace tilebase

@@ -5,9 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "gen/job/peers.hpp"
 #include "lookup/os/descriptor.hpp"
-#include "lookup/table/bytes.hpp"
 
 namespace tilebase {
 
@@ -15,32 +13,35 @@ namespace tilebase {
 // Until commit(), whatever had the name is untouched, and destruction removes the temporary. One
 // that a killed process left is removed by the next run with the same target. A file that is
 // replaced keeps its mode, and its owner and group where the system allows.
-//
-// Peers write their own parts of one file. All of them construct it and commit it, and all fail if
-// one does.
 class AtomicFile {
  public:
-  // Throws SystemError if the target cannot be written, or is not an ordinary file.
-  explicit AtomicFile(const std::filesystem::path& target, const Peers& peers = no_peers);
+  // Throws SystemError if the target cannot be written, or is not an ordinary file. An uncached
+  // write waits for the disk.
+  explicit AtomicFile(const std::filesystem::path& target, bool uncached = false);
+
+  // Helps to write another process's temporary, which only that process may publish.
+  AtomicFile(const std::filesystem::path& target, bool uncached, std::filesystem::path temporary);
+
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
-  ~AtomicFile();
+  ~AtomicFile() { unlink(temporary_.c_str()); }  // which is gone already, if it was published
 
   // Removes the temporaries that killed runs left for this target.
   static void remove_abandoned(const std::filesystem::path& target);
 
-  std::filesystem::path folder() const { return target_.parent_path(); }
-  void write(std::uint64_t offset, ByteView bytes);
-  void commit();
+  const std::filesystem::path& temporary() const { return temporary_; }
+  void write(std::uint64_t offset, std::span<const std::uint8_t> bytes);
+  void sync();
+  void publish();
+  void commit() {
+    sync();
+    publish();
+  }
 
  private:
-  void create(int flags);
   void inherit_access();
-  void join(int flags);
-  void discard();
   void write_behind(std::uint64_t begin, std::uint64_t end);
 
-  const Peers& peers_;
   std::string name_;  // as the user gave it
   std::filesystem::path target_;
   std::filesystem::path temporary_;
@@ -48,5 +49,8 @@ class AtomicFile {
   std::optional<mode_t> old_mode_;
   std::uint64_t flushing_ = 0;
 };
+
+// With its parents, unless it exists. Throws SystemError.
+void create_folder(const std::filesystem::path& folder);
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-#include "gen/write/atomic_file.hpp"
+#include "lookup/os/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <charconv>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <functional>
-#include <random>
 #include <string>
 
 namespace tilebase {
@@ -45,6 +45,8 @@ bool has_ended(std::string_view writer) {
   return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
 }
 
+int flags_for(bool uncached) { return O_RDWR | O_CLOEXEC | (uncached ? O_DSYNC : 0); }
+
 // False if another run took the new file for an abandoned one before it was locked.
 bool claim(const Descriptor& file) {
   if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
@@ -56,7 +58,7 @@ bool claim(const Descriptor& file) {
 
 // A writer holds a lock on its temporary for as long as it lives. Where the file system has no
 // locks, the writer's id in the name must tell. Age cannot: a temporary may wait days for its
-// sweep.
+// content.
 void AtomicFile::remove_abandoned(const fs::path& target) {
   const std::string prefix = temporary_prefix(target);
   std::error_code ignored;
@@ -72,44 +74,25 @@ void AtomicFile::remove_abandoned(const fs::path& target) {
   }
 }
 
-AtomicFile::AtomicFile(const fs::path& target, const Peers& peers)
-    : peers_(peers), name_(target.string()) {
-  // An NFS client may widen a cached write to whole pages, over another machine's bytes.
-  const int flags =
-      O_RDWR | O_CLOEXEC | (peers.count_on_this_machine() < peers.count() ? O_DSYNC : 0);
-  try {
-    peers.together([&] {
-      if (peers.is_first()) create(flags);
-    });
-    target_ = peers.broadcast(0, target_.string());
-    temporary_ = peers.broadcast(0, temporary_.string());
-    peers.together([&] {
-      if (!peers.is_first()) join(flags);
-    });
-  } catch (...) {
-    discard();
-    throw;
-  }
-}
-
-AtomicFile::~AtomicFile() { discard(); }
-
-void AtomicFile::create(int flags) {
+AtomicFile::AtomicFile(const fs::path& target, bool uncached) : name_(target.string()) {
   std::error_code error;
   target_ = fs::weakly_canonical(fs::absolute(name_, error), error);  // a link stays a link
   if (error) throw_system_error("write", name_, error.value());
   const fs::file_status status = fs::status(target_, error);
   if (!target_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
-    throw SystemError("cannot write " + name_ + ": it is not an ordinary file; give a file's name");
+    throw SystemError({"cannot write " + name_ + ": it is not an ordinary file",
+                       "give a file's name",
+                       {},
+                       Code::failed_io});
   }
   remove_abandoned(target_);
   const std::string stem =
       temporary_prefix(target_) + machine_mark() + std::to_string(getpid()) + "-";
-  std::random_device random;
   do {
-    temporary_ = folder() / (stem + std::to_string(random()));
-    const int number =
-        open(temporary_.c_str(), flags | O_CREAT | O_EXCL, fs::exists(status) ? 0600 : 0666);
+    const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
+    temporary_ = target_.parent_path() / (stem + std::to_string(ticks % 10'000'000'000));
+    const int number = open(temporary_.c_str(), flags_for(uncached) | O_CREAT | O_EXCL,
+                            fs::exists(status) ? 0600 : 0666);
     if (number < 0 && errno != EEXIST) throw_system_error("write", name_);
     file_ = Descriptor(number);
   } while (!file_ || !claim(file_));
@@ -124,26 +107,24 @@ void AtomicFile::inherit_access() {
                           fchown(file_.get(), static_cast<uid_t>(-1), old.st_gid) == 0;
   // Another group gets no more than everyone had.
   old_mode_ = old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3);
-  fchmod(file_.get(), *old_mode_ | 0600);  // until the commit, peers must be able to open it
+  fchmod(file_.get(),
+         *old_mode_ | 0600);  // until the commit, other writers must be able to open it
 }
 
-void AtomicFile::join(int flags) {
-  const int number = open(temporary_.c_str(), flags);
-  if (number < 0 && errno == ENOENT) {
-    throw SystemError("cannot write " + name_ +
-                      ": this rank does not see the file that rank 0 made; choose a folder that "
-                      "every machine shares");
-  }
-  if (number < 0) throw_system_error("write", name_);
-  file_ = Descriptor(number);
+AtomicFile::AtomicFile(const fs::path& target, bool uncached, fs::path temporary)
+    : name_(target.string()),
+      temporary_(std::move(temporary)),
+      file_(open(temporary_.c_str(), flags_for(uncached))) {
+  if (file_) return;
+  if (errno != ENOENT) throw_system_error("write", name_);
+  throw SystemError(
+      {"cannot write " + name_ + ": this process does not see the file that the first one made",
+       "choose a folder that every machine shares",
+       {},
+       Code::failed_io});
 }
 
-// Any rank may be the only one that has the chance.
-void AtomicFile::discard() {
-  if (file_ && !temporary_.empty()) unlink(temporary_.c_str());
-}
-
-void AtomicFile::write(std::uint64_t offset, ByteView bytes) {
+void AtomicFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
   const std::uint64_t begin = offset;
   while (!bytes.empty()) {
     const ssize_t done =
@@ -166,7 +147,7 @@ void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
       throw_system_error("write", name_);
     }
   };
-  flushing_ = std::max(flushing_, begin - begin % flush_step);  // past the parts of other ranks
+  flushing_ = std::max(flushing_, begin - begin % flush_step);  // past the parts of other writers
   for (; flushing_ + flush_step <= end; flushing_ += flush_step) {
     sync(flushing_, SYNC_FILE_RANGE_WRITE);
     if (flushing_ >= max_unflushed) sync(flushing_ - max_unflushed, SYNC_FILE_RANGE_WAIT_BEFORE);
@@ -174,21 +155,24 @@ void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
 #endif
 }
 
-void AtomicFile::commit() {
-  peers_.together([&] {
-    if (old_mode_) fchmod(file_.get(), *old_mode_);
-    if (fsync(file_.get()) != 0) throw_system_error("write", name_);
-  });
-  peers_.together([&] {
-    if (peers_.is_first() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-      throw_system_error("write", name_);
-    }
-  });
-  temporary_.clear();
-  if (!peers_.is_first()) return;
-  // This makes the new name last. Some file systems refuse, and the table is whole either way.
-  const Descriptor directory(open(folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+void AtomicFile::sync() {
+  if (old_mode_) fchmod(file_.get(), *old_mode_);
+  if (fsync(file_.get()) != 0) throw_system_error("write", name_);
+}
+
+void AtomicFile::publish() {
+  assert(!target_.empty());
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) throw_system_error("write", name_);
+  // This makes the new name last. Some file systems refuse, and the file is whole either way.
+  const Descriptor directory(
+      open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (directory) fsync(directory.get());
+}
+
+void create_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw_system_error("create the folder", folder.string(), error.value());
 }
 
 }  // namespace tilebase

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <numeric>
+
+#include "gen/cli/depth_output.hpp"
+#include "gen/cli/gen/commands.hpp"
+#include "gen/cli/watch.hpp"
+#include "gen/job/peers.hpp"
+#include "gen/plan/partition.hpp"
+#include "gen/report/series.hpp"
+#include "lookup/notation/board_writer.hpp"
+#include "lookup/program/program.hpp"
+#include "lookup/text/numbers.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+void refuse_clashes(const MakeOptions& options) {
+  if (options.peers && !options.plan) {
+    throw InputError(
+        "--ranks goes with --plan; to run on N ranks, use mpirun -n N tilebase-gen-mpi");
+  }
+  if (options.plan) forbid({options.patterns}, "--plan, which is for the whole puzzle");
+  if (options.patterns) forbid({options.whole, options.count_only}, "--patterns");
+  if (options.count_only) forbid({options.encoding, options.output}, "--count-only");
+  if (options.count_only && options.checkpoint_dir) {
+    forbid({options.tables}, "--count-only and --checkpoint-dir");
+  }
+  if (options.output.value() == "-") {
+    throw InputError("a table cannot go to standard output; give -o a path, or leave it out");
+  }
+  if (options.output) forbid({options.tables}, "--output");
+}
+
+TableSpec spec_of(const MakeOptions& options, const Peers& peers) {
+  const Shape shape = parse_shape(options.words().front());
+  TableSpec spec{.goal = WrittenGoal(options.goal.value_or("standard"), {shape}).on(shape),
+                 .rules = options.rules.value_or(Rules::single),
+                 .encoding = options.encoding.value(),
+                 .partition = options.patterns.value_or("")};
+  if (options.whole || options.plan || peers.mailbox() != nullptr) spec.kind = TableKind::whole;
+  if (options.count_only) spec.kind = TableKind::counts;
+  if (options.patterns) spec.kind = TableKind::patterns;
+  return spec;
+}
+
+// --plan is added to a job's own command, so that may keep the options that only running it uses.
+void print_plan(const TableSpec& spec, const MakeOptions& options, const Peers& peers) {
+  for (const Flag* unused :
+       std::initializer_list<const Flag*>{&options.output, &options.tables, &options.threads,
+                                          &options.checkpoint_every, &options.checkpoint_dir}) {
+    if (!*unused || !peers.is_first()) continue;
+    print_note({"the plan is the same with any " + std::string(unused->name())});
+  }
+  Split split{options.peers.value_or(peers.count())};
+  if (peers.mailbox() != nullptr) split.round_bytes = peers.mailbox()->round_bytes();
+  print(format_plan(plan(spec, split).front(), spec.goal.shape(), static_cast<bool>(options.json)));
+}
+
+// Notes what the peers sent each other, and adds it to the JSON object.
+void report_traffic(const Job& job, Json& json) {
+  const Peers& peers = job.peers();
+  if (peers.mailbox() == nullptr) return;
+  const std::span<const std::uint64_t> own = peers.mailbox()->bytes_sent();
+  std::vector<std::uint64_t> sent{0};
+  sent.insert(sent.end(), own.begin(), own.end());
+  peers.sum(sent);
+  const std::uint64_t total = std::accumulate(sent.begin(), sent.end(), std::uint64_t{0});
+  const std::uint64_t peak = *std::max_element(sent.begin(), sent.end());
+  job.note(counted(peers.count(), "rank") + " sent " + in_units(static_cast<double>(total)) +
+           ", at most " + in_units(static_cast<double>(peak)) + " in one exchange");
+  json.field("ranks", peers.count())
+      .field("traffic_bytes", total)
+      .field("peak_exchange_bytes", peak);
+}
+
+std::string summary_of(const Header& header, const Board& goal,
+                       std::chrono::duration<double> taken) {
+  const bool whole = header.pattern == 0;
+  return (whole ? in_words(goal.shape()) : "tiles " + tiles_of(header.pattern, goal)) + ": " +
+         with_commas(header.states) + " states, the deepest at " +
+         counted(header.max_depth(), "move") + "; " +
+         (whole ? "a " + std::string(name_of(header.encoding())) + " table of " : "") +
+         in_units(static_cast<double>(header.file_size)) + ", in " +
+         with_decimals(taken.count(), 3) + " s";
+}
+
+}  // namespace
+
+void make(const MakeOptions& options, const Peers& peers) {
+  refuse_clashes(options);
+  const TableSpec spec = spec_of(options, peers);
+  if (options.plan) return print_plan(spec, options, peers);
+  const Destination destination{options.tables.value_or(default_table_folder()),
+                                options.output.value_or(""), true};
+  JobOptions running{.threads = options.threads.value_or(0),
+                     .peers = &peers,
+                     .checkpoints = {options.checkpoint_dir.value_or("")}};
+  if (options.checkpoint_every) {
+    running.checkpoints.every = std::chrono::duration<double>(*options.checkpoint_every);
+  }
+  Clock::time_point start = Clock::now();
+  run_watched(running, [&](Job& job) {
+    generate(spec, destination, job, [&](const Generated& made) {
+      const auto taken = Clock::now() - start;
+      start += taken;
+      std::string object;
+      Json json(object);
+      add_table_fields(made, spec.goal, json.open());
+      report_traffic(job, json);
+      json.close();
+      if (!made.path.empty()) job.note(summary_of(made.header, spec.goal, taken));
+      print_unless_stopped(options.json ? object
+                           : made.path.empty()
+                               ? bare_counts(std::array{Distribution{made.header.counts}})
+                               : made.path.string() + "\n");
+    });
+  });
+}
+
+}  // namespace tilebase::cli
