@@ -137,8 +137,9 @@ TEST_CASE("a sample finds widespread faults", "[verify]") {
       });
   CHECK(fault_of(bad, {Rigour::bytes}).empty());
   CHECK(fault_of(bad, {Rigour::sample, 500})
-            .starts_with(encoding == Encoding::full ? "test table is wrong: the "
-                                                    : "test table is "));
+            .starts_with(encoding == Encoding::full
+                             ? "test table is wrong: the "
+                             : "test table is damaged: its entries do not lead"));
   CHECK_THROWS_AS(fault_of(bad, {Rigour::sample, 0}), InputError);
 }
 
