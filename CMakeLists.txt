@@ -9,7 +9,7 @@ option(TILEBASE_TESTS "Build the tests" ${TILEBASE_PROGRAMS})
 option(TILEBASE_BENCHMARKS "Build the benchmarks" OFF)
 option(TILEBASE_FUZZERS "Build the fuzz targets; needs Clang" OFF)
 option(TILEBASE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(TILEBASE_UNITY "Compile each folder as one file, in half the time" OFF)
+option(TILEBASE_UNITY "Compile each folder as one file, in half the time" ON)
 option(TILEBASE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(tilebase-lookup ${sources})
+add_executable(tilebase-lookup)
+tilebase_add_folders(tilebase-lookup .)
 target_link_libraries(tilebase-lookup PRIVATE tilebase_program)
 
 # Loading shared libraries takes longer than a query, so link statically where the system can.

@@ -172,7 +172,7 @@ Reading::Reading(std::string_view text, const BoardStyle& style) {
   if (!size) return;
   BoardStyle sized = style;
   if (!style.shape && size->is_valid()) sized.shape = size;  // or else it is a count of one
-  Reading rest(std::span(rows).subspan(1), sized);
+  Reading rest(std::span<const Row>(rows).subspan(1), sized);
   if (rest.is_board() || rows[1].tokens.size() > 2) *this = std::move(rest);
 }
 

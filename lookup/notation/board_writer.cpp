@@ -1,7 +1,6 @@
 #include "lookup/notation/board_writer.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "lookup/text/characters.hpp"
 
@@ -47,24 +46,6 @@ std::string to_string(const Board& board) {
     text += std::to_string(board[cell]);
   }
   return text;
-}
-
-void append_json(const Board& board, std::string& out) {
-  constexpr int widest = 4;
-  const std::size_t begin = out.size();
-  out.resize(begin + board.tiles().size() * (widest + 1) + 1);
-  char* end = &out[begin];
-  for (const Tile tile : board.tiles()) {
-    *end++ = ',';
-    if (tile < 10) {
-      *end++ = static_cast<char>('0' + tile);
-    } else {
-      end = std::to_chars(end, end + widest, tile).ptr;
-    }
-  }
-  *end++ = ']';
-  out[begin] = '[';
-  out.resize(end - out.data());
 }
 
 std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {

@@ -8,9 +8,6 @@
 
 namespace tilebase {
 
-// "[2,8,3,1,0,4,7,6,5]"
-void append_json(const Board& board, std::string& out);
-
 struct Panel {
   std::string caption;
   Board board;

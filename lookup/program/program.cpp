@@ -69,19 +69,6 @@ Canvas canvas_of(int descriptor) {
           (no_colour == nullptr || *no_colour == '\0') && !dumb};
 }
 
-std::string json_string(std::string_view text) {
-  std::string out = "\"";
-  for (const char c : as_utf8(text)) {
-    if (c >= 0 && c < ' ') {
-      out += {'\\', 'u', '0', '0', "01"[c >> 4], "0123456789abcdef"[c & 15]};
-      continue;
-    }
-    if (c == '"' || c == '\\') out += '\\';
-    out += c;
-  }
-  return out + '"';
-}
-
 std::string as_options(std::span<const Choice> choices) {
   std::string words;
   for (const auto& [setting, value] : choices) {

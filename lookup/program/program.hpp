@@ -30,9 +30,6 @@ void print_aside(std::string_view text);
 // The width of that descriptor's terminal, and whether it may have colour.
 Canvas canvas_of(int descriptor);
 
-// In quotes and escaped. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
-
 // Fills any of descriptors 0 to 2 that is closed, so that no file takes its number and gets the
 // messages. Using it still fails. run_program calls this.
 void reserve_standard_descriptors();

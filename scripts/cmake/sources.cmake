@@ -12,6 +12,12 @@ function(tilebase_add_folders target)
   endforeach()
 endfunction()
 
+# For a target that only parses and formats: it is one file to the compiler, and barely optimised.
+function(tilebase_compile_quickly target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # Compiles the files into the target, where `function` lists them.
 function(tilebase_embed target function)
   set(script ${PROJECT_SOURCE_DIR}/scripts/cmake/embed.cmake)
