@@ -29,7 +29,7 @@ target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--w
 
 # One CTest test a tag, so that they run side by side. The last takes whatever has no listed tag.
 set(others "~[.]")
-foreach(tag puzzle text table solve search grade patterns sweep store verify cli)
+foreach(tag puzzle text table solve search grade patterns sweep generate verify cli)
   add_test(NAME ${tag} COMMAND tilebase-tests "[${tag}]")
   string(APPEND others "~[${tag}]")
 endforeach()

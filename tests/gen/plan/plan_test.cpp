@@ -7,7 +7,7 @@
 
 namespace tilebase::test {
 
-TEST_CASE("a spec's defaults depend on its shape and rules", "[store]") {
+TEST_CASE("a spec's defaults depend on its shape and rules", "[generate]") {
   const auto standard = [](Shape shape) { return goal_board(NamedGoal::standard, shape); };
   const auto only = [](const TableSpec& spec) {
     const std::vector<TablePlan> tables = plan(spec);
@@ -35,7 +35,7 @@ TEST_CASE("a spec's defaults depend on its shape and rules", "[store]") {
   CHECK(has(fault({goal}, {0}), "at least one process"));
 }
 
-TEST_CASE("a job that does not fit is refused with the figures and what would", "[store]") {
+TEST_CASE("a job that does not fit is refused with the figures and what would", "[generate]") {
   const auto refusal = [](Shape shape, Encoding encoding, Resources available,
                           CellSet pattern = 0) {
     try {
@@ -58,7 +58,7 @@ TEST_CASE("a job that does not fit is refused with the figures and what would", 
   CHECK(has(refusal({4, 4}, Encoding::compact, {1e8, 1e12}, 0xff), "a pattern of 8 tiles needs"));
 }
 
-TEST_CASE("the disk that is planned is enough, and not far more", "[store]") {
+TEST_CASE("the disk that is planned is enough, and not far more", "[generate]") {
   for (const Rules rules : all_rules) {
     for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
       for (const Shape shape : {Shape{3, 3}, {2, 5}}) {
@@ -71,7 +71,7 @@ TEST_CASE("the disk that is planned is enough, and not far more", "[store]") {
   }
 }
 
-TEST_CASE("the command for fast answers never needs gigabytes", "[store]") {
+TEST_CASE("the command for fast answers never needs gigabytes", "[generate]") {
   const auto command = [](Shape shape, Rules rules) {
     return in_plain_words(generating_for_speed(goal_board(NamedGoal::standard, shape), rules));
   };

@@ -57,7 +57,7 @@ bool holds_only(const Scratch& folder, const Bytes& table) {
 
 }  // namespace
 
-TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[store]") {
+TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[generate]") {
   const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   const auto [depth, before, after] =
       GENERATE(std::tuple{1, 3, 1}, std::tuple{8, 1, 4}, std::tuple{11, 2, 2});
@@ -76,7 +76,7 @@ TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[sto
   }
 }
 
-TEST_CASE("a count goes on from its own checkpoint, and not from another job's", "[store]") {
+TEST_CASE("a count goes on from its own checkpoint, and not from another job's", "[generate]") {
   const Scratch folder;
   std::vector<std::uint64_t> counts;
   const auto counting = [&](const Puzzle& puzzle) {
@@ -99,7 +99,7 @@ TEST_CASE("a count goes on from its own checkpoint, and not from another job's",
   CHECK(folder.names().empty());
 }
 
-TEST_CASE("a pattern table goes on from a checkpoint", "[store]") {
+TEST_CASE("a pattern table goes on from a checkpoint", "[generate]") {
   const Scratch folder;
   const Work work = [&](Job& job) {
     const fs::path& saves = job.checkpoints().folder;
@@ -115,7 +115,7 @@ TEST_CASE("a pattern table goes on from a checkpoint", "[store]") {
   CHECK(holds_only(folder, {expected.begin(), expected.end()}));
 }
 
-TEST_CASE("a damaged checkpoint is noticed and not trusted", "[store]") {
+TEST_CASE("a damaged checkpoint is noticed and not trusted", "[generate]") {
   const Scratch folder;
   const Puzzle puzzle = corner_puzzle({2, 5});
   const Work work = making(puzzle, Encoding::compact, folder);
@@ -147,7 +147,7 @@ TEST_CASE("a damaged checkpoint is noticed and not trusted", "[store]") {
   });
 }
 
-TEST_CASE("a checkpoint that cannot be saved costs nothing but a note", "[store]") {
+TEST_CASE("a checkpoint that cannot be saved costs nothing but a note", "[generate]") {
   const Scratch folder;
   const Space space = whole_space(corner_puzzle({2, 3}));
   std::vector<std::uint64_t> counts;

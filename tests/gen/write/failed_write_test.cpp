@@ -46,7 +46,7 @@ int __wrap_rename(const char* from, const char* to) {
 
 namespace tilebase::test {
 
-TEST_CASE("the old table survives a failure of the Nth write", "[store]") {
+TEST_CASE("the old table survives a failure of the Nth write", "[generate]") {
   const Scratch folder;
   write_file(folder / "table", "the old table");
   Job job({2});
@@ -66,7 +66,7 @@ TEST_CASE("the old table survives a failure of the Nth write", "[store]") {
   CHECK(TableFile(folder / "table").header().states == 1'814'400);
 }
 
-TEST_CASE("short writes lose nothing", "[store]") {
+TEST_CASE("short writes lose nothing", "[generate]") {
   const Scratch folder;
   Job job;
   writes_are_short = true;
@@ -76,7 +76,7 @@ TEST_CASE("short writes lose nothing", "[store]") {
   CHECK((read_file(folder / "table") == std::string(expected.begin(), expected.end())));
 }
 
-TEST_CASE("an abandoned temporary is removed, and a live one is not", "[store]") {
+TEST_CASE("an abandoned temporary is removed, and a live one is not", "[generate]") {
   const Scratch folder;
   write_file(folder / ".table.tilebase-part-1", "left by a killed run");
   AtomicFile first(folder / "table");
@@ -91,7 +91,7 @@ TEST_CASE("an abandoned temporary is removed, and a live one is not", "[store]")
 }
 
 TEST_CASE("with no locks, a temporary is removed only if its writer is known to be gone",
-          "[store]") {
+          "[generate]") {
   const Scratch folder;
   const std::string foreign = ".table.tilebase-part-1-2147483647-1";
   write_file(folder / foreign, "from another machine");
@@ -113,7 +113,7 @@ TEST_CASE("with no locks, a temporary is removed only if its writer is known to 
   CHECK(fs::exists(folder / foreign));
 }
 
-TEST_CASE("a link is written through, and a folder is refused", "[store]") {
+TEST_CASE("a link is written through, and a folder is refused", "[generate]") {
   const Scratch folder;
   write_file(folder / "real", "old");
   fs::create_symlink("real", folder / "link");

@@ -64,7 +64,7 @@ TEST_CASE("the shares of a plane are even, and cover it once", "[sweep]") {
   }
 }
 
-TEST_CASE("any number of processes writes the file that one process does", "[store]") {
+TEST_CASE("any number of processes writes the file that one process does", "[generate]") {
   const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);
   for (const Rules rules : all_rules) {
     check_same_file(corner_puzzle({2, 5}, rules), encoding, 2, 3, default_round_bytes);
@@ -76,7 +76,7 @@ TEST_CASE("any number of processes writes the file that one process does", "[sto
 }
 
 // Turned this way, a small board has windows as long as those of 4x4, and longer.
-TEST_CASE("processes count a wide board as one process counts it upright", "[store]") {
+TEST_CASE("processes count a wide board as one process counts it upright", "[generate]") {
   for (const Rules rules : all_rules) {
     const Puzzle wide{{2, 5}, rules, 9};
     std::vector<std::vector<std::uint64_t>> counts(4);
@@ -117,7 +117,7 @@ TEST_CASE("a chunk is a source of its sources under the reverse move", "[sweep]"
   }
 }
 
-TEST_CASE("processes count as published, and send what was planned", "[store]") {
+TEST_CASE("processes count as published, and send what was planned", "[generate]") {
   const auto [rules, processes] = GENERATE(std::pair{Rules::single, 7}, std::pair{Rules::multi, 3});
   const Puzzle puzzle = corner_puzzle({3, 4}, rules);
   std::vector<std::vector<std::uint64_t>> counts(processes);
@@ -131,7 +131,7 @@ TEST_CASE("processes count as published, and send what was planned", "[store]") 
   CHECK(sent.front() < peak / 100);  // idle chunks are not sent
 }
 
-TEST_CASE("writing a full table sends what was planned", "[store]") {
+TEST_CASE("writing a full table sends what was planned", "[generate]") {
   for (const Rules rules : all_rules) {
     const Scratch folder;
     const Puzzle puzzle = corner_puzzle({2, 5}, rules);
@@ -146,7 +146,7 @@ TEST_CASE("writing a full table sends what was planned", "[store]") {
   }
 }
 
-TEST_CASE("a failure on one peer is a failure on all, and leaves the old file", "[store]") {
+TEST_CASE("a failure on one peer is a failure on all, and leaves the old file", "[generate]") {
   const Scratch folder;
   write_file(folder / "table", "old");
   const Errors errors = on_peers(3, default_round_bytes, [&](const Peers& peers) {
