@@ -11,10 +11,11 @@ std::string_view without_label(std::string_view text) {
   std::size_t end = 0;
   bool named = false;
   for (const std::string_view word : split(text.substr(0, 80), gaps)) {
-    const bool name = is_one_of(word, {"answer", "solution", "moves", "path", "actions", "output",
-                                       "result", "sequence", "steps", "答案", "解", "步骤"});
+    const bool name = is_one_of(
+        word, {"answer", "solution", "moves", "path", "actions", "output", "result", "sequence",
+               "steps", "response", "plan", "directions", "答案", "解", "步骤"});
     if (!name && !is_one_of(word, {"the", "my", "final", "optimal", "shortest", "move", "of", "to",
-                                   "goal", "is", "are"})) {
+                                   "goal", "is", "are", "best", "solve", "list"})) {
       break;
     }
     named |= name;
@@ -40,15 +41,16 @@ std::string bare_answer(std::string_view text, Convention convention) {
   std::string plain = lower_case(folded(text));
   replace_all(plain, "(" + std::string(meaning_of(convention)) + ")", " ");
   for (const char* markup :
-       {"<answer>",  "</answer>", "<solution>", "</solution>", "\\boxed", "\\texttt",
-        "\\textbf",  "\\text",    "\\mathrm",   "\\[",         "\\]",     "\\(",
-        "\\)",       "\\,",       "\\ ",        "$",           "**",      "```json",
-        "```python", "```text",   "```",        "->",          "\ufe0f"}) {
+       {"\\boxed", "\\texttt", "\\textbf", "\\text", "\\mathrm", "\\[", "\\]", "\\(", "\\)", "\\,",
+        "\\ ", "$", "**", "```json", "```python", "```text", "```", "->", "\ufe0f"}) {
     replace_all(plain, markup, " ");
   }
+  for (const std::string tag : {"answer>", "final_answer>", "solution>", "moves>", "path>"}) {
+    for (const char* opening : {"<", "</"}) replace_all(plain, opening + tag, " ");
+  }
   std::string_view bare = trimmed(plain);
-  for (std::size_t size = 0; size != bare.size();) {
-    size = bare.size();
+  for (int layer = 0; layer < 8; ++layer) {
+    const std::size_t size = bare.size();
     if (bare.ends_with('!')) bare.remove_suffix(1);
     const bool wrapped = size > 2 && !has_any(bare, digits) &&
                          is_one_of(std::string{bare.front(), bare.back()}, {"**", "__", "{}"});

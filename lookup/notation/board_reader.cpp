@@ -146,27 +146,32 @@ std::string_view with_examples_spelled(std::string_view text) {
 
 }  // namespace
 
-Reading::Reading(std::span<const Row> rows, const BoardStyle& style) { read(rows, style); }
+Reading::Reading(std::span<const Row> rows, const BoardStyle& style, std::string_view label) {
+  read(rows, style);
+  const std::optional<Shape> size = is_board() ? size_named(label) : std::nullopt;
+  if (!size || is_either_way(*size, shape_)) return;
+  fault_ = {
+      "the label says " + to_string(*size) + ", but the board is read as " + to_string(shape_), "",
+      give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
+  board_.reset();
+}
 
-Reading::Reading(std::string_view text, const BoardStyle& style) {
-  if (text.size() > max_board_bytes) {
-    fault_ = too_long(max_board_bytes);
-    return;
-  }
+Reading::Reading(std::string_view text, const BoardStyle& style)
+    : board_(board_of_digits(text, style)) {
+  if (board_) shape_ = board_->shape();
+  if (text.size() > max_board_bytes) fault_ = too_long(max_board_bytes);
+  if (board_ || !fault_.cause.empty()) return;
   Tokenizer tokenize(style.blank);
   std::vector<Row> rows;
+  std::string label;
   for (const std::string_view line : split(with_examples_spelled(text), "\r\n")) {
     Tokens tokens = tokenize(line);
-    const std::optional<Shape> stated = size_in(tokenize(tokens.label).rows);
-    if (tokens.too_deep) fault_ = nested_too_deep();
-    if (stated && stated->rows != stated->cols && !style.shape) {
-      fault_ = {excerpt(tokens.label) + " may be rows by columns, or width by height", "",
-                give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
-    }
+    if (tokens.fault) fault_ = *tokens.fault;
+    if (!tokens.label.empty()) label = tokens.label;
     std::move(tokens.rows.begin(), tokens.rows.end(), std::back_inserter(rows));
   }
   if (!fault_.cause.empty()) return;
-  read(rows, style);
+  *this = Reading(rows, style, label);
   if (is_board() || rows.size() < 2 || rows.front().shares_line) return;
   const std::optional<Shape> size = size_in({rows.data(), 1});
   if (!size) return;
@@ -290,25 +295,32 @@ std::optional<Shape> size_in(std::span<const Row> rows) {
   return shape.rows > 0 && shape.cols > 0 ? std::optional(shape) : std::nullopt;
 }
 
+std::optional<Shape> size_named(std::string_view text) {
+  const bool is_crossed = text.size() <= 7 && has_any(text, "xX") && has_only(text, "0123456789xX");
+  const std::optional<Shape> size = is_crossed ? size_in(Tokenizer()(text).rows) : std::nullopt;
+  return size && size->is_valid() ? size : std::nullopt;
+}
+
+std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style) {
+  constexpr Shape square{3, 3};
+  const bool is_plain_style =
+      style.shape.value_or(square) == square && style.blank.empty() && !style.column_major;
+  if (std::ssize(text) != square.cells() || !is_plain_style) return std::nullopt;
+  std::vector<Tile> tiles(text.size());
+  unsigned seen = 0;
+  for (std::size_t at = 0; at < text.size() && is_digit(text[at]); ++at) {
+    tiles[at] = static_cast<Tile>(text[at] - '0');
+    seen |= 1U << tiles[at];
+  }
+  if (seen + 1 != 1U << square.cells()) return std::nullopt;
+  return Board(square, std::move(tiles));
+}
+
 std::string parse_blank(std::string_view symbol) {
   std::string blank = lower_case(folded(symbol));
   const std::vector<Row> rows = Tokenizer("#")(blank).rows;
   if (rows.size() == 1 && rows.front().tokens.front().text == blank) return blank;
   throw InputError(is_not(symbol, "a symbol for the blank", "it must not separate tiles or rows"));
-}
-
-Message too_long(std::size_t limit) {
-  return {"the record is longer than the limit of " + with_commas(limit) + " bytes",
-          "put each board on a line of its own, or shorten the answer",
-          {},
-          Code::past_limit};
-}
-
-Message nested_too_deep() {
-  return {"brackets nest deeper than the limit of " + std::to_string(max_nesting),
-          "a board needs at most two levels",
-          {},
-          Code::past_limit};
 }
 
 }  // namespace tilebase

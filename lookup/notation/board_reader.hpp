@@ -14,13 +14,11 @@
 
 namespace tilebase {
 
-// The most bytes in a board's text.
-inline constexpr std::size_t max_board_bytes = 1 << 20;
-
 // What some text was taken to be. Making one throws nothing, so it is cheap to try.
 class Reading {
  public:
-  Reading(std::span<const Row> rows, const BoardStyle& style);
+  // If the label is a size, as in "4x4:", the board must agree with it.
+  Reading(std::span<const Row> rows, const BoardStyle& style, std::string_view label = "");
 
   // The text may have several lines, a label and a size.
   Reading(std::string_view text, const BoardStyle& style);
@@ -34,6 +32,8 @@ class Reading {
   bool is_near() const { return is_whole() || near_; }
 
   std::size_t cells() const { return board_ ? board_->tiles().size() : tiles_.size(); }
+
+  Shape shape() const { return shape_; }
 
   // Throws InputError, naming the fault, unless it is one.
   Board board() &&;
@@ -57,8 +57,15 @@ std::optional<NamedGoal> parse_goal_name(std::string_view text);
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.
 std::optional<Shape> size_in(std::span<const Row> rows);
 
-// For a record or a board of more than so many bytes.
-Message too_long(std::size_t limit);
-Message nested_too_deep();
+// Only "3x4", with possible sides.
+std::optional<Shape> size_named(std::string_view text);
+
+// Some write the rows first, and some the width.
+inline bool is_either_way(Shape size, Shape shape) {
+  return size == shape || size == Shape{shape.cols, shape.rows};
+}
+
+// The commonest form, such as "283104765", at little cost; nothing for any other text.
+std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style);
 
 }  // namespace tilebase

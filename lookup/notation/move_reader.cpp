@@ -12,6 +12,8 @@
 namespace tilebase {
 namespace {
 
+constexpr std::size_t max_bytes_of_boards = 16 << 20;
+
 struct Run {
   Direction direction;
   std::uint64_t count = 1;
@@ -161,15 +163,21 @@ class Replay {
 
 // The boards in the text, however they are separated; none if it is not all boards.
 std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '>'; }, ' ');
-  if (has_any(text, ":=") || (contains(text, "#") && style.blank != "#")) return {};
+  replace_all(text, "array(", "(");
+  // Only a board of letters has an R, so a long path is turned away at little cost.
+  const bool could_be_tiles = !style.blank.empty() || (contains(text, "1") && !contains(text, "r"));
+  // The tokenizer passes over labels, comments and the names of functions, which here are words.
+  const bool has_label_or_comment =
+      has_any(text, style.blank == "#" ? ":=" : ":=#") || contains(text, "//");
+  if (!could_be_tiles || has_label_or_comment) return {};
+  for (const std::string bracket : {"(", "["}) replace_all(text, bracket, " " + bracket);
+  for (const char* gap : {"\n", "\r", ">"}) replace_all(text, gap, " ");
   const int cells = style.shape.value().cells();
   std::vector<Board> boards;
   std::vector<Row> pending;
   int tokens = 0;
   int characters = 0;
-  for (const Row& row : Tokenizer(style.blank)(text).rows) {
+  for (const Row& row : Tokenizer(style.blank, max_bytes_of_boards)(text).rows) {
     for (const Token& token : row.tokens) {
       if (pending.empty() || &token == row.tokens.data()) pending.emplace_back();
       pending.back().tokens.push_back(token);

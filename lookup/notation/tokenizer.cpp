@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -99,7 +100,7 @@ void split_rows(std::string_view line, Tokens& found) {
     } else if (kind != Kind::space) {
       end_row();
       depth += (kind == Kind::open ? 1 : 0) - (kind == Kind::close ? 1 : 0);
-      found.too_deep |= depth > max_nesting;
+      if (depth > max_nesting && !found.fault) found.fault = nested_too_deep();
     }
   }
   end_row();
@@ -107,7 +108,22 @@ void split_rows(std::string_view line, Tokens& found) {
 
 }  // namespace
 
+Message too_long(std::size_t limit) {
+  return {"the record is longer than the limit of " + with_commas(limit) + " bytes",
+          "put each board on a line of its own, or shorten the answer",
+          {},
+          Code::past_limit};
+}
+
+Message nested_too_deep() {
+  return {"brackets nest deeper than the limit of " + std::to_string(max_nesting),
+          "a board needs at most two levels",
+          {},
+          Code::past_limit};
+}
+
 Tokens Tokenizer::operator()(std::string_view line) {
+  if (line.size() > max_bytes_) return {{}, {}, too_long(max_bytes_)};
   const std::string plain = folded(line);
   line = plain;
   // In 12345678#, it is likelier a blank that needs naming than an empty comment.

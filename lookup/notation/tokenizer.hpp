@@ -1,13 +1,21 @@
 // Splits a line of any board form into rows of tokens. What a token means is decided later.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tilebase/lookup/error.hpp"
+
 namespace tilebase {
 
+// In a board's text.
+inline constexpr std::size_t max_board_bytes = 1 << 20;
 inline constexpr int max_nesting = 16;
+
+Message too_long(std::size_t limit);
+Message nested_too_deep();
 
 struct Token {
   std::string text;  // empty for an empty cell between two others
@@ -25,19 +33,21 @@ struct Row {
 struct Tokens {
   std::string label;      // what stands before a colon or an equals sign: "Goal", "int a[3][3]"
   std::vector<Row> rows;  // none for an empty line, a comment or the border of a box
-  bool too_deep = false;  // brackets nest deeper than max_nesting
+  std::optional<Message> fault;  // if it is past a limit
 };
 
 // For the lines of one text, in order.
 class Tokenizer {
  public:
   // If the blank is #, that starts no comment.
-  explicit Tokenizer(std::string_view blank = "") : hash_is_blank_(blank == "#") {}
+  explicit Tokenizer(std::string_view blank = "", std::size_t max_bytes = max_board_bytes)
+      : hash_is_blank_(blank == "#"), max_bytes_(max_bytes) {}
 
   Tokens operator()(std::string_view line);
 
  private:
   bool hash_is_blank_;
+  std::size_t max_bytes_;
   bool after_lone_bracket_ = false;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,9 +20,12 @@ struct CsvRow {
   std::string fault{};
 };
 
-// The next row that is neither empty nor a comment. A quoted cell may span lines, but never one
-// that is a row with a board of its own. A space as the delimiter stands for any run of them.
-std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank);
+using RowTest = std::function<bool(const CsvCells&)>;
+
+// The next row that is neither empty nor a comment. A quoted cell may span lines, but a row never
+// takes two that each `have_board`. A space as the delimiter stands for any run of them.
+std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank,
+                                   const RowTest& have_board);
 
 // A cell that a spreadsheet would run as a formula gets an apostrophe in front.
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out);

@@ -9,19 +9,6 @@
 namespace tilebase {
 namespace {
 
-// Whether `test` holds for the whole entry, or for a token that is long enough to be a board.
-template <class Test>
-bool has_reading(const Entry& entry, const BoardStyle& style, const Test& test) {
-  // Some blank is named, so that a board of letters is not taken for a word.
-  const BoardStyle shapeless{{}, {}, style.blank.empty() ? "#" : style.blank};
-  for (const Row& row : entry.rows) {
-    for (const Token& token : row.tokens) {
-      if (token.text.size() >= 6 && test(Reading(token.text, shapeless))) return true;
-    }
-  }
-  return test(Reading(entry.rows, shapeless));
-}
-
 // How many rows make each board, if they are a list of boards; otherwise 0.
 std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& style) {
   for (std::size_t height = 1; 2 * height <= rows.size() && height <= max_side; ++height) {
@@ -37,18 +24,22 @@ std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& s
 
 Entry::Entry(const Line& source, const BoardStyle& style, Tokenizer* tokenizer)
     : line(source.number), fault(source.fault) {
-  Tokens tokens =
-      tokenizer != nullptr ? (*tokenizer)(source.text) : Tokenizer(style.blank)(source.text);
-  if (tokens.too_deep) fault = to_string(nested_too_deep());
+  Tokenizer own(style.blank);
+  Tokens tokens = (tokenizer != nullptr ? *tokenizer : own)(source.text);
+  if (tokens.fault) fault = to_string(*tokens.fault);
   label = std::move(tokens.label);
   rows = std::move(tokens.rows);
+  classify(style);
+}
+
+void Entry::classify(const BoardStyle& style) {
   int tiles = 0;
   int words = 0;
   for (const Row& row : rows) {
     for (const Token& token : row.tokens)
       ++(could_be_tiles(token.text, style.blank) ? tiles : words);
   }
-  if (words > 0) kind = words >= tiles && !is_near(style) ? Kind::words : Kind::mixed;
+  kind = words == 0 ? Kind::tiles : words < tiles || is_near(style) ? Kind::mixed : Kind::words;
   if (!fault.empty()) kind = Kind::faulty;
 }
 
@@ -64,14 +55,14 @@ std::string Entry::text() const {
 }
 
 bool Entry::is_near(const BoardStyle& style) const {
-  return has_reading(*this, style, [](const Reading& reading) { return reading.is_near(); });
-}
-
-bool Entry::is_data(const BoardStyle& style) const {
-  if (kind == Kind::words) return false;
-  const auto is_whole = [](const Reading& reading) { return reading.is_whole(); };
-  return rows.size() > 1 || rows.front().tokens.size() > 2 || has_reading(*this, style, is_whole) ||
-         (kind == Kind::tiles && rows.front().tokens.size() == 2);
+  // Some blank is named, so that a board of letters is not taken for a word.
+  const BoardStyle shapeless{.blank = style.blank.empty() ? "#" : style.blank};
+  for (const Row& row : rows) {
+    for (const Token& token : row.tokens) {
+      if (token.text.size() >= 6 && Reading(token.text, shapeless).is_near()) return true;
+    }
+  }
+  return Reading(rows, shapeless).is_near();
 }
 
 bool Entry::could_be_row() const {
@@ -84,13 +75,14 @@ bool Entry::could_be_row() const {
 }
 
 bool Entry::could_be_title() const {
-  const char first = kind == Kind::words ? text().front() : 'a';
-  return first < 'a' || !is_ascii(first);
+  if (kind != Kind::words) return false;
+  const std::string words = text();
+  return (words.front() < 'a' || !is_ascii(words.front())) && is_utf8(words);
 }
 
 Board Entry::read(const BoardStyle& style) const {
   if (!fault.empty()) throw InputError(fault);
-  return Reading(rows, style).board();
+  return Reading(rows, style, label).board();
 }
 
 const Entry* Entries::peek(std::size_t ahead) {
@@ -99,10 +91,14 @@ const Entry* Entries::peek(std::size_t ahead) {
   return ahead < entries_.size() ? &entries_[ahead] : nullptr;
 }
 
-Entry Entries::take() {
-  Entry entry = std::move(entries_.front());
-  entries_.pop_front();
-  return entry;
+Entry Entries::take(std::size_t count) {
+  Entry whole = std::move(entries_.front());
+  for (entries_.pop_front(); count > 1 && peek() != nullptr; --count, entries_.pop_front()) {
+    Entry& next = entries_.front();
+    std::move(next.rows.begin(), next.rows.end(), std::back_inserter(whole.rows));
+    if (whole.fault.empty()) whole.fault = next.fault;
+  }
+  return whole;
 }
 
 bool Entries::ends_paragraph(std::size_t ahead) {
@@ -119,23 +115,7 @@ bool Entries::read_line() {
     return false;
   }
   Entry entry(*line, options_.style, &tokenize_);
-  if (entry.kind == Entry::Kind::mixed && entry.label.empty()) {  // "goal 123804765"
-    std::vector<Token>& tokens = entry.rows.front().tokens;
-    const auto end = std::find_if(tokens.begin(), tokens.end() - 1, [&](const Token& token) {
-      return could_be_tiles(token.text, options_.style.blank);
-    });
-    std::string name;
-    for (auto word = tokens.begin(); word != end; ++word)
-      name += (name.empty() ? "" : " ") + word->text;
-    const NameMatch match = names_.match(name);
-    if (match.role == Role::goal ||
-        (match.role == Role::board && !has_any(name, digits) &&
-         !contains(lower_case(name), "puzzle") && lower_case(name) != "board")) {
-      entry.label = name;
-      entry.kind = Entry::Kind::tiles;
-      tokens.erase(tokens.begin(), end);
-    }
-  }
+  if (entry.label.empty()) take_leading_name(entry);
   if (entry.label.empty() && is_label(entry)) {
     entry.label = entry.text();
     entry.rows.clear();
@@ -145,7 +125,11 @@ bool Entries::read_line() {
     entry.starts_paragraph = std::exchange(after_empty_line_, false);
     entry.label = std::exchange(label_, {});
     at_top_ = false;
-    add(std::move(entry), options_.pairs || contains(line->text, "["));
+    if (entry.kind == Entry::Kind::tiles && (options_.pairs || contains(line->text, "["))) {
+      add_listed_boards(std::move(entry));
+    } else {
+      entries_.push_back(std::move(entry));
+    }
   } else if (has_only(line->text, " \t,;")) {
     after_empty_line_ = true;
   }
@@ -153,34 +137,57 @@ bool Entries::read_line() {
   return true;
 }
 
-// In a list of one board a line, other words are an error, so that each line has its answer.
+// A known name is a label even with no colon: "goal 123804765", "Rules,multi". Other words before
+// a board may be its id.
+void Entries::take_leading_name(Entry& entry) {
+  if (entry.kind != Entry::Kind::mixed && entry.kind != Entry::Kind::words) return;
+  std::vector<Token>& tokens = entry.rows.front().tokens;
+  const auto is_choice = [](const Token& token) {
+    return parse_goal_name(token.text) || is_one_of(token.text, rules_names);
+  };
+  std::string name;
+  auto value = tokens.begin();
+  while (value != tokens.end() && !is_choice(*value) &&
+         !could_be_tiles(value->text, options_.style.blank)) {
+    name += (name.empty() ? "" : " ") + value++->text;
+  }
+  const Role role = names_.match(name).role;
+  const bool has_tiles = entry.kind == Entry::Kind::mixed;
+  const bool has_value = has_tiles || (value + 1 == tokens.end() && is_choice(*value));
+  const bool names_start = role == Role::board && has_tiles && !has_any(name, digits);
+  if (!names_start && !(has_value && (role == Role::goal || role == Role::rules))) return;
+  entry.label = name;
+  tokens.erase(tokens.begin(), value);
+  if (tokens.empty()) entry.rows.erase(entry.rows.begin());
+  entry.classify(options_.style);
+}
+
+// In a bare list of one board a line, most words are an error, so that each line has its answer.
 bool Entries::is_label(const Entry& entry) {
   if (entry.kind != Entry::Kind::words) return false;
   const std::string text = entry.text();
-  if (parse_goal_name(text) && !label_.empty()) return false;
+  if (!label_.empty() && parse_goal_name(text)) return false;  // it is that label's value
   const Role role = names_.match(text).role;
-  return role == Role::board || role == Role::goal || words_in_name(text) == last_label_ ||
-         options_.form == Form::grids || (options_.pairs && contains(text, " ")) ||
-         ((at_top_ || !last_label_.empty()) && entry.could_be_title() && as_utf8(text) == text &&
-          !contains(text, "\ufffd"));
+  const bool is_known = role == Role::board || role == Role::goal;
+  const bool is_expected = options_.form == Form::grids || (options_.pairs && contains(text, " "));
+  return is_known || is_expected || ((at_top_ || has_labels_) && entry.could_be_title());
 }
 
 void Entries::set_label(std::string label, std::uint64_t line) {
-  refuse_positions(label);
+  if (!names_.match(label).is_chosen()) refuse_positions(label);
   if (names_.match(label_).role == Role::goal) {
     const std::string fault = excerpt(label_) + " has no board after it; put the goal there";
     entries_.emplace_back(Line{label_line_, "", fault}, options_.style).starts_paragraph = true;
   }
-  last_label_ = words_in_name(label);
   label_ = std::move(label);
   label_line_ = line;
-  after_empty_line_ = true;
+  has_labels_ = after_empty_line_ = true;
 }
 
 // Each board of a list on one line becomes an entry of its own.
-void Entries::add(Entry entry, bool may_be_list) {
-  std::vector<Row> rows = may_be_list ? entry.rows : std::vector<Row>();
-  if (rows.size() == 1 && rows[0].tokens.size() > 1 && rows[0].tokens[0].text.size() >= 9) {
+void Entries::add_listed_boards(Entry entry) {
+  std::vector<Row> rows = entry.rows;
+  if (rows.size() == 1 && rows.front().tokens.front().text.size() >= 9) {
     rows.clear();  // ["283104765", "123804765"]
     for (const Token& token : entry.rows.front().tokens) rows.push_back({{token}});
   }

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "lookup/records/lines.hpp"
 #include "lookup/records/record.hpp"
 
 namespace tilebase {
@@ -22,12 +21,17 @@ struct Entry {
 
   Entry(const Line& source, const BoardStyle& style, Tokenizer* tokenizer = nullptr);
 
+  // Sets the kind from the rows.
+  void classify(const BoardStyle& style);
+
   // Its tokens, with spaces and slashes between.
   std::string text() const;
 
-  // Whether it, or one of its tokens, is nearly a board; and for data, a whole board or a row.
+  // The tokens in its first row.
+  int width() const { return rows.empty() ? 0 : static_cast<int>(rows.front().tokens.size()); }
+
+  // Whether it, or one of its tokens, is nearly a board.
   bool is_near(const BoardStyle& style) const;
-  bool is_data(const BoardStyle& style) const;
 
   bool could_be_row() const;    // of a grid, and too short to be nearly a board itself
   bool could_be_title() const;  // words that do not start in lower case
@@ -52,7 +56,9 @@ class Entries {
 
   // Null past the end.
   const Entry* peek(std::size_t ahead = 0);
-  Entry take();
+
+  // The next entries, as one.
+  Entry take(std::size_t count = 1);
 
   // Whether an empty line, a label or the end comes after that entry.
   bool ends_paragraph(std::size_t ahead);
@@ -62,9 +68,10 @@ class Entries {
 
  private:
   bool read_line();
+  void take_leading_name(Entry& entry);
   bool is_label(const Entry& entry);
   void set_label(std::string label, std::uint64_t line);
-  void add(Entry entry, bool may_be_list);
+  void add_listed_boards(Entry entry);
 
   LineReader& lines_;
   const ReadOptions& options_;
@@ -73,7 +80,7 @@ class Entries {
   std::deque<Entry> entries_;
   std::string label_;  // of the entry to come
   std::uint64_t label_line_ = 0;
-  std::vector<std::string> last_label_;
+  bool has_labels_ = false;
   bool at_top_ = true;
   bool after_empty_line_ = true;
 };

@@ -15,14 +15,20 @@ using Fields = std::vector<Field*>;
 
 std::string name_of(Role role) { return std::string(role_names[static_cast<int>(role)]); }
 
-// Whether some value is filled in, and `test` holds for each that is.
+// Whether `test` holds for most of the values that are filled in.
 template <class Test>
-bool all_values(const Field& field, const Test& test) {
-  const auto is_empty = [](const std::string& value) { return trimmed(value).empty(); };
-  return !std::all_of(field.values.begin(), field.values.end(), is_empty) &&
-         std::all_of(field.values.begin(), field.values.end(), [&](const std::string& value) {
-           return is_empty(value) || test(trimmed(value));
-         });
+bool most_values(const Field& field, const Test& test) {
+  int votes = 0;
+  for (const std::string& value : field.values) {
+    if (!trimmed(value).empty()) votes += test(trimmed(value)) ? 1 : -1;
+  }
+  return votes > 0;
+}
+
+const Field* first_with(std::span<const Field> fields, Role role) {
+  const auto found = std::find_if(fields.begin(), fields.end(),
+                                  [&](const Field& field) { return field.match.role == role; });
+  return found == fields.end() ? nullptr : &*found;
 }
 
 // The fields of that role, the likeliest first.
@@ -47,77 +53,107 @@ Fields with_role(std::span<Field> fields, Role role) {
        give(Setting::field, name_of(role <= Role::value ? role : Role::ignore) + "=NAME")});
 }
 
-void keep_first(const Fields& rivals, Role role) {
-  for (Field* field : rivals) field->match.role = field == rivals.front() ? role : Role::unknown;
+[[noreturn]] void refuse_missing(std::span<const Field> fields, Role role,
+                                 const std::string& hint) {
+  const bool is_legible = std::all_of(fields.begin(), fields.end(),
+                                      [](const Field& field) { return is_utf8(field.name); });
+  throw InputError({is_legible ? "no field is named " + name_of(role) : "the header is not UTF-8",
+                    is_legible ? "name one so" : "save the file as UTF-8",
+                    give(Setting::field, name_of(role) + "=" + hint)});
 }
 
-// The field of answers or values. Its rivals are those that are named so, and those that look so.
-void settle_wanted(std::span<Field> fields, Role role, std::vector<Message>& notes) {
-  const auto is_count = [](const Field* field) {
-    return all_values(*field, [](std::string_view text) { return parse_number(text) < 1000U; });
-  };
-  const auto looks_so = [&](std::string_view text) {
-    return role == Role::answer ? is_directions(text) : parse_real(text).has_value();
-  };
-  Fields rivals = with_role(fields, role);
-  const bool chosen = !rivals.empty() && rivals.front()->match.rank < 0;
-  const auto is_called_so = [&](const Field* field) {
-    const std::string name = lower_case(trimmed(field->name));
-    return chosen ? field->match.rank < 0
-                  : role == Role::value || is_one_of(name, {"answer", "answers", "答案"});
-  };
-  const auto others = std::stable_partition(rivals.begin(), rivals.end(), is_called_so);
-  const auto called_so = others - rivals.begin();
-  if (called_so > 1) refuse_rivals(rivals, role);
-  if (called_so == 0 && (role == Role::value || !rivals.empty())) {
-    for (Field& field : fields) {
-      const Role own = field.match.role;
-      const bool is_free = own == Role::unknown || (own == Role::answer && role == Role::value);
-      if (is_free && all_values(field, looks_so)) rivals.push_back(&field);
-    }
-  }
-  if (rivals.empty()) {
-    std::string titles;
-    for (const Field& field : fields) titles += field.name;
-    throw InputError({as_utf8(titles) == titles ? "no field is named " + name_of(role)
-                                                : "the header is not UTF-8",
-                      as_utf8(titles) == titles ? "name one so" : "save the file as UTF-8",
-                      give(Setting::field, name_of(role) + "=NAME")});
-  }
+// The fields that could be the answer: those that are named so, and those that look so.
+Fields rival_answers(std::span<Field> fields, std::vector<Message>& notes) {
+  Fields rivals = with_role(fields, Role::answer);
   // Beside moves, "moves" may be their number.
-  const auto counts =
-      std::stable_partition(rivals.begin() + called_so, rivals.end(),
-                            [&](Field* f) { return role == Role::value || !is_count(f); });
-  if (counts - rivals.begin() > 1 || (counts == rivals.begin() && rivals.size() > 1)) {
-    if (called_so == 0) refuse_rivals(rivals, role);
-    if (!chosen) {
-      notes.push_back(
-          {excerpt(rivals[0]->name) + " is taken for the " + name_of(role), "",
-           give(Setting::field, name_of(role) + "=" + rivals[1]->name, "to take that")});
+  Fields not_counts = rivals;
+  std::erase_if(not_counts, [](const Field* field) {
+    return most_values(
+        *field, [](std::string_view text) { return parse_number(text).value_or(1000) < 1000; });
+  });
+  Fields called_so = rivals;
+  std::erase_if(called_so, [](const Field* field) {
+    return !is_one_of(lower_case(trimmed(field->name)), {"answer", "answers", "答案"});
+  });
+  if (called_so.size() == 1) {
+    std::erase(not_counts, called_so.front());
+    if (!not_counts.empty()) {
+      notes.push_back({excerpt(called_so[0]->name) + " is taken for the answer", "",
+                       give(Setting::field, "answer=" + not_counts[0]->name, "to take that")});
     }
   }
-  keep_first(rivals, role);
+  if (!called_so.empty() || rivals.empty()) return called_so;
+  for (Field* field : with_role(fields, Role::unknown)) {
+    if (most_values(*field, is_directions)) not_counts.push_back(field);
+  }
+  if (!not_counts.empty()) rivals = not_counts;
+  const std::string& name = rivals.front()->name;
+  const bool is_unnamed = rivals.front()->match.role == Role::unknown;
+  if (rivals.size() == 1 && (is_unnamed || name_has(name, {"correct", "expected", "reference"}))) {
+    notes.push_back({excerpt(name) + " is taken for the answer to grade", "",
+                     give(Setting::field, "answer=NAME", "to take another")});
+  }
+  return rivals;
 }
 
-// A board that the field holds, as a goal for this start would.
-std::optional<Board> board_in(std::string_view text, Shape shape, const BoardStyle& style) {
-  if (text.size() < 4) return std::nullopt;
-  const std::optional<NamedGoal> name = parse_goal_name(text);
+// The fields that are named for a value, or else all that hold numbers.
+Fields rival_values(std::span<Field> fields) {
+  Fields rivals = with_role(fields, Role::value);
+  if (!rivals.empty()) return rivals;
+  for (Field& field : fields) {
+    const bool is_free = field.match.role == Role::unknown || field.match.role == Role::answer;
+    const auto is_number = [](std::string_view text) { return parse_real(text).has_value(); };
+    if (is_free && most_values(field, is_number)) rivals.push_back(&field);
+  }
+  return rivals;
+}
+
+void settle_wanted(std::span<Field> fields, Role role, std::vector<Message>& notes) {
+  Fields rivals = with_role(fields, role);
+  std::erase_if(rivals, [](const Field* field) { return !field->match.is_chosen(); });
+  if (rivals.empty()) {
+    rivals = role == Role::answer ? rival_answers(fields, notes) : rival_values(fields);
+  }
+  if (rivals.empty()) refuse_missing(fields, role, "NAME");
+  if (rivals.size() > 1) refuse_rivals(rivals, role);
+  for (Field* field : with_role(fields, role)) field->match.role = Role::unknown;
+  rivals.front()->match.role = role;
+}
+
+// A board that a field holds, as a goal for a start of that shape would.
+std::optional<Board> board_in(std::string_view text, Shape shape, BoardStyle style) {
+  const std::optional<NamedGoal> name = text.size() < 20 ? parse_goal_name(text) : std::nullopt;
   if (name && name != NamedGoal::standard) return goal_board(*name, shape);
-  if (std::ssize(text) + 1 < shape.cells()) return std::nullopt;
+  if (std::ssize(text) < shape.cells()) return std::nullopt;
+  style.shape.reset();  // or a score would get a leading 0, and be a board
   Reading reading(text, style);
-  if (!reading.is_board() || std::cmp_not_equal(reading.cells(), shape.cells()))
-    return std::nullopt;
+  if (!reading.is_board() || reading.shape().cells() != shape.cells()) return std::nullopt;
   return std::move(reading).board();
+}
+
+// Notes a board in a field that is not read. Throws InputError if it denies the start's shape.
+void read_spare(const Field& field, const BoardStyle& style, Record& record) {
+  const std::string_view text = trimmed(field.values.front());
+  const Shape shape = record.start->shape();
+  const std::optional<Shape> size = size_named(text);
+  if (size && size->cells() == shape.cells() && !is_either_way(*size, shape)) {
+    throw InputError({excerpt(field.name) + " says " + to_string(*size) +
+                          ", but the board is read as " + to_string(shape),
+                      "", give(Setting::field, "shape=" + field.name), Code::ambiguous});
+  }
+  std::optional<Board> board = board_in(text, shape, style);
+  const bool is_known =
+      board == record.start || (record.goal && board == goal_board(*record.goal, shape));
+  if (board && !is_known) record.spare_boards.emplace_back(field.name, std::move(*board));
 }
 
 }  // namespace
 
-std::size_t cells_held(const Field& field, const BoardStyle& style) {
+std::size_t cells_held(const std::vector<std::string>& values, const BoardStyle& style) {
   std::size_t most = 0;
-  for (const std::string& value : field.values) {
+  for (const std::string& value : values) {
     if (value.size() < 4) continue;
-    const Reading reading(value, {{}, {}, style.blank});
+    const Reading reading(value, {.blank = style.blank});
     // Many a year is nearly a 2x2 board.
     if (reading.cells() > 4 ? reading.is_near() : reading.is_whole()) {
       most = std::max(most, reading.cells());
@@ -128,74 +164,71 @@ std::size_t cells_held(const Field& field, const BoardStyle& style) {
 
 void settle_roles(std::span<Field> fields, const ReadOptions& options,
                   std::vector<Message>& notes) {
-  for (const Role role : {Role::board, Role::goal, Role::rules, Role::shape, Role::rows, Role::cols,
-                          Role::notation}) {
+  for (const Role role : question_roles) {
     const Fields rivals = with_role(fields, role);
+    if (rivals.empty()) continue;
     if (rivals.size() > 1 && rivals[0]->match.rank == rivals[1]->match.rank) {
       refuse_rivals(rivals, role);
     }
-    keep_first(rivals, role);
-    if (rivals.empty() || role > Role::goal || rivals.front()->match.rank < 0) continue;
-    refuse_positions(rivals.front()->name);
+    for (Field* field : std::span(rivals).subspan(1)) field->match.role = Role::unknown;
+    const bool is_board = role == Role::board || role == Role::goal;
+    if (is_board && !rivals[0]->match.is_chosen()) refuse_positions(rivals[0]->name);
   }
-  if (with_role(fields, Role::board).empty()) {
+  if (first_with(fields, Role::board) == nullptr) {
     const auto holder = std::find_if(fields.begin(), fields.end(), [&](const Field& field) {
-      return field.match.role == Role::unknown && cells_held(field, options.style) > 0;
+      return field.match.role == Role::unknown && cells_held(field.values, options.style) > 0;
     });
-    throw InputError(
-        {"no field is named for the board", "call it start",
-         give(Setting::field, "board=" + (holder == fields.end() ? "NAME" : holder->name))});
+    if (holder != fields.end()) refuse_positions(holder->name);
+    refuse_missing(fields, Role::board, holder == fields.end() ? "NAME" : holder->name);
   }
   if (options.wanted) settle_wanted(fields, *options.wanted, notes);
 }
 
-bool read_setting(Role role, std::string_view text, BoardStyle& style,
+bool is_setting(Role role, std::string_view text) {
+  if (role == Role::size) return !cell_value(text) && size_in(Tokenizer()(text).rows);
+  return role == Role::rules || role == Role::shape || role == Role::rows || role == Role::cols;
+}
+
+void read_setting(Role role, std::string_view text, BoardStyle& style,
                   std::optional<Rules>& rules) {
-  if (role == Role::rules) rules = choice_of<Rules>("the field of rules", text, rules_names);
-  if (!(role == Role::shape || role == Role::rows || role == Role::cols || role == Role::size)) {
-    return role == Role::rules;
+  if (role == Role::rules) {
+    rules = choice_of<Rules>("the field of rules", text, rules_names);
+    return;
   }
   const std::optional<int> side = cell_value(text);
   const std::optional<Shape> size = side ? Shape{*side, *side} : size_in(Tokenizer()(text).rows);
-  if (role == Role::size && (side || !size)) return false;
-  if (!size || !size->is_valid() || (!side && (role == Role::rows || role == Role::cols))) {
+  const bool is_one_side = role == Role::rows || role == Role::cols;
+  if (!size || !size->is_valid() || (is_one_side && !side)) {
     throw InputError({is_not(text, "a board's size", "write each side as a number from 2 to 100"),
                       "", give(Setting::field, "ignore=NAME", "if it is something else")});
   }
   const Shape known = style.shape.value_or(Shape{});
   style.shape = {role == Role::cols ? known.rows : size->rows,
                  role == Role::rows ? known.cols : size->cols};
-  return true;
 }
 
 void read_fields(std::span<const Field> fields, const ReadOptions& options, Record& record) {
   BoardStyle style = options.style;
   for (const Field& field : fields) {
+    const Role role = field.match.role;
     const std::string_view text = trimmed(field.values.front());
-    if (field.match.role == options.wanted) record.wanted = text;
-    if (field.match.role == Role::notation && is_one_of(text, convention_names)) {
+    if (role == options.wanted) record.wanted = text;
+    if (role == Role::notation && is_one_of(text, convention_names)) {
       record.convention = choice_of<Convention>(field.name, text, convention_names);
     }
-    if (!text.empty()) read_setting(field.match.role, text, style, record.rules);
+    if (!text.empty() && is_setting(role, text)) read_setting(role, text, style, record.rules);
   }
-  const auto text_of = [&](Role role) {
-    const auto field = std::find_if(fields.begin(), fields.end(),
-                                    [&](const Field& one) { return one.match.role == role; });
-    return field == fields.end() ? "" : std::string_view(field->values.front());
-  };
-  const Shape shape = record.start.emplace(Reading(text_of(Role::board), style).board()).shape();
-  style.usual_shape = shape;
-  if (!trimmed(text_of(Role::goal)).empty()) record.goal = parse_goal(text_of(Role::goal), style);
+  record.start = Reading(first_with(fields, Role::board)->values.front(), style).board();
+  style.usual_shape = record.start->shape();
+  const Field* goal = first_with(fields, Role::goal);
+  if (goal != nullptr && !trimmed(goal->values.front()).empty()) {
+    record.goal = parse_goal(goal->values.front(), style);
+  }
   for (const Field& field : fields) {
     // A "solution" may well be the solved board; our own "moves" may be the board after one.
-    const bool unread =
-        field.match.role == Role::answer && !options.wanted && field.name != "moves";
-    if (field.match.role != Role::unknown && !unread) continue;
-    std::optional<Board> board = board_in(trimmed(field.values.front()), shape, style);
-    if (board && board != record.start &&
-        !(record.goal && board == goal_board(*record.goal, shape))) {
-      record.spare_boards.emplace_back(field.name, std::move(*board));
-    }
+    const bool is_unread_answer =
+        field.match.role == Role::answer && options.wanted != Role::answer && field.name != "moves";
+    if (field.match.role == Role::unknown || is_unread_answer) read_spare(field, style, record);
   }
 }
 

@@ -16,7 +16,7 @@ struct Field {
 };
 
 // The cells of the largest board among the values, even a faulty one; 0 if there is none.
-std::size_t cells_held(const Field& field, const BoardStyle& style);
+std::size_t cells_held(const std::vector<std::string>& values, const BoardStyle& style);
 
 // Leaves at most one field in each role that is read, and makes the rest unknown. Throws InputError
 // where that would be a guess, or if there is no board or nothing that is wanted.
@@ -25,7 +25,8 @@ void settle_roles(std::span<Field> fields, const ReadOptions& options, std::vect
 // Reads each field's first value by its role. Throws InputError at a fault.
 void read_fields(std::span<const Field> fields, const ReadOptions& options, Record& record);
 
-// Applies a field of rules, or of some sides of the board. False if it has another role.
-bool read_setting(Role role, std::string_view text, BoardStyle& style, std::optional<Rules>& rules);
+// Whether the field gives the rules, or some sides of the board; and for one that does, its effect.
+bool is_setting(Role role, std::string_view text);
+void read_setting(Role role, std::string_view text, BoardStyle& style, std::optional<Rules>& rules);
 
 }  // namespace tilebase

@@ -13,98 +13,127 @@ namespace {
 // A board's rows, or its cells one a line, as pretty-printed JSON has them.
 constexpr std::size_t max_grid_lines = std::size_t{max_side} * max_side;
 
-int width_of(const Entry& entry) {
-  return entry.rows.empty() ? 0 : static_cast<int>(entry.rows.front().tokens.size());
-}
-
 // Whether a grid that has begun could go on with it.
 bool is_later_row(const Entry* entry) {
   if (entry == nullptr || !entry->label.empty() || entry->kind != Entry::Kind::tiles) return false;
-  return width_of(*entry) > 1 || entry->could_be_row();
+  return entry->width() > 1 || entry->could_be_row();
 }
 
-// Whether the entry at `next` goes on from the rows with new tiles. Then they are the top of a
-// larger board, be it good or bad, unless it starts one of its own.
-bool goes_on(Entries& entries, std::size_t next, std::vector<Row> rows, const BoardStyle& style) {
-  const Entry* entry = entries.peek(next);
-  if (!is_later_row(entry)) return false;
-  const int width = static_cast<int>(rows.front().tokens.size());
-  if (rows.size() == 1 && std::abs(width_of(*entry) - width) > 1) return false;
-  rows.push_back(entry->rows.front());
-  if (!Cells(rows, style.blank).end_in_new_tiles()) return false;
-  return width_of(*entry) == width ||
-         (grid_length(entries, next, style) == 0 && !is_fitting_size(entries, next, style));
+bool opens_bracket(const Entry& entry) { return entry.rows.front().after_lone_bracket; }
+
+// Whether `next` is about as wide as the rows, and half its tiles are new.
+bool carries_on(std::vector<Row> rows, const Entry* next, const BoardStyle& style) {
+  if (!is_later_row(next) || std::abs(next->width() - std::ssize(rows.back().tokens)) > 1) {
+    return false;
+  }
+  rows.push_back(next->rows.front());
+  return Cells(rows, style.blank).end_in_new_tiles();
 }
+
+// A board takes entries for as long as they bring new tokens, and is the most that are whole.
+struct Stretch {
+  Stretch(Entries& entries, std::size_t first, const BoardStyle& style) {
+    const Entry* top = entries.peek(first);
+    if (top == nullptr || top->kind == Entry::Kind::faulty) return;
+    const bool is_long_run = top->width() == 1 && top->rows.size() == 1 && !top->could_be_row();
+    std::set<std::string_view> seen;
+    std::size_t largest = 0;
+    bool spans_paragraphs = false;
+    for (std::size_t at = first; reach < max_grid_lines; ++at) {
+      const Entry* entry = entries.peek(at);
+      if (at > first && (is_long_run || !is_later_row(entry))) return;
+      if (at == first + 1 && opens_bracket(*entry) && !opens_bracket(*top)) return;
+      for (const Row& row : entry->rows) {
+        for (const Token& token : row.tokens) {
+          if (!seen.insert(token.text).second) return;
+          largest = std::max<std::size_t>(largest, cell_value(token.text).value_or(0));
+        }
+        rows.push_back(row);
+      }
+      ++reach;
+      // To read them all again at each row would be slow. Runs of digits have few rows.
+      if (rows.size() > 8 && largest > seen.size() + 1) continue;
+      spans_paragraphs |= at > first && entry->starts_paragraph;
+      if ((spans_paragraphs || reach > max_side) && !entries.ends_paragraph(at)) continue;
+      const Reading reading(rows, style);
+      if (!reading.is_whole()) continue;
+      length = reach;
+      shape = reading.shape();
+      const bool is_one_line = reach == 1 && (is_long_run || rows.front().shares_line);
+      const bool may_be_double_spaced =
+          !is_one_line && !style.shape && entries.ends_paragraph(first);
+      is_set_off = is_one_line || (entries.ends_paragraph(at) && !may_be_double_spaced);
+      if (is_set_off) return;
+    }
+  }
+
+  std::vector<Row> rows;
+  std::size_t reach = 0;   // the entries that bring new tokens
+  std::size_t length = 0;  // those of the board
+  Shape shape{};
+  bool is_set_off = false;  // so that what follows does not matter, and need not be waited for
+};
 
 }  // namespace
 
-std::size_t grid_length(Entries& entries, std::size_t first, const BoardStyle& style) {
-  const Entry* top = entries.peek(first);
-  if (top == nullptr || top->kind == Entry::Kind::faulty) return 0;
-  const bool stands_alone = top->rows.front().shares_line || width_of(*top) == 1;
-  if (stands_alone && Reading(top->rows, style).is_whole()) return 1;
-  if (width_of(*top) == 1 && top->rows.size() == 1 && !top->could_be_row()) return 0;
-  const bool double_spaced = entries.ends_paragraph(first);
-  bool spans_paragraphs = false;
-  std::vector<Row> rows;
-  std::set<std::string> seen;
-  for (std::size_t at = first; rows.size() < max_grid_lines; ++at) {
-    const Entry* entry = entries.peek(at);
-    if (at > first && !is_later_row(entry)) break;
-    spans_paragraphs |= at > first && entry->starts_paragraph;
-    for (const Row& row : entry->rows) {
-      for (const Token& token : rows.emplace_back(row).tokens) {
-        if (!seen.insert(token.text).second) return 0;
-      }
-    }
-    // Only cells, one a line, are more lines than a side.
-    const bool must_end_paragraph = spans_paragraphs || rows.size() > max_side;
-    if ((must_end_paragraph && !entries.ends_paragraph(at)) || !Reading(rows, style).is_whole())
-      continue;
-    if ((entries.ends_paragraph(at) && !double_spaced) || !goes_on(entries, at + 1, rows, style)) {
-      return at + 1 - first;
-    }
+std::size_t Grids::length_at(std::size_t first) const {
+  const Stretch board(entries, first, style);
+  if (board.length == 0 || board.is_set_off) return board.length;
+  const std::size_t end = first + board.length;
+  const Entry* next = entries.peek(end);
+  if (next == nullptr || Stretch(entries, end, style).length > 0 || has_fitting_size_at(end)) {
+    return board.length;
   }
-  return 0;
+  // What follows is no board, so it may be the rest of this one: "1 2 3/4 5 0" above "7 8 8".
+  const auto rows_end = board.rows.begin() + static_cast<std::ptrdiff_t>(board.length);
+  const bool is_usual = board.length == 1 || style.shape || board.shape == last_shape ||
+                        (board.shape.rows == board.shape.cols && board.shape.rows > 2);
+  const bool is_piece = carries_on({board.rows.begin(), rows_end}, next, style) ||
+                        (!is_usual && !entries.ends_paragraph(end - 1));
+  return is_piece ? 0 : board.length;
 }
 
-bool has_row_below(Entries& entries, std::size_t at, const BoardStyle& style) {
-  const Entry* top = entries.peek(at);
-  const Entry* next = entries.peek(at + 1);
-  if (top->kind != Entry::Kind::tiles || !is_later_row(top->label.empty() ? top : next) ||
-      !is_later_row(next) || std::abs(width_of(*top) - width_of(*next)) > 1) {
-    return false;
-  }
-  const Cells cells(std::vector{top->rows.back(), next->rows.front()}, style.blank);
-  return cells.end_in_new_tiles() && !Reading(next->rows, style).is_whole();
-}
-
-std::size_t broken_grid_length(Entries& entries, std::optional<Shape> expected) {
+std::size_t Grids::broken_length() const {
   const Entry& top = *entries.peek();
-  if (top.rows.size() != 1 || (width_of(top) == 1 && !top.could_be_row())) return 1;
-  const int width = width_of(top);
-  const auto height =
-      static_cast<std::size_t>(std::clamp(expected ? expected->rows : width, 1, max_side));
-  const std::size_t longest = width == 1 ? max_side + 1 : std::max<std::size_t>(2 * height - 1, 3);
+  if (!top.could_be_row() && !has_row_below(0)) return 1;
+  if (const Stretch stretch(entries, 0, style); stretch.reach > max_side) return stretch.reach;
+  const bool is_double_spaced = top.width() > 1 && entries.ends_paragraph(0);
+  const auto ends_at = [&](std::size_t at) {
+    if (!is_double_spaced) return entries.ends_paragraph(at);
+    return !is_later_row(entries.peek(at + 1)) || !entries.ends_paragraph(at + 1);
+  };
+  const Shape expected = style.shape.value_or(last_shape.value_or(Shape{top.width(), 0}));
+  const auto height = static_cast<std::size_t>(std::clamp(expected.rows, 1, max_side));
+  const std::size_t longest =
+      top.width() == 1 ? max_side : std::max<std::size_t>(2 * height - 1, 3);
   std::size_t count = 1;
-  while (count <= longest && !entries.ends_paragraph(count - 1)) ++count;
+  while (count <= longest && !ends_at(count - 1)) ++count;
   return count <= longest ? count : height;
 }
 
-std::optional<Shape> size_at(Entries& entries, std::size_t at) {
-  const Entry* entry = entries.peek(at);
-  const std::optional<Shape> size = entry == nullptr ? std::nullopt : size_in(entry->rows);
-  if (!size || Reading(entry->rows, {}).is_whole()) return std::nullopt;
-  // A run of tiles starts with 0, or is long and has many digits.
-  const std::string text = entry->text();
-  const bool is_run = text.size() >= 9 || (text.size() > 2 && text.starts_with('0')) ||
-                      std::set(text.begin(), text.end()).size() >= 5;
-  return (has_only(text, digits) ? !is_run : size->is_valid()) ? size : std::nullopt;
+bool Grids::has_row_below(std::size_t at) const {
+  const Entry& top = *entries.peek(at);
+  if (top.kind != Entry::Kind::tiles || (top.width() == 1 && !top.could_be_row())) return false;
+  const Entry* next = entries.peek(at + 1);
+  return carries_on({top.rows.back()}, next, style) && !Reading(next->rows, style).is_whole();
 }
 
-bool is_fitting_size(Entries& entries, std::size_t at, BoardStyle style) {
-  style.shape = size_at(entries, at);
-  return style.shape && style.shape->is_valid() && grid_length(entries, at + 1, style) > 0;
+std::optional<Shape> Grids::size_at(std::size_t at) const {
+  const Entry* entry = entries.peek(at);
+  const std::optional<Shape> size = entry == nullptr ? std::nullopt : size_in(entry->rows);
+  if (!size || opens_bracket(*entry) || Reading(entry->rows, {}).is_whole()) return std::nullopt;
+  const std::string text = entry->text();
+  if (!has_only(text, digits)) return size->is_valid() ? size : std::nullopt;
+  // A run of tiles starts with 0, or is long, or has many different digits.
+  const bool is_run = (text.size() > 2 && text.starts_with('0')) || text.size() >= 9 ||
+                      std::set(text.begin(), text.end()).size() >= 5;
+  return is_run ? std::nullopt : size;
+}
+
+bool Grids::has_fitting_size_at(std::size_t at) const {
+  BoardStyle sized = style;
+  sized.shape = size_at(at);
+  return sized.shape && sized.shape->is_valid() && Stretch(entries, at + 1, sized).length > 0;
 }
 
 }  // namespace tilebase

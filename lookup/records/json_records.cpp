@@ -5,11 +5,15 @@
 
 #include "lookup/records/fields.hpp"
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+// In one object. To keep their order, the parser compares each with all before it.
+constexpr std::size_t max_keys = 10'000;
 
 // Follows the brackets of JSON text, one character at a time.
 class Nesting {
@@ -32,30 +36,43 @@ class Nesting {
   bool escaped_ = false;
 };
 
-// A Python dict is taken too.
-Json parsed(std::string text, std::set<std::string>& repeated_keys) {
-  std::vector<std::set<std::string>> keys;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
-    if (event == Json::parse_event_t::object_start) keys.resize(depth), keys.resize(depth + 1);
-    if (event == Json::parse_event_t::key && !keys[depth - 1].insert(value).second) {
-      repeated_keys.insert(value);
+// Throws InputError if a key that we would read repeats, since the parser keeps only the last.
+Json parsed_strictly(const std::string& text, const ReadOptions& options, Names& names) {
+  std::vector<std::set<std::string>> keys;  // of each object that is open
+  std::optional<std::string> repeated;      // the last key, if it does
+  const auto watch = [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
+    if (event == Json::parse_event_t::object_start) keys.emplace_back();
+    if (event == Json::parse_event_t::object_end) keys.pop_back();
+    if (event == Json::parse_event_t::key) {
+      const bool is_new = keys.back().insert(value).second;
+      repeated = is_new ? std::nullopt : std::optional(value.get<std::string>());
     }
+    if (!keys.empty() && keys.back().size() > max_keys) {
+      throw InputError({.cause = "an object is past the limit of " + counted(max_keys, "key"),
+                        .code = Code::past_limit});
+    }
+    if (!repeated) return true;
+    const Role role = names.match(*repeated).role;
+    const bool is_read = role == options.wanted || role == Role::size ||
+                         std::count(question_roles.begin(), question_roles.end(), role) > 0;
+    if (is_read || event == Json::parse_event_t::object_start) {
+      throw InputError("the key " + excerpt(*repeated) + " appears twice; keep one");
+    }
+    if (event != Json::parse_event_t::key) repeated.reset();
     return true;
   };
-  if (Json strict = Json::parse(text, watch, false); strict.is_object()) return strict;
-  text = as_utf8(text);
-  if (Json lenient = Json::parse(text, watch, false); lenient.is_object()) return lenient;
-  for (const auto& [python, json] : {std::pair{"'", "\""},
-                                     {"(", "["},
-                                     {")", "]"},
-                                     {"None", "null"},
-                                     {"True", "true"},
-                                     {"False", "false"}}) {
+  return Json::parse(text, watch, false);
+}
+
+std::string python_as_json(std::string text) {
+  for (const auto& [python, json] : {std::pair{"'", "\""}, {"(", "["}, {")", "]"}}) {
     replace_all(text, python, json);
   }
+  for (const std::string word : {"True", "False"}) replace_all(text, word, lower_case(word));
+  replace_all(text, "None", "null");
   Nesting nesting;  // the brackets are new
   for (const char c : text) nesting.closes(c);
-  return Json::parse(text, watch, false);
+  return text;
 }
 
 // A board in JSON is one of the ordinary forms, in a string or not.
@@ -63,12 +80,11 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-bool is_list_of_records(const Json& value, const BoardStyle& style) {
-  return value.is_array() && !value.empty() &&
-         (value.front().is_object() ||
-          (text_of(value.front()).size() > 3 && Reading(text_of(value.front()), style).is_whole() &&
-           !Reading(text_of(value), style).is_near()) ||
-          (value.size() == 1 && Reading(text_of(value.front()), style).is_whole()));
+bool is_list_of_boards(const Json& value, const BoardStyle& style) {
+  const std::string first = text_of(value.front());
+  // "[[1,2,3,0],[5,6,7,4],...]" starts with a board too.
+  return first.size() > 3 && Reading(first, style).is_whole() &&
+         (value.size() == 1 || !Reading(text_of(value), style).is_near());
 }
 
 // Turns an object's members into fields, and so those of the objects inside it.
@@ -77,27 +93,31 @@ struct Members {
     for (const auto& [key, value] : object.items()) {
       // Further in, only a goal and rules are surely the question's own.
       NameMatch match = names.match(key);
-      const bool own =
-          prefix.empty() || match.rank < 0 || match.role == Role::goal || match.role == Role::rules;
-      if (!own) match = names.match(prefix + key);
-      if (match.rank >= 0) match.rank += 10'000 * depth;
-      const std::string name = own ? key : prefix + key;
+      const bool is_own = prefix.empty() || match.is_chosen() || match.role == Role::goal ||
+                          match.role == Role::rules;
+      const std::string name = is_own ? key : prefix + key;
+      if (!is_own) match = names.match(name);
+      if (!match.is_chosen()) match.rank += 10'000 * depth;
       if (value.is_object()) {
-        add(value, match.role == Role::board || match.role == Role::shape ? prefix : name + ".",
-            depth + 1);
-      } else if (list == nullptr && (match.role == Role::board || name == "puzzles") &&
-                 is_list_of_records(value, options.style)) {
+        // These only wrap the question's own keys. Our graded records keep theirs under "columns".
+        const bool wraps = match.role == Role::board || match.role == Role::shape ||
+                           match.role == Role::size || match.role == Role::cols;
+        add(value, wraps ? prefix : name.substr(0, 100) + ".", depth + 1);
+      } else if (list == nullptr && match.role == Role::board && is_list_of_records(value)) {
         list = &value;
       } else if (!value.is_null() || (match.role == Role::answer && options.wanted)) {
-        fields.insert(fields.end(), repeated.contains(key) ? 2 : 1,
-                      {name, {text_of(value)}, match});
+        fields.push_back({name, {text_of(value)}, match});
       }
     }
   }
 
+  bool is_list_of_records(const Json& value) const {
+    return value.is_array() && !value.empty() &&
+           (value.front().is_object() || is_list_of_boards(value, options.style));
+  }
+
   const ReadOptions& options;
   Names& names;
-  const std::set<std::string>& repeated;
   std::vector<Field> fields{};
   const Json* list = nullptr;  // of records that share the fields
 };
@@ -131,19 +151,18 @@ std::optional<Record> JsonRecords::next() {
     attempt(whole, [&] { read_object(take_object(), whole.line); });
     if (whole.error) return whole;
   }
-  Record record = std::move(read_.front());
-  read_.pop_front();
-  return record;
+  return take_first(read_);
 }
 
 void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
-  std::set<std::string> repeated;
-  const Json object = parsed(text, repeated);
+  Json object = parsed_strictly(as_utf8(text), options_, names_);
+  if (!object.is_object())
+    object = parsed_strictly(python_as_json(as_utf8(text)), options_, names_);
   if (!object.is_object()) {
     throw InputError(
         is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
   }
-  Members shared{options_, names_, repeated};
+  Members shared{options_, names_};
   shared.add(object);
   const auto read = [&](Members& members, const Json& source) {
     Record& record = read_.emplace_back(Record{line});
@@ -154,6 +173,9 @@ void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
     });
   };
   if (shared.list == nullptr) return read(shared, object);
+  std::erase_if(shared.fields, [&](const Field& field) {
+    return field.match.role == Role::unknown && cells_held(field.values, options_.style) == 0;
+  });
   for (Field& field : shared.fields) field.match.rank += 100'000;  // a record's own come first
   for (const Json& item : *shared.list) {
     Members members = shared;

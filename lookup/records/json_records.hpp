@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "lookup/records/lines.hpp"
 #include "lookup/records/record.hpp"
 
 namespace tilebase {

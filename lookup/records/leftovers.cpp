@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lookup/records/layout.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {
@@ -29,42 +30,52 @@ void refuse_constant_board(std::span<const Record> records) {
 }
 
 // Two boards, or boards under two labels by turns, may be starts and goals.
-void judge_turns(std::span<const Record> records, bool complete, Form form,
+void judge_turns(std::span<const Record> records, bool complete, bool labels_are_ids,
                  std::vector<Message>& notes) {
-  if (records.size() < 2 || (complete ? records.size() % 2 == 1 : records.size() < 4)) return;
-  const auto stem = [&](std::size_t at) { return words_in_name(records[at].label); };
-  const bool labelled = stem(0) != stem(1) && !stem(1).empty();
-  bool named_goals = true;
+  const bool could_be_pairs = complete ? records.size() % 2 == 0 : records.size() >= 4;
+  if (records.empty() || !could_be_pairs || !records[0].start || !records[1].start) return;
+  const auto words = [&](std::size_t at) { return words_in_name(records[at].label); };
+  bool has_named_goals = true;
   for (std::size_t at = 0; at < records.size(); ++at) {
     const Record& record = records[at];
-    if (record.goal || stem(at) != stem(at % 2)) return;
-    if (record.start && at % 2 == 1) named_goals &= recognise_goal(*record.start).has_value();
+    if (record.goal || words(at) != words(at % 2)) return;
+    if (record.start && at % 2 == 1) has_named_goals &= recognise_goal(*record.start).has_value();
   }
-  const bool two = complete && records.size() == 2 && records[0].start && records[1].start;
-  const bool ids = form == Form::ids || form == Form::csv;  // an id may be anything
+  const bool are_two = records.size() == 2;
+  const bool take_turns = words(0) != words(1) && !words(1).empty();
   const Remedy pairs = give(Setting::pairs, "", "if the second is the first's goal");
-  if (labelled && named_goals && !ids && records[1].start) {
+  if (take_turns && has_named_goals && !labels_are_ids) {
     throw InputError({"the board under " + excerpt(records[1].label) +
                           " looks like a goal, but that label is unknown",
                       "write 'goal:'", pairs, Code::ambiguous});
   }
-  if ((labelled && !(ids && two)) || (two && named_goals && (form != Form::csv || labelled))) {
+  const bool are_two_names = are_two && labels_are_ids;  // which would differ anyway
+  if ((take_turns && !are_two_names) || (are_two && has_named_goals)) {
     notes.push_back({"each board is read as a start", "", pairs});
   }
 }
 
 }  // namespace
 
-std::vector<Message> judge_leftovers(std::span<const Record> records, bool complete,
-                                     const RecordSource& source, const ReadOptions& options) {
+std::vector<Message> judge_leftovers(const Lines& sample, std::span<const Record> records,
+                                     bool complete, const RecordSource& source,
+                                     const ReadOptions& options) {
   std::vector<Message> notes;
   if (const std::optional<FieldChoice> unused = source.names().unused_choice()) {
     throw InputError("the first records have no field " + excerpt(unused->name) +
                      "; check its name");
   }
   if (!options.goal_is_given) refuse_constant_board(records);
-  if (!options.pairs && !options.goal_is_given && source.form() != Form::json) {
-    judge_turns(records, complete, source.form(), notes);
+  if (source.has_fields()) return notes;
+  if (!options.pairs && !options.goal_is_given) {
+    judge_turns(records, complete, source.form() == Form::ids, notes);
+  }
+  if (options.form == Form::automatic && records.size() > 1) {
+    const Line& top = sample[records.front().line - 1];
+    if (counts_up(top)) {
+      notes.push_back({"the first line counts up, and is read as a board", "",
+                       give(Setting::input, "csv", "if it is a header")});
+    }
   }
   return notes;
 }

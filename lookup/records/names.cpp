@@ -13,26 +13,27 @@ namespace {
 // Each role's names, the likeliest first.
 constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
     {Role::board,
-     "board start initial tiles state puzzle boards position scramble starting init scrambled 棋盘 "
-     "初始状态 状态 初始 起始状态"},
-    {Role::goal, "goal target end final 目标 目标状态"},
+     " board start initial tiles state puzzle boards puzzles position scramble starting init "
+     "scrambled 棋盘 初始状态 状态 初始 起始状态 "},
+    {Role::goal, " goal target end final 目标 目标状态 "},
     {Role::answer,
-     "answer answers 答案 solution moves path 解 解答 步骤 response submission attempt actions "
-     "prediction output"},
-    {Role::value, "value h heuristic"},
-    {Role::rules, "rules"},
-    {Role::shape, "shape"},
-    {Role::rows, "rows height nrows"},
-    {Role::cols, "cols columns width ncols"},
-    {Role::size, "size dimensions dims"},
-    {Role::notation, "notation"},
-    {Role::id, "id index unnamed"},
+     " answer answers 答案 solution moves path 解 解答 步骤 response reply submission attempt "
+     "guess "
+     "actions prediction completion output "},
+    {Role::value, " value h heuristic "},
+    {Role::rules, " rules "},
+    {Role::shape, " shape "},
+    {Role::rows, " rows height nrows "},
+    {Role::cols, " cols columns width ncols "},
+    {Role::size, " size dimensions dims "},
+    {Role::notation, " notation "},
+    {Role::id, " id index unnamed "},
 }};
 
-NameMatch match_word(std::string_view word) {
+NameMatch match_word(const std::string& word) {
+  const std::string spaced = " " + word + " ";
   for (const auto& [role, names] : known_names) {
-    const std::size_t at = (" " + std::string(names) + " ").find(" " + std::string(word) + " ");
-    if (at != std::string::npos) return {role, static_cast<int>(at)};
+    if (contains(names, spaced)) return {role, static_cast<int>(names.find(spaced))};
   }
   return {};
 }
@@ -51,6 +52,9 @@ NameMatch match_words(std::vector<std::string> words) {
     return {Role::answer, with_more_words};
   }
   const NameMatch first = match_word(words.front());
+  const NameMatch last = match_word(words.back());
+  const bool counts = is_one_of(words.front(), {"n", "num", "number"});
+  if (counts && (last.role == Role::rows || last.role == Role::cols)) return last;
   std::erase_if(words, is_filler);
   if (words.empty()) return first;
   return words.size() == 1 ? match_word(words.front()) : NameMatch{};
@@ -68,6 +72,7 @@ FieldChoice parse_field_choice(std::string_view text) {
 }
 
 NameMatch Names::match(std::string_view name, std::size_t column) {
+  if (name.empty() && column == 0) return {};
   for (std::size_t at = choices_.size(); at-- > 0;) {
     const std::string wanted = lower_case(folded(choices_[at].name));
     const bool by_number = column > 0 && wanted == std::to_string(column);
@@ -97,15 +102,23 @@ std::vector<std::string> words_in_name(std::string_view name) {
   return {words.begin(), words.end()};
 }
 
+bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words) {
+  const std::vector<std::string> words = words_in_name(name);
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return is_one_of(word, any_of_words); });
+}
+
 void refuse_positions(std::string_view name) {
   const std::vector<std::string> words = words_in_name(name);
-  const auto says = [&](std::initializer_list<std::string_view> any) {
-    return std::find_first_of(words.begin(), words.end(), any.begin(), any.end()) != words.end();
-  };
-  if (says({"position", "positions", "pos", "location", "locations", "indices"}) &&
-      says({"tile", "tiles"}) && !says({"at", "in", "by", "puzzle"})) {
-    throw InputError("the numbers under " + excerpt(name) +
-                     " are positions of tiles; list the tile in each cell instead, row by row");
+  const bool says_place =
+      name_has(name, {"position", "positions", "pos", "location", "locations", "indices", "where"});
+  // "Starting position" is a board, and so is "the tile at each position".
+  const bool of_tiles = name_has(name, {"tile", "tiles"}) || (says_place && words.back() == "of") ||
+                        (words.size() == 1 && words.front().size() > 3 && words[0].ends_with('s'));
+  if (says_place && of_tiles && !name_has(name, {"at", "in", "by", "puzzle"})) {
+    throw InputError({"the numbers under " + excerpt(name) + " are positions of tiles",
+                      "list the tile in each cell instead, row by row",
+                      give(Setting::field, "board=" + std::string(name), "if they are tiles")});
   }
 }
 

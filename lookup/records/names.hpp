@@ -30,6 +30,10 @@ enum class Role : std::uint8_t {
 inline constexpr std::array<std::string_view, 8> role_names{"board", "goal", "answer", "rules",
                                                             "shape", "id",   "ignore", "value"};
 
+// Those that change what is asked.
+inline constexpr std::array question_roles{Role::board, Role::goal, Role::rules,   Role::shape,
+                                           Role::rows,  Role::cols, Role::notation};
+
 // The user's word on one field.
 struct FieldChoice {
   Role role;
@@ -42,6 +46,8 @@ FieldChoice parse_field_choice(std::string_view text);
 struct NameMatch {
   Role role = Role::unknown;
   int rank = 0;  // where several names have one role, the lowest is meant; the user's is -1
+
+  bool is_chosen() const { return rank < 0; }
 };
 
 // Matches names, the user's choices first, and remembers which of those it has used.
@@ -61,6 +67,8 @@ class Names {
 
 // In lower case, without numbers or a remark in parentheses: "goalState 2 (hard)" is goal, state.
 std::vector<std::string> words_in_name(std::string_view name);
+
+bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words);
 
 // Throws InputError if the name says that its numbers are where each tile is.
 void refuse_positions(std::string_view name);

@@ -1,11 +1,11 @@
-// Boards in plain text: one a line, perhaps after an id, or as grids; with labels, sizes and a
-// count.
+// Boards in plain text: as lines, perhaps after an id, or as grids; with labels, sizes and a count.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
-#include "lookup/records/entries.hpp"
+#include "lookup/records/grids.hpp"
+#include "lookup/records/ids.hpp"
 
 namespace tilebase {
 
@@ -17,31 +17,30 @@ class PlainRecords : public RecordSource {
   std::optional<Record> next() override;
 
  private:
-  // A start, or a goal.
-  struct Item {
-    Record record;
-    bool is_goal = false;
-    bool awaits_goal = false;
-  };
+  // What a line such as "3", "3 4" or "3x4" is.
+  enum class Number : std::uint8_t { tiles, size, count };
 
   void survey(const Lines& sample);
-  bool vote_for_ids(Entries& entries, std::size_t first);
-  bool is_goal_label(const std::string& label, bool first);
-  std::optional<Item> take_item();
-  bool take_size(BoardStyle& style);
-  Entry take_board(const BoardStyle& style);
+  bool is_goal_label(const std::string& label, bool is_first);
+  std::optional<Record> take_digits();
+  std::optional<Record> take_board();
+  bool take_setting();
+  Number judge_number(Shape size);
+  bool take_number(BoardStyle& style);
+  Entry take_rows(const BoardStyle& style);
   std::optional<Record> count_mismatch();
 
+  LineReader& lines_;
   Entries entries_;
-  std::size_t tokens_after_id_ = 0;  // that are the board; 0 is all
-  std::size_t tokens_with_id_ = 0;   // in a line
+  Grids grids_{entries_, options_.style};
+  IdLayout ids_;
   bool has_goals_ = false;
   bool has_sizes_ = false;
-  std::optional<Item> held_;
-  std::optional<Record> leading_goal_;  // if goals come before their starts
   std::optional<Rules> rules_;
-  std::optional<Shape> last_shape_;
-  std::optional<Record> count_;  // the line that gives the number of boards, which is its label
+  std::optional<Record> held_;          // taken to see whether it was a goal
+  std::optional<Record> leading_goal_;  // if goals come before their starts
+  std::uint64_t stated_count_ = 0;
+  std::uint64_t count_line_ = 0;  // 0 if no count is stated
   std::uint64_t boards_ = 0;
   std::uint64_t goals_ = 0;
 };

@@ -3,13 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/records/lines.hpp"
 #include "lookup/records/names.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -46,6 +47,23 @@ struct Record {
   std::vector<std::pair<std::string, Board>> spare_boards{};
 };
 
+inline Record bad_record(std::uint64_t line, Message error) {
+  return {.line = line, .error = std::move(error)};
+}
+
+// The start, with the other record's board or named goal as its goal; or the first that is bad.
+inline Record paired(Record start, const Record& goal) {
+  if (start.error || goal.error) return start.error ? start : goal;
+  start.goal = goal.start ? *goal.start : goal.goal;
+  return start;
+}
+
+inline Record take_first(std::deque<Record>& records) {
+  Record first = std::move(records.front());
+  records.pop_front();
+  return first;
+}
+
 // Sets the record's error, and takes away its start, if `read` throws InputError.
 template <class Read>
 void attempt(Record& record, const Read& read) {
@@ -69,6 +87,7 @@ class RecordSource {
   virtual std::optional<Record> next() = 0;
 
   Form form() const { return options_.form; }
+  bool has_fields() const { return form() == Form::csv || form() == Form::json; }
   const Names& names() const { return names_; }
 
   // How the file is being read, where that is not plain.

@@ -30,30 +30,44 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
   return true;
 }
 
-// Null if it is plain text.
-std::unique_ptr<RecordSource> open_fields(const Lines& sample, LineReader& lines,
-                                          const ReadOptions& options) {
-  const bool automatic = options.form == Form::automatic;
-  if (options.form == Form::json || (automatic && JsonRecords::opens(sample))) {
-    return std::make_unique<JsonRecords>(lines, options);
-  }
-  return automatic || options.form == Form::csv ? Sheet::open(sample, lines, options) : nullptr;
-}
-
 std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines,
                                    const ReadOptions& options) {
-  if (auto source = open_fields(sample, lines, options)) return source;
-  auto plain = std::make_unique<PlainRecords>(sample, lines, options);
-  const auto first = std::find_if(sample.begin(), sample.end(), [](const Line& line) {
-    return !trimmed(line.text).empty() && !is_comment(line.text);
-  });
-  if (options.form == Form::automatic && first != sample.end() && first + 1 != sample.end() &&
-      first->text.starts_with("0,1,2,3") && Reading(first->text, {}).is_whole() &&
-      first->text.ends_with("," + std::to_string(Reading(first->text, {}).cells() - 1))) {
-    plain->notes.push_back({"the line 0,1,2,... is read as a board", "",
-                            give(Setting::input, "csv", "if it is a header")});
+  const bool is_automatic = options.form == Form::automatic;
+  if (options.form == Form::json || (is_automatic && JsonRecords::opens(sample))) {
+    return std::make_unique<JsonRecords>(lines, options);
   }
-  return plain;
+  if (is_automatic || options.form == Form::csv) {
+    if (std::optional<SheetLayout> layout = find_layout(sample, options)) {
+      return std::make_unique<Sheet>(std::move(*layout), lines, options);
+    }
+  }
+  return std::make_unique<PlainRecords>(sample, lines, options);
+}
+
+// Whether the line is a bad record whatever follows, and not a title, a row or half an object.
+bool is_surely_bad(const Line& line, Form form, const BoardStyle& style) {
+  if (contains(line.text, "{") != contains(line.text, "}")) return false;
+  if (form == Form::json) return contains(line.text, "}");
+  const Entry entry(line, style);
+  const bool could_be_titles = entry.kind != Entry::Kind::tiles && entry.width() > 1;
+  return !entry.fault.empty() || (!entry.rows.empty() && !entry.could_be_row() && !could_be_titles);
+}
+
+[[noreturn]] void refuse_headless(const Lines& sample, Role wanted) {
+  const auto is_legible = [](const Line& line) { return is_utf8(line.text); };
+  if (!std::all_of(sample.begin(), sample.end(), is_legible)) {
+    throw InputError("the header is not UTF-8; save the file as UTF-8");
+  }
+  throw InputError("the file has no header that names its columns; start it with the line: board," +
+                   std::string(role_names[static_cast<int>(wanted)]));
+}
+
+[[noreturn]] void refuse_contradiction(const std::string& detail) {
+  throw InputError(
+      {"lines that came after a pause change how the earlier ones read, so the answers so far "
+       "may be wrong" +
+           detail,
+       "send the input at once", give(Setting::input, "FORM"), Code::ambiguous});
 }
 
 bool ask_the_same(const Record& one, const Record& other) {
@@ -72,76 +86,54 @@ bool RecordReader::try_sample(const Lines& sample, bool complete) {
   const std::unique_ptr<RecordSource> trial = open(sample, lines, options_);
   std::vector<Record> records;
   while (std::optional<Record> record = trial->next()) records.push_back(std::move(*record));
-  const auto any = [&](const auto& test) {
-    return std::any_of(records.begin(), records.end(), test);
-  };
-  const bool has_board = any([](const Record& record) { return record.start.has_value(); });
-  if (!settled_ && !has_board) {  // the last line may be a row of a grid, or of an object
-    const bool open_object = contains(sample.back().text, "{") != contains(sample.back().text, "}");
-    const Entry last(sample.back(), options_.style);
-    if (records.empty() || last.rows.empty() || last.could_be_row() || open_object ||
-        (trial->form() == Form::json && !contains(sample.back().text, "}")) ||
-        (last.kind != Entry::Kind::tiles && last.rows.front().tokens.size() > 1 &&
-         trial->form() != Form::json) ||
-        options_.wanted) {
-      return false;
-    }
-  }
-  if (options_.wanted && trial->form() != Form::csv && trial->form() != Form::json) {
-    const bool utf8 = std::all_of(sample.begin(), sample.end(),
-                                  [](const Line& line) { return as_utf8(line.text) == line.text; });
-    throw InputError(
-        utf8 ? "the file has no header that names its columns; start it with the line: board,answer"
-             : "the header is not UTF-8; save the file as UTF-8");
+  const bool has_board = std::any_of(records.begin(), records.end(),
+                                     [](const Record& record) { return record.start.has_value(); });
+  if (options_.wanted && !trial->has_fields()) refuse_headless(sample, *options_.wanted);
+  if (!settled_ && !has_board) {
+    return !records.empty() && is_surely_bad(sample.back(), trial->form(), options_.style);
   }
   if (!complete && records.size() > 1 && records.back().error) records.pop_back();  // cut short
   if (has_board || complete) {
-    for (Message& message : judge_leftovers(records, complete, *trial, options_))
-      note(std::move(message));
+    for (Message& found : judge_leftovers(sample, records, complete, *trial, options_)) {
+      note(std::move(found));
+    }
   }
-  pairs_ = options_.pairs && !any([](const Record& record) { return record.goal.has_value(); });
+  pairs_ = options_.pairs && std::none_of(records.begin(), records.end(),
+                                          [](const Record& record) { return record.goal; });
   return true;
 }
 
+// Chooses the form from all that has come, and reads again the records that it has given.
 void RecordReader::survey() {
   if (source_) lines_.peek();  // nothing is new until there is a line to read, or the end
   lines_.rewind(true);
   Lines sample;
-  const auto contradicted = [&](const std::string& detail) {
-    return InputError(
-        {"lines that came after a pause change how the earlier ones read, so the answers so far "
-         "may be wrong" +
-             detail,
-         "send the input at once", give(Setting::input, "FORM"), Code::ambiguous});
-  };
-  try {
-    for (std::size_t least = std::max<std::size_t>(1, sample_size_);; least = sample.size() + 1) {
-      sample.clear();
-      settled_ = take_sample(lines_, least, sample);
-      if (try_sample(sample, lines_.has_ended() && lines_.peek(sample.size()) == nullptr)) break;
+  for (bool is_enough = false; !is_enough;) {
+    const std::size_t least = std::max(sample.size() + 1, sample_size_);
+    sample.clear();
+    settled_ = take_sample(lines_, least, sample);
+    try {
+      is_enough = try_sample(sample, lines_.has_ended() && lines_.peek(sample.size()) == nullptr);
+    } catch (const InputError& error) {
+      if (!settled_) continue;  // more lines may clear it up
+      if (given_.empty()) throw;
+      refuse_contradiction(" (" + error.message().cause + ")");
     }
-  } catch (const InputError& error) {
-    if (given_.empty()) throw;
-    throw contradicted(" (" + error.message().cause + ")");
   }
   sample_size_ = sample.size();
   lines_.rewind(!settled_);
   source_ = open(sample, lines_, options_);
   for (const Record& given : given_) {
     const std::optional<Record> again = read();
-    if (!again || !ask_the_same(*again, given)) throw contradicted("");
+    if (!again || !ask_the_same(*again, given)) refuse_contradiction("");
   }
 }
 
 std::optional<Record> RecordReader::read() {
   std::optional<Record> record = source_->next();
   if (!record || !pairs_) return record;
-  std::optional<Record> goal = source_->next();
-  if (!goal)
-    goal = Record{record->line, {}, {}, {}, Message{"this start has no goal", "a pair needs both"}};
-  if (record->start && !goal->start) return goal;
-  if (record->start) record->goal = std::move(*goal->start);
-  return record;
+  const Record missing = bad_record(record->line, {"this start has no goal", "a pair needs both"});
+  return paired(std::move(*record), source_->next().value_or(missing));
 }
 
 std::optional<Record> RecordReader::next() {
@@ -153,8 +145,7 @@ std::optional<Record> RecordReader::next() {
   source_->notes.clear();
   if (!record) return record;
   for (const auto& [name, board] : record->spare_boards) note(note_spare_board(name));
-  if (record->goal && options_.goal_is_given && !noted_.contains("goal")) {
-    noted_.insert("goal");
+  if (record->goal && std::exchange(notes_own_goals_, false)) {
     note({"a record that has a goal keeps it", "",
           give(Setting::field, "ignore=NAME", "to pass that over")});
   }
@@ -170,15 +161,17 @@ void RecordReader::note(Message message) {
 bool has_fields(LineReader& lines, const ReadOptions& options) {
   Lines sample;
   take_sample(lines, max_sample_lines, sample);
-  LineReader copy(sample);
-  return open_fields(sample, copy, options) != nullptr;
+  return JsonRecords::opens(sample) || find_layout(sample, options);
 }
 
 Record parse_record(std::string_view text, ReadOptions options) {
-  const bool json = JsonRecords::opens({{1, std::string(text)}});
-  if (!json && !has_any(text, "\r\n") && options.fields.empty())
+  Lines sample;
+  for (const auto line : split(text, "\r\n")) sample.push_back({0, std::string(line)});
+  const bool is_json = JsonRecords::opens(sample);
+  if (!is_json && sample.size() <= 1 && options.fields.empty()) {
     return {1, Reading(text, options.style).board()};
-  options.form = json ? Form::json : Form::grids;
+  }
+  options.form = is_json ? Form::json : Form::grids;
   LineReader lines(stream_of(text));
   RecordReader reader(lines, options);
   std::optional<Record> record = reader.next();

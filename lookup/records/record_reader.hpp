@@ -40,6 +40,7 @@ class RecordReader {
   ReadOptions options_;
   std::unique_ptr<RecordSource> source_;
   bool pairs_ = false;
+  bool notes_own_goals_ = options_.goal_is_given;
   bool settled_ = false;
   std::size_t sample_size_ = 0;
   std::vector<Record> given_;  // before it was settled

@@ -64,11 +64,14 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string as_utf8(std::string_view text) {
+  if (utf8::is_valid(text.begin(), text.end())) return std::string(text);
   // The added space is because utfcpp 3 throws at a character that the end cuts short.
   std::string valid = utf8::replace_invalid(std::string(text) + ' ');
   valid.pop_back();
   return valid;
 }
+
+bool is_utf8(std::string_view text) { return !contains(as_utf8(text), "\ufffd"); }
 
 std::u32string characters_of(std::string_view text) { return utf8::utf8to32(as_utf8(text)); }
 
@@ -87,8 +90,7 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string is_not(std::string_view text, std::string_view what, std::string_view advice) {
-  if (contains(as_utf8(text), "\ufffd"))
-    return excerpt(text) + " is not UTF-8; save the file as UTF-8";
+  if (!is_utf8(text)) return excerpt(text) + " is not UTF-8; save the file as UTF-8";
   return excerpt(text) + " is not " + std::string(what) + "; " + std::string(advice);
 }
 

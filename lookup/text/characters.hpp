@@ -42,6 +42,9 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 // The pieces between any of the separators, leaving out the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+// False too if it has been through as_utf8, which leaves a mark.
+bool is_utf8(std::string_view text);
+
 // With U+FFFD in place of each byte that is not UTF-8.
 std::string as_utf8(std::string_view text);
 std::u32string characters_of(std::string_view text);

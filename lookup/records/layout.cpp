@@ -1,0 +1,333 @@
+#include "lookup/records/layout.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <numeric>
+
+#include "lookup/notation/cells.hpp"
+#include "lookup/records/entries.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr std::size_t fewest_cells = 4;
+
+// Plain text has these too, so they make a sheet only if the rows bear it out.
+constexpr std::string_view weak_delimiters = "| ";
+
+// A word, perhaps with a number: "name", "c0".
+bool is_title(const std::string& cell) {
+  const std::string text(trimmed(folded(cell)));
+  return !text.empty() && (is_letter(text.front()) || !is_ascii(text.front())) && !cell_value(text);
+}
+
+bool has_board_title(const SheetLayout& layout) {
+  return std::any_of(layout.fields.begin(), layout.fields.end(),
+                     [](const Field& field) { return field.match.role == Role::board; });
+}
+
+Columns first_columns(std::size_t count) {
+  Columns all{std::vector<std::size_t>(count)};
+  std::iota(all.places.begin(), all.places.end(), 0);
+  return all;
+}
+
+// What titles that count up, as in 0,1,2..., have beside them.
+enum class Count : std::uint8_t { none, alone, after_name, after_index, before_titles };
+
+Count count_in(const CsvCells& titles) {
+  const auto first = std::find_if(titles.begin(), titles.end(), [](const auto& title) {
+    return !title.empty() && !is_title(title);
+  });
+  const int from = first != titles.end() && *first == "1" ? 1 : 0;
+  auto end = first;
+  while (end != titles.end() && *end == std::to_string(end - first + from)) ++end;
+  if (std::cmp_less(end - first, fewest_cells)) return Count::none;
+  if (end != titles.end()) {
+    const bool may_be_tile = end->size() == 1 && (from == 1 || has_any(*end, "aA"));
+    return is_title(*end) && !may_be_tile ? Count::before_titles : Count::none;
+  }
+  if (first == titles.begin()) return Count::alone;
+  if (titles.front().empty()) return from == 0 ? Count::after_index : Count::none;  // or a blank
+  return Names({}).match(titles.front()).role == Role::id ? Count::after_index : Count::after_name;
+}
+
+// In the order of their numbers, rows first.
+Columns in_order(const std::vector<std::size_t>& places, const CsvCells& titles) {
+  std::string letters = lower_case(titles[places.front()]);
+  std::erase_if(letters, [](char c) { return !is_letter(c); });
+  std::multimap<std::vector<std::uint64_t>, std::size_t> by_numbers;
+  for (const std::size_t place : places) {
+    std::string title = titles[place];
+    std::replace_if(title.begin(), title.end(), std::not_fn(is_digit), ' ');
+    std::vector<std::uint64_t> numbers;
+    for (const auto word : split(title, " ")) numbers.push_back(parse_number(word).value_or(0));
+    if (is_one_of(letters, {"cr", "colrow", "xy"})) std::reverse(numbers.begin(), numbers.end());
+    by_numbers.emplace(numbers, place);
+  }
+  Columns columns{{}, 0};
+  for (const auto& [numbers, place] : by_numbers) {
+    columns.places.push_back(place);
+    columns.per_row += numbers.front() == by_numbers.begin()->first.front() ? 1 : 0;
+  }
+  return columns;
+}
+
+// Four or more titles that differ only in their numbers are one field: c0 c1 c2, or r1c1 r1c2.
+void add_titled_fields(SheetLayout& layout) {
+  const CsvCells& titles = layout.header.titles;
+  std::vector<std::optional<std::string>> stems;
+  std::map<std::optional<std::string>, std::vector<std::size_t>> groups;
+  for (const std::string& title : titles) {
+    std::string stem(trimmed(title));
+    const bool is_numbered = std::erase_if(stem, is_digit) > 0;
+    stem.resize(stem.find_last_not_of("_ ") + 1);
+    stems.push_back(is_numbered ? std::optional(stem) : std::nullopt);
+    if (is_numbered) groups[stem].push_back(stems.size() - 1);
+  }
+  for (std::size_t at = 0; at < titles.size(); ++at) {
+    const std::vector<std::size_t>& group = groups[stems[at]];
+    const bool is_group = group.size() >= fewest_cells;
+    if (is_group && group.front() != at) continue;
+    const std::string name = is_group && !stems[at]->empty() ? *stems[at] : titles[at];
+    NameMatch match = layout.names.match(name, at + 1);
+    if (is_group && !match.is_chosen()) {  // a column of whole boards comes first
+      match = {lower_case(name) == "g" ? Role::goal : match.role, match.rank + 1000};
+    }
+    layout.fields.push_back({name, {}, match});
+    layout.columns.push_back(is_group ? in_order(group, titles) : Columns{{at}});
+  }
+}
+
+// Tries the first of some lines as the top of a sheet.
+class Trial {
+ public:
+  Trial(Lines lines, char delimiter, const ReadOptions& options)
+      : options_(options),
+        top_(*lines.begin()),
+        lines_(std::move(lines)),
+        layout_{options.style, Names(options.fields), {delimiter}, false, top_.number} {
+    std::optional<CsvRow> row = layout_.read_row(lines_);
+    if (row && row->line == top_.number && row->fault.empty()) cells_ = std::move(row->cells);
+  }
+
+  // Below a board, only a sure header will do.
+  std::optional<SheetLayout> as_header(bool is_below_board) {
+    const Count count = count_in(cells_);
+    const bool is_numbered =
+        count >= Count::after_index || (count != Count::none && options_.form == Form::csv);
+    if (!is_numbered && !could_be_titles()) return std::nullopt;
+    layout_.is_titled = true;
+    layout_.header.titles = cells_;
+    const bool is_weak = contains(weak_delimiters, {&layout_.header.delimiter, 1});
+    // With one column there is no delimiter, and a board may be written with commas.
+    if (cells_.size() == 1) layout_.header.delimiter = '\0';
+    add_titled_fields(layout_);
+    read_rows();
+    const bool rows_fit = !rows_.empty() && rows_.front().size() == cells_.size();
+    // a,b,c...: the titles say nothing, and the cells are one board.
+    if (rows_fit && layout_.fields.size() == cells_.size()) join_if_board(cells_.size());
+    const bool has_boards = fill_values();
+    if (cells_.size() == 1 && (is_below_board || is_weak || is_label())) return std::nullopt;
+    if (is_weak && !(rows_fit && has_boards)) return std::nullopt;
+    const bool is_named = has_board_title(layout_);
+    const bool is_mostly_words =
+        2 * std::count_if(cells_.begin(), cells_.end(), is_title) > std::ssize(cells_);
+    const bool has_groups = layout_.fields.size() < cells_.size();
+    const bool is_borne_out = has_boards && (rows_fit || has_groups) && cells_.size() > 1;
+    const bool fits = is_below_board ? is_named && is_borne_out && !is_weak
+                                     : is_named || count == Count::after_index ||
+                                           (is_borne_out && (is_numbered || is_mostly_words));
+    return fits ? std::optional(layout_) : std::nullopt;
+  }
+
+  std::optional<SheetLayout> as_first_row() {
+    for (std::size_t at = 0; at < cells_.size(); ++at) {
+      const std::string& name = layout_.header.titles.emplace_back(std::to_string(at + 1));
+      layout_.fields.push_back({name, {}, layout_.names.match(name, at + 1)});
+      layout_.columns.push_back({{at}});
+    }
+    rows_ = {cells_};
+    const bool is_joined = options_.wanted == Role::value && join_if_board(cells_.size() - 1);
+    if (!is_joined && !has_board_in_cell()) return std::nullopt;
+    read_rows();
+    return fill_values() ? std::optional(layout_) : std::nullopt;
+  }
+
+ private:
+  bool could_be_titles() const {
+    if (std::none_of(cells_.begin(), cells_.end(), is_title)) return false;
+    const Entry entry(top_, options_.style);
+    const bool is_labelled_row = !entry.label.empty() && entry.kind == Entry::Kind::tiles;
+    return !is_labelled_row && !Reading(entry.rows, options_.style).is_near() &&
+           cells_held(cells_, options_.style) == 0;
+  }
+
+  // Whether a cell is a board, and neither a piece of a larger one nor one that plain text reads.
+  bool has_board_in_cell() const {
+    const std::size_t held = cells_held(cells_, options_.style);
+    const Reading whole(top_.text, options_.style);
+    const bool is_piece = whole.is_whole() || (whole.is_near() && 3 * whole.cells() > 4 * held);
+    const bool is_list = trimmed(top_.text).starts_with('[');
+    const auto is_whole = [&](const std::string& cell) {
+      return Reading(cell, {.blank = options_.style.blank}).is_whole();
+    };
+    if (cells_.size() < 2 || is_piece || is_list) return false;
+    const bool is_id_and_board = cells_.size() == 2 && !is_whole(cells_[0]) &&
+                                 !contains(trimmed(cells_[0]), " ") && options_.fields.empty();
+    return !is_id_and_board && std::any_of(cells_.begin(), cells_.end(), is_whole);
+  }
+
+  // A lone title over a grid, or over the first of several labelled boards, is only a label.
+  bool is_label() {
+    return options_.form != Form::csv && std::any_of(rows_.begin(), rows_.end(), [&](auto& row) {
+             if (contains(row.front(), "\n")) return false;
+             const Entry entry({0, row.front()}, options_.style);
+             const bool is_whole = Reading(entry.rows, options_.style).is_whole();
+             const Role role = layout_.names.match(entry.label.empty() ? row[0] : entry.label).role;
+             return role == Role::goal || entry.could_be_title() || entry.rows.empty() ||
+                    (entry.could_be_row() && !is_whole);
+           });
+  }
+
+  // Makes one field of the first columns, if in the first row they are a board.
+  bool join_if_board(std::size_t count) {
+    if (count < fewest_cells || count > cells_.size()) return false;
+    const Columns joined = first_columns(count);
+    if (!Reading(joined.text_in(rows_.front()), options_.style).is_whole()) return false;
+    const auto others = static_cast<std::ptrdiff_t>(count);
+    layout_.fields.erase(layout_.fields.begin() + 1, layout_.fields.begin() + others);
+    layout_.columns.erase(layout_.columns.begin() + 1, layout_.columns.begin() + others);
+    layout_.fields.front().match = {};
+    layout_.columns.front() = joined;
+    return true;
+  }
+
+  void read_rows() {
+    while (std::optional<CsvRow> row = layout_.read_row(lines_)) rows_.push_back(row->cells);
+  }
+
+  // Returns whether there are boards where they should be.
+  bool fill_values() {
+    for (std::size_t at = 0; at < layout_.fields.size(); ++at) {
+      for (const CsvCells& row : rows_) {
+        layout_.fields[at].values.push_back(layout_.columns[at].text_in(row));
+      }
+    }
+    const std::vector<std::size_t> boards = layout_.board_fields();
+    return !boards.empty() && cells_held(layout_.fields[boards[0]].values, options_.style) > 0;
+  }
+
+  const ReadOptions& options_;
+  Line top_;
+  LineReader lines_;
+  SheetLayout layout_;
+  CsvCells cells_;  // of the top row; none if it is faulty
+  std::vector<CsvCells> rows_;
+};
+
+// Those that the line has most of come first.
+std::string delimiters_for(std::string_view line) {
+  std::string delimiters = ",;\t";
+  const auto count = [&](char c) { return std::count(line.begin(), line.end(), c); };
+  std::stable_sort(delimiters.begin(), delimiters.end(),
+                   [&](char a, char b) { return count(a) > count(b); });
+  delimiters += weak_delimiters;
+  std::erase_if(delimiters, [&](char c) { return c != ',' && count(c) == 0; });
+  return delimiters;
+}
+
+// Of two lines that could each be the header, the one that says less is a title.
+std::pair<bool, std::ptrdiff_t> weight_of(const SheetLayout& layout) {
+  const CsvCells& titles = layout.header.titles;
+  return {has_board_title(layout),
+          std::ssize(titles) - std::count(titles.begin(), titles.end(), "")};
+}
+
+}  // namespace
+
+std::string Columns::text_in(const CsvCells& cells) const {
+  if (places.size() == 1) return places.front() < cells.size() ? cells[places.front()] : "";
+  std::string text;
+  for (std::size_t at = 0; at < places.size() && places[at] < cells.size(); ++at) {
+    text += trimmed(cells[places[at]]).empty() ? "_" : cells[places[at]];
+    text += (at + 1) % per_row == 0 ? '/' : ' ';
+  }
+  return has_only(text, "_/ ") ? "" : text;
+}
+
+std::vector<std::size_t> SheetLayout::board_fields() const {
+  std::vector<std::size_t> found;
+  const bool is_named = has_board_title(*this);
+  std::size_t most = 1;
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    if (fields[at].match.role != (is_named ? Role::board : Role::unknown)) continue;
+    const std::size_t cells = cells_held(fields[at].values, style) + (is_named ? 1 : 0);
+    if (cells > most) found.clear();
+    most = std::max(most, cells);
+    if (cells == most) found.push_back(at);
+  }
+  return found;
+}
+
+std::optional<CsvRow> SheetLayout::read_row(LineReader& lines) const {
+  return read_csv_row(lines, header.delimiter, style.blank, [&](const CsvCells& cells) {
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+      if (fields[at].match.role == Role::board) {
+        return cells_held({columns[at].text_in(cells)}, style) > 0;
+      }
+    }
+    return cells_held(cells, style) > 0;
+  });
+}
+
+std::optional<SheetLayout> find_layout(const Lines& sample, const ReadOptions& options) {
+  std::optional<SheetLayout> titled;
+  std::optional<SheetLayout> untitled;
+  std::string stated;
+  bool is_below_board = false;
+  bool is_below_titles = true;  // and nothing else
+  for (auto line = sample.begin(); line != sample.end(); ++line) {
+    const std::string start = lower_case(line->text.substr(0, 8));
+    const std::size_t sep = start.find("sep=");
+    if (sep <= 1 && start.size() == 5 + 2 * sep) stated = start.substr(sep + 4, 1);  // or in quotes
+    const Entry entry(*line, options.style);
+    if (entry.rows.empty()) continue;
+    const auto first_fit = [&](const auto& fit) {
+      std::optional<SheetLayout> found;
+      for (const char delimiter : stated.empty() ? delimiters_for(line->text) : stated) {
+        if (!found) found = fit(Trial({line, sample.end()}, delimiter, options));
+      }
+      return found;
+    };
+    auto header = first_fit([&](Trial&& trial) { return trial.as_header(is_below_board); });
+    if (header && (!titled || weight_of(*header) > weight_of(*titled))) {
+      titled = std::move(header);
+      continue;
+    }
+    const bool is_data =
+        entry.is_near(options.style) || (entry.kind == Entry::Kind::tiles && entry.width() > 1);
+    if (titled && (is_data || entry.kind == Entry::Kind::tiles)) break;
+    if (!titled && is_below_titles && entry.label.empty() && entry.kind != Entry::Kind::words) {
+      untitled = first_fit([](Trial&& trial) { return trial.as_first_row(); });
+    }
+    is_below_board |= is_data;
+    is_below_titles &= entry.could_be_title();
+  }
+  std::optional<SheetLayout>& found = titled ? titled : untitled;
+  if (found) found->header.states_delimiter = !stated.empty();
+  return std::move(found);
+}
+
+bool counts_up(const Line& line) {
+  const char delimiter = delimiters_for(line.text).front();  // never a weak one
+  LineReader lines(Lines{line});
+  const std::optional<CsvRow> row =
+      read_csv_row(lines, delimiter, "", [](const CsvCells&) { return false; });
+  return row && count_in(row->cells) != Count::none;
+}
+
+}  // namespace tilebase
