@@ -108,8 +108,11 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
   std::string run = lower_case(token);
   if (!blank.empty()) replace_all(run, blank, "0");
   if (has_any(run, digits) && has_only(run, "0123456789abcdefx._*-")) return true;
-  return !blank.empty() && has_only(run, "0abcdefghijklmnopqrstuvwxyz") &&
-         (token == lower_case(token) || !has_any(token, "abcdefghijklmnopqrstuvwxyz")) &&
+  if (run.size() == 4 && has_only(run, "abcdefx")) return true;  // a row in hexadecimal
+  // A run of letters is in one case and has none twice, unlike most words.
+  constexpr std::string_view letters = "0abcdefghijklmnopqrstuvwxyz";
+  const bool is_one_case = token == lower_case(token) || !has_any(token, letters.substr(1));
+  return !blank.empty() && has_only(run, letters) && is_one_case &&
          std::set(run.begin(), run.end()).size() == run.size();
 }
 

@@ -133,8 +133,11 @@ Tokens Tokenizer::operator()(std::string_view line) {
   Tokens found;
   if (is_border(line) || line.starts_with("```")) return found;
   const std::size_t sign = line.find_first_of("=:");
-  if (sign < line.size() && is_label(trimmed(line.substr(0, sign)))) {
-    found.label = trimmed(line.substr(0, sign));
+  std::string_view name = trimmed(line.substr(0, sign));
+  const std::size_t item = name.find(". ");  // of a list: "2. Goal:"
+  if (item <= 2 && trimmed(line).ends_with(':')) name.remove_prefix(item + 2);
+  if (sign < line.size() && is_label(name)) {
+    found.label = name;
     line.remove_prefix(sign + (line.substr(sign).starts_with(":**") ? 3 : 1));
   }
   split_rows(line, found);

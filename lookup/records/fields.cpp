@@ -154,8 +154,8 @@ std::size_t cells_held(const std::vector<std::string>& values, const BoardStyle&
   for (const std::string& value : values) {
     if (value.size() < 4) continue;
     const Reading reading(value, {.blank = style.blank});
-    // Many a year is nearly a 2x2 board.
-    if (reading.cells() > 4 ? reading.is_near() : reading.is_whole()) {
+    // Many a year or a score is nearly a board of so few cells.
+    if (reading.cells() > 5 ? reading.is_near() : reading.is_whole()) {
       most = std::max(most, reading.cells());
     }
   }

@@ -67,6 +67,12 @@ struct Stretch {
     }
   }
 
+  // Whether the entry after the board looks like its next row.
+  bool is_carried_on(const Entry* next, const BoardStyle& style) const {
+    return carries_on({rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(length)}, next,
+                      style);
+  }
+
   std::vector<Row> rows;
   std::size_t reach = 0;   // the entries that bring new tokens
   std::size_t length = 0;  // those of the board
@@ -85,11 +91,10 @@ std::size_t Grids::length_at(std::size_t first) const {
     return board.length;
   }
   // What follows is no board, so it may be the rest of this one: "1 2 3/4 5 0" above "7 8 8".
-  const auto rows_end = board.rows.begin() + static_cast<std::ptrdiff_t>(board.length);
   const bool is_usual = board.length == 1 || style.shape || board.shape == last_shape ||
                         (board.shape.rows == board.shape.cols && board.shape.rows > 2);
-  const bool is_piece = carries_on({board.rows.begin(), rows_end}, next, style) ||
-                        (!is_usual && !entries.ends_paragraph(end - 1));
+  const bool is_piece =
+      board.is_carried_on(next, style) || (!is_usual && !entries.ends_paragraph(end - 1));
   return is_piece ? 0 : board.length;
 }
 
@@ -104,8 +109,9 @@ std::size_t Grids::broken_length() const {
   };
   const Shape expected = style.shape.value_or(last_shape.value_or(Shape{top.width(), 0}));
   const auto height = static_cast<std::size_t>(std::clamp(expected.rows, 1, max_side));
-  const std::size_t longest =
-      top.width() == 1 ? max_side : std::max<std::size_t>(2 * height - 1, 3);
+  // Narrow rows say little of the height.
+  const bool is_height_unknown = top.width() == 1 || (top.width() == 2 && expected.cols == 0);
+  const std::size_t longest = is_height_unknown ? max_side : 2 * height - 1;
   std::size_t count = 1;
   while (count <= longest && !ends_at(count - 1)) ++count;
   return count <= longest ? count : height;
@@ -133,7 +139,13 @@ std::optional<Shape> Grids::size_at(std::size_t at) const {
 bool Grids::has_fitting_size_at(std::size_t at) const {
   BoardStyle sized = style;
   sized.shape = size_at(at);
-  return sized.shape && sized.shape->is_valid() && Stretch(entries, at + 1, sized).length > 0;
+  if (!sized.shape || !sized.shape->is_valid()) return false;
+  const Stretch board(entries, at + 1, sized);
+  if (board.length == 0 || board.reach == board.length) return board.length > 0;
+  // A count of 2 above "3 2/1 4/5 0" would fit its top, with 4 as the blank.
+  const Entry* next = entries.peek(at + 1 + board.length);
+  const bool may_be_count = entries.peek(at)->width() == 1 && next->width() > 1;
+  return !may_be_count || !board.is_carried_on(next, style);
 }
 
 }  // namespace tilebase

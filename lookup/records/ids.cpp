@@ -47,19 +47,18 @@ std::optional<IdLayout> IdLayout::vote(std::span<const Entry> lines, const Board
                                        bool is_sure) {
   for (const std::size_t count : {0, style.shape.value_or(Shape{5, 5}).cells(), 16, 9, 1}) {
     IdLayout layout{count};
-    int with = 0;
-    int without = 0;
+    std::size_t without = 0;
     for (const Entry& line : lines) {
       if (Reading(line.rows, style).is_whole()) {
         ++without;
       } else if (!line.rows.empty() && Reading(without_id(line.rows, count), style).is_whole() &&
                  !is_board_and_more(line.rows, style) && !leaves_tiles(line.rows, count)) {
-        ++with;
+        ++layout.votes;
         layout.line_tokens = line.width();
       }
     }
-    if (with > without) return layout;
-    if (with > 0 && with == without && !is_sure) {
+    if (layout.votes > without) return layout;
+    if (without > 0 && layout.votes == without && !is_sure) {
       throw InputError({"some lines are a board after an id, and as many are a board with none",
                         "mend the lines that are wrong", give(Setting::input, "ids|lines"),
                         Code::ambiguous});

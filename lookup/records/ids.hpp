@@ -20,6 +20,7 @@ struct IdLayout {
 
   std::size_t board_tokens = 0;  // 0 is all after the id
   int line_tokens = 0;
+  std::size_t votes = 0;
 };
 
 }  // namespace tilebase

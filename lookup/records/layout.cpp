@@ -173,7 +173,8 @@ class Trial {
     const bool is_piece = whole.is_whole() || (whole.is_near() && 3 * whole.cells() > 4 * held);
     const bool is_list = trimmed(top_.text).starts_with('[');
     const auto is_whole = [&](const std::string& cell) {
-      return Reading(cell, {.blank = options_.style.blank}).is_whole();
+      return cell.size() >= fewest_cells &&
+             Reading(cell, {.blank = options_.style.blank}).is_whole();
     };
     if (cells_.size() < 2 || is_piece || is_list) return false;
     const bool is_id_and_board = cells_.size() == 2 && !is_whole(cells_[0]) &&

@@ -44,12 +44,14 @@ void PlainRecords::survey(const Lines& sample) {
   }
   if (options_.form == Form::automatic && grids.length_at(first) > 1) options_.form = Form::grids;
   if (options_.form != Form::automatic && options_.form != Form::ids) return;
-  if (const auto ids = IdLayout::vote(voters, options_.style, options_.form == Form::ids)) {
-    ids_ = *ids;
-    options_.form = Form::ids;
-  } else if (options_.form == Form::automatic) {
-    options_.form = vote_for_grids(grids, first, voters.size()) ? Form::grids : Form::lines;
-  }
+  const bool is_sure = options_.form == Form::ids;
+  const std::optional<IdLayout> ids = IdLayout::vote(voters, options_.style, is_sure);
+  if (ids) ids_ = *ids;
+  if (is_sure) return;
+  // One row of a bad grid may by chance be an id and a small board.
+  const bool are_rows = vote_for_grids(grids, first, voters.size());
+  const bool have_ids = ids && (!are_rows || 2 * ids->votes > voters.size());
+  options_.form = have_ids ? Form::ids : are_rows ? Form::grids : Form::lines;
 }
 
 // After a first board, any label that speaks of the goal will do: "The goal state is".
@@ -199,6 +201,10 @@ Entry PlainRecords::take_rows(const BoardStyle& style) {
   const Grids grids{entries_, style, grids_.last_shape};
   const std::size_t length = options_.form == Form::grids || is_odd_one ? grids.length_at(0) : 1;
   Entry rows = entries_.take(length > 0 ? length : grids.broken_length());
+  if (length == 0 && Reading(rows.rows, style).is_board()) {
+    rows.fault =
+        "this may be the top of a larger board; mend the lines below, or leave an empty one";
+  }
   if (options_.form == Form::ids && !is_goal_label(rows.label, false)) ids_.strip(rows);
   return rows;
 }
