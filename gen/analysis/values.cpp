@@ -15,9 +15,9 @@ constexpr std::uint64_t max_heading_lines = 20;
 constexpr const char* column_advice =
     "give one number a line, in the order of the exported boards, or the columns board,value";
 
-Message at_line(std::uint64_t line, Message message) {
+[[noreturn]] void refuse(std::uint64_t line, Message message) {
   message.line = line;
-  return message;
+  throw InputError(std::move(message));
 }
 
 // Without what a spreadsheet puts around the one cell of a row.
@@ -38,10 +38,9 @@ std::optional<double> value_in(std::string_view text) {
   return value ? value : parse_real(cell_of(text));
 }
 
-Message no_value(std::uint64_t line, const std::string& cell, std::string advice) {
+Message no_value(const std::string& cell, std::string advice) {
   if (has_any(cell, ",;\t")) advice = "write decimals with a point, and " + advice;
-  return at_line(line, {cell.empty() ? "there is no value" : excerpt(cell) + " is not a number",
-                        std::move(advice)});
+  return {cell.empty() ? "there is no value" : excerpt(cell) + " is not a number", advice};
 }
 
 // Empty lines, comments and a heading are passed over, but only if the numbers are all there
@@ -56,27 +55,27 @@ std::vector<double> read_column(LineReader& lines, Rank states) {
   for (; const Line* line = lines.peek(); lines.drop()) {
     if (const std::optional<double> value = value_in(line->text)) {
       if (values.size() == states) {
-        throw InputError(at_line(
-            line->number,
-            {"this is one value more than the " + with_commas(states) + " states",
-             "check the shape and the rules, and remove any number that heads the column"}));
+        refuse(line->number,
+               {"this is one value more than the " + with_commas(states) + " states",
+                "check the shape and the rules, and remove any number that heads the column"});
       }
       values.push_back(*value);
       last = line->number;
       continue;
     }
-    if (!line->fault.empty()) throw InputError(at_line(line->number, {line->fault}));
+    if (!line->fault.empty()) refuse(line->number, {line->fault});
     const std::string cell = cell_of(line->text);
     const bool heading = values.empty() && line->number <= max_heading_lines && !cell.empty() &&
                          !is_digit(cell.front());
-    const Message fault = no_value(line->number, cell, column_advice);
+    Message fault = no_value(cell, column_advice);
+    fault.line = line->number;
     if (!(cell.empty() || heading || is_comment(cell))) throw InputError(fault);
     if (values.empty() || !after) (values.empty() ? before : after) = fault;
     if (heading) last = line->number;
     ++skipped;
   }
   if (values.size() == states) return values;
-  Message fault = at_line(last + 1, {"the file ends too soon", column_advice});
+  Message fault{"the file ends too soon", column_advice, {}, Code::other, last + 1};
   if (states - values.size() <= skipped) {
     fault = after && (after->line < last || !before) ? *after : *before;
   }
@@ -87,24 +86,21 @@ std::vector<double> read_column(LineReader& lines, Rank states) {
 
 // Nothing if the record's board cannot reach the goal.
 std::optional<Rank> rank_of(const Record& record, const Numbering& numbering) {
-  if (record.error) throw InputError(at_line(record.line, *record.error));
-  const auto require_same = [&](Setting what, const std::string& its, const std::string& ours) {
+  if (record.error) refuse(record.line, *record.error);
+  const auto require_same = [&](Setting what, std::string_view its, std::string_view ours) {
     if (its == ours) return;
-    throw InputError(
-        at_line(record.line, {"this is for the " + std::string(name_of(what)) + " " + its +
-                                  ", and the audit is for " + ours,
-                              "", what == Setting::shape ? Remedy{} : give(what, its)}));
+    std::string cause = "this is for the ";
+    cause.append(name_of(what)).append(" ").append(its).append(", and the audit is for ") += ours;
+    refuse(record.line,
+           {cause, "", what == Setting::shape ? Remedy{} : give(what, std::string(its))});
   };
-  const Shape shape = numbering.shape();
-  require_same(Setting::shape, to_string(record.start->shape()), to_string(shape));
+  const Board& goal = numbering.goal();
+  require_same(Setting::shape, to_string(record.start->shape()), to_string(goal.shape()));
   if (record.goal) {
-    require_same(Setting::goal, to_string(goal_board(*record.goal, shape)),
-                 to_string(numbering.goal()));
+    require_same(Setting::goal, to_string(goal_board(*record.goal, goal.shape())), to_string(goal));
   }
-  if (record.rules) {
-    require_same(Setting::rules, std::string(name_of(*record.rules)),
-                 std::string(name_of(numbering.rules())));
-  }
+  if (record.rules)
+    require_same(Setting::rules, name_of(*record.rules), name_of(numbering.rules()));
   return numbering.rank(*record.start);
 }
 
@@ -125,11 +121,10 @@ std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
       continue;
     }
     const std::optional<double> value = value_in(record->wanted);
-    if (!value) throw InputError(no_value(last, record->wanted, "give every board a number"));
+    if (!value) refuse(last, no_value(record->wanted, "give every board a number"));
     if (!std::isnan(values[*rank]) && values[*rank] != *value) {
-      throw InputError(at_line(
-          last,
-          {to_string(*record->start) + " came before, with another value", "give each board one"}));
+      refuse(last, {to_string(*record->start) + " came before, with another value",
+                    "give each board one"});
     }
     values[*rank] = *value;
   }
@@ -141,12 +136,11 @@ std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
     if (unreachable > 0) on_note({"passed over " + strays});
     return values;
   }
-  throw InputError(at_line(
-      last, {"the file ends with no value for " +
-                 counted(std::count_if(missing, values.end(), is_missing), "board") + ", such as " +
-                 to_string(numbering.board(missing - values.begin())) +
-                 (unreachable > 0 ? ", and has " + strays : ""),
-             unreachable > 0 ? "check the goal and the rules" : "give every board a number"}));
+  const std::string cause = "the file ends with no value for " +
+                            counted(std::count_if(missing, values.end(), is_missing), "board") +
+                            ", such as " + to_string(numbering.board(missing - values.begin()));
+  if (unreachable == 0) refuse(last, {cause, "give every board a number"});
+  refuse(last, {cause + ", and has " + strays, "check the goal and the rules"});
 }
 
 }  // namespace

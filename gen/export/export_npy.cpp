@@ -43,30 +43,20 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   for (const Move move : moves) names.push_back(name_of(move));
   const Distribution& depths = census.distribution();
   std::string text;
-  Json(text)
-      .open()
-      .field("shape", numbering.shape())
-      .field("goal", numbering.goal())
-      .field("rules", numbering.rules())
-      .field("blank", 0)
-      .field("states", numbering.states())
-      .field("max_depth", depths.max_depth())
-      .field("counts", depths.counts)
-      .field("moves", names)
-      .field("notation", "blank")
-      .field(
-          "order",
-          "Row i of each array is the state of rank i, and line i + 1 of export --format boards.")
-      .key("files")
-      .open()
-      .field("states.npy",
-             "uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.")
-      .field("distances.npy", "uint8 (states,): the fewest moves to the goal.")
-      .field("optimal_moves.npy",
+  Json json(text);
+  json.open().field("shape", numbering.shape()).field("goal", numbering.goal());
+  json.field("rules", numbering.rules()).field("blank", 0).field("states", numbering.states());
+  json.field("max_depth", depths.max_depth()).field("counts", depths.counts);
+  json.field("moves", names).field("notation", "blank").key("order");
+  json.value(
+      "Row i of each array is the state of rank i, and line i + 1 of export --format boards.");
+  json.key("files").open().key("states.npy");
+  json.value("uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.");
+  json.field("distances.npy", "uint8 (states,): the fewest moves to the goal.");
+  json.field("optimal_moves.npy",
              "bool (states, moves): whether each of 'moves' starts a shortest path. A move is "
-             "named for the way the blank goes, and a number is the tiles that slide.")
-      .close()
-      .close();
+             "named for the way the blank goes, and a number is the tiles that slide.");
+  json.close().close();
   return text;
 }
 

@@ -11,45 +11,30 @@ namespace tilebase::cli::stats {
 struct Options : CommandLine {
   using CommandLine::CommandLine;
   using Text = Option<std::string>;
+  using Number = Option<std::uint64_t>;
+  static constexpr Page first = Page::first;
 
   Text goal = goal_option(*this);
   Option<Rules> rules = rules_option(*this);
-  Text format{*this,
-              {"--format", "FORMAT", "text, csv, json or another; see --help-all", Page::first},
-              as_text};
+  Text format{*this, {"--format", "FORMAT", "text, csv, json...; see --help-all", first}, as_text};
   Flag json = json_option(*this, Page::all);
   Flag by_blank{*this, {"--by-blank", "", "split the distribution by the blank's cell"}};
-  Text plot{
-      *this,
-      {"--plot", "FILE.svg", "also draw the distribution; - prints the plot alone", Page::first},
-      as_text};
+  Text plot{*this, {"--plot", "FILE.svg", "draw the distribution; - prints it", first}, as_text};
   Flag log{*this, {"--log", "", "draw it on a logarithmic scale"}};
-  Option<std::uint64_t> count{
-      *this, {"--count", "N", "hardest, sample: how many boards", Page::first}, whole_number(1)};
-  Text depth{*this,
-             {"--depth", "D[..E]", "sample: a depth or a range (default: any)", Page::first},
-             as_text};
-  Option<std::uint64_t> seed{
-      *this,
-      {"--seed", "S", "sample: the same seed gives the same boards", Page::first},
-      whole_number(0)};
+  Number count{*this, {"--count", "N", "hardest, sample: how many boards", first}, whole_number(1)};
+  Text depth{*this, {"--depth", "D[..E]", "sample: a depth or a range", first}, as_text};
+  Number seed{*this, {"--seed", "S", "sample: makes the draw repeatable", first}, whole_number(0)};
   Flag per_depth{*this, {"--per-depth", "", "sample: --count boards from each depth"}};
   Flag one_path{*this, {"--one-path", "", "sample: only boards with exactly one optimal path"}};
   Flag allow_fewer{*this, {"--allow-fewer", "", "sample: where too few exist, take them all"}};
   Option<Heuristic> heuristic{
       *this,
-      {"--heuristic", "NAME", "audit: manhattan, linear-conflict or another", Page::first},
+      {"--heuristic", "NAME", "audit: manhattan, linear-conflict...", first},
       one_of<Heuristic>(built_in_heuristic_names)};
-  Text values{
-      *this,
-      {"--values", "FILE", "audit: your own heuristic's values; - is the input", Page::first},
-      as_text};
+  Text values{*this, {"--values", "FILE", "audit: your own; - is standard input", first}, as_text};
   ReadingChoice reading{*this};
-  Flag allow_inconsistent{*this,
-                          {"--allow-inconsistent", "", "audit: fail only for an overestimate"}};
-  Text output{*this,
-              {"--output,-o", "PATH", "export, report: where to write; - prints it", Page::first},
-              as_text};
+  Flag allow_inconsistent{*this, {"--allow-inconsistent", "", "audit: only an overestimate fails"}};
+  Text output{*this, {"--output,-o", "PATH", "export, report: where to write", first}, as_text};
   Option<int> threads = threads_option(*this);
   CatalogChoice catalog{*this};
 

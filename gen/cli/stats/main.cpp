@@ -33,7 +33,8 @@ Heuristics:
   misplaced, manhattan, linear-conflict, manhattan-blank, linear-conflict-pairs
 
 Repeat SHAPE, --goal or --rules to compare distributions. --table FILE may stand
-for SHAPE. A table that is missing is computed, up to 12 cells.
+for SHAPE. A table that is missing is computed, up to 12 cells. The PATH - is
+standard output.
 
 An audit exits 1 if the heuristic fails. Its --values are a number for each line
 of export --format boards, or else CSV or JSON lines of boards and their values.
