@@ -305,12 +305,14 @@ std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& st
   constexpr Shape square{3, 3};
   const bool is_plain_style =
       style.shape.value_or(square) == square && style.blank.empty() && !style.column_major;
-  if (std::ssize(text) != square.cells() || !is_plain_style) return std::nullopt;
-  std::vector<Tile> tiles(text.size());
+  const std::size_t step = text.size() == 17 ? 2 : 1;  // with a space or a comma between
+  if (text.size() != 8 * step + 1 || !is_plain_style) return std::nullopt;
+  std::vector<Tile> tiles(square.cells());
   unsigned seen = 0;
-  for (std::size_t at = 0; at < text.size() && is_digit(text[at]); ++at) {
-    tiles[at] = static_cast<Tile>(text[at] - '0');
-    seen |= 1U << tiles[at];
+  for (std::size_t at = 0; at < text.size() && is_digit(text[at]); at += step) {
+    if (step == 2 && at > 0 && text[at - 1] != ' ' && text[at - 1] != ',') break;
+    tiles[at / step] = static_cast<Tile>(text[at] - '0');
+    seen |= 1U << tiles[at / step];
   }
   if (seen + 1 != 1U << square.cells()) return std::nullopt;
   return Board(square, std::move(tiles));

@@ -65,7 +65,7 @@ inline bool is_either_way(Shape size, Shape shape) {
   return size == shape || size == Shape{shape.cols, shape.rows};
 }
 
-// The commonest form, such as "283104765", at little cost; nothing for any other text.
+// The commonest forms, "283104765" and "2 8 3 1 0 4 7 6 5", at little cost; nothing for others.
 std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style);
 
 }  // namespace tilebase

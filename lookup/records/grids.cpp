@@ -36,25 +36,15 @@ struct Stretch {
     const Entry* top = entries.peek(first);
     if (top == nullptr || top->kind == Entry::Kind::faulty) return;
     const bool is_long_run = top->width() == 1 && top->rows.size() == 1 && !top->could_be_row();
-    std::set<std::string_view> seen;
-    std::size_t largest = 0;
     bool spans_paragraphs = false;
-    for (std::size_t at = first; reach < max_grid_lines; ++at) {
+    for (std::size_t at = first; reach < max_grid_lines && !is_set_off; ++at) {
       const Entry* entry = entries.peek(at);
       if (at > first && (is_long_run || !is_later_row(entry))) return;
       if (at == first + 1 && opens_bracket(*entry) && !opens_bracket(*top)) return;
-      for (const Row& row : entry->rows) {
-        for (const Token& token : row.tokens) {
-          if (!seen.insert(token.text).second) return;
-          largest = std::max<std::size_t>(largest, cell_value(token.text).value_or(0));
-        }
-        rows.push_back(row);
-      }
-      ++reach;
-      // To read them all again at each row would be slow. Runs of digits have few rows.
-      if (rows.size() > 8 && largest > seen.size() + 1) continue;
+      if (!add(*entry)) return;
       spans_paragraphs |= at > first && entry->starts_paragraph;
-      if ((spans_paragraphs || reach > max_side) && !entries.ends_paragraph(at)) continue;
+      const bool must_end_paragraph = spans_paragraphs || reach > max_side;
+      if (lacks_tiles() || (must_end_paragraph && !entries.ends_paragraph(at))) continue;
       const Reading reading(rows, style);
       if (!reading.is_whole()) continue;
       length = reach;
@@ -63,9 +53,24 @@ struct Stretch {
       const bool may_be_double_spaced =
           !is_one_line && !style.shape && entries.ends_paragraph(first);
       is_set_off = is_one_line || (entries.ends_paragraph(at) && !may_be_double_spaced);
-      if (is_set_off) return;
     }
   }
+
+  // False if a token repeats, as when the next board begins.
+  bool add(const Entry& entry) {
+    for (const Row& row : entry.rows) {
+      for (const Token& token : row.tokens) {
+        if (!seen.insert(token.text).second) return false;
+        largest = std::max<std::size_t>(largest, cell_value(token.text).value_or(0));
+      }
+      rows.push_back(row);
+    }
+    ++reach;
+    return true;
+  }
+
+  // This spares reading a tall grid again at each row. Runs such as "283" make only low ones.
+  bool lacks_tiles() const { return rows.size() > 8 && largest > seen.size() + 1; }
 
   // Whether the entry after the board looks like its next row.
   bool is_carried_on(const Entry* next, const BoardStyle& style) const {
@@ -74,6 +79,8 @@ struct Stretch {
   }
 
   std::vector<Row> rows;
+  std::set<std::string_view> seen;
+  std::size_t largest = 0;
   std::size_t reach = 0;   // the entries that bring new tokens
   std::size_t length = 0;  // those of the board
   Shape shape{};

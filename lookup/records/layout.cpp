@@ -131,17 +131,19 @@ class Trial {
     // a,b,c...: the titles say nothing, and the cells are one board.
     if (rows_fit && layout_.fields.size() == cells_.size()) join_if_board(cells_.size());
     const bool has_boards = fill_values();
-    if (cells_.size() == 1 && (is_below_board || is_weak || is_label())) return std::nullopt;
-    if (is_weak && !(rows_fit && has_boards)) return std::nullopt;
+    const bool has_groups = layout_.fields.size() < cells_.size();
     const bool is_named = has_board_title(layout_);
     const bool is_mostly_words =
         2 * std::count_if(cells_.begin(), cells_.end(), is_title) > std::ssize(cells_);
-    const bool has_groups = layout_.fields.size() < cells_.size();
     const bool is_borne_out = has_boards && (rows_fit || has_groups) && cells_.size() > 1;
-    const bool fits = is_below_board ? is_named && is_borne_out && !is_weak
-                                     : is_named || count == Count::after_index ||
-                                           (is_borne_out && (is_numbered || is_mostly_words));
-    return fits ? std::optional(layout_) : std::nullopt;
+    const auto layout_if = [&](bool fits) { return fits ? std::optional(layout_) : std::nullopt; };
+    if (is_weak && !(is_borne_out && rows_fit)) return std::nullopt;
+    if (is_below_board) return layout_if(is_named && is_borne_out && !is_weak);
+    if (cells_.size() == 1) return layout_if(is_named && !is_label());
+    const bool has_cell_titles =
+        count == Count::after_index || (has_groups && is_mostly_words && rows_.empty());
+    return layout_if(is_named || has_cell_titles ||
+                     (is_borne_out && (is_numbered || is_mostly_words)));
   }
 
   std::optional<SheetLayout> as_first_row() {
@@ -266,7 +268,10 @@ std::vector<std::size_t> SheetLayout::board_fields() const {
   std::size_t most = 1;
   for (std::size_t at = 0; at < fields.size(); ++at) {
     if (fields[at].match.role != (is_named ? Role::board : Role::unknown)) continue;
-    const std::size_t cells = cells_held(fields[at].values, style) + (is_named ? 1 : 0);
+    const bool is_empty_group = fields[at].values.empty() && columns[at].places.size() > 1;
+    const std::size_t held =
+        is_empty_group ? columns[at].places.size() : cells_held(fields[at].values, style);
+    const std::size_t cells = held + (is_named ? 1 : 0);
     if (cells > most) found.clear();
     most = std::max(most, cells);
     if (cells == most) found.push_back(at);

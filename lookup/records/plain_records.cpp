@@ -56,6 +56,7 @@ void PlainRecords::survey(const Lines& sample) {
 
 // After a first board, any label that speaks of the goal will do: "The goal state is".
 bool PlainRecords::is_goal_label(const std::string& label, bool is_first) {
+  if (label.empty()) return false;
   const Role role = names_.match(label).role;
   if (role != Role::unknown || is_first) return role == Role::goal;
   return name_has(label, {"goal", "target"}) && !name_has(label, {"to", "from", "start"});
@@ -159,19 +160,23 @@ PlainRecords::Number PlainRecords::judge_number(Shape size) {
   if (may_be_row && grids_.length_at(0) > 0) return Number::tiles;
   if (is_crossed) return Number::size;
   if (!in_grids) return may_count ? Number::count : Number::tiles;
+  return judge_number_over_grid(size, may_count);
+}
 
-  // It counts the grids, or is the size of a bad one, or is a row of a bad one.
+// It fits nothing, so it counts the grids, or is the size of a bad one, or is a row of a bad one.
+PlainRecords::Number PlainRecords::judge_number_over_grid(Shape size, bool may_count) {
   const auto width_at = [&](std::size_t at) {
     return entries_.peek(at) == nullptr ? 0 : entries_.peek(at)->width();
   };
-  const std::size_t next = grids_.length_at(1);
-  if (may_count && next > 0) {
-    const bool heads_one_grid =
-        size.is_valid() && width_at(1) == size.cols && entries_.peek(1 + next) == nullptr;
-    return heads_one_grid ? Number::size : Number::count;
+  const bool is_width = size.is_valid() && width_at(1) == size.cols;
+  if (const std::size_t length = grids_.length_at(1); may_count && length > 0) {
+    const bool is_only_grid = is_width && entries_.peek(1 + length) == nullptr;
+    return is_only_grid ? Number::size : Number::count;
   }
-  if (width_at(1) == width) return may_count && grids_.size_at(1) ? Number::count : Number::tiles;
-  if (may_count && width_at(1) != size.cols && width_at(2) != size.cols) return Number::count;
+  if (width_at(1) == width_at(0)) {
+    return may_count && grids_.size_at(1) ? Number::count : Number::tiles;
+  }
+  if (may_count && !is_width && width_at(2) != size.cols) return Number::count;
   return size.is_valid() ? Number::size : Number::tiles;
 }
 

@@ -26,6 +26,7 @@ class PlainRecords : public RecordSource {
   std::optional<Record> take_board();
   bool take_setting();
   Number judge_number(Shape size);
+  Number judge_number_over_grid(Shape size, bool may_count);
   bool take_number(BoardStyle& style);
   Entry take_rows(const BoardStyle& style);
   std::optional<Record> count_mismatch();

@@ -14,7 +14,13 @@ namespace {
 
 // The sample: room for titles above a header, and some rows below.
 constexpr std::size_t sample_lines = 40;
-constexpr std::size_t max_sample_lines = 1000;  // with the comments and empty ones
+constexpr std::size_t max_sample_lines = 1000;  // with those that say little
+
+// An empty line, a comment, or one tile or bracket of indented JSON.
+bool says_little(std::string_view line) {
+  return has_only(line, " \t,;") || is_comment(line) ||
+         (is_space(line[0]) && trimmed(line).size() <= 4);
+}
 
 // Waits for `least` lines, and takes what else has come. Returns whether it is the whole sample.
 bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
@@ -25,7 +31,7 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
         sample.size() < least ? lines.peek(sample.size()) : lines.peek_arrived(sample.size());
     if (line == nullptr) return lines.has_ended();
     bytes += sample.emplace_back(*line).text.size();
-    filled += has_only(line->text, " \t,;") || is_comment(line->text) ? 0 : 1;
+    filled += says_little(line->text) ? 0 : 1;
   }
   return true;
 }

@@ -1,4 +1,5 @@
 // Sheets and JSON objects: which line is the header, and what each field is for.
+#include "lookup/text/characters.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/records.hpp"
@@ -61,6 +62,7 @@ TEST_CASE("titles that count up are a header if more follow", "[text]") {
 
 TEST_CASE("titles may number rows and columns", "[text]") {
   CHECK(read_all("r1c1,r2c1,r3c1,r1c2,r2c2,r3c2\n1,3,5,2,4,0\n") == "12/34/50");
+  CHECK(read_all("id,c0,c1,c2,c3\n").empty());
   CHECK(read_all("x0y0,x1y0,x0y1,x1y1\n1,2,3,0\n") == "12/30");
   CHECK(read_all("c0,c1,c2,c3,c4,c5,c6,c7,c8\n1,2,3,4,5,6,7,8\n") == "!2");
 }
@@ -92,6 +94,11 @@ TEST_CASE("a field of unknown name that holds boards", "[text]") {
   CHECK(has(read_all("start,next\n134802765,130842765\n123084765,123804765\n"),
             "134802765 123084765 note: 'next'"));
   CHECK(refuses(read_all("1,134802765,123804765\n2,123084765,123804765\n"), "field goal=3"));
+  std::string indented = "[" + sixteen + "]";
+  replace_all(indented, " ", ",\n  ");
+  CHECK(refuses(read_all("{\"a\":" + indented + ",\"to\":" + indented + ",\"b\":" + indented +
+                         ",\"start\":\"123456789abcdef0\"}"),
+                "field goal=a"));
   CHECK(refuses(read_all(R"({"board":"134802765","variant":"snail"})"), "field goal=variant"));
   CHECK(read_all(R"({"configuration":"413726058"})",
                  {.fields = {{Role::board, "configuration"}}}) == "413726058");

@@ -130,6 +130,12 @@ TEST_CASE("letters, another blank and columns first", "[text]") {
   CHECK(read_all("[[[1,2,3],[4,0,5]],[[1,2,3],[0,4,5]]]\n") == "123/405 123/045");
 }
 
+TEST_CASE("the short way through a list takes only whole boards", "[text]") {
+  CHECK(read_all("123456708\n1 2 3 4 5 6 0 7 8\n1,2,3,0,4,5,6,7,8\n123456788\n123456789\n"
+                 "1 2 3 4 5 6 7 8#0\n1 2/3 4/5 6/7 8 0\n") ==
+        "123456708 123456078 123045678 !4 123456780 !6 !7");
+}
+
 TEST_CASE("bad bytes cost their own record", "[text]") {
   using namespace std::string_literals;
   CHECK(read_all("123456708\n12\0003\n123456078\n"s) == "123456708 !2 123456078");
