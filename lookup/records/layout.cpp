@@ -164,7 +164,9 @@ class Trial {
     if (std::none_of(cells_.begin(), cells_.end(), is_title)) return false;
     const Entry entry(top_, options_.style);
     const bool is_labelled_row = !entry.label.empty() && entry.kind == Entry::Kind::tiles;
-    return !is_labelled_row && !Reading(entry.rows, options_.style).is_near() &&
+    // Titles such as a,b,c would be nearly a board of letters.
+    const bool has_numbers = contains(top_.text, "1") || !options_.style.blank.empty();
+    return !is_labelled_row && !(has_numbers && entry.is_near(options_.style)) &&
            cells_held(cells_, options_.style) == 0;
   }
 
@@ -178,22 +180,26 @@ class Trial {
       return cell.size() >= fewest_cells &&
              Reading(cell, {.blank = options_.style.blank}).is_whole();
     };
-    if (cells_.size() < 2 || is_piece || is_list) return false;
-    const bool is_id_and_board = cells_.size() == 2 && !is_whole(cells_[0]) &&
-                                 !contains(trimmed(cells_[0]), " ") && options_.fields.empty();
-    return !is_id_and_board && std::any_of(cells_.begin(), cells_.end(), is_whole);
+    const auto board = std::find_if(cells_.begin(), cells_.end(), is_whole);
+    if (cells_.size() < 2 || board == cells_.end() || is_piece || is_list) return false;
+    if (!options_.fields.empty()) return true;
+    const bool follows_words = layout_.header.delimiter == ' ' && board - cells_.begin() > 1;
+    const bool follows_id_alone =
+        cells_.size() == 2 && board != cells_.begin() && !contains(trimmed(cells_[0]), " ");
+    return !follows_words && !follows_id_alone;
   }
 
   // A lone title over a grid, or over the first of several labelled boards, is only a label.
   bool is_label() {
-    return options_.form != Form::csv && std::any_of(rows_.begin(), rows_.end(), [&](auto& row) {
-             if (contains(row.front(), "\n")) return false;
-             const Entry entry({0, row.front()}, options_.style);
-             const bool is_whole = Reading(entry.rows, options_.style).is_whole();
-             const Role role = layout_.names.match(entry.label.empty() ? row[0] : entry.label).role;
-             return role == Role::goal || entry.could_be_title() || entry.rows.empty() ||
-                    (entry.could_be_row() && !is_whole);
-           });
+    const auto is_not_a_cell = [&](const CsvCells& row) {
+      const Entry entry({0, row.front()}, options_.style);
+      const bool has_label = !entry.label.empty() && !contains(entry.label, "[");  // "int a[3][3]"
+      const bool is_label =
+          entry.could_be_title() || layout_.names.match(row[0]).role == Role::goal;
+      const bool is_row = entry.could_be_row() && !Reading(entry.rows, options_.style).is_whole();
+      return !contains(row.front(), "\n") && (has_label || is_label || is_row);
+    };
+    return options_.form != Form::csv && std::any_of(rows_.begin(), rows_.end(), is_not_a_cell);
   }
 
   // Makes one field of the first columns, if in the first row they are a board.

@@ -30,7 +30,7 @@ void refuse_constant_board(std::span<const Record> records) {
 }
 
 // Two boards, or boards under two labels by turns, may be starts and goals.
-void judge_turns(std::span<const Record> records, bool complete, bool labels_are_ids,
+void judge_turns(std::span<const Record> records, bool complete, bool has_ids,
                  std::vector<Message>& notes) {
   const bool could_be_pairs = complete ? records.size() % 2 == 0 : records.size() >= 4;
   if (records.empty() || !could_be_pairs || !records[0].start || !records[1].start) return;
@@ -43,14 +43,14 @@ void judge_turns(std::span<const Record> records, bool complete, bool labels_are
   }
   const bool are_two = records.size() == 2;
   const bool take_turns = words(0) != words(1) && !words(1).empty();
+  const bool are_labels = !has_ids || Names({}).match(records[1].label).role == Role::goal;
   const Remedy pairs = give(Setting::pairs, "", "if the second is the first's goal");
-  if (take_turns && has_named_goals && !labels_are_ids) {
+  if (take_turns && has_named_goals && are_labels) {
     throw InputError({"the board under " + excerpt(records[1].label) +
-                          " looks like a goal, but that label is unknown",
+                          " looks like a goal, but is not marked as one",
                       "write 'goal:'", pairs, Code::ambiguous});
   }
-  const bool are_two_names = are_two && labels_are_ids;  // which would differ anyway
-  if ((take_turns && !are_two_names) || (are_two && has_named_goals)) {
+  if ((take_turns && are_labels) || ((are_two || take_turns) && has_named_goals)) {
     notes.push_back({"each board is read as a start", "", pairs});
   }
 }
@@ -66,11 +66,11 @@ std::vector<Message> judge_leftovers(const Lines& sample, std::span<const Record
                      "; check its name");
   }
   if (!options.goal_is_given) refuse_constant_board(records);
-  if (source.has_fields()) return notes;
+  if (source.form() == Form::json || options.wanted) return notes;
   if (!options.pairs && !options.goal_is_given) {
-    judge_turns(records, complete, source.form() == Form::ids, notes);
+    judge_turns(records, complete, source.form() == Form::ids || source.has_fields(), notes);
   }
-  if (options.form == Form::automatic && records.size() > 1) {
+  if (!source.has_fields() && options.form == Form::automatic && records.size() > 1) {
     const Line& top = sample[records.front().line - 1];
     if (counts_up(top)) {
       notes.push_back({"the first line counts up, and is read as a board", "",

@@ -40,8 +40,9 @@ NameMatch match_word(const std::string& word) {
 
 // A word that adds nothing beside another.
 bool is_filler(std::string_view word) {
-  return is_one_of(word, {"the", "state", "board", "position", "pos", "puzzle", "tiles", "grid",
-                          "configuration", "config", "layout", "arrangement", "matrix", "node"});
+  return is_one_of(word,
+                   {"the", "is", "state", "board", "position", "pos", "puzzle", "tiles", "grid",
+                    "configuration", "config", "layout", "arrangement", "matrix", "node"});
 }
 
 NameMatch match_words(std::vector<std::string> words) {

@@ -56,7 +56,11 @@ void Sheet::read_above(Lines above) {
     const Entry entry = entries.take(Grids{entries, options_.style}.length_at(0));
     const Role role = names_.match(entry.label).role;
     const std::string text = entry.text();
-    if (role == Role::goal || role == Role::rules || role == Role::shape) {
+    // Not "Target: 90%" or "Rules: see the handout".
+    const bool is_goal =
+        role == Role::goal && (entry.is_near(options_.style) || parse_goal_name(text));
+    const bool is_rules = role == Role::rules && entry.width() == 1;
+    if (is_goal || is_rules || (role == Role::shape && has_any(text, digits))) {
       layout_.fields.push_back({entry.label, {text}, {role, after_any_column}});
     } else if (!entry.fault.empty() || entry.is_near(options_.style)) {
       attempt(above_.emplace_back(Record{entry.line}), [&] {
@@ -97,6 +101,7 @@ std::optional<Record> Sheet::next() {
     }
     read_fields(layout_.fields, options_, record);
   });
+  if (layout_.fields.front().match.role == Role::unknown) record.label = cells.front();
   if (options_.wanted) record.source = std::move(cells);
   return record;
 }

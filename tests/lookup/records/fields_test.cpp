@@ -22,8 +22,8 @@ bool refuses(const std::string& reading, std::string_view part) {
 TEST_CASE("what stands above a header is accounted for", "[text]") {
   const std::string sheet = "\nname,board\nAnn,134802765\n";
   for (const char* title :
-       {"Homework 3, 2024-01-05", "CS 188 Fall 2023 Section 2 1", "2024", "Puzzles",
-        "Course: AI 101\nDate: 3 May 2024", "\"Week 3\nresults\",,"}) {
+       {"Homework 3, 2024-01-05", "CS 188 Fall 2023 Section 2 1", "2024", "Puzzles", "Target: 90%",
+        "Rules: see the handout", "Course: AI 101\nDate: 3 May 2024", "\"Week 3\nresults\",,"}) {
     CAPTURE(title);
     CHECK(read_all(title + sheet) == "134802765");
   }

@@ -73,6 +73,8 @@ TEST_CASE("a goal is known by its label", "[text]") {
         std::string("start_pos = [1,3,4,8,0,2,7,6,5]\ntarget_pos = [1,2,3,8,0,4,7,6,5]\n"),
         std::string("Start [1,3,4,8,0,2,7,6,5]\nGoal [1,2,3,8,0,4,7,6,5]\n"),
         std::string("Start: 1,3,4,8,0,2,7,6,5\nGoal: 1,2,3,8,0,4,7,6,5\n"),
+        std::string("The goal is:\n123804765\nInitial state is 134802765\n"),
+        std::string("Start state 134802765\nGoal state 123804765\n"),
         std::string("start,134802765\ngoal,123804765\n")}) {
     CAPTURE(text);
     CHECK(read_all(text) == "134802765>123804765");
@@ -86,7 +88,9 @@ TEST_CASE("a goal is known by its label", "[text]") {
 
 TEST_CASE("two boards that may be a start and its goal", "[text]") {
   const std::string unknown = labelled("Estado inicial:", "Estado objetivo:");
-  for (const std::string& text : {unknown, labelled("From", "To"), labelled("", "Ziel:")}) {
+  for (const std::string& text : {unknown, labelled("From", "To"), labelled("", "Ziel:"),
+                                  std::string("start\n134802765\nZiel: 123804765\n"),
+                                  std::string("kind,board\nstart,134802765\ngoal,123804765\n")}) {
     CAPTURE(text);
     CHECK((read_all(text).starts_with(" refused:") && has(read_all(text), "option pairs")));
     CHECK(read_all(text, {.pairs = true}) == "134802765>123804765");
@@ -95,6 +99,7 @@ TEST_CASE("two boards that may be a start and its goal", "[text]") {
   for (const std::string& text : {labelled("", ""), labelled("Puzzle 1:", "Puzzle 2:")}) {
     CHECK(has(read_all(text), "134802765 123804765 note: each board is read as a start"));
   }
+  CHECK(read_all("Puzzle 1 134802765\nPuzzle 2 123084765\n") == "134802765 123084765");
   CHECK(read_all("Puzzle 1: 1,3,4,8,0,2,7,6,5\nPuzzle 2: 123084765\n") == "134802765 123084765");
 }
 
