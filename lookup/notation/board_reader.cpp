@@ -302,6 +302,7 @@ std::optional<Shape> size_named(std::string_view text) {
 }
 
 std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style) {
+  text = trimmed(text);
   constexpr Shape square{3, 3};
   const bool is_plain_style =
       style.shape.value_or(square) == square && style.blank.empty() && !style.column_major;
