@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <optional>
 
-#include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
 #include "lookup/table/block_reader.hpp"
 
@@ -50,25 +50,6 @@ struct Census::Swept {
   BlockMaker maker;
 };
 
-// The plain blocks of a full table, for one thread. Each is valid until the next is read.
-class Census::Blocks {
- public:
-  explicit Blocks(const Census& census) : swept_(census.swept_.get()) {
-    if (swept_ == nullptr) stored_.emplace(census.table_->file());
-  }
-
-  ByteView read(std::uint64_t block) {
-    if (stored_) return stored_->read(block);
-    swept_->maker.make(block, made_);
-    return made_;
-  }
-
- private:
-  const Swept* swept_;
-  std::optional<BlockReader> stored_;
-  Bytes made_;
-};
-
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(puzzle_for(goal, rules))) {
   if (table_ && table_->header().encoding() == Encoding::full) {
@@ -83,38 +64,39 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
   }
   if (table_) check_blocks(table_->file(), job);
   const Puzzle puzzle = puzzle_for(goal, rules);
-  require_room(with_figures({puzzle, Encoding::full}), resources_available({}));
+  require_room({with_figures({puzzle, Encoding::full})}, resources_available({}));
   swept_ = std::make_shared<const Swept>(puzzle, job);
   distribution_.counts = swept_->header.counts;
 }
 
 void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
                   const RunWork& use) const {
-  struct Slot {
-    explicit Slot(const Census& census) : distances(census), parents(census) {}
-    Blocks distances;
-    Blocks parents;
-    Run run;
-  };
   const Header& header = swept_ ? swept_->header : table_->header();
-  std::deque<Slot> slots;
-  while (slots.size() < job.slots()) slots.emplace_back(*this);
+  std::vector<Run> runs(job.slots());
+  // One of each for both fields of a slot, since a block is valid only until the next is read.
+  std::vector<Bytes> made(2 * job.slots());
+  std::deque<BlockReader> readers;
+  while (!swept_ && readers.size() < made.size()) readers.emplace_back(table_->file());
+  const auto read = [&](std::uint64_t block, std::size_t slot) -> ByteView {
+    const std::size_t own = 2 * slot + block % 2;
+    if (!swept_) return readers[own].read(block);
+    swept_->maker.make(block, made[own]);
+    return made[own];
+  };
   job.in_order(
       header.runs(),
       [&](std::uint64_t index, std::size_t slot) {
-        Run& run = slots[slot].run;
+        Run& run = runs[slot];
         run = {index * block_states, header.states_in_run(index), {}, {}, slot};
         if (includes(fields, Fields::distances)) {
-          run.distances = slots[slot].distances.read(2 * index);
+          run.distances = read(2 * index, slot);
           if (!swept_) check_distances(run.distances, table_->file());
         }
-        if (includes(fields, Fields::parents)) {
-          run.parents = slots[slot].parents.read(2 * index + 1);
-        }
+        if (includes(fields, Fields::parents)) run.parents = read(2 * index + 1, slot);
         make(run);
       },
       [&](std::uint64_t, std::size_t slot) {
-        const Run& run = slots[slot].run;
+        const Run& run = runs[slot];
         if (use) use(run);
         job.report(phase, run.first + run.size, header.states);
       });

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "gen/analysis/limits.hpp"
-#include "tilebase/gen/generate.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/plan/plan.hpp"
 
 namespace tilebase {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
+#include "gen/plan/limits.hpp"
 
 namespace tilebase {
 namespace {
@@ -20,13 +20,13 @@ void add_state(std::uint64_t paths, PathFigures& figures) {
 
 // A state's count is the sum of its parents', so the depths go one after another.
 PathCounts::PathCounts(const Census& census, Job& job)
-    : numbering_(census.numbering()), by_depth_(census.distribution().counts.size()) {
-  assert(path_counting_limit.allows(numbering_.shape()));
+    : numbering(census.numbering()), by_depth(census.distribution().counts.size()) {
+  assert(path_counting_limit.allows(numbering.shape()));
   const Bytes distances = census.gather(Census::Fields::distances, job);
-  std::vector<std::vector<Rank>> layers(by_depth_.size());
+  std::vector<std::vector<Rank>> layers(by_depth.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);
-  const PackedStates stored = PackedStates::stored(numbering_);
-  paths_.resize(distances.size());
+  const PackedStates stored = PackedStates::stored(numbering);
+  by_rank.resize(distances.size());
   for (const std::vector<Rank>& layer : layers) {
     job.for_ranges(layer.size(), 4096, [&](std::uint64_t begin, std::uint64_t end) {
       for (const Rank rank : std::span(layer).subspan(begin, end - begin)) {
@@ -34,25 +34,25 @@ PathCounts::PathCounts(const Census& census, Job& job)
         std::uint64_t paths = distances[rank] == 0 ? 1 : 0;
         for (const StoredMove move : stored.moves(board.blank)) {
           const Rank next = stored.rank_after(board, move);
-          if (distances[next] < distances[rank]) paths += paths_[next];
+          if (distances[next] < distances[rank]) paths += by_rank[next];
         }
-        paths_[rank] = paths;
+        by_rank[rank] = paths;
       }
     });
   }
-  for (Rank rank = 0; rank < paths_.size(); ++rank) {
-    add_state(paths_[rank], by_depth_[distances[rank]]);
-    if (distances[rank] != 0) add_state(paths_[rank], overall_);
+  for (Rank rank = 0; rank < by_rank.size(); ++rank) {
+    add_state(by_rank[rank], by_depth[distances[rank]]);
+    if (distances[rank] != 0) add_state(by_rank[rank], overall);
   }
-  for (Rank rank = 0; rank < paths_.size(); ++rank) {
-    if (paths_[rank] != overall_.most) continue;
-    richest_.push_back({numbering_.board(rank), distances[rank]});
+  for (Rank rank = 0; rank < by_rank.size(); ++rank) {
+    if (by_rank[rank] != overall.most) continue;
+    richest.push_back({numbering.board(rank), distances[rank]});
   }
 }
 
 std::uint64_t PathCounts::of(const Board& board) const {
-  const std::optional<Rank> rank = numbering_.rank(board);
-  return rank ? paths_[*rank] : 0;
+  const std::optional<Rank> rank = numbering.rank(board);
+  return rank ? by_rank[*rank] : 0;
 }
 
 Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t> count,
@@ -62,10 +62,9 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
   require_listable(left);
   std::vector<std::uint64_t> wanted(counts.size());
   std::size_t least = counts.size();
-  while (left > 0) {
+  for (; left > 0; left -= wanted[least]) {
     --least;
     wanted[least] = std::min(left, counts[least]);
-    left -= wanted[least];
   }
 
   std::vector<RatedBoard> boards;
@@ -86,9 +85,7 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
           boards.push_back({census.numbering().board(run.first + at), run.distances[at]});
         }
       });
-  std::stable_sort(boards.begin(), boards.end(), [](const RatedBoard& a, const RatedBoard& b) {
-    return a.distance > b.distance;
-  });
+  std::ranges::stable_sort(boards, std::greater(), &RatedBoard::distance);
   with_paths &= path_counting_limit.allows(census.numbering().shape());
   return {census.distribution(), std::move(boards),
           with_paths ? std::optional(PathCounts(census, job)) : std::nullopt};

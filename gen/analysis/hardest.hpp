@@ -21,26 +21,17 @@ struct PathFigures {
   }
 };
 
-class PathCounts {
- public:
+struct PathCounts {
   PathCounts(const Census& census, Job& job);
-
-  // The goal has one path, which is empty. `overall` leaves it out.
-  const std::vector<PathFigures>& by_depth() const { return by_depth_; }
-  const PathFigures& overall() const { return overall_; }
-
-  // The boards that have overall().most, in the order of their ranks.
-  const std::vector<RatedBoard>& richest() const { return richest_; }
 
   // 0 for a board that cannot reach the goal.
   std::uint64_t of(const Board& board) const;
 
- private:
-  Numbering numbering_;
-  std::vector<std::uint64_t> paths_;  // by rank
-  std::vector<PathFigures> by_depth_;
-  PathFigures overall_;
-  std::vector<RatedBoard> richest_;
+  Numbering numbering;
+  std::vector<std::uint64_t> by_rank;
+  std::vector<PathFigures> by_depth;  // the goal has one path, which is empty
+  PathFigures overall;                // leaves the goal out
+  std::vector<RatedBoard> richest;    // those that have overall.most, in the order of their ranks
 };
 
 struct Hardest {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "gen/analysis/limits.hpp"
+#include "gen/plan/limits.hpp"
 
 namespace tilebase {
 

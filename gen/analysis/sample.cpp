@@ -5,8 +5,8 @@
 #include <atomic>
 #include <bit>
 
-#include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
+#include "gen/plan/limits.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lookup/os/machine.hpp"
+#include "gen/plan/plan.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
@@ -146,14 +146,7 @@ std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
 }  // namespace
 
 std::vector<double> room_for_values(Rank states) {
-  const auto needed = static_cast<double>(states * sizeof(double));
-  if (const auto available = static_cast<double>(available_memory()); needed > available) {
-    throw SystemError({"the values need " + in_units(needed) + " of memory, and only " +
-                           in_units(available) + " is free",
-                       "free some",
-                       {},
-                       Code::no_room});
-  }
+  require_memory(states * sizeof(double), {"the values need", "free some"});
   std::vector<double> values;
   values.reserve(states);
   return values;

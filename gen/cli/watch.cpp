@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "gen/job/peers.hpp"
-#include "gen/report/series.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
@@ -36,7 +36,36 @@ class ProgressDisplay {
  public:
   ~ProgressDisplay() { erase(); }
 
-  void show(const Progress& progress);
+  void show(const Progress& progress) {
+    const Clock::time_point now = Clock::now();
+    if (progress.phase != phase_) {
+      const bool resumed = progress.phase == "sweep" && progress.depth > 1;
+      origin_ = resumed ? progress : Progress{};
+      phase_start_ = resumed ? now : last_report_;
+      if (resumed) last_shown_ = now;
+    }
+    phase_ = progress.phase;
+    last_report_ = now;
+    if (progress.done == progress.total) return erase();
+    if (now - last_shown_ < std::chrono::milliseconds(on_terminal_ ? 100 : 2000)) return;
+    last_shown_ = now;
+    const std::string figures =
+        figures_of(progress, origin_, std::chrono::duration<double>(now - phase_start_).count());
+    if (!on_terminal_) {
+      print_aside_unless_stuck(phase_ + ": " + figures + "\n");
+      return;
+    }
+    const int width = canvas_of(STDERR_FILENO).width - 1;
+    const int room = std::clamp(width - 58, 0, 30);
+    const auto filled = static_cast<int>(room * progress.fraction);
+    const std::string bar =
+        room < 5 ? "" : "[" + std::string(filled, '#') + std::string(room - filled, '-') + "] ";
+    std::string label = phase_;
+    label.resize(std::max<std::size_t>(6, label.size()), ' ');
+    print_aside_unless_stuck("\r" + (label + " " + bar + figures).substr(0, width) + "\x1b[K");
+    drawn_ = true;
+  }
+
   void erase() {
     if (std::exchange(drawn_, false)) print_aside_unless_stuck("\r\x1b[K");
   }
@@ -52,36 +81,6 @@ class ProgressDisplay {
   Clock::time_point last_report_ = phase_start_;
   Clock::time_point last_shown_ = phase_start_;
 };
-
-void ProgressDisplay::show(const Progress& progress) {
-  const Clock::time_point now = Clock::now();
-  if (progress.phase != phase_) {
-    const bool resumed = progress.phase == "sweep" && progress.depth > 1;
-    origin_ = resumed ? progress : Progress{};
-    phase_start_ = resumed ? now : last_report_;
-    if (resumed) last_shown_ = now;
-  }
-  phase_ = progress.phase;
-  last_report_ = now;
-  if (progress.done == progress.total) return erase();
-  if (now - last_shown_ < std::chrono::milliseconds(on_terminal_ ? 100 : 2000)) return;
-  last_shown_ = now;
-  const std::string figures =
-      figures_of(progress, origin_, std::chrono::duration<double>(now - phase_start_).count());
-  if (!on_terminal_) {
-    print_aside_unless_stuck(phase_ + ": " + figures + "\n");
-    return;
-  }
-  const int width = canvas_of(STDERR_FILENO).width - 1;
-  const int room = std::clamp(width - 58, 0, 30);
-  const auto filled = static_cast<int>(room * progress.fraction);
-  const std::string bar =
-      room < 5 ? "" : "[" + std::string(filled, '#') + std::string(room - filled, '-') + "] ";
-  std::string label = phase_;
-  label.resize(std::max<std::size_t>(6, label.size()), ' ');
-  print_aside_unless_stuck("\r" + (label + " " + bar + figures).substr(0, width) + "\x1b[K");
-  drawn_ = true;
-}
 
 }  // namespace
 

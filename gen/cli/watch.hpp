@@ -13,8 +13,4 @@ namespace tilebase::cli {
 // A phase that has ended leaves the terminal clean. Only the first of a job's peers shows anything.
 void run_watched(JobOptions options, const std::function<void(Job&)>& work);
 
-inline void run_watched(int threads, const std::function<void(Job&)>& work) {
-  run_watched(JobOptions{threads}, work);
-}
-
 }  // namespace tilebase::cli

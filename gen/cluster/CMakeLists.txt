@@ -6,5 +6,5 @@ if(NOT MPI_CXX_FOUND)
   return()
 endif()
 
-add_executable(tilebase-gen-mpi mpi_mailbox.cpp mpi_peers.cpp ../cli/gen/mpi_main.cpp)
+add_executable(tilebase-gen-mpi mpi_peers.cpp ../cli/gen/mpi_main.cpp)
 target_link_libraries(tilebase-gen-mpi PRIVATE tilebase_gen_cli MPI::MPI_CXX)

@@ -1,7 +1,6 @@
 // Every state of a puzzle for other programs. docs/analysis.md has the formats.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -12,27 +11,6 @@
 namespace tilebase {
 
 using Paths = std::vector<std::filesystem::path>;
-
-enum class ExportFormat : std::uint8_t { boards, csv, npy, js };
-inline constexpr std::array<std::string_view, 4> export_format_names{"boards", "csv", "npy", "js"};
-
-class Export {
- public:
-  // Throws InputError if the format cannot hold this puzzle.
-  Export(const Board& goal, Rules rules, ExportFormat format, Catalog catalog);
-
-  // For any format but npy, which is a folder.
-  void write(const TextSink& sink, Job& job) const;
-
-  // Returns the paths of all the files that it wrote.
-  Paths save(const std::filesystem::path& path, Job& job) const;
-
- private:
-  Board goal_;
-  Rules rules_;
-  ExportFormat format_;
-  Catalog catalog_;
-};
 
 // The last columns of a CSV of boards, each after its comma: `goal` and `rules`, where they are not
 // the default. With them, reading the file back asks the same question.
@@ -51,5 +29,20 @@ void export_csv(const Census& census, const TextSink& sink, Job& job);
 
 // Makes the folder if need be. None of its files is replaced until all are written.
 Paths export_npy(const Census& census, const std::filesystem::path& folder, Job& job);
+
+// Why there is no module for this puzzle, said of `work`; empty if there is one.
+std::string js_module_excuse(std::string_view work, Shape shape, Rules rules);
+
+// The whole puzzle as one ES module: web/puzzle.js with its table. It must have no such excuse.
+std::string js_module(const Census& census, Job& job);
+
+// Saves the module that `write` gives, and its types beside it. Returns both paths.
+Paths save_js_module(const std::filesystem::path& path, const TextWriter& write);
+
+// One of the files of web/, which are built into the library.
+std::string_view web_file(std::string_view name);
+
+// Puts `source` in place of the module's one import statement.
+std::string with_import(std::string_view module, std::string_view source);
 
 }  // namespace tilebase

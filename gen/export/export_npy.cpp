@@ -4,9 +4,8 @@
 
 #include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
-#include "lookup/os/machine.hpp"
+#include "gen/plan/plan.hpp"
 #include "lookup/text/json.hpp"
-#include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
@@ -60,8 +59,8 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   return text;
 }
 
-void write_files(const Census& census, std::span<const Move> moves, std::span<const fs::path> paths,
-                 Job& job) {
+Paths write_files(const Census& census, std::span<const Move> moves, const fs::path& folder,
+                  Job& job) {
   const Numbering& numbering = census.numbering();
   const PackedStates packed = PackedStates::own(numbering);
   const int cells = numbering.shape().cells();
@@ -72,6 +71,8 @@ void write_files(const Census& census, std::span<const Move> moves, std::span<co
       parent_bits[blank][column] = step.parent_bit;
     }
   }
+  Paths paths{folder / "states.npy", folder / "distances.npy", folder / "optimal_moves.npy",
+              folder / "conventions.json"};
   OutputFile states(paths[0]);
   OutputFile distances(paths[1]);
   OutputFile optimal(paths[2]);
@@ -104,6 +105,7 @@ void write_files(const Census& census, std::span<const Move> moves, std::span<co
         optimal.append(flags[run.slot]);
       });
   for (OutputFile* file : {&states, &distances, &optimal, &notes}) file->commit();
+  return paths;
 }
 
 }  // namespace
@@ -112,24 +114,16 @@ Paths export_npy(const Census& census, const fs::path& folder, Job& job) {
   const Numbering& numbering = census.numbering();
   const std::vector<Move> moves = all_moves(numbering.shape(), numbering.rules());
   const std::uint64_t size = numbering.states() * (numbering.shape().cells() + 1 + moves.size());
-  if (const std::uint64_t available = available_disk(folder); size > available) {
-    const std::string cause = "the arrays need " + in_units(static_cast<double>(size)) +
-                              " of disk, and only " + in_units(static_cast<double>(available)) +
-                              " is free";
-    throw SystemError({cause, "free some, or write to another place", {}, Code::no_room});
-  }
+  require_disk(size, folder, {"the arrays need", "free some, or write to another place"});
   std::error_code error;
   const bool made = fs::create_directories(folder, error);
   if (error) throw_system_error("make the folder", folder.string(), error.value());
-  Paths paths{folder / "states.npy", folder / "distances.npy", folder / "optimal_moves.npy",
-              folder / "conventions.json"};
   try {
-    write_files(census, moves, paths, job);
+    return write_files(census, moves, folder, job);
   } catch (...) {
     if (made) fs::remove(folder, error);
     throw;
   }
-  return paths;
 }
 
 }  // namespace tilebase

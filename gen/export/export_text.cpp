@@ -79,22 +79,21 @@ void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
   const Rank states = numbering.states();
   const auto end_of = [&](std::uint64_t run) { return std::min(states, (run + 1) * block_states); };
   std::vector<std::string> texts(job.slots());
-  job.in_order((states + block_states - 1) / block_states,
-               [&](std::uint64_t run, std::size_t slot) {
-                 std::string text =
-                     std::move(texts[slot]);  // off the cache line that the slots share
-                 text.clear();
-                 const Rank first = run * block_states;
-                 packed.for_each(first, end_of(run) - first, [&](std::size_t, PackedBoard board) {
-                   speller.append(board, text);
-                   text += '\n';
-                 });
-                 texts[slot] = std::move(text);
-               },
-               [&](std::uint64_t run, std::size_t slot) {
-                 sink(texts[slot]);
-                 job.report("export", end_of(run), states);
-               });
+  const auto spell = [&](std::uint64_t run, std::size_t slot) {
+    std::string text = std::move(texts[slot]);  // off the cache line that the slots share
+    text.clear();
+    const Rank first = run * block_states;
+    packed.for_each(first, end_of(run) - first, [&](std::size_t, PackedBoard board) {
+      speller.append(board, text);
+      text += '\n';
+    });
+    texts[slot] = std::move(text);
+  };
+  const std::uint64_t runs = (states + block_states - 1) / block_states;
+  job.in_order(runs, spell, [&](std::uint64_t run, std::size_t slot) {
+    sink(texts[slot]);
+    job.report("export", end_of(run), states);
+  });
 }
 
 void export_csv(const Census& census, const TextSink& sink, Job& job) {

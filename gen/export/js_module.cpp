@@ -1,9 +1,8 @@
-#include "gen/export/js_module.hpp"
-
 #include <cassert>
 
-#include "gen/analysis/limits.hpp"
 #include "gen/analysis/packed_states.hpp"
+#include "gen/export/export.hpp"
+#include "gen/plan/limits.hpp"
 #include "lookup/os/embedded.hpp"
 #include "lookup/text/json.hpp"
 
@@ -48,6 +47,23 @@ std::string js_module(const Census& census, Job& job) {
   json.field("bits", table_text(census, job)).close();
   table.back() = ';';
   return with_import(web_file("puzzle.js"), table);
+}
+
+// The types go where TypeScript looks. The user did not name that file, so it replaces only the
+// declarations that an earlier export wrote.
+Paths save_js_module(const std::filesystem::path& path, const TextWriter& write) {
+  const std::string_view ours = web_file("declarations.d.ts");
+  std::filesystem::path types = path;
+  types.replace_extension(path.extension() == ".mjs" ? ".d.mts" : ".d.ts");
+  std::error_code absent;
+  if (std::filesystem::exists(types, absent) && start_of_file(types, ours.size() + 1) != ours) {
+    throw InputError({"the module's types would replace " + types.string() +
+                          ", which is not as tilebase wrote it",
+                      "move it, or give the module another name"});
+  }
+  save_text(path, write);
+  save_text(types, [&](const TextSink& sink) { sink(ours); });
+  return {path, types};
 }
 
 std::span<const EmbeddedFile> web_files();  // made by the build

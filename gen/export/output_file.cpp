@@ -35,7 +35,7 @@ std::string start_of_file(const fs::path& path, std::size_t size) {
 
 OutputFile::OutputFile(const fs::path& target) : file_(unless_table(target)) {}
 
-void save_text(const fs::path& path, const std::function<void(const TextSink&)>& write) {
+void save_text(const fs::path& path, const TextWriter& write) {
   OutputFile file(path);
   write([&](std::string_view text) { file.append(text); });
   file.commit();

@@ -12,6 +12,7 @@ namespace tilebase {
 
 // Takes the pieces of a text in order, from one thread at a time.
 using TextSink = std::function<void(std::string_view)>;
+using TextWriter = std::function<void(const TextSink&)>;
 
 // Up to so many of a file's first bytes. Empty unless it is an ordinary file that can be read.
 std::string start_of_file(const std::filesystem::path& path, std::size_t size);
@@ -35,7 +36,6 @@ class OutputFile {
 };
 
 // The file is opened before `write` starts its work, so that a bad path fails at once.
-void save_text(const std::filesystem::path& path,
-               const std::function<void(const TextSink&)>& write);
+void save_text(const std::filesystem::path& path, const TextWriter& write);
 
 }  // namespace tilebase

@@ -34,10 +34,7 @@ class Job::Arena {
     }
   }
 
-  template <class Work>
-  void execute(const Work& work) {
-    tasks_.execute(work);
-  }
+  tbb::task_arena& tasks() { return tasks_; }
 
  private:
   // A thread that waits in an arena runs its tasks meanwhile. This one waits for a task that is
@@ -95,7 +92,7 @@ void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& 
     for (std::uint64_t range = 0; range < ranges; ++range) run(range);
     return;
   }
-  arena().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
+  arena().tasks().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
 }
 
 void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use) {
@@ -120,7 +117,7 @@ void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& us
   };
   const auto used = [&](std::uint64_t item) { use(item, item % slots()); };
   using Mode = tbb::filter_mode;
-  arena().execute([&] {
+  arena().tasks().execute([&] {
     tbb::parallel_pipeline(
         slots(), tbb::make_filter<void, std::uint64_t>(Mode::serial_in_order, take) &
                      tbb::make_filter<std::uint64_t, std::uint64_t>(Mode::parallel, made) &

@@ -81,13 +81,6 @@ class PartitionReader {
   const Board& goal_;
 };
 
-std::vector<int> sorted_sizes(const Partition& partition) {
-  std::vector<int> sizes;
-  for (const CellSet pattern : partition) sizes.push_back(count_of(pattern));
-  std::sort(sizes.begin(), sizes.end());
-  return sizes;
-}
-
 }  // namespace
 
 Partition parse_partition(std::string_view text, const Board& goal, Rules rules) {
@@ -95,12 +88,12 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules)
   Partition usual = default_partition(reduction.puzzle());
   if (text.empty()) return usual;
   const PartitionReader reader(text, goal);
-  const bool letters = std::any_of(text.begin(), text.end(), [](char c) { return is_letter(c); });
+  const bool letters = std::ranges::any_of(text, is_letter);
   const bool sizes = !letters && text.find('/') == std::string_view::npos;
   Partition partition = letters ? reader.by_letters()
                         : sizes ? reader.by_sizes()
                                 : reader.by_tiles();
-  if (sizes && sorted_sizes(partition) == sorted_sizes(usual)) return usual;
+  if (sizes && std::ranges::is_permutation(partition, usual, {}, count_of, count_of)) return usual;
   for (CellSet& pattern : partition) {
     CellSet stored = 0;
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
@@ -112,15 +105,19 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules)
   return partition;
 }
 
-std::string tiles_of(CellSet pattern, const Board& goal, char separator) {
+std::vector<Tile> tiles_in(CellSet pattern, const Board& goal) {
   const Reduction reduction(goal, Rules::single);
   std::vector<Tile> tiles;
   for (int cell = 0; cell < goal.shape().cells(); ++cell) {
     if (has_cell(pattern, reduction.stored_cell(cell))) tiles.push_back(goal[cell]);
   }
   std::sort(tiles.begin(), tiles.end());
+  return tiles;
+}
+
+std::string tiles_of(CellSet pattern, const Board& goal, char separator) {
   std::string text;
-  for (const Tile tile : tiles) text += separator + std::to_string(tile);
+  for (const Tile tile : tiles_in(pattern, goal)) text += separator + std::to_string(tile);
   return text.substr(text.empty() ? 0 : 1);
 }
 

@@ -13,7 +13,8 @@ namespace tilebase {
 // puzzle. Throws InputError unless it is valid.
 Partition parse_partition(std::string_view text, const Board& goal, Rules rules = Rules::single);
 
-// "1 2 3 5": the tiles of a stored puzzle's pattern, as `goal` numbers them.
+// The tiles of a stored puzzle's pattern, as `goal` numbers them; and as text, "1 2 3 5".
+std::vector<Tile> tiles_in(CellSet pattern, const Board& goal);
 std::string tiles_of(CellSet pattern, const Board& goal, char separator = ' ');
 
 }  // namespace tilebase

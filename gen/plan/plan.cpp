@@ -8,6 +8,7 @@
 #include "lookup/puzzle/pattern_rank.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -51,16 +52,16 @@ double memory_for(const TablePlan& table) {
   const double flags_and_hashes = table.states / block_states * (table.encoding ? 24 : 4);
   constexpr double own_buffers = 16e6;
   constexpr double mpi_itself = 16e6;
-  const auto [peers, round_bytes] = table.split;
-  const auto rounds = static_cast<double>(2 * rounds_in_flight * round_bytes);
-  return (bits + flags_and_hashes) * largest_share(table.puzzle.shape, peers) + own_buffers +
-         (peers > 1 ? mpi_itself + rounds : 0);
+  const Split& split = table.split;
+  const auto rounds = static_cast<double>(2 * rounds_in_flight * split.round_bytes);
+  return (bits + flags_and_hashes) * largest_share(table.puzzle.shape, split.peers) + own_buffers +
+         (split.peers > 1 ? mpi_itself + rounds : 0);
 }
 
-TableKind kind_of(const TableSpec& spec) {
+TableKind kind_of(const TableSpec& spec, bool alone) {
+  if (spec.kind) return *spec.kind;
   const bool too_big = spec.goal.shape().cells() > max_table_cells && spec.rules == Rules::single;
-  return spec.kind.value_or(too_big || !spec.partition.empty() ? TableKind::patterns
-                                                               : TableKind::whole);
+  return (too_big && alone) || !spec.partition.empty() ? TableKind::patterns : TableKind::whole;
 }
 
 void require(bool holds, const char* rule, Remedy remedy = {}) {
@@ -89,23 +90,32 @@ TablePlan with_figures(TablePlan table) {
   return table;
 }
 
+Split split_among(const Peers& peers) {
+  const Mailbox* mailbox = peers.mailbox();
+  return mailbox != nullptr ? Split{peers.count(), mailbox->round_bytes(), true} : Split{};
+}
+
+std::string work_in_words(const TablePlan& table) {
+  if (table.pattern != 0) return "a pattern of " + counted(count_of(table.pattern), "tile");
+  return table.encoding ? "a " + std::string(name_of(*table.encoding)) + " table" : "a count";
+}
+
 std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
   const Puzzle puzzle = puzzle_for(spec.goal, spec.rules);
-  const TableKind kind = kind_of(spec);
-  require(split.peers >= 1, "a job needs at least one process");
+  const bool alone = split.peers == 1 && !split.over_mpi;
+  const TableKind kind = kind_of(spec, alone);
+  require(split.peers >= 1, "a job needs at least one rank");
   require(kind == TableKind::patterns || spec.partition.empty(),
           "only pattern tables have a partition", leave_out(Setting::patterns));
   if (kind == TableKind::counts) {
     require(!spec.encoding, "a count writes no table", leave_out(Setting::layout));
     return {with_figures({puzzle, std::nullopt, 0, split})};
   }
-  if (kind == TableKind::whole) {
-    return {
-        with_figures({puzzle, spec.encoding.value_or(default_encoding(puzzle.shape)), 0, split})};
-  }
+  const Encoding encoding = spec.encoding.value_or(default_encoding(puzzle.shape));
+  if (kind == TableKind::whole) return {with_figures({puzzle, encoding, 0, split})};
   require(spec.encoding != Encoding::full, "pattern tables are always compact",
           leave_out(Setting::layout));
-  require(split.peers == 1, "pattern tables are not split among ranks; make them in one process");
+  require(alone, "pattern tables are not split among ranks; make them without MPI");
   std::vector<TablePlan> tables;
   for (const CellSet pattern : parse_partition(spec.partition, spec.goal, spec.rules)) {
     TablePlan table{puzzle, Encoding::compact, pattern};

@@ -1,14 +1,19 @@
+// Whether work fits the machine, and what to advise if not.
 #include <algorithm>
 #include <string>
 
+#include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/os/machine.hpp"
 #include "lookup/puzzle/pattern.hpp"
-#include "lookup/puzzle/rank.hpp"
-#include "lookup/text/numbers.hpp"
+#include "lookup/table/folder.hpp"
 
 namespace tilebase {
 namespace {
+
+bool fits(const TablePlan& table, Resources available) {
+  return table.needed.memory <= available.memory && table.needed.disk <= available.disk;
+}
 
 std::string figures_of(const TablePlan& table) {
   std::string text = in_units(table.needed.memory) + " of memory";
@@ -16,40 +21,53 @@ std::string figures_of(const TablePlan& table) {
   return table.needed.disk > 0 ? text + " and " + in_units(table.needed.disk) + " of disk" : text;
 }
 
-std::string job_in_words(const TablePlan& table) {
-  if (table.pattern != 0) return "a pattern of " + counted(count_of(table.pattern), "tile");
-  return (table.encoding ? "a " + std::string(name_of(*table.encoding)) + " table" : "a count") +
-         " of the whole " + to_string(table.puzzle.shape.wide()) + " puzzle";
+// "a count of the whole 4x4 puzzle needs ..., and only ... is free"
+std::string shortage(const TablePlan& table, Resources available) {
+  const std::string whole = " of the whole " + to_string(table.puzzle.shape.wide()) + " puzzle";
+  const std::string scarce =
+      table.needed.memory > available.memory
+          ? in_units(available.memory) + " of memory" + (table.split.peers > 1 ? " a rank" : "")
+          : in_units(available.disk) + " of disk";
+  return work_in_words(table) + (table.pattern == 0 ? whole : "") + " needs " + figures_of(table) +
+         ", and only " + scarce + " is free";
 }
 
-// The nearest job that would fit: less of the same puzzle, or else a smaller board.
-Message way_out(const TablePlan& table, Resources available) {
-  if (table.pattern != 0) return {"", "", give(Setting::patterns, "SIZES", "for smaller ones")};
+// It offers the nearest job that would fit: less of the same puzzle if that will do, or else a
+// smaller board or a cluster.
+Message refusal_of(const TablePlan& table, Resources available, bool less_will_do) {
+  const auto refusal = [&](std::string advice, Remedy remedy) {
+    return Message{shortage(table, available), std::move(advice), std::move(remedy), Code::no_room};
+  };
+  if (table.pattern != 0) return refusal("", give(Setting::patterns, "SIZES", "for smaller ones"));
   const Shape shape = table.puzzle.shape;
   std::string figures;
   const auto would_fit = [&](Shape other, std::optional<Encoding> encoding) {
     const TablePlan lesser = with_figures({{other, table.puzzle.rules}, encoding, 0, table.split});
     figures = " would fit, in " + figures_of(lesser);
-    return other.cells() <= max_ranked_cells && fits(lesser.needed, available);
+    return counting_limit.allows(other) && fits(lesser, available);
   };
-  if (would_fit(shape, Encoding::compact)) {
-    return {"", "", give(Setting::layout, "compact", "for a table that" + figures)};
+  if (less_will_do && would_fit(shape, Encoding::compact)) {
+    return refusal("", give(Setting::layout, "compact", "for a table that" + figures));
   }
-  if (would_fit(shape, std::nullopt)) {
-    return {"", "", give(Setting::count_only, "", "for counts that" + figures)};
+  if (less_will_do && would_fit(shape, std::nullopt)) {
+    return refusal("", give(Setting::count_only, "", "for counts that" + figures));
   }
-  Message way{"", "free some and try again"};
+  Remedy cluster{.purpose = "to see what a cluster needs"};
+  if (counting_limit.allows(shape)) cluster.choices = {{Setting::plan}, {Setting::ranks, "16"}};
   for (const Shape smaller : {Shape{4, 4}, {3, 5}, {2, 7}, {3, 4}, {2, 5}, {3, 3}}) {
     const auto encoding = table.encoding ? std::optional(default_encoding(smaller)) : std::nullopt;
     if (smaller.cells() >= shape.cells() || !would_fit(smaller, encoding)) continue;
-    way.advice = to_string(smaller) + figures;
-    break;
+    return refusal(to_string(smaller) + figures, cluster);
   }
-  if (shape.cells() <= max_ranked_cells) {
-    way.remedy = give(Setting::plan, "", "to see what N ranks of a cluster need");
-    way.remedy.choices.push_back({Setting::ranks, "N"});
-  }
-  return way;
+  return refusal("free some and try again", cluster);
+}
+
+void require_free(std::uint64_t bytes, std::uint64_t free, const std::string& of, Message refusal) {
+  if (bytes <= free) return;
+  refusal.cause += " " + in_units(static_cast<double>(bytes)) + " of " + of + ", and only " +
+                   in_units(static_cast<double>(free)) + " is free";
+  refusal.code = Code::no_room;
+  throw SystemError(refusal);
 }
 
 }  // namespace
@@ -63,17 +81,44 @@ Resources resources_available(const std::filesystem::path& folder, const Peers& 
           least(folder.empty() ? UINT64_MAX : available_disk(folder))};
 }
 
-void require_room(const TablePlan& table, Resources available) {
-  if (fits(table.needed, available)) return;
-  const std::string scarce =
-      table.needed.memory > available.memory
-          ? in_units(available.memory) + " of memory" + (table.split.peers > 1 ? " a rank" : "")
-          : in_units(available.disk) + " of disk";
-  Message refusal = way_out(table, available);
-  refusal.cause =
-      job_in_words(table) + " needs " + figures_of(table) + ", and only " + scarce + " is free";
-  refusal.code = Code::no_room;
+void require_room(const std::vector<TablePlan>& tables, Resources available) {
+  TablePlan all = std::ranges::max(tables, {}, [](const auto& one) { return one.needed.memory; });
+  all.needed.disk = 0;
+  for (const TablePlan& table : tables) all.needed.disk += table.needed.disk;
+  if (fits(all, available)) return;
+  Message refusal = refusal_of(all, available, true);
+  if (tables.size() > 1) refusal.cause.insert(0, "a set with ");
   throw SystemError(refusal);
+}
+
+void require_memory(std::uint64_t bytes, Message refusal) {
+  require_free(bytes, available_memory(), "memory", std::move(refusal));
+}
+
+void require_disk(std::uint64_t bytes, const std::filesystem::path& folder, Message refusal) {
+  require_free(bytes, available_disk(folder), "disk in " + folder.string(), std::move(refusal));
+}
+
+Message missing_table(const std::string& cause, const Board& goal, Rules rules, Encoding encoding,
+                      const std::filesystem::path& folder, Resources available) {
+  const Shape shape = goal.shape();
+  const TablePlan table = with_figures({{shape, rules}, encoding});
+  const bool table_fits = fits(table, available);
+  Message message{cause, "", generating(goal, rules), Code::missing_table};
+  std::vector<Choice>& choices = message.remedy.choices;
+  if (table_fits && shape.cells() > max_table_cells) choices.push_back({Setting::whole});
+  if (encoding != default_encoding(shape)) {
+    choices.push_back({Setting::layout, std::string(name_of(encoding))});
+  }
+  if (!table_fits) {
+    const Message refusal = refusal_of(table, available, encoding == Encoding::compact);
+    message.cause += "; " + refusal.cause;
+    message.advice = refusal.advice;
+    choices.insert(choices.end(), refusal.remedy.choices.begin(), refusal.remedy.choices.end());
+  } else if (!folder.empty() && folder != default_table_folder()) {
+    choices.push_back({Setting::tables, folder});
+  }
+  return message;
 }
 
 }  // namespace tilebase

@@ -1,14 +1,13 @@
-#include "gen/plan/traffic.hpp"
-
+// What the peers of a job will send each other, worked out before it starts.
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <random>
 
+#include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
 #include "gen/sweep/border.hpp"
 #include "lookup/table/format.hpp"
-#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -53,15 +52,7 @@ Traffic traffic_needed(const TablePlan& table) {
   assert(table.pattern == 0);
   const Puzzle& puzzle = table.puzzle;
   const int peers = table.split.peers;
-  if (puzzle.shape.cells() > max_ranked_cells) {
-    throw InputError({"the sweep takes boards of up to " + std::to_string(max_ranked_cells) +
-                          " cells, and a count of " + to_string(puzzle.shape.wide()) +
-                          " would need " + in_units(with_figures({puzzle}).needed.memory) +
-                          " of memory",
-                      "choose a smaller board",
-                      {},
-                      Code::past_limit});
-  }
+  counting_limit.require("a plan", puzzle.shape);
   const Space space = whole_space(puzzle);
   const Geometry geometry(space.tiles());
   std::vector<double> parcels;  // for a whole plane, by reordering

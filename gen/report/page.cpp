@@ -1,12 +1,10 @@
 // Every word on the page is the program's own, so none needs escaping but a percentage's sign.
-#include "gen/report/page.hpp"
-
 #include <fmt/format.h>
 
 #include "gen/analysis/hardest.hpp"
-#include "gen/analysis/limits.hpp"
-#include "gen/export/js_module.hpp"
-#include "gen/report/plot.hpp"
+#include "gen/export/export.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
@@ -74,8 +72,8 @@ std::string figures(const Findings& found) {
   add("Median distance", std::to_string(depths.median()),
       fmt::format("the mode is {}", depths.mode()));
   if (found.paths) {
-    add("Optimal paths", with_commas(found.paths->overall().total),
-        "at most " + with_commas(found.paths->overall().most) + " for a board");
+    add("Optimal paths", with_commas(found.paths->overall.total),
+        "at most " + with_commas(found.paths->overall.most) + " for a board");
   }
   return text;
 }
@@ -121,7 +119,7 @@ std::string depth_table(const Findings& found) {
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
     std::vector<std::string> row = depth_row(depths, depth);
     if (found.paths) {
-      const PathFigures& paths = found.paths->by_depth()[depth];
+      const PathFigures& paths = found.paths->by_depth[depth];
       row.insert(row.end(), {with_commas(paths.total), with_commas(paths.most),
                              in_percent(paths.share_with_one_path())});
     }

@@ -1,11 +1,10 @@
-#include "gen/report/plot.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "gen/report/report.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {

@@ -1,9 +1,10 @@
-#include "gen/report/series.hpp"
+// The words that go with distributions.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
-#include <charconv>
 
+#include "gen/report/report.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
@@ -20,8 +21,7 @@ std::string goal_of(const Series& series) { return goal_in_words(series.goal); }
 std::string blank_of(const Series& series) {
   if (!series.blank) return "";
   const Shape shape = series.goal.shape();
-  return "r" + std::to_string(shape.row_of(*series.blank) + 1) + "c" +
-         std::to_string(shape.col_of(*series.blank) + 1);
+  return fmt::format("r{}c{}", shape.row_of(*series.blank) + 1, shape.col_of(*series.blank) + 1);
 }
 
 bool is_shared(Trait trait, std::span<const Series> series) {
@@ -70,9 +70,7 @@ std::string in_percent(double share) {
 }
 
 std::string with_decimals(double number, int decimals) {
-  std::array<char, 400> text{};  // the largest double has 309 digits
-  return {text.data(),
-          std::to_chars(text.begin(), text.end(), number, std::chars_format::fixed, decimals).ptr};
+  return fmt::format("{:.{}f}", number, decimals);
 }
 
 }  // namespace tilebase

@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "gen/job/peers.hpp"
-#include "gen/sweep/share.hpp"
 #include "gen/sweep/shuffle.hpp"
 #include "tilebase/gen/job.hpp"
 

@@ -7,7 +7,6 @@
 #include <memory>
 #include <random>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "lookup/notation/board_writer.hpp"
@@ -241,8 +240,7 @@ std::uint64_t proof_memory(const Header& header) {
 
 void prove(const Table& table, const PlainTable& plain, Job& job) {
   if (table.header().encoding() == Encoding::full) {
-    prove_full(Graph<WholeGraph>(table), plain, job);
-    return;
+    return prove_full(Graph<WholeGraph>(table), plain, job);
   }
   with_graph(table,
              [&](const auto& graph) { prove_compact(graph, table.header(), plain[0], job); });

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "gen/plan/plan.hpp"
 #include "gen/verify/proof.hpp"
-#include "lookup/os/machine.hpp"
-#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -52,14 +51,9 @@ Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
       header.states <= max_states_proven_unasked ? Rigour::proof : Rigour::sample);
   if (rigour == Rigour::sample && options.samples == 0) throw InputError("a sample needs a state");
   if (rigour == Rigour::proof) {
-    const auto needed = static_cast<double>(proof_memory(header));
-    const auto available = static_cast<double>(available_memory());
-    if (needed > available) {
-      throw SystemError({"a proof of " + table.file().name() + " needs " + in_units(needed) +
-                             " of memory, and only " + in_units(available) + " is free",
-                         "check only its bytes",
-                         give(Setting::sample, "N", "to check N states as well"), Code::no_room});
-    }
+    require_memory(proof_memory(header),
+                   {"a proof of " + table.file().name() + " needs", "check only its bytes",
+                    give(Setting::sample, "N", "to check N states as well")});
   }
   const PlainTable plain = check_bytes(table.file(), rigour == Rigour::proof, job);
   if (rigour == Rigour::proof) prove(table, plain, job);

@@ -12,9 +12,8 @@
 #include <chrono>
 #include <cstring>
 
+#include "gen/plan/plan.hpp"
 #include "gen/write/shared_file.hpp"
-#include "lookup/os/machine.hpp"
-#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -57,131 +56,117 @@ class Checkpoint {
       : space_(space), path_(path), job_(job), peers_(job.peers()) {}
 
   // As the first peer sees it; empty if there is no file. One that is too short ends in zeros.
-  std::string read_header() const;
+  std::string read_header() const {
+    std::string header;
+    peers_.together([&] {
+      if (!peers_.is_first()) return;
+      std::error_code absent;
+      if (!fs::is_regular_file(path_, absent)) return;
+      std::array<std::uint8_t, header_size> bytes{};
+      read_at(open_to_read(path_), 0, bytes, path_);
+      header.assign(bytes.begin(), bytes.end());
+    });
+    return peers_.broadcast(0, header);
+  }
 
   // False if it is damaged. One that cannot be read is an error: it may be sound, and worth days.
-  bool restore(Sweep& search, const std::string& header) const;
+  bool restore(Sweep& search, const std::string& header) const {
+    HeaderNumbers numbers{};
+    std::memcpy(numbers.data(), header.data(), header_size);
+    if (numbers[0] != hash_of(numbers)) return false;
+    const std::vector counts(numbers.begin() + 2, std::find(numbers.begin() + 2, numbers.end(), 0));
+    std::atomic<std::uint64_t> checksum = 0;
+    std::atomic<std::uint64_t> cut_short = 0;
+    peers_.together([&] {
+      const Descriptor file = open_to_read(path_);
+      search.resume(counts, [&] {
+        const std::vector<Piece> pieces = pieces_of(search);
+        job_.for_ranges(pieces.size(), 1, [&](std::size_t at, std::size_t /*end*/) {
+          if (!read_at(file, pieces[at].offset, pieces[at].bytes, path_)) ++cut_short;
+          checksum += pieces[at].checksum();
+        });
+      });
+    });
+    return peers_.total(cut_short) == 0 && peers_.total(checksum) == numbers[1];
+  }
 
-  void save(Sweep& search, std::uint64_t reserved) const;
+  void save(Sweep& search, std::uint64_t reserved) const {
+    HeaderNumbers numbers{};
+    if (search.counts().size() + 2 > numbers.size()) throw SystemError("the search is too deep");
+    peers_.together([&] {
+      if (peers_.is_first()) require_room_for(search, reserved);
+    });
+    SharedFile file(path_, peers_);
+    const std::vector<Piece> pieces = pieces_of(search);
+    std::atomic<std::uint64_t> checksum = 0;
+    peers_.together([&] {
+      job_.in_order(
+          pieces.size(),
+          [&](std::size_t at, std::size_t /*slot*/) { checksum += pieces[at].checksum(); },
+          [&](std::size_t at, std::size_t /*slot*/) {
+            file.write(pieces[at].offset, pieces[at].bytes);
+          });
+    });
+    numbers[1] = peers_.total(checksum);
+    std::copy(search.counts().begin(), search.counts().end(), &numbers[2]);
+    numbers[0] = hash_of(numbers);
+    peers_.together([&] {
+      if (peers_.is_first())
+        file.write(0, {reinterpret_cast<std::uint8_t*>(&numbers), header_size});
+    });
+    file.commit();
+  }
 
  private:
-  std::uint64_t hash_of(const HeaderNumbers& numbers) const;
-  std::vector<Piece> pieces_of(Sweep& search) const;
-  void require_disk(Sweep& search, std::uint64_t reserved) const;
+  // A header that is of another job, version or byte order fails just as a damaged one does.
+  std::uint64_t hash_of(const HeaderNumbers& numbers) const {
+    const std::string identity = path_.stem().string() + " " + std::to_string(space_.states()) +
+                                 " " + std::to_string(space_.goal_layout()) + " " +
+                                 std::to_string(checkpoint_version);
+    return XXH3_64bits_withSeed(&numbers[1], header_size - 8,
+                                XXH3_64bits(identity.data(), identity.size()));
+  }
+
+  std::vector<Piece> pieces_of(Sweep& search) const {
+    const Share& share = search.share();
+    const std::size_t runs = share.is_split() ? space_.layouts() : 1;
+    const std::size_t run_chunks = space_.layouts() * share.size / runs;
+    std::vector<Piece> pieces;
+    std::uint64_t start = header_size;
+    for (const ChunkArray& array : search.state()) {
+      const std::size_t each = array.chunk_bytes;
+      const std::size_t step = piece_bytes / each;
+      for (std::size_t run = 0; run < runs; ++run) {
+        for (std::size_t at = 0; at < run_chunks; at += step) {
+          pieces.push_back({start + (run * share.plane_chunks + share.first + at) * each,
+                            {array.bytes + (run * run_chunks + at) * each,
+                             std::min(step, run_chunks - at) * each},
+                            each});
+        }
+      }
+      start += space_.layouts() * share.plane_chunks * each;
+    }
+    return pieces;
+  }
+
+  // The last checkpoint stays until the next is whole, and then gives its room back.
+  void require_room_for(Sweep& search, std::uint64_t reserved) const {
+    std::uint64_t size = header_size;
+    for (const ChunkArray& array : search.state()) {
+      size += space_.layouts() * search.share().plane_chunks * array.chunk_bytes;
+    }
+    create_folder(path_.parent_path());
+    std::error_code error;
+    const std::uint64_t last_size = fs::file_size(path_, error);
+    require_disk(size + reserved - std::min(reserved, error ? 0 : last_size), path_.parent_path(),
+                 {"it needs", "free some", give(Setting::checkpoint_dir, "DIR")});
+  }
 
   const Space& space_;
   const fs::path& path_;
   Job& job_;
   const Peers& peers_;
 };
-
-// A header that is of another job, version or byte order fails just as a damaged one does.
-std::uint64_t Checkpoint::hash_of(const HeaderNumbers& numbers) const {
-  const std::string identity = path_.stem().string() + " " + std::to_string(space_.states()) + " " +
-                               std::to_string(space_.goal_layout()) + " " +
-                               std::to_string(checkpoint_version);
-  return XXH3_64bits_withSeed(&numbers[1], header_size - 8,
-                              XXH3_64bits(identity.data(), identity.size()));
-}
-
-std::vector<Piece> Checkpoint::pieces_of(Sweep& search) const {
-  const Share& share = search.share();
-  const std::size_t runs = share.is_split() ? space_.layouts() : 1;
-  const std::size_t run_chunks = space_.layouts() * share.size / runs;
-  std::vector<Piece> pieces;
-  std::uint64_t start = header_size;
-  for (const ChunkArray& array : search.state()) {
-    const std::size_t each = array.chunk_bytes;
-    const std::size_t step = piece_bytes / each;
-    for (std::size_t run = 0; run < runs; ++run) {
-      for (std::size_t at = 0; at < run_chunks; at += step) {
-        pieces.push_back(
-            {start + (run * share.plane_chunks + share.first + at) * each,
-             {array.bytes + (run * run_chunks + at) * each, std::min(step, run_chunks - at) * each},
-             each});
-      }
-    }
-    start += space_.layouts() * share.plane_chunks * each;
-  }
-  return pieces;
-}
-
-std::string Checkpoint::read_header() const {
-  std::string header;
-  peers_.together([&] {
-    if (!peers_.is_first()) return;
-    std::error_code absent;
-    if (!fs::is_regular_file(path_, absent)) return;
-    std::array<std::uint8_t, header_size> bytes{};
-    read_at(open_to_read(path_), 0, bytes, path_);
-    header.assign(bytes.begin(), bytes.end());
-  });
-  return peers_.broadcast(0, header);
-}
-
-bool Checkpoint::restore(Sweep& search, const std::string& header) const {
-  HeaderNumbers numbers{};
-  std::memcpy(numbers.data(), header.data(), header_size);
-  if (numbers[0] != hash_of(numbers)) return false;
-  const std::vector counts(numbers.begin() + 2, std::find(numbers.begin() + 2, numbers.end(), 0));
-  std::atomic<std::uint64_t> checksum = 0;
-  std::atomic<std::uint64_t> cut_short = 0;
-  peers_.together([&] {
-    const Descriptor file = open_to_read(path_);
-    search.resume(counts, [&] {
-      const std::vector<Piece> pieces = pieces_of(search);
-      job_.for_ranges(pieces.size(), 1, [&](std::size_t at, std::size_t /*end*/) {
-        if (!read_at(file, pieces[at].offset, pieces[at].bytes, path_)) ++cut_short;
-        checksum += pieces[at].checksum();
-      });
-    });
-  });
-  return peers_.total(cut_short) == 0 && peers_.total(checksum) == numbers[1];
-}
-
-// The last checkpoint stays until the next is whole, and then gives its room back.
-void Checkpoint::require_disk(Sweep& search, std::uint64_t reserved) const {
-  std::uint64_t size = header_size;
-  for (const ChunkArray& array : search.state()) {
-    size += space_.layouts() * search.share().plane_chunks * array.chunk_bytes;
-  }
-  create_folder(path_.parent_path());
-  std::error_code error;
-  const std::uint64_t last_size = fs::file_size(path_, error);
-  const std::uint64_t needed = size + reserved - std::min(reserved, error ? 0 : last_size);
-  const std::uint64_t free = available_disk(path_.parent_path());
-  if (needed <= free) return;
-  throw SystemError({"it needs " + in_units(static_cast<double>(needed)) + " of disk, and only " +
-                         in_units(static_cast<double>(free)) + " is free in " +
-                         path_.parent_path().string(),
-                     "free some", give(Setting::checkpoint_dir, "DIR"), Code::no_room});
-}
-
-void Checkpoint::save(Sweep& search, std::uint64_t reserved) const {
-  HeaderNumbers numbers{};
-  if (search.counts().size() + 2 > numbers.size()) throw SystemError("the search is too deep");
-  peers_.together([&] {
-    if (peers_.is_first()) require_disk(search, reserved);
-  });
-  SharedFile file(path_, peers_);
-  const std::vector<Piece> pieces = pieces_of(search);
-  std::atomic<std::uint64_t> checksum = 0;
-  peers_.together([&] {
-    job_.in_order(
-        pieces.size(),
-        [&](std::size_t at, std::size_t /*slot*/) { checksum += pieces[at].checksum(); },
-        [&](std::size_t at, std::size_t /*slot*/) {
-          file.write(pieces[at].offset, pieces[at].bytes);
-        });
-  });
-  numbers[1] = peers_.total(checksum);
-  std::copy(search.counts().begin(), search.counts().end(), &numbers[2]);
-  numbers[0] = hash_of(numbers);
-  peers_.together([&] {
-    if (peers_.is_first()) file.write(0, {reinterpret_cast<std::uint8_t*>(&numbers), header_size});
-  });
-  file.commit();
-}
 
 }  // namespace
 

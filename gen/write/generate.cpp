@@ -1,4 +1,4 @@
-#include "gen/write/generate.hpp"
+#include "tilebase/gen/generate.hpp"
 
 #include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
@@ -57,8 +57,20 @@ std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
          "them up to guide a search that is still optimal.";
 }
 
-}  // namespace
+// So that the last table of a set is not refused after minutes spent on the first.
+void require_room_for_set(const std::vector<TablePlan>& tables, const Destination& destination) {
+  double replaced = 0;
+  fs::path path;
+  for (const TablePlan& table : tables) {
+    path = path_for(table, destination);
+    AtomicFile::remove_abandoned(path);
+    if (std::error_code absent; fs::is_regular_file(path, absent)) replaced += table.needed.disk;
+  }
+  const Resources free = resources_available(path.parent_path());
+  require_room(tables, {free.memory, free.disk + replaced});
+}
 
+// `path` is the table's file, or empty for counts. With no `checkpoint` file, none is used.
 Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& checkpoint,
                  Job& job) {
   // What killed runs left is removed first, since that may free the disk. Opening the file does so
@@ -66,7 +78,7 @@ Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& c
   if (job.peers().is_first() && !checkpoint.empty()) AtomicFile::remove_abandoned(checkpoint);
   std::optional<SharedFile> file;
   if (table.encoding) file.emplace(path, job.peers());
-  require_room(table, resources_available(file ? file->folder() : "", job.peers()));
+  require_room({table}, resources_available(file ? file->folder() : "", job.peers()));
 
   const Space space = table.ranking ? pattern_space(table.puzzle, table.pattern, *table.ranking)
                                     : whole_space(table.puzzle);
@@ -89,11 +101,12 @@ Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& c
   return header;
 }
 
+}  // namespace
+
 std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
                                 const std::function<void(const Generated&)>& on_done) {
-  const Mailbox* mailbox = job.peers().mailbox();
-  const std::vector<TablePlan> tables =
-      plan(spec, {job.peers().count(), mailbox != nullptr ? mailbox->round_bytes() : 0});
+  const std::vector<TablePlan> tables = plan(spec, split_among(job.peers()));
+  if (tables.size() > 1) require_room_for_set(tables, destination);
   std::vector<Generated> made;
   for (const TablePlan& table : tables) {
     const fs::path path = path_for(table, destination);

@@ -38,7 +38,9 @@ TEST_CASE("a table is made, found either way round, described and verified", "[c
   CHECK(has(run("tilebase-gen verify --bytes-only " + path, folder).out, "were not checked"));
   CHECK(has(run("tilebase-gen verify --sample 99 --seed 7 " + path, folder).out,
             "99 states (seed 7)"));
-  CHECK(run("tilebase-lookup a1 --table " + path, folder).code == 2);
+  const Outcome other = run("tilebase-lookup a1 --table " + path, folder);
+  CHECK((other.code == 2 && other.out.empty()));
+  CHECK((has(other.err, "for 2x5") && has(other.err, "but this needs 3x3")));
 }
 
 TEST_CASE("tables live where the environment says", "[cli]") {
@@ -136,10 +138,21 @@ TEST_CASE("a tables folder that is named and missing gets one note", "[cli]") {
   CHECK(!has(run("tilebase-gen 2x2 --tables new").err, "note"));
 }
 
+TEST_CASE("a set whose last table would not fit is refused before the first", "[cli]") {
+  const Scratch folder;
+  const Outcome outcome = run("ulimit -d 100000; tilebase-gen 4x4 --patterns 1-3/4-7/8-15", folder);
+  CHECK((outcome.code == 3 && has(outcome.err, "a set with a pattern of 8 tiles needs")));
+  CHECK((outcome.out.empty() && fs::is_empty(folder / "tables")));
+}
+
 TEST_CASE("a folder with part of a pattern set gets a note", "[cli]") {
   const Scratch folder;
   REQUIRE(run("tilebase-gen 2x4 --patterns 1-3/4-7", folder).code == 0);
-  CHECK(run("tilebase-gen verify tables", folder).err.empty());
+  const Outcome whole = run("tilebase-gen verify tables", folder);
+  CHECK((whole.code == 0 && whole.err.empty()));
+  CHECK(std::count(whole.out.begin(), whole.out.end(), '\n') == 2);
+  CHECK(has(whole.out, "pattern-15.tlb: ok: every byte checked, and all 552 distances"));
+  CHECK(has(whole.out, "pattern-6a.tlb: ok: every byte checked, and all 3,192 distances"));
   REQUIRE(run("rm $(tilebase-gen 2x4 --patterns 1,5/2,6/3,4,7 | tail -2)", folder).code == 0);
   for (const std::string command : {"verify", "info"}) {
     const Outcome outcome = run("tilebase-gen " + command + " tables", folder);

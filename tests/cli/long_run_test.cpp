@@ -48,7 +48,7 @@ TEST_CASE("a plan runs nothing, and a refusal points to it", "[cli]") {
   CHECK(std::lround(many["traffic_bytes"].get<double>() /
                     many["frontier_traffic_bytes"].get<double>()) == 25);
   CHECK(folder.names().empty());
-  CHECK(has(run("tilebase-gen 4x4 --count-only").err, "--plan --ranks N"));
+  CHECK(has(run("tilebase-gen 4x4 --count-only").err, "--plan --ranks 16"));
 }
 
 TEST_CASE("a bad plan or interval is refused", "[cli]") {
@@ -56,8 +56,8 @@ TEST_CASE("a bad plan or interval is refused", "[cli]") {
            {"3x3 --ranks 2", "--ranks goes with --plan"},
            {"3x3 --plan --ranks 0", "from 1 to 1000000"},
            {"3x3 --plan --ranks 1000001", "from 1 to 1000000"},
-           {"5x5 --plan", "up to 16 cells"},
-           {"100x100 --plan", "up to 16 cells"},
+           {"5x5 --plan", "limit is 16 cells"},
+           {"100x100 --plan", "limit is 16 cells"},
            {"4x4 --plan --patterns", "--patterns does not go with --plan"},
            {"info x --plan", "--plan does not go with info"},
            {"3x3 --checkpoint-every soon", "takes a time"},

@@ -171,7 +171,8 @@ TEST_CASE("the command that is advised for 4x4 runs", "[stats]") {
 TEST_CASE("an export that fails keeps the old file, and a closed pipe ends one", "[stats]") {
   const Scratch folder;
   write_file(folder / "f", "old");
-  CHECK(run("ulimit -f 50; tilebase-stats export 3x3 --format csv -o f", folder).code == 3);
+  const Outcome failed = run("ulimit -f 50; tilebase-stats export 3x3 --format csv -o f", folder);
+  CHECK((failed.code == 3 && has(failed.err, "cannot write f: File too large")));
   CHECK(read_file(folder / "f") == "old");
   const Outcome cut = stats("export 4x3 --format boards | head -1");
   CHECK(cut.out == "0 1 2/3 4 5/6 7 8/9 10 11\n");

@@ -6,9 +6,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
-#include "gen/write/generate.hpp"
 
 namespace tilebase::test {
 
@@ -77,7 +75,15 @@ Header generate_table(const Puzzle& puzzle, Encoding encoding, const fs::path& p
 }
 
 Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& path, Job& job) {
-  return carry_out(with_figures({puzzle, Encoding::compact, pattern}), path, {}, job);
+  const Space space =
+      pattern_space(puzzle, pattern, PatternRanking(puzzle.shape, count_of(pattern)));
+  const SweepResult swept = sweep(space, depth_code_for(puzzle.rules, Encoding::compact), job);
+  Bytes table;
+  const Header header =
+      write_swept({.puzzle = puzzle, .layout = Encoding::compact, .pattern = pattern}, space, swept,
+                  memory_sink(table), job);
+  write_file(path, std::string(table.begin(), table.end()));
+  return header;
 }
 
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {

@@ -13,44 +13,38 @@ struct Subject {
   Tables tables;
   int threads;
 
-  JobOptions job_options(Stop stop) const { return {.threads = threads, .stop = &stop}; }
-
-  Census census() const {
-    return interruptibly([&](Stop stop) {
-      Job job(job_options(stop));
-      return Census(goal, rules, Catalog(catalog_options(tables)), job);
-    });
-  }
-
   template <class Work>
   auto with_job(const Work& work) const {
     return interruptibly([&](Stop stop) {
-      Job job(job_options(stop));
+      Job job({.threads = threads, .stop = &stop});
       return work(job);
     });
+  }
+
+  Catalog catalog() const { return Catalog(catalog_options(tables)); }
+
+  Census census() const {
+    return with_job([&](Job& job) { return Census(goal, rules, catalog(), job); });
   }
 };
 
 std::vector<std::uint64_t> depths(const Subject& subject) {
-  return interruptibly([&](Stop stop) {
-    const Catalog catalog(catalog_options(subject.tables));
-    return distribution_of(subject.goal, subject.rules, catalog, subject.job_options(stop)).counts;
+  return subject.with_job([&](Job& job) {
+    return distribution_of(subject.goal, subject.rules, subject.catalog(), job).counts;
   });
 }
 
 // Bytes, since making a pathlib.Path would run Python code; see enter_python.
 std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<std::string>& layout,
                                    const std::optional<std::string>& patterns) {
-  GenerateOptions options{subject.rules, std::nullopt, patterns,
-                          subject.tables.value_or(default_table_folder().native())};
-  if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
-  const auto paths = interruptibly([&](Stop stop) {
-    options.job = subject.job_options(stop);
-    return generate(subject.goal, options);
-  });
+  TableSpec spec{.goal = subject.goal, .rules = subject.rules, .partition = patterns.value_or("")};
+  if (patterns) spec.kind = TableKind::patterns;
+  if (layout) spec.encoding = choice_of<Encoding>("layout", *layout, encoding_names);
+  const Destination destination{subject.tables.value_or(default_table_folder().native())};
+  const auto made = subject.with_job([&](Job& job) { return generate(spec, destination, job); });
   std::vector<py::bytes> files;
-  files.reserve(paths.size());
-  for (const std::filesystem::path& path : paths) files.emplace_back(path.native());
+  files.reserve(made.size());
+  for (const Generated& table : made) files.emplace_back(table.path.native());
   return files;
 }
 

@@ -1,4 +1,4 @@
-// The options and the commands of tilebase-gen, of which tilebase-gen-mpi has the first.
+// The options and the commands of tilebase-gen. tilebase-gen-mpi shares MakeOptions and make().
 #pragma once
 
 #include "lookup/program/common_options.hpp"
@@ -69,9 +69,6 @@ struct GenOptions : MakeOptions {
 
 // Plans, counts or makes tables for the shape that is the first word. Every peer calls it.
 void make(const MakeOptions& options, const Peers& peers);
-
-// What --plan prints.
-std::string format_plan(const TablePlan& table, Shape shape, bool as_json);
 
 // The first word is verify or info, and the rest are files or folders. Returns the exit code.
 int inspect(const GenOptions& options);

@@ -1,11 +1,10 @@
 #include <set>
 
-#include "gen/cli/depth_output.hpp"
 #include "gen/cli/gen/commands.hpp"
-#include "gen/cli/text_table.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/watch.hpp"
 #include "gen/plan/partition.hpp"
-#include "gen/report/series.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
@@ -46,7 +45,7 @@ std::string verified(const TableFile& file, const GenOptions& options, Json& jso
   if (options.bytes_only) how.rigour = Rigour::bytes;
   if (options.prove) how.rigour = Rigour::proof;
   Rigour rigour{};
-  run_watched(options.threads.value_or(0),
+  run_watched({options.threads.value_or(0)},
               [&](Job& job) { rigour = verify(Table(file), how, job); });
 
   constexpr std::array rigours{"bytes", "sample", "proof"};
@@ -147,8 +146,8 @@ void add_table_fields(const Generated& table, const Board& goal, Json& json) {
         .field("stored_shape", header.puzzle.shape)
         .field("stored_goal", header.puzzle.goal())
         .field("layout", header.encoding())
-        .key("pattern")
-        .raw(header.pattern == 0 ? "null" : "[" + tiles_of(header.pattern, goal, ',') + "]")
+        .field("pattern",
+               header.pattern == 0 ? std::nullopt : std::optional(tiles_in(header.pattern, goal)))
         .field("entry_bits", header.entry_bits())
         .field("bytes", header.file_size)
         .field("blocks", header.blocks())

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
-#include "gen/cli/depth_output.hpp"
 #include "gen/cli/gen/commands.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/watch.hpp"
-#include "gen/job/peers.hpp"
 #include "gen/plan/partition.hpp"
-#include "gen/report/series.hpp"
+#include "gen/plan/plan.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/numbers.hpp"
@@ -33,16 +34,56 @@ void refuse_clashes(const MakeOptions& options) {
   if (options.output) forbid({options.tables}, "--output");
 }
 
-TableSpec spec_of(const MakeOptions& options, const Peers& peers) {
+TableSpec spec_of(const MakeOptions& options) {
   const Shape shape = parse_shape(options.words().front());
   TableSpec spec{.goal = WrittenGoal(options.goal.value_or("standard"), {shape}).on(shape),
                  .rules = options.rules.value_or(Rules::single),
                  .encoding = options.encoding.value(),
                  .partition = options.patterns.value_or("")};
-  if (options.whole || options.plan || peers.mailbox() != nullptr) spec.kind = TableKind::whole;
+  if (options.whole || options.plan) spec.kind = TableKind::whole;
   if (options.count_only) spec.kind = TableKind::counts;
   if (options.patterns) spec.kind = TableKind::patterns;
   return spec;
+}
+
+std::string format_plan(const TablePlan& table, Shape shape, bool as_json) {
+  const Traffic traffic = traffic_needed(table);
+  const double sent = traffic.sweep + traffic.parents;
+  const int peers = table.split.peers;
+  const auto [memory, disk] = table.needed;
+  if (as_json) {
+    std::string text;
+    Json(text)
+        .open()
+        .field("shape", shape)
+        .field("rules", table.puzzle.rules)
+        .field("layout", table.encoding)
+        .field("states", std::llrint(table.states))
+        .field("ranks", peers)
+        .field("memory_bytes", std::llrint(memory * peers))
+        .field("rank_memory_bytes", std::llrint(memory))
+        .field("disk_bytes", std::llrint(disk))
+        .field("checkpoint_bytes", std::llrint(table.checkpoint_bytes))
+        .field("traffic_bytes", std::llrint(sent))
+        .field("frontier_traffic_bytes", std::llrint(traffic.frontier))
+        .field("write_traffic_bytes", std::llrint(traffic.parents))
+        .close();
+    return text;
+  }
+  return aligned(
+      {{"job", work_in_words(table) + " of the whole puzzle, " + in_words(shape) + ", " +
+                   std::string(name_of(table.puzzle.rules)) + " rules, on " +
+                   counted(peers, "rank")},
+       {"states", with_commas(std::llrint(table.states))},
+       {"memory",
+        in_units(memory) + (peers > 1 ? " a rank, " + in_units(memory * peers) + " in all" : "")},
+       {"disk", table.encoding ? in_units(disk) + " for the table" : "none"},
+       {"checkpoints", in_units(table.checkpoint_bytes) + ", and " +
+                           in_units(2 * table.checkpoint_bytes) + " while one replaces the last"},
+       {"traffic", sent == 0 ? "none"
+                             : "about " + in_units(sent) + " in all, and at most " +
+                                   in_units(traffic.frontier) + " in one frontier"}},
+      2);
 }
 
 // --plan is added to a job's own command, so that may keep the options that only running it uses.
@@ -53,8 +94,8 @@ void print_plan(const TableSpec& spec, const MakeOptions& options, const Peers& 
     if (!*unused || !peers.is_first()) continue;
     print_note({"the plan is the same with any " + std::string(unused->name())});
   }
-  Split split{options.peers.value_or(peers.count())};
-  if (peers.mailbox() != nullptr) split.round_bytes = peers.mailbox()->round_bytes();
+  Split split = split_among(peers);
+  split.peers = options.peers.value_or(split.peers);
   print(format_plan(plan(spec, split).front(), spec.goal.shape(), static_cast<bool>(options.json)));
 }
 
@@ -90,7 +131,7 @@ std::string summary_of(const Header& header, const Board& goal,
 
 void make(const MakeOptions& options, const Peers& peers) {
   refuse_clashes(options);
-  const TableSpec spec = spec_of(options, peers);
+  const TableSpec spec = spec_of(options);
   if (options.plan) return print_plan(spec, options, peers);
   const Destination destination{options.tables.value_or(default_table_folder()),
                                 options.output.value_or(""), true};

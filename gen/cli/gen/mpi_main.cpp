@@ -45,17 +45,6 @@ void silence(int descriptor) {
   dup2(nowhere.get(), descriptor);
 }
 
-void run(const MpiOptions& options, const Peers& peers) {
-  const std::vector<std::string>& words = options.words();
-  if (words.size() != 1 || words.front() == "verify" || words.front() == "info") {
-    throw InputError("give one shape, such as 2x7; for verify and info, use tilebase-gen");
-  }
-  if (options.patterns) {
-    throw InputError("pattern tables are not split among ranks; make them with tilebase-gen");
-  }
-  make(options, peers);
-}
-
 // Help needs no MPI, which may not start without a launcher. Under one, MPI keeps it to one copy.
 bool only_asks_for_help(std::span<char*> command_line) {
   return command_line.size() == 2 &&
@@ -82,14 +71,18 @@ int run_peer(std::span<char*> command_line) {
   MPI_Comm failures{};
   MPI_Comm_dup(MPI_COMM_WORLD, &failures);
   if (index != 0) silence(STDOUT_FILENO);
-  std::optional<MpiPeers> peers;  // its buffers must outlive a failure, since MPI may be using them
+  std::unique_ptr<Peers> peers;  // its buffers must outlive a failure: MPI may be using them
   bool failed_alone = false;
   const int code = run_program(usage.program, [&] {
     try {
       MpiOptions options;
       if (!options.parse(command_line)) return exit_done;
-      run(options, peers.emplace(options.round_bytes.value_or(default_round_bytes),
-                                 Deadline(0, &stop_flag())));
+      if (options.words().size() != 1 || is_one_of(options.words().front(), {"verify", "info"})) {
+        throw InputError("give one shape, such as 2x7; for verify and info, use tilebase-gen");
+      }
+      peers =
+          mpi_peers(options.round_bytes.value_or(default_round_bytes), Deadline(0, &stop_flag()));
+      make(options, *peers);
       return exit_done;
     } catch (...) {
       failed_alone = !all_have_failed(failures);

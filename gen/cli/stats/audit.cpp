@@ -1,12 +1,11 @@
 // The audit command.
 #include <fmt/format.h>
 
-#include "gen/analysis/limits.hpp"
 #include "gen/analysis/values.hpp"
-#include "gen/cli/depth_output.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/cli/text_table.hpp"
-#include "gen/report/series.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/text/numbers.hpp"
 

@@ -2,12 +2,11 @@
 #include <unistd.h>
 
 #include "gen/analysis/hardest.hpp"
-#include "gen/analysis/limits.hpp"
-#include "gen/cli/depth_output.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/cli/text_table.hpp"
 #include "gen/export/export.hpp"
-#include "gen/report/series.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/text/characters.hpp"
@@ -28,12 +27,16 @@ void print_list(std::span<const RatedBoard> boards, const Subject& subject,
   const QuestionColumns question(subject.goal, subject.rules);
   if (format == "boards") note_how_to_read_back(subject);
   std::string text = format == "csv" ? "board,distance" + question.names + "\n" : "";
-  std::string shared;  // the fields of every line, written once
-  puzzle_fields(Json(shared).open(), subject.goal, subject.rules);
-  shared.erase(0, 1);
+  // Every JSON line starts with the same fields, so they are written once.
+  std::string line;
+  const Json opened = puzzle_fields(Json(line).open(), subject.goal, subject.rules);
+  const std::size_t shared = line.size();
   for (const RatedBoard& rated : boards) {
     if (format == "json") {
-      board_fields(Json(text).open().raw(shared), rated).close();
+      line.resize(shared);
+      Json json = opened;
+      board_fields(json, rated).close();
+      text += line;
     } else {
       text += to_string(rated.board);
       if (format == "csv") text += "," + std::to_string(rated.distance) + question.values;
@@ -45,18 +48,18 @@ void print_list(std::span<const RatedBoard> boards, const Subject& subject,
 }
 
 std::string path_text(const PathCounts& paths) {
-  const PathFigures& all = paths.overall();
-  const RatedBoard& richest = paths.richest().front();
+  const PathFigures& all = paths.overall;
+  const RatedBoard& richest = paths.richest.front();
   std::vector<TextRow> rows{{"depth", "states", "paths", "mean", "most", "one path"}};
-  for (std::size_t depth = 1; depth < paths.by_depth().size(); ++depth) {
-    const PathFigures& figures = paths.by_depth()[depth];
+  for (std::size_t depth = 1; depth < paths.by_depth.size(); ++depth) {
+    const PathFigures& figures = paths.by_depth[depth];
     rows.push_back({std::to_string(depth), with_commas(figures.states), with_commas(figures.total),
                     with_decimals(figures.mean(), 2), with_commas(figures.most),
                     in_percent(figures.share_with_one_path())});
   }
   return "Optimal paths: " + with_commas(all.total) + " in all, and " +
          with_decimals(all.mean(), 2) + " a board on average\nAt most " + with_commas(all.most) +
-         ", for " + counted(paths.richest().size(), "board") + " such as " +
+         ", for " + counted(paths.richest.size(), "board") + " such as " +
          to_string(richest.board) + " (" + counted(richest.distance, "move") +
          ")\nExactly one for " + counted(all.with_one_path, "board") + " (" +
          in_percent(all.share_with_one_path()) + ")\n\n" + aligned(rows);
@@ -104,10 +107,10 @@ std::string hardest_json(const Hardest& hardest, const Subject& subject) {
   add_boards("boards", hardest.boards);
   json.key("paths");
   if (paths) {
-    open_figures(paths->overall());
-    add_boards("with_most", paths->richest());
+    open_figures(paths->overall);
+    add_boards("with_most", paths->richest);
     json.key("by_depth").open_list();
-    for (const PathFigures& figures : paths->by_depth()) open_figures(figures).close();
+    for (const PathFigures& figures : paths->by_depth) open_figures(figures).close();
     json.close_list().close();
   } else {
     json.value(nullptr);

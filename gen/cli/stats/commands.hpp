@@ -41,7 +41,9 @@ struct Options : CommandLine {
   // The --format among `names`, of which the first is the default. --json stands for --format json.
   std::string_view format_among(std::initializer_list<std::string_view> names) const;
 
-  void run(const std::function<void(Job&)>& work) const { run_watched(threads.value_or(0), work); }
+  void run(const std::function<void(Job&)>& work) const {
+    run_watched({threads.value_or(0)}, work);
+  }
 };
 
 // The puzzle that a command is about.

@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gen/cli/depth_output.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/cli/text_table.hpp"
 #include "gen/export/output_file.hpp"
-#include "gen/report/plot.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -29,7 +28,8 @@ std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
   std::vector<TextRow> rows{{"depth", "states", "share", "cumulative", "growth"}};
   for (int depth = 0; depth <= depths.max_depth(); ++depth)
     rows.push_back(depth_row(depths, depth));
-  const std::vector<std::string> lines = aligned_lines(rows);
+  const std::string table = aligned(rows);
+  const std::vector<std::string_view> lines = split(table, "\n");
   const int used = static_cast<int>(lines.front().size()) + 3;
   const int room = std::clamp(canvas_of(STDOUT_FILENO).width - used, 4, 50);
   const double peak = depths.share(depths.mode());
@@ -39,7 +39,8 @@ std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
       puzzle_in_words(goal, rules), with_commas(depths.states()), depths.mean(), depths.max_depth(),
       depths.median(), depths.mode(), depths.deviation(), lines.front());
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
-    text += lines[depth + 1] + "  " + bar(room * depths.share(depth) / peak) + "\n";
+    text += fmt::format("{:{}}  {}\n", lines[depth + 1], lines.front().size(),
+                        bar(room * depths.share(depth) / peak));
   }
   return text;
 }

@@ -1,7 +1,8 @@
 // The commands that write files: export and report.
 #include "gen/cli/stats/commands.hpp"
 #include "gen/export/export.hpp"
-#include "gen/report/page.hpp"
+#include "gen/plan/limits.hpp"
+#include "gen/report/report.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/json.hpp"
@@ -13,6 +14,15 @@ bool writes_a_file(const Options& options) {
   if (!is_standard_output(options.output.value_or("-"))) return true;
   if (options.json) throw InputError("--json lists the files written; add -o PATH");
   return false;
+}
+
+Paths write_out(const Options& options, const TextWriter& write) {
+  if (!writes_a_file(options)) {
+    write(print_unless_stopped);
+    return {};
+  }
+  save_text(*options.output, write);
+  return {*options.output};
 }
 
 int print_paths(const Paths& paths, const Options& options) {
@@ -31,22 +41,34 @@ int print_paths(const Paths& paths, const Options& options) {
 
 int run_export(const Subject& subject, const Options& options) {
   if (!options.format) throw InputError("export needs --format boards, csv, npy or js");
-  const auto format = choice_of<ExportFormat>("--format", *options.format, export_format_names);
+  constexpr std::array<std::string_view, 4> formats{"boards", "csv", "npy", "js"};
+  const std::string_view format = formats[index_of_choice("--format", *options.format, formats)];
   const Catalog catalog(options.catalog.options());
-  const Export wanted(subject.goal, subject.rules, format, catalog);
+  const std::string excuse = js_module_excuse("the js module", subject.goal.shape(), subject.rules);
+  if (format == "js" && !excuse.empty()) {
+    throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
+  }
+  visiting_limit.require("export", subject.goal.shape());
   // Bare boards need no table, but one that is named must still be this puzzle's.
   if (options.catalog.table || options.catalog.tables) {
     catalog.find(puzzle_for(subject.goal, subject.rules));
   }
   const bool to_file = writes_a_file(options);
-  if (format == ExportFormat::npy && !to_file) {
+  if (format == "npy" && !to_file) {
     throw InputError("npy is a folder of arrays; name it with -o FOLDER");
   }
-  if (format == ExportFormat::boards) note_how_to_read_back(subject);
+  if (format == "boards") note_how_to_read_back(subject);
   Paths written;
   options.run([&](Job& job) {
-    if (to_file) written = wanted.save(*options.output, job);
-    if (!to_file) wanted.write(print_unless_stopped, job);
+    const auto census = [&] { return Census(subject.goal, subject.rules, catalog, job); };
+    const auto write = [&](const TextSink& sink) {
+      if (format == "boards") export_boards({subject.goal, subject.rules}, sink, job);
+      if (format == "csv") export_csv(census(), sink, job);
+      if (format == "js") sink(js_module(census(), job));
+    };
+    written = format == "npy"             ? export_npy(census(), *options.output, job)
+              : format == "js" && to_file ? save_js_module(*options.output, write)
+                                          : write_out(options, write);
   });
   return print_paths(written, options);
 }
@@ -54,15 +76,14 @@ int run_export(const Subject& subject, const Options& options) {
 int run_report(const Subject& subject, const Options& options) {
   forbid({options.format}, "report");
   if (!options.output) throw InputError("report needs a file to write: -o FILE.html");
-  const bool to_file = writes_a_file(options);
   const Catalog catalog(options.catalog.options());
+  Paths written;
   options.run([&](Job& job) {
-    const auto write = [&](const TextSink& sink) {
+    written = write_out(options, [&](const TextSink& sink) {
       sink(report_page(subject.goal, subject.rules, catalog, job));
-    };
-    to_file ? save_text(*options.output, write) : write(print_unless_stopped);
+    });
   });
-  return print_paths(to_file ? Paths{*options.output} : Paths{}, options);
+  return print_paths(written, options);
 }
 
 }  // namespace tilebase::cli::stats

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "gen/analysis/hardest.hpp"
-#include "gen/analysis/limits.hpp"
 #include "gen/export/export.hpp"
-#include "gen/report/series.hpp"
+#include "gen/plan/plan.hpp"
+#include "gen/report/report.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
@@ -118,8 +118,8 @@ TEST_CASE("the 8-puzzle has Reinefeld's hardest boards and path counts", "[analy
   CHECK(hardest == std::set<std::string>{"647850321", "867254301"});
   CHECK_THROWS_AS(census.numbering().board(181'440), InputError);
   CHECK_THROWS_AS(census.gather(Census::Fields::both, job), InputError);
-  CHECK(paths.overall().total == 500'880);
-  CHECK(paths.overall().most == 64);
+  CHECK(paths.overall.total == 500'880);
+  CHECK(paths.overall.most == 64);
   CHECK(paths.of(Board({3, 3}, {2, 1, 3, 4, 5, 6, 7, 8, 0})) == 0);
 }
 

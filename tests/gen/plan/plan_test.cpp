@@ -1,8 +1,10 @@
 #include "gen/plan/plan.hpp"
 
+#include "gen/plan/limits.hpp"
 #include "lookup/table/folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
+#include "tilebase/gen/distribution.hpp"
 #include "tilebase/lookup/board.hpp"
 
 namespace tilebase::test {
@@ -32,14 +34,19 @@ TEST_CASE("a spec's defaults depend on its shape and rules", "[generate]") {
   CHECK(has(fault({goal, Rules::single, TableKind::whole, {}, "4-4"}), "only pattern tables"));
   CHECK(has(fault({goal, Rules::multi, TableKind::patterns}), "are for single rules"));
   CHECK(has(fault({goal, Rules::single, TableKind::patterns}, {2}), "not split"));
-  CHECK(has(fault({goal}, {0}), "at least one process"));
+  CHECK(has(fault({goal}, {0}), "at least one rank"));
+
+  const Split one_rank{.over_mpi = true};
+  CHECK(has(fault({goal, Rules::single, TableKind::patterns}, one_rank), "not split"));
+  CHECK(plan({standard({4, 4})}, one_rank).front().pattern == 0);
+  CHECK(plan({standard({4, 4})}, {2}).front().pattern == 0);
 }
 
 TEST_CASE("a job that does not fit is refused with the figures and what would", "[generate]") {
   const auto refusal = [](Shape shape, Encoding encoding, Resources available,
                           CellSet pattern = 0) {
     try {
-      require_room(with_figures({corner_puzzle(shape), encoding, pattern}), available);
+      require_room({with_figures({corner_puzzle(shape), encoding, pattern})}, available);
     } catch (const SystemError& error) {
       CHECK(error.message().code == Code::no_room);
       return std::string(error.what());
@@ -56,6 +63,36 @@ TEST_CASE("a job that does not fit is refused with the figures and what would", 
   CHECK(has(too_big, "2x7 would fit"));
   CHECK(has(refusal({100, 100}, Encoding::compact, {24e9, 1e12}), "2x7 would fit"));
   CHECK(has(refusal({4, 4}, Encoding::compact, {1e8, 1e12}, 0xff), "a pattern of 8 tiles needs"));
+}
+
+TEST_CASE("a set needs memory for its largest table, and disk for all", "[generate]") {
+  const auto tables = plan({.goal = corner_puzzle({4, 4}).goal(), .partition = "1-4/5-10/11-15"});
+  const double memory = tables.at(1).needed.memory;
+  const double disk = tables[0].needed.disk + tables[1].needed.disk + tables.at(2).needed.disk;
+  const auto refusal = [&](Resources available) {
+    return error_of<SystemError>([&] { require_room(tables, available); });
+  };
+  CHECK(refusal({memory, disk}).empty());
+  CHECK(has(refusal({memory - 1, disk}), "a set with a pattern of 6 tiles needs"));
+  CHECK(has(refusal({memory - 1, disk}), "of memory is free"));
+  CHECK(has(refusal({memory, disk - 1}), "of disk is free"));
+}
+
+TEST_CASE("work past a limit says so in its code", "[generate]") {
+  const auto code_of = [](const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      return error.message().code;
+    }
+    return Code::other;
+  };
+  const Puzzle puzzle = corner_puzzle({5, 5});
+  CHECK(code_of([&] { traffic_needed(with_figures({puzzle})); }) == Code::past_limit);
+  CHECK(code_of([&] { distribution_of(puzzle.goal(), puzzle.rules, shipped(), {}); }) ==
+        Code::past_limit);
+  CHECK(code_of([] { require_listable(5'000'001); }) == Code::past_limit);
+  CHECK_NOTHROW(require_listable(5'000'000));
 }
 
 TEST_CASE("the disk that is planned is enough, and not far more", "[generate]") {

@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "gen/plan/plan.hpp"
-#include "gen/write/generate.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"
@@ -100,19 +99,22 @@ TEST_CASE("a count goes on from its own checkpoint, and not from another job's",
 }
 
 TEST_CASE("a pattern table goes on from a checkpoint", "[generate]") {
+  const TableSpec spec{.goal = corner_puzzle({4, 4}).goal(), .partition = "1-3,5/4,6-8/9-12/13-15"};
+  const Scratch expected;
   const Scratch folder;
-  const Work work = [&](Job& job) {
-    const fs::path& saves = job.checkpoints().folder;
-    carry_out(with_figures({corner_puzzle({4, 4}), Encoding::compact, 0b10111}), folder / "table",
-              saves.empty() ? saves : saves / "saved", job);
+  Job unbroken;
+  generate(spec, {expected.path()}, unbroken);
+  const Work work = [&](Job& job) {  // patterns are refused to a job that has peers
+    Job alone({.on_progress = [&](const Progress& progress) { job.report(progress); },
+               .checkpoints = job.checkpoints()});
+    generate(spec, {folder.path()}, alone);
   };
-  run_to_end(1, {}, work);
-  const std::string expected = read_file(folder / "table");
-  fs::remove(folder / "table");
   run_until(6, 1, folder.path(), work);
   CHECK(run_to_end(1, {folder.path()}, work).first_depth == 7);
-  CHECK(fs::remove(folder / "saved"));
-  CHECK(holds_only(folder, {expected.begin(), expected.end()}));
+  REQUIRE((folder.names().size() == 4 && folder.names() == expected.names()));
+  for (const std::string& name : folder.names()) {
+    CHECK((read_file(folder / name) == read_file(expected / name)));
+  }
 }
 
 TEST_CASE("a damaged checkpoint is noticed and not trusted", "[generate]") {

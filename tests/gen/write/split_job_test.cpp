@@ -5,7 +5,6 @@
 #include <set>
 
 #include "gen/plan/plan.hpp"
-#include "gen/plan/traffic.hpp"
 #include "gen/sweep/border.hpp"
 #include "gen/write/shared_file.hpp"
 #include "tests/support/helpers.hpp"

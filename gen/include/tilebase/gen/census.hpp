@@ -71,7 +71,6 @@ class Census {
 
  private:
   struct Swept;
-  class Blocks;
 
   Numbering numbering_;
   std::shared_ptr<const Table> table_;

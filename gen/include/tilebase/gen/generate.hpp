@@ -25,7 +25,8 @@ enum class TableKind : std::uint8_t {
 struct TableSpec {
   Board goal;  // which gives the shape
   Rules rules = Rules::single;
-  // By default patterns if there is a partition, or past 14 cells under single rules; else whole.
+  // By default whole; but patterns if there is a partition, or for a lone process past 14 cells
+  // under single rules.
   std::optional<TableKind> kind{};
   std::optional<Encoding> encoding{};  // by default full for a whole table of up to 12 cells
   std::string partition{};  // "5-5-5", "1-7/8-15" or "aaaa/aaaa/bbbb/bbb."; empty for the usual one
@@ -38,6 +39,7 @@ inline constexpr std::size_t default_round_bytes = std::size_t{2} << 20;
 struct Split {
   int peers = 1;
   std::size_t round_bytes = default_round_bytes;
+  bool over_mpi = false;  // then even one peer makes only counts and whole tables
 };
 
 // In bytes. They are doubles because the larger boards pass 2^64.
@@ -67,8 +69,8 @@ std::vector<TablePlan> plan(const TableSpec& spec, Split split = {});
 struct Destination {
   std::filesystem::path folder = default_table_folder();  // made if missing
   std::filesystem::path path{};  // in its place: a whole table's file, or a folder for patterns
-  // Keep checkpoints beside the tables, unless the job names a folder. One that it names must then
-  // be writable from the start.
+  // Saves checkpoints even if the job names no folder for them: they then go beside the tables. If
+  // it does name one, that folder is made, and tested for writing, before the sweep starts.
   bool resumable = false;
 };
 
@@ -81,8 +83,8 @@ struct Generated {
 // the new table is whole and on disk; `on_done` then hears of it, and only after that is the
 // checkpoint removed. Every peer of the job must make the same call.
 //
-// Throws InputError as plan() does, Interrupted, or SystemError. A table that would not fit is
-// refused before its sweep, with Code::no_room, the figures and what would fit.
+// Throws InputError as plan() does, Interrupted, or SystemError. Tables that would not all fit
+// are refused before any sweep, with Code::no_room, the figures and what would fit.
 std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
                                 const std::function<void(const Generated&)>& on_done = {});
 

@@ -1,4 +1,4 @@
-// A depth distribution, as both programs print it.
+// The forms of output that tilebase-gen and tilebase-stats share.
 #pragma once
 
 #include <span>
@@ -17,5 +17,10 @@ Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Ru
 
 // A line for each depth: its number, and the count of each distribution.
 std::string bare_counts(std::span<const Distribution> columns, char delimiter = '\t');
+
+using TextRow = std::vector<std::string>;
+
+// A line for each row, with the first `left` columns flush left and the rest right. ASCII only.
+std::string aligned(const std::vector<TextRow>& rows, std::size_t left = 0);
 
 }  // namespace tilebase::cli

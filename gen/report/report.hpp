@@ -1,4 +1,4 @@
-// Distributions that are shown together, and the words that go with them.
+// Depth distributions to look at: their words, an SVG figure, and a page around it.
 #pragma once
 
 #include <optional>
@@ -33,5 +33,19 @@ std::vector<std::string> depth_row(const Distribution& depths, int depth);
 std::string in_percent(double share);
 
 std::string with_decimals(double number, int decimals);
+
+struct PlotOptions {
+  bool logarithmic = false;
+  int width = 640;  // with text of 13
+  int height = 400;
+};
+
+// One series is drawn as bars, and several as lines that differ in grey too. There is no title,
+// which a paper gives in its caption. The parts have classes, so that a page can restyle them.
+std::string plot_svg(std::span<const Series> series, PlotOptions options = {});
+
+// One HTML file that needs nothing else. It has each part that the limits allow for this puzzle,
+// and says why it lacks the others.
+std::string report_page(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
 }  // namespace tilebase

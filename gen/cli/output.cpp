@@ -1,4 +1,4 @@
-#include "gen/cli/depth_output.hpp"
+#include "gen/cli/output.hpp"
 
 #include <algorithm>
 
@@ -23,6 +23,26 @@ std::string bare_counts(std::span<const Distribution> columns, char delimiter) {
     text += std::to_string(depth);
     for (const Distribution& one : columns) text += delimiter + std::to_string(one.count(depth));
     text += '\n';
+  }
+  return text;
+}
+
+std::string aligned(const std::vector<TextRow>& rows, std::size_t left) {
+  std::vector<std::size_t> widths;
+  for (const TextRow& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      widths[at] = std::max(widths[at], row[at].size());
+    }
+  }
+  std::string text;
+  for (const TextRow& row : rows) {
+    std::string line;
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      const std::string padding(widths[at] - row[at].size(), ' ');
+      line += (at < left ? row[at] + padding : padding + row[at]) + "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
 }
