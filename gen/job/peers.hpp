@@ -77,6 +77,11 @@ class Peers {
   // Runs work that makes no call to the peers. If it throws a SystemError on any peer, all throw
   // the first of them.
   void together(const std::function<void()>& work) const;
+
+  // The same, for work that only peer 0 does.
+  void on_first(const std::function<void()>& work) const {
+    together(is_first() ? work : [] {});
+  }
 };
 
 inline const Peers no_peers;

@@ -58,8 +58,7 @@ class Checkpoint {
   // As the first peer sees it; empty if there is no file. One that is too short ends in zeros.
   std::string read_header() const {
     std::string header;
-    peers_.together([&] {
-      if (!peers_.is_first()) return;
+    peers_.on_first([&] {
       std::error_code absent;
       if (!fs::is_regular_file(path_, absent)) return;
       std::array<std::uint8_t, header_size> bytes{};
@@ -93,9 +92,7 @@ class Checkpoint {
   void save(Sweep& search, std::uint64_t reserved) const {
     HeaderNumbers numbers{};
     if (search.counts().size() + 2 > numbers.size()) throw SystemError("the search is too deep");
-    peers_.together([&] {
-      if (peers_.is_first()) require_room_for(search, reserved);
-    });
+    peers_.on_first([&] { require_room_for(search, reserved); });
     SharedFile file(path_, peers_);
     const std::vector<Piece> pieces = pieces_of(search);
     std::atomic<std::uint64_t> checksum = 0;
@@ -110,9 +107,8 @@ class Checkpoint {
     numbers[1] = peers_.total(checksum);
     std::copy(search.counts().begin(), search.counts().end(), &numbers[2]);
     numbers[0] = hash_of(numbers);
-    peers_.together([&] {
-      if (peers_.is_first())
-        file.write(0, {reinterpret_cast<std::uint8_t*>(&numbers), header_size});
+    peers_.on_first([&] {
+      file.write(0, {reinterpret_cast<std::uint8_t*>(&numbers), header_size});
     });
     file.commit();
   }

@@ -14,9 +14,7 @@ class SharedFile {
   SharedFile(const std::filesystem::path& target, const Peers& peers) : peers_(peers) {
     // An NFS client may widen a cached write to whole pages, over another machine's bytes.
     const bool uncached = peers.count_on_this_machine() < peers.count();
-    peers.together([&] {
-      if (peers.is_first()) file_.emplace(target, uncached);
-    });
+    peers.on_first([&] { file_.emplace(target, uncached); });
     const std::string temporary = peers.broadcast(0, file_ ? file_->temporary().string() : "");
     peers.together([&] {
       if (!peers.is_first()) file_.emplace(target, uncached, temporary);
@@ -28,9 +26,7 @@ class SharedFile {
 
   void commit() {
     peers_.together([&] { file_->sync(); });
-    peers_.together([&] {
-      if (peers_.is_first()) file_->publish();
-    });
+    peers_.on_first([&] { file_->publish(); });
   }
 
  private:

@@ -107,9 +107,7 @@ class TableWriter {
     const std::string digest = peers_.broadcast(0, {own.begin(), own.end()});
     std::copy(digest.begin(), digest.end(), header_.fingerprint.bytes.begin());
     header_.file_size = offset_;
-    peers_.together([&] {
-      if (peers_.is_first()) sink_(0, encode_header(header_));
-    });
+    peers_.on_first([&] { sink_(0, encode_header(header_)); });
     return header_;
   }
 
