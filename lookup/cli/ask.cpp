@@ -1,8 +1,8 @@
-#include "lookup/cli/ask.hpp"
-
+// Solutions for one board, or for a file of them.
 #include <algorithm>
 #include <utility>
 #include <vector>
+#include "lookup/cli/commands.hpp"
 
 #include "lookup/cli/reply.hpp"
 #include "lookup/cli/search_watch.hpp"
@@ -26,23 +26,57 @@ ExitCode graver(ExitCode one, ExitCode other) {
   return exit_done;
 }
 
+struct Item {
+  Record record;
+  std::shared_ptr<const Solver> solver;  // of no use if the record is bad
+};
+
+// Most records ask what the one before did, and so need not go to the Tablebase.
+class LastSolver {
+ public:
+  Item item_for(const Request& request, Record record) {
+    try {
+      if (!record.error) update(request, record);
+    } catch (const InputError& error) {
+      record.error = error.message();
+    }
+    return {std::move(record), solver_};
+  }
+
+ private:
+  void update(const Request& request, const Record& record) {
+    if (!solver_ || solver_->goal().shape() != record.start->shape() || record.goal != goal_ ||
+        record.rules != rules_) {
+      solver_ = std::make_shared<const Solver>(request.solver_for(record));
+      goal_ = record.goal;
+      rules_ = record.rules;
+      if (!has_noted_) request.note_missing_tables(*solver_);
+      has_noted_ = has_noted_ || !solver_->missing_tables().choices.empty();
+    }
+  }
+
+  std::shared_ptr<const Solver> solver_;
+  std::optional<Goal> goal_;
+  std::optional<Rules> rules_;
+  bool has_noted_ = false;
+};
+
 // Consecutive records of a file, and their answers.
 struct Slot {
   void answer_all(const Request& request) {
-    for (const Record& record : std::span(records).first(size)) {
+    for (const auto& [record, solver] : std::span(items).first(size)) {
       if (stop_flag()) throw Interrupted();
       const std::size_t mark = out.size();
-      const auto refuse = [&](const Message& error, ExitCode exit_code) {
+      const auto refuse = [&, line = record.line](const Message& error, ExitCode exit_code) {
         if (!out.ends_with('\n')) out.resize(std::min(mark, out.size()));
-        write_error(request.options, record.line, worded(error));
+        write_error(request.options, line, worded(error));
         code = graver(code, exit_code);
       };
       try {
         if (record.error) {
           refuse(*record.error, exit_bad_input);
         } else {
-          code = graver(code,
-                        answer({request, solver_for(request, record), *record.start, true}, out));
+          code = graver(code, answer({request, *solver, *record.start, true}, out));
         }
       } catch (const InputError& error) {
         refuse(error.message(), exit_bad_input);
@@ -50,18 +84,6 @@ struct Slot {
         refuse(error.message(), exit_failure);
       }
     }
-  }
-
-  // Most records ask what the one before did, and so need not go to the Tablebase and its lock.
-  const Solver& solver_for(const Request& request, const Record& record) {
-    if (!solver || solver->goal().shape() != record.start->shape() || record.goal != last_goal ||
-        record.rules != last_rules) {
-      solver = request.solver_for(record);
-      last_goal = record.goal;
-      last_rules = record.rules;
-      if (!searcher && !solver->missing_tables().choices.empty()) searcher = solver;
-    }
-    return *solver;
   }
 
   // Standard output keeps one line a record, whatever became of it.
@@ -75,15 +97,11 @@ struct Slot {
     complaints += std::string(lookup_name) + ": " + place + message + "\n";
   }
 
-  std::vector<Record> records;  // reused, so that the thread which made a record frees it
+  std::vector<Item> items;  // reused, so that the thread which made a record frees it
   std::size_t size = 0;
   std::string out;
   std::string complaints;
   ExitCode code = exit_done;
-  std::optional<Solver> solver;
-  std::optional<Goal> last_goal;
-  std::optional<Rules> last_rules;
-  std::optional<Solver> searcher;  // the first that lacked its tables
 };
 
 // A file in which no board reaches its goal was probably made for another.
@@ -101,11 +119,11 @@ class OtherGoals {
     std::erase_if(goals_, [&](NamedGoal goal) {
       return !can_reach(start, goal_board(goal, start.shape()), rules);
     });
-    has_boards_ = true;
+    ++boards_;
   }
 
   void note() const {
-    if (!has_boards_ || goals_.empty()) return;
+    if (boards_ < 2 || goals_.empty()) return;
     const std::string name(name_of(goals_.front()));
     print_note({"no board is solvable, but all reach " + name, "",
                 give(Setting::goal, name, "if that is the goal")});
@@ -113,7 +131,7 @@ class OtherGoals {
 
  private:
   std::vector<NamedGoal> goals_{named_goals.begin(), named_goals.end()};
-  bool has_boards_ = false;
+  std::uint64_t boards_ = 0;
 };
 
 }  // namespace
@@ -138,15 +156,12 @@ int answer_file(const Request& request, const std::string& path) {
   const Options& options = request.options;
   std::vector<Slot> slots;
   ExitCode code = exit_done;
-  bool has_noted = false;
   const auto deliver = [&](std::size_t at) {
     Slot& slot = slots[at];
     slot.size = 0;
     flush(slot.out);
     print_aside(std::exchange(slot.complaints, {}));
     code = graver(code, slot.code);
-    if (slot.searcher && !std::exchange(has_noted, true))
-      request.note_missing_tables(*slot.searcher);
   };
   // A reply with no bound prints as it goes, so it must wait its turn.
   const bool streams =
@@ -160,25 +175,28 @@ int answer_file(const Request& request, const std::string& path) {
     if (stop_flag()) throw Interrupted();
   }));
   RecordReader reader(lines, request.reading);
-  const auto next = [&] {
+  LastSolver last_solver;
+  OtherGoals other_goals;
+  const auto next = [&]() -> std::optional<Item> {
     try {
-      return reader.next();
-    } catch (const InputError&) {  // what came before still counts
+      std::optional<Record> record = reader.next();
+      for (const Message& note : reader.take_notes()) print_note(note);
+      if (!record) return std::nullopt;
+      return last_solver.item_for(request, std::move(*record));
+    } catch (const Error&) {  // what came before still counts
       batch.drain();
       throw;
     }
   };
-  OtherGoals other_goals;
-  std::optional<Record> record = next();
-  if (!record) print_note({"the input holds no boards"});
-  for (; record; record = next()) {
-    for (const Message& note : reader.take_notes()) print_note(note);
-    other_goals.add(request, *record);
-    const std::size_t cells = record->start ? record->start->tiles().size() : 9;
+  std::optional<Item> item = next();
+  if (!item) print_note({"the input holds no boards"});
+  for (; item; item = next()) {
+    other_goals.add(request, item->record);
+    const bool needs_search = item->solver && !item->solver->has_table();
     Slot& slot = slots[batch.slot()];
-    if (slot.size == slot.records.size()) slot.records.emplace_back();
-    slot.records[slot.size++] = std::move(*record);
-    batch.add(cells);
+    if (slot.size == slot.items.size()) slot.items.emplace_back();
+    slot.items[slot.size++] = std::move(*item);
+    batch.add(needs_search);
   }
   batch.drain();
   other_goals.note();

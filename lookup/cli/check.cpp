@@ -1,6 +1,6 @@
-#include "lookup/cli/check.hpp"
-
+// tilebase-lookup check.
 #include <unistd.h>
+#include "lookup/cli/commands.hpp"
 
 #include <numeric>
 #include <utility>
@@ -86,7 +86,7 @@ class Marking {
     } else {
       write_cells(std::move(record), solver, result);
     }
-    flush_if_long(out_);
+    print_if_long(out_);
     if (stop_flag()) throw Interrupted();
   }
 

@@ -1,9 +1,8 @@
-#include "lookup/cli/conversation.hpp"
-
+// tilebase-lookup with no board, on a terminal.
 #include <algorithm>
+#include "lookup/cli/commands.hpp"
 
-#include "lookup/cli/ask.hpp"
-#include "lookup/cli/explanation.hpp"
+#include "lookup/cli/reply.hpp"
 #include "lookup/notation/board_reader.hpp"
 #include "lookup/notation/cells.hpp"
 #include "lookup/program/input.hpp"

@@ -1,6 +1,6 @@
-#include "lookup/cli/explanation.hpp"
-
+// The answer to one board, laid out for a person.
 #include <unistd.h>
+#include "lookup/cli/reply.hpp"
 
 #include <vector>
 

@@ -3,9 +3,7 @@
 
 #include <span>
 
-#include "lookup/cli/ask.hpp"
-#include "lookup/cli/check.hpp"
-#include "lookup/cli/conversation.hpp"
+#include "lookup/cli/commands.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
@@ -14,6 +12,9 @@ namespace tilebase::cli {
 namespace {
 
 using Words = std::span<const std::string>;
+
+constexpr const char* check_needs_more =
+    "check needs a board and an answer, or --file; for example: check 123456708 R";
 
 std::string joined(Words words) {
   std::string text;
@@ -42,9 +43,7 @@ int run_on_input(const Request& request, bool checking) {
   const Options& options = request.options;
   const std::string path = options.file.value_or("-");
   if (!options.file && isatty(STDIN_FILENO) != 0) {
-    if (checking)
-      throw InputError(
-          "check needs a board and an answer, or --file; for example: check 123456708 R");
+    if (checking) throw InputError(check_needs_more);
     forbid({options.input, options.pairs}, "the prompt");
     converse(request);
     return exit_done;
@@ -56,10 +55,7 @@ int run_on_input(const Request& request, bool checking) {
 int run_on_words(const Request& request, Words words, bool checking) {
   const Options& options = request.options;
   forbid({options.file, options.input, options.pairs}, "a board on the command line");
-  if (checking && words.size() < 2) {
-    throw InputError(
-        "check needs a board and an answer, or --file; for example: check 123456708 R");
-  }
+  if (checking && words.size() < 2) throw InputError(check_needs_more);
   if (words.size() == 1 && access(words.front().c_str(), F_OK) == 0 &&
       !Reading(words.front(), {}).is_whole()) {
     throw InputError(excerpt(words.front()) + " is a file, not a board; give it after --file");

@@ -1,8 +1,6 @@
 #include "lookup/cli/reply.hpp"
 
-#include "lookup/cli/explanation.hpp"
 #include "lookup/cli/search_watch.hpp"
-#include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -11,10 +9,8 @@ namespace {
 std::optional<Solution> solution_of(const Question& question) {
   const Solver& solver = question.solver;
   const SearchWatch watch(solver);
-  if (question.request.options.way() != Way::rotate) return solver.solve(question.start);
-  if (!can_reach(question.start, solver.goal(), question.rules())) return std::nullopt;
-  return Solution{rotate_into_place(question.start, solver.goal(), question.rules()),
-                  solver.lower_bound(question.start)};
+  const bool rotates = question.request.options.way() == Way::rotate;
+  return rotates ? solver.rotate(question.start) : solver.solve(question.start);
 }
 
 // Throws OutOfReach if it is not proven.
@@ -61,7 +57,7 @@ void write_extras(const Question& question, Json& json, std::string& out) {
   try {
     for_each_optimal_path(solver, start, [&](const Path& path) {
       json.value(question.moves(path));
-      flush_if_long(out);
+      print_if_long(out);
     });
   } catch (const OutOfReach&) {
     json.close_list();
@@ -87,7 +83,7 @@ void write_extras(const Question& question, std::string& out) {
   out += lead + "Every optimal path (" + question.meaning() + "):\n";
   for_each_optimal_path(solver, start, [&](const Path& path) {
     out += (question.in_batch ? "  " : "") + question.moves(path) + "\n";
-    flush_if_long(out);
+    print_if_long(out);
   });
 }
 

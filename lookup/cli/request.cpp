@@ -55,7 +55,7 @@ void Question::write_moves(std::span<const Move> path, std::string& out) const {
     if (&move != path.data()) out += " -> ";
     append_path(board, {&move, 1}, rules(), request.notation, out);
     board.apply(move);
-    flush_if_long(out);
+    print_if_long(out);
   }
 }
 

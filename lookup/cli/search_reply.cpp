@@ -9,7 +9,7 @@ namespace tilebase::cli {
 namespace {
 
 // One search, and what came of it.
-struct Run {
+struct Attempt {
   std::string label() const {
     if (!is_informed(method)) return std::string(name_of(method));
     return fmt::format("{} ({})", name_of(method), name_of(heuristic));
@@ -54,10 +54,10 @@ void write_traced(const Question& question, const TracedState& state, std::strin
     out += fmt::format("{:>8} {:>8} {:>6} {:>9}  {}{}\n", state.number, state.parent, state.depth,
                        state.estimate, to_string(state.board), move ? "  " + *move : "");
   }
-  flush_if_long(out);
+  print_if_long(out);
 }
 
-Run run(const Question& question, Method method, std::string& out) {
+Attempt attempt(const Question& question, Method method, std::string& out) {
   const Options& given = question.request.options;
   SearchOptions options{method, given.heuristic.value_or(Heuristic::manhattan), question.rules(),
                         question.solver.options().order,
@@ -68,20 +68,20 @@ Run run(const Question& question, Method method, std::string& out) {
   return {method, options.heuristic, search(question.start, question.solver.goal(), options)};
 }
 
-[[noreturn]] void throw_stopped(const Run& run) {
-  const std::string nodes = counted(run.result.generated, "node");
+[[noreturn]] void throw_stopped(const Attempt& one) {
+  const std::string nodes = counted(one.result.generated, "node");
   const std::string stronger = ", or choose a stronger --method or --heuristic";
   const std::array<std::string, 3> reasons{
       "its limit of " + nodes + "; raise --node-limit" + stronger,
       "its limit of " + nodes + ", which fill 1 GB; idastar needs no memory",
       "its time limit, after " + nodes + "; raise --time-limit" + stronger};
-  throw OutOfReach("the board is solvable, but " + run.label() + " stopped at " +
-                   reasons.at(static_cast<int>(run.result.stopped_by.value())));
+  throw OutOfReach("the board is solvable, but " + one.label() + " stopped at " +
+                   reasons.at(static_cast<int>(one.result.stopped_by.value())));
 }
 
 ExitCode reply_by_one(const Question& question, Method method, std::string& out) {
   const Options& options = question.request.options;
-  const Run one = run(question, method, out);
+  const Attempt one = attempt(question, method, out);
   const SearchResult& result = one.result;
   if (result.solvable && !result.path) throw_stopped(one);
   if (options.distance) {
@@ -109,14 +109,14 @@ ExitCode reply_by_one(const Question& question, Method method, std::string& out)
   return result.solvable ? exit_done : exit_no;
 }
 
-void write_comparison(const Question& question, const Path& best, std::span<const Run> runs,
+void write_comparison(const Question& question, const Path& best, std::span<const Attempt> attempts,
                       std::string& out) {
   constexpr std::string_view row = "{:<26} {:>8} {:>12} {:>12}  {}\n";
   out += "\n" + fmt::format(row, "method", "distance", "expanded", "generated",
                             "moves (" + question.meaning() + ")");
   if (question.solver.has_table())
     out += fmt::format(row, "table", best.size(), "-", "-", question.moves(best));
-  for (const Run& one : runs) {
+  for (const Attempt& one : attempts) {
     const SearchResult& result = one.result;
     const char* limit = result.stopped_by == SearchLimit::deadline ? "stopped at its time limit"
                                                                    : "stopped at its node limit";
@@ -127,23 +127,26 @@ void write_comparison(const Question& question, const Path& best, std::span<cons
 }
 
 ExitCode reply_by_all(const Question& question, std::string& out) {
-  std::vector<Run> runs;
+  std::vector<Attempt> attempts;
   std::optional<Solution> best;
   for (const Method method : {Method::bfs, Method::iddfs, Method::astar, Method::idastar}) {
-    runs.push_back(run(question, method, out));
-    if (!best && !question.solver.has_table()) best = runs.back().solution();
+    attempts.push_back(attempt(question, method, out));
+    if (!best && !question.solver.has_table()) best = attempts.back().solution();
   }
-  if (!best) best = question.solver.solve(question.start);
+  if (!best) {
+    const SearchWatch watch(question.solver);
+    best = question.solver.solve(question.start);
+  }
   if (!question.request.options.json) {
     write_solution(question, best, out);
-    if (best) write_comparison(question, best->path, runs, out);
+    if (best) write_comparison(question, best->path, attempts, out);
     return code_for(question, best);
   }
   Json json(out);
   write_question(question, json.open());
   write_solution(question, best, json);
   json.key("methods").open_list();
-  for (const Run& one : runs) {
+  for (const Attempt& one : attempts) {
     const std::optional<Path>& path = one.result.path;
     one.write_counts(json.open());
     json.field("distance", path ? std::optional(path->size()) : std::nullopt)

@@ -47,14 +47,4 @@ SearchWatch::~SearchWatch() {
   if (--watches == 0) catcher.reset();
 }
 
-void flush(std::string& out) {
-  // After a Ctrl-C, this is the best so far that it asked for.
-  (stop_flag() ? print : print_unless_stopped)(out);
-  out.clear();
-}
-
-void flush_if_long(std::string& out) {
-  if (out.size() >= 1 << 15) flush(out);
-}
-
 }  // namespace tilebase::cli

@@ -1,8 +1,6 @@
 // What the terminal sees of a long search: the bound that it has reached, and what Ctrl-C does.
 #pragma once
 
-#include <string>
-
 #include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::cli {
@@ -22,11 +20,5 @@ class SearchWatch {
  private:
   bool searches_;
 };
-
-// Prints and clears the text. Ctrl-C ends a wait for the reader, and the program with it.
-void flush(std::string& out);
-
-// The same, once there is enough of it to be worth a write.
-void flush_if_long(std::string& out);
 
 }  // namespace tilebase::cli

@@ -31,9 +31,7 @@ ByteStream open_input(const std::string& path, const std::function<void()>& befo
   if (fstat(file->get(), &status) == 0 && S_ISDIR(status.st_mode)) {
     throw InputError(name + " is a folder; name a file");
   }
-  const auto paused = std::make_shared<bool>(false);  // so that one pause is waited out only once
   const auto read_some = [=](char* buffer, std::size_t room) {
-    *paused = false;
     if (!is_readable(file->get(), 0)) before_wait();
     for (;;) {
       const ssize_t got = read(file->get(), buffer, room);
@@ -42,11 +40,7 @@ ByteStream open_input(const std::string& path, const std::function<void()>& befo
       is_readable(file->get(), -1);
     }
   };
-  const auto is_ready = [=] {
-    *paused = !is_readable(file->get(), *paused ? 0 : grace_milliseconds);
-    return !*paused;
-  };
-  return {read_some, is_ready};
+  return {read_some, [=] { return is_readable(file->get(), grace_milliseconds); }};
 }
 
 }  // namespace tilebase::cli

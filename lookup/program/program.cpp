@@ -10,6 +10,7 @@
 #include <new>
 
 #include "lookup/os/descriptor.hpp"
+#include "lookup/program/signals.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
@@ -51,10 +52,14 @@ void print(std::string_view text) {
   if (!write_all(STDOUT_FILENO, text)) throw_system_error("write", "standard output");
 }
 
-void print_if_long(std::string& text) {
-  if (text.size() < 1 << 15) return;
-  print(text);
+void flush(std::string& text) {
+  // After a Ctrl-C, this is the best so far that it asked for.
+  (stop_flag() ? print : print_unless_stopped)(text);
   text.clear();
+}
+
+void print_if_long(std::string& text) {
+  if (text.size() >= 1 << 15) flush(text);
 }
 
 void print_aside(std::string_view text) { write_all(STDERR_FILENO, text); }

@@ -21,7 +21,10 @@ enum ExitCode : int {
 // Standard output, unbuffered: callers gather their text. Throws SystemError if it fails.
 void print(std::string_view text);
 
-// Prints and clears the text, once there is enough of it to be worth a write.
+// Prints and clears the text. Ctrl-C ends a wait for the reader, and the program with it.
+void flush(std::string& text);
+
+// The same, once there is enough of it to be worth a write.
 void print_if_long(std::string& text);
 
 // Standard error.

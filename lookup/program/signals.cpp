@@ -3,6 +3,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <memory>
+
 #include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
@@ -47,9 +49,9 @@ SignalCatcher::~SignalCatcher() {
 
 void print_unless_stopped(std::string_view text) {
   is_printing = true;
+  const std::shared_ptr<void> at_exit(nullptr, [](void*) { is_printing = false; });
   if (stop_asked) throw Interrupted();
   print(text);
-  is_printing = false;
 }
 
 void print_aside_unless_stuck(std::string_view text) {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "tilebase/lookup/table.hpp"
+#include "tilebase/lookup/puzzle.hpp"
 
 namespace tilebase {
 

@@ -96,14 +96,18 @@ Fields rival_answers(std::span<Field> fields, std::vector<Message>& notes) {
   return rivals;
 }
 
-// The fields that are named for a value, or else all that hold numbers.
+// The fields that are named for a value, or else all that hold a number.
 Fields rival_values(std::span<Field> fields) {
   Fields rivals = with_role(fields, Role::value);
   if (!rivals.empty()) return rivals;
   for (Field& field : fields) {
     const bool is_free = field.match.role == Role::unknown || field.match.role == Role::answer;
-    const auto is_number = [](std::string_view text) { return parse_real(text).has_value(); };
-    if (is_free && most_values(field, is_number)) rivals.push_back(&field);
+    const auto is_number = [](std::string_view text) {
+      return parse_real(trimmed(text)).has_value();
+    };
+    if (is_free && std::any_of(field.values.begin(), field.values.end(), is_number)) {
+      rivals.push_back(&field);
+    }
   }
   return rivals;
 }

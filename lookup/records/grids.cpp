@@ -38,8 +38,8 @@ struct Stretch {
     const bool is_long_run = top->width() == 1 && top->rows.size() == 1 && !top->could_be_row();
     bool spans_paragraphs = false;
     for (std::size_t at = first; reach < max_grid_lines && !is_set_off; ++at) {
+      if (at > first && (is_long_run || !is_later_row(entries.peek(at)))) return;
       const Entry* entry = entries.peek(at);
-      if (at > first && (is_long_run || !is_later_row(entry))) return;
       if (at == first + 1 && opens_bracket(*entry) && !opens_bracket(*top)) return;
       if (!add(*entry)) return;
       spans_paragraphs |= at > first && entry->starts_paragraph;

@@ -169,6 +169,7 @@ void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
     if (options_.wanted) record.source = {source.dump()};
     attempt(record, [&] {
       settle_roles(members.fields, options_, notes);
+      require_same_value_field(members.fields);
       read_fields(members.fields, options_, record);
     });
   };
@@ -181,6 +182,18 @@ void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
     Members members = shared;
     members.add(item.is_object() ? item : Json{{"board", item}});
     read(members, item);
+  }
+}
+
+// Where a record lacks its value, another of its numbers must not stand in.
+void JsonRecords::require_same_value_field(std::span<const Field> fields) {
+  for (const Field& field : fields) {
+    if (field.match.role != Role::value || options_.wanted != Role::value) continue;
+    if (value_name_.empty()) value_name_ = field.name;
+    if (field.name == value_name_) continue;
+    throw InputError(
+        {"the value is under " + excerpt(field.name) + ", but was under " + excerpt(value_name_),
+         "give every record the same key", give(Setting::field, "value=NAME"), Code::ambiguous});
   }
 }
 

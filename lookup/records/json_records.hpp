@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "lookup/records/fields.hpp"
 #include "lookup/records/record.hpp"
 
 namespace tilebase {
@@ -22,9 +23,11 @@ class JsonRecords : public RecordSource {
   bool skip_to_object();
   std::string take_object();
   void read_object(const std::string& text, std::uint64_t line);
+  void require_same_value_field(std::span<const Field> fields);
   void next_line();
 
   LineReader& lines_;
+  std::string value_name_;
   std::size_t column_ = 0;   // how much of the first line is taken
   std::deque<Record> read_;  // an object may hold a list of them
 };

@@ -7,15 +7,14 @@
 #include <vector>
 
 #include "lookup/os/machine.hpp"
-#include "lookup/table/folder.hpp"
 #include "tilebase/lookup/tablebase.hpp"
 
 namespace tilebase {
 namespace {
 
-// The cells of the boards that one thread answers at a time. More starts fewer threads; fewer holds
-// less in memory.
-constexpr std::size_t slot_cells = 36'000;
+// The questions that one thread answers at a time. More starts fewer threads; fewer holds less in
+// memory.
+constexpr std::size_t slot_size = 4000;
 
 // One thread fills the slots, and cannot keep more than this busy.
 constexpr int most_threads_unasked = 8;
@@ -24,7 +23,7 @@ constexpr int most_threads_unasked = 8;
 
 struct Batch::Ring {
   struct Slot {
-    std::size_t cells = 0;
+    std::size_t filled = 0;
     std::exception_ptr failure;
     std::jthread thread;
   };
@@ -49,14 +48,16 @@ struct Batch::Ring {
     filling = (filling + 1) % slots.size();
     Slot& slot = slots[filling];
     if (slot.thread.joinable()) slot.thread.join();
-    if (std::exchange(slot.cells, 0) > 0) deliver(filling);
-    if (slot.failure) std::rethrow_exception(slot.failure);
+    if (std::exchange(slot.filled, 0) > 0) deliver(filling);
+    failure = slot.failure;
+    if (failure) std::rethrow_exception(failure);
   }
 
   Work answer;
   Work deliver;
   std::vector<Slot> slots;
   std::size_t filling = 0;
+  std::exception_ptr failure = nullptr;  // nothing is delivered after one
 };
 
 Batch::Batch(int threads, Work answer, Work deliver) {
@@ -71,11 +72,10 @@ Batch::~Batch() = default;
 std::size_t Batch::slots() const { return ring_->slots.size(); }
 std::size_t Batch::slot() const { return ring_->filling; }
 
-void Batch::add(std::size_t cells) {
-  std::size_t& filled = ring_->slots[slot()].cells;
-  // A board that may need a search fills a slot by itself.
-  filled += cells > max_table_cells ? slot_cells : std::max<std::size_t>(cells, 1);
-  if (filled < slot_cells) return;
+void Batch::add(bool needs_search) {
+  std::size_t& filled = ring_->slots[slot()].filled;
+  filled += needs_search ? slot_size : 1;
+  if (filled < slot_size) return;
   if (slots() == 1) {
     ring_->answer_here(slot());
   } else {
@@ -85,7 +85,8 @@ void Batch::add(std::size_t cells) {
 }
 
 void Batch::drain() {
-  if (ring_->slots[slot()].cells > 0) ring_->answer_here(slot());
+  if (ring_->failure) std::rethrow_exception(ring_->failure);
+  if (ring_->slots[slot()].filled > 0) ring_->answer_here(slot());
   for (std::size_t left = slots(); left > 0; --left) ring_->deliver_next();
 }
 

@@ -1,7 +1,5 @@
 #include "tilebase/lookup/grade.hpp"
 
-#include <span>
-
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/text/numbers.hpp"
@@ -9,11 +7,6 @@
 
 namespace tilebase {
 namespace {
-
-Board after(Board board, std::span<const Move> moves) {
-  for (const Move move : moves) board.apply(move);
-  return board;
-}
 
 // An answer that fails is not worth a long search.
 std::optional<int> known_distance(const Solver& solver, const Board& start) {
@@ -75,7 +68,9 @@ void note_other_convention(const Solver& solver, const Board& start, std::string
   const bool as_tile = given != Convention::tile;
   const Convention other = as_tile ? Convention::tile : Convention::blank;
   const WrittenAnswer reread = read_answer(answer, start, solver.options().rules, other);
-  if (!reread.illegal.empty() || after(start, reread.moves) != solver.goal()) return;
+  if (!reread.illegal.empty() ||
+      after_path(start, reread.moves, solver.options().rules) != solver.goal())
+    return;
   result.solves_in_other_convention = true;
   result.explanation +=
       "; it would solve the board if the directions were " + std::string(meaning_of(other));
@@ -100,7 +95,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     return result;
   }
   result.length = static_cast<int>(written.moves.size());
-  const Board end = after(start, written.moves);
+  const Board end = after_path(start, written.moves, rules);
   if (!written.illegal.empty()) {
     result.verdict = Verdict::illegal;
     result.step = *result.length + 1;

@@ -67,7 +67,10 @@ std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
         const Board after = board.after(move);
         std::uint64_t& sum = next[{after.tiles().begin(), after.tiles().end()}];
         if (__builtin_add_overflow(sum, ways, &sum)) {
-          throw InputError("there are too many optimal paths to count; the limit is 2^64 - 1");
+          throw InputError({"there are too many optimal paths to count",
+                            "the limit is 2^64 - 1",
+                            {},
+                            Code::past_limit});
         }
       }
     }

@@ -28,12 +28,16 @@ bool is_hopeless(int lower_bound, const Path& found) {
   return std::ssize(found) * 4 / 5 > lower_bound + 4;
 }
 
-[[noreturn]] void throw_out_of_reach(int lower_bound) {
-  throw OutOfReach(
-      {"a search could show only that the distance is at least " + std::to_string(lower_bound),
-       "raise the time limit",
-       {},
-       Code::out_of_time});
+[[noreturn]] void throw_out_of_reach(const std::string& shown) {
+  const Remedy longer = give(Setting::time_limit, "", "for a longer search");
+  throw OutOfReach({"a search could show only that " + shown, "", longer, Code::out_of_time});
+}
+
+std::string at_least(int bound) { return "the distance is at least " + std::to_string(bound); }
+
+const SolverOptions& with_valid_limit(const SolverOptions& options) {
+  if (options.time_limit.value_or(0) >= 0) return options;
+  throw InputError({"a time limit is some seconds, or 0 for none", "", give(Setting::time_limit)});
 }
 
 }  // namespace
@@ -58,8 +62,11 @@ struct Solver::Engine {
 
 Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& options)
     : goal_(goal),
-      options_(options),
+      options_(with_valid_limit(options)),
       engine_(std::make_shared<const Engine>(goal, catalog, options)) {}
+
+Solver::Solver(const Solver& other, const SolverOptions& options)
+    : goal_(other.goal_), options_(with_valid_limit(options)), engine_(other.engine_) {}
 
 bool Solver::has_table() const { return engine_->descent.has_value(); }
 bool Solver::has_patterns() const { return engine_->has_patterns; }
@@ -125,6 +132,11 @@ std::optional<Solution> Solver::solve(const Board& start) const {
   return Solution{std::move(*path), length};
 }
 
+std::optional<Solution> Solver::rotate(const Board& start) const {
+  if (!reaches_goal(start)) return std::nullopt;
+  return Solution{rotate_into_place(start, goal_, options_.rules), lower_bound(start)};
+}
+
 Solution Solver::improve(const Board& start, Path known) const {
   require_same_shape(start, goal_);
   if (after_path(start, known, options_.rules) != goal_) {
@@ -147,11 +159,8 @@ std::optional<Path> Solver::path(const Board& start) const {
   std::optional<Solution> solution = solve_exactly(start);
   if (!solution) return std::nullopt;
   if (solution->may_be_out_of_order && options_.order != default_order) {
-    throw OutOfReach({"a search showed that the distance is " + std::to_string(solution->length()) +
-                          ", but not which path is the first in the order",
-                      "raise the time limit",
-                      {},
-                      Code::out_of_time});
+    throw_out_of_reach("the distance is " + std::to_string(solution->length()) +
+                       ", and not which path is the first in the order");
   }
   return std::move(solution->path);
 }
@@ -162,7 +171,7 @@ std::optional<Solution> Solver::solve_exactly(const Board& start) const {
     return reaches_goal(start) ? prove_within(start, INT_MAX) : std::nullopt;
   }
   std::optional<Solution> solution = solve(start);
-  if (solution && !solution->is_optimal()) throw_out_of_reach(solution->lower_bound);
+  if (solution && !solution->is_optimal()) throw_out_of_reach(at_least(solution->lower_bound));
   return solution;
 }
 
@@ -177,7 +186,7 @@ std::optional<Solution> Solver::prove_within(const Board& start, int moves) cons
   const Deadline end(options_.time_limit.value_or(default_time_limit), options_.stop);
   std::optional<Path> path = proof.run(moves, end);
   if (path) return Solution{std::move(*path), proof.lower_bound(), proof.was_cut_short()};
-  if (proof.lower_bound() <= moves) throw_out_of_reach(proof.lower_bound());
+  if (proof.lower_bound() <= moves) throw_out_of_reach(at_least(proof.lower_bound()));
   return std::nullopt;
 }
 

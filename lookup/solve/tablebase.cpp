@@ -5,6 +5,8 @@
 #include <mutex>
 #include <utility>
 
+#include "lookup/puzzle/symmetry.hpp"
+
 namespace tilebase {
 
 struct Tablebase::Solvers {
@@ -24,13 +26,18 @@ Solver Tablebase::solver(const Board& goal, const SolverOptions& options) const 
     return other.goal() == goal && other.options().rules == options.rules &&
            other.options().order == options.order;
   });
-  Solver solver =
-      known != made.end()
-          ? *known
-          : made.emplace_front(goal, catalog_, SolverOptions{options.rules, options.order});
-  if (made.size() > Solvers::most) made.pop_back();
-  solver.options_ = options;
-  return solver;
+  if (known == made.end()) {
+    if (made.size() == Solvers::most) made.pop_back();
+    return {made.emplace_front(goal, catalog_, SolverOptions{options.rules, options.order}),
+            options};
+  }
+  // Its tables may have been made since.
+  const Puzzle puzzle = puzzle_for(goal, options.rules);
+  if (!known->has_table() &&
+      (catalog_.find(puzzle) || (!known->has_patterns() && catalog_.find_patterns(puzzle)))) {
+    *known = Solver(goal, catalog_, known->options());
+  }
+  return {*known, options};
 }
 
 void Tablebase::distances(const Board& goal, const SolverOptions& options,
@@ -42,18 +49,22 @@ void Tablebase::distances(const Board& goal, const SolverOptions& options,
   const auto answer = [&](std::size_t slot) {
     for (auto [at, end] = ranges[slot]; at < end; ++at) {
       deadline.throw_if_stopped();
-      out[at] = own.distance(start_at(at)).value_or(-1);
+      try {
+        out[at] = own.distance(start_at(at)).value_or(-1);
+      } catch (const OutOfReach&) {
+        deadline.throw_if_stopped();
+        throw;
+      }
     }
   };
   Batch batch(options.threads, answer, [&](std::size_t slot) { ranges[slot] = {}; });
   ranges.resize(batch.slots());
-  // A distance from a table is too quick to be handed out by itself.
-  const std::size_t step = own.has_table() ? 16 : 1;
+  const std::size_t step = own.has_table() ? 16 : 1;  // a distance is less work than most answers
   for (std::size_t at = 0; at < out.size(); at += step) {
     auto& [begin, end] = ranges[batch.slot()];
     if (begin == end) begin = at;
     end = std::min(out.size(), at + step);
-    batch.add(goal.tiles().size());
+    batch.add(!own.has_table());
   }
   batch.drain();
 }

@@ -22,10 +22,12 @@ fs::path from_environment(const char* name) {
 TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern) {
   TableFile file(path);
   if (file.header().puzzle == puzzle && file.header().pattern == pattern) return file;
-  throw TableError(file.name() + " is misnamed: it is " +
-                   (file.header().puzzle == puzzle ? "another kind of table"
-                                                   : "for " + describe(file.header().puzzle)) +
-                   "; remove it, or generate it again");
+  throw TableError({file.name() + " is misnamed: it is " +
+                        (file.header().puzzle == puzzle ? "another kind of table"
+                                                        : "for " + describe(file.header().puzzle)),
+                    "remove it, or generate it again",
+                    {},
+                    Code::damaged_table});
 }
 
 std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptions& options) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lookup/puzzle/pattern.hpp"
+#include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
 

@@ -91,7 +91,7 @@ TEST_CASE("a batch delivers in order, and then throws what an answer threw") {
   const auto run = [&] {
     for (int question = 0; question < 20; ++question) {
       slots[batch.slot()].push_back(question);
-      batch.add(100);
+      batch.add(true);
     }
   };
   CHECK_THROWS_WITH(run(), "five");
@@ -104,6 +104,19 @@ TEST_CASE("a stop ends a batch") {
   CHECK_THROWS_AS(Tablebase({.folder = {}})
                       .distances(
                           goal, {.stop = &stop}, [](std::size_t) { return goal; }, found),
+                  Interrupted);
+}
+
+TEST_CASE("a stop in the middle of a batch's search is no time limit") {
+  std::atomic<bool> stop = false;
+  const auto stop_at_start = [&](std::size_t) {
+    stop = true;
+    return parse_board("15 14 0 4 11 1 6 13 7 5 8 9 3 2 10 12");
+  };
+  std::vector<int> found(1);
+  CHECK_THROWS_AS(Tablebase({.folder = {}})
+                      .distances(goal_board(NamedGoal::blank_first, {4, 4}),
+                                 {.time_limit = 0, .stop = &stop}, stop_at_start, found),
                   Interrupted);
 }
 

@@ -1,4 +1,7 @@
 // The library's errors as Python's exceptions, with their remedies in Python's terms.
+#include <iomanip>
+#include <sstream>
+
 #include "binding.hpp"
 
 namespace tilebase::python {
@@ -12,6 +15,10 @@ std::string in_python_terms(const Remedy& remedy) {
     case Remedy::Action::leave_out: return "leave out " + keywords;
     default: return "call tilebase.generate(" + keywords + ")";
   }
+}
+
+std::string literal(const std::string& text) {
+  return (std::ostringstream() << std::quoted(text, '\'')).str();
 }
 
 // Later ones are tried first.
@@ -45,14 +52,14 @@ std::string as_keywords(std::span<const Choice> choices) {
     switch (setting) {
       case Setting::table: break;
       case Setting::allow_fewer:
-      case Setting::patterns: keywords += value.empty() ? "True" : "'" + value + "'"; break;
+      case Setting::patterns: keywords += value.empty() ? "True" : literal(value); break;
       case Setting::shape:
       case Setting::goal:
       case Setting::rules:
       case Setting::moves:
       case Setting::time_limit:
       case Setting::tables:
-      case Setting::layout: keywords += value.empty() ? "" : "'" + value + "'"; break;
+      case Setting::layout: keywords += value.empty() ? "" : literal(value); break;
       default: return "";
     }
   }

@@ -35,9 +35,7 @@ class Lookup {
         goal_(std::move(goal)),
         options_{choice_of<Rules>("rules", rules, rules_names),
                  order ? parse_order(*order) : default_order, limit},
-        notation_{choice_of<Convention>("moves", moves, convention_names)} {
-    if (limit && !(*limit >= 0)) throw InputError("time_limit takes seconds, or 0 for no limit");
-  }
+        notation_{choice_of<Convention>("moves", moves, convention_names)} {}
 
   std::optional<int> distance(const Board& start) const {
     return ask([&](const Solver& solver) { return solver.distance(start); });

@@ -50,7 +50,7 @@ class Solver {
   bool has_table() const;
   bool has_patterns() const;
 
-  // Tables that any machine can make and that would spare its searches, if there are such.
+  // If it must search, the tables to generate for fast answers; none if no usual machine could.
   Remedy missing_tables() const;
 
   // The first optimal path in the order; or, if time runs out, the shortest that was found.
@@ -60,24 +60,30 @@ class Solver {
   // InputError unless that path is legal and ends at the goal.
   Solution improve(const Board& start, Path known) const;
 
+  // With no search: it rotates the tiles into place, and is seldom optimal.
+  std::optional<Solution> rotate(const Board& start) const;
+
   // These three are exact, and throw OutOfReach if time runs out. Under the default order, `path`
   // settles for any optimal path that is in hand by then.
   std::optional<int> distance(const Board& start) const;
   std::optional<Path> path(const Board& start) const;
   bool is_within(const Board& start, int moves) const;
 
-  // Nothing too if a search does not end by then.
+  // The distance; nothing if the board is unsolvable, or a search does not end by the deadline.
   std::optional<int> distance_by(const Board& start, const Deadline& deadline) const;
 
   // What is known without a search. Throws InputError unless the start reaches the goal.
   int lower_bound(const Board& start) const;
 
-  // Nothing too if there is no table.
+  // In the goal's table; nothing if the board is unsolvable, or there is no table.
   std::optional<Rank> rank(const Board& start) const;
 
  private:
   friend class Tablebase;
   struct Engine;
+
+  // Shares the other's engine, so the options must have its rules and its order.
+  Solver(const Solver& other, const SolverOptions& options);
 
   bool reaches_goal(const Board& start) const;
   std::optional<Solution> solve_exactly(const Board& start) const;

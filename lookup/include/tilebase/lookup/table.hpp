@@ -3,7 +3,6 @@
 
 #include <array>
 #include <atomic>
-#include <compare>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -12,31 +11,14 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/lookup/board.hpp"
+#include "tilebase/lookup/puzzle.hpp"
 
 namespace tilebase {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
-// A state's number, from 0.
-using Rank = std::uint64_t;
-
-// Bit c stands for cell c.
-using CellSet = std::uint32_t;
-
-// A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
-// around the last cell of the blank's class.
-struct Puzzle {
-  Shape shape;
-  Rules rules = Rules::single;
-  int goal_blank = 0;
-
-  Board goal() const { return Board::in_order(shape, goal_blank); }
-  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
-};
-
-// The ranks that one block covers: a chunk of the sweep, and so a whole number of smaller planes.
+// The ranks that one block of a file covers. It is 8!/2, which the generator works on at a time.
 // More would compress a little better, and make each probe of a cold table slower.
 inline constexpr std::uint64_t block_states = 20160;
 

@@ -24,9 +24,9 @@ class Batch {
   std::size_t slots() const;
   std::size_t slot() const;
 
-  // Says that slot() has one more question, about a board of so many cells. This and `drain` throw
-  // what `answer` threw, after delivering that slot.
-  void add(std::size_t cells);
+  // Says that slot() has one more question; one that needs a search fills it. This and `drain`
+  // throw what `answer` threw, after delivering that slot, and the batch is then at an end.
+  void add(bool needs_search);
 
   // Answers and delivers all that has been added.
   void drain();
