@@ -156,10 +156,9 @@ TEST_CASE("values are keyed by board, with a header or without", "[text]") {
 TEST_CASE("another number never stands in for a value that is missing", "[text]") {
   const ReadOptions options{.wanted = Role::value};
   CHECK(refuses(read_all("board,a,b\n123456708,1,2\n123456780,0,?\n", options), "value=NAME"));
-  CHECK(has(read_all(R"({"board":"123456708","distance":1,"h":1})"
-                     R"({"board":"123456780","distance":0,"h":null})",
-                     options),
-            "but was under"));
+  CHECK(read_all(R"({"board":"123456708","distance":1,"h":1})"
+                 R"({"board":"123456780","distance":0,"h":null})",
+                 options) == "123456708=1 !1");
 }
 
 }  // namespace tilebase::test
