@@ -34,13 +34,14 @@ struct Item {
 // Most records ask what the one before did, and so need not go to the Tablebase.
 class LastSolver {
  public:
-  Item item_for(const Request& request, Record record) {
+  // Gives the record an error if it can have no solver.
+  const std::shared_ptr<const Solver>& of(const Request& request, Record& record) {
     try {
       if (!record.error) update(request, record);
     } catch (const InputError& error) {
       record.error = error.message();
     }
-    return {std::move(record), solver_};
+    return solver_;
   }
 
  private:
@@ -177,26 +178,26 @@ int answer_file(const Request& request, const std::string& path) {
   RecordReader reader(lines, request.reading);
   LastSolver last_solver;
   OtherGoals other_goals;
-  const auto next = [&]() -> std::optional<Item> {
-    try {
-      std::optional<Record> record = reader.next();
+  try {
+    bool has_records = false;
+    for (; std::optional<Record> record = reader.next(); has_records = true) {
       for (const Message& note : reader.take_notes()) print_note(note);
-      if (!record) return std::nullopt;
-      return last_solver.item_for(request, std::move(*record));
-    } catch (const Error&) {  // what came before still counts
-      batch.drain();
-      throw;
+      other_goals.add(request, *record);
+      const std::shared_ptr<const Solver>& solver = last_solver.of(request, *record);
+      Slot& slot = slots[batch.slot()];
+      if (slot.size == slot.items.size()) slot.items.emplace_back();
+      Item& item = slot.items[slot.size++];
+      item.record = std::move(*record);
+      item.solver = solver;
+      batch.add(solver && !solver->has_table());
     }
-  };
-  std::optional<Item> item = next();
-  if (!item) print_note({"the input holds no boards"});
-  for (; item; item = next()) {
-    other_goals.add(request, item->record);
-    const bool needs_search = item->solver && !item->solver->has_table();
-    Slot& slot = slots[batch.slot()];
-    if (slot.size == slot.items.size()) slot.items.emplace_back();
-    slot.items[slot.size++] = std::move(*item);
-    batch.add(needs_search);
+    for (const Message& note : reader.take_notes()) print_note(note);
+    if (!has_records) print_note({"the input holds no boards"});
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const Error&) {  // what came before still counts
+    batch.drain();
+    throw;
   }
   batch.drain();
   other_goals.note();

@@ -62,9 +62,14 @@ bool PlainRecords::is_goal_label(const std::string& label, bool is_first) {
   return name_has(label, {"goal", "target"}) && !name_has(label, {"to", "from", "start"});
 }
 
-// A goal is for the board before it. If one comes first, each is for the boards after it.
 std::optional<Record> PlainRecords::next() {
-  if (std::optional<Record> record = take_digits()) return record;
+  std::optional<Record> record = take_digits();
+  if (!record) record = take_question();
+  return record;
+}
+
+// A goal is for the board before it. If one comes first, each is for the boards after it.
+std::optional<Record> PlainRecords::take_question() {
   std::optional<Record> record = held_ ? std::exchange(held_, std::nullopt) : take_board();
   const auto is_goal = [&](const std::optional<Record>& one) {
     return one && is_goal_label(one->label, boards_ == 1);
@@ -95,10 +100,13 @@ std::optional<Record> PlainRecords::take_digits() {
   const bool is_bare_list = options_.form == Form::lines && boards_ > 0 && !has_goals_ && !held_;
   const Line* line = is_bare_list && entries_.is_idle() ? lines_.peek() : nullptr;
   std::optional<Board> board = line ? board_of_digits(line->text, options_.style) : std::nullopt;
-  if (!board) return std::nullopt;
+  std::optional<Record> record;
+  if (!board) return record;
   grids_.last_shape = board->shape();
   ++boards_;
-  Record record{line->number, std::move(board), {}, rules_};
+  record.emplace().line = line->number;
+  record->start = std::move(board);
+  record->rules = rules_;
   lines_.drop();
   return record;
 }

@@ -23,6 +23,7 @@ class PlainRecords : public RecordSource {
   void survey(const Lines& sample);
   bool is_goal_label(const std::string& label, bool is_first);
   std::optional<Record> take_digits();
+  std::optional<Record> take_question();
   std::optional<Record> take_board();
   bool take_setting();
   Number judge_number(Shape size);

@@ -139,13 +139,17 @@ std::optional<Record> RecordReader::read() {
   std::optional<Record> record = source_->next();
   if (!record || !pairs_) return record;
   const Record missing = bad_record(record->line, {"this start has no goal", "a pair needs both"});
-  return paired(std::move(*record), source_->next().value_or(missing));
+  record = paired(std::move(*record), source_->next().value_or(missing));
+  return record;
 }
 
 std::optional<Record> RecordReader::next() {
   if (!settled_) survey();
   std::optional<Record> record = read();
-  if (!settled_ && !record) return next();  // the end may yet contradict what was given
+  while (!settled_ && !record) {  // the end may yet contradict what was given
+    survey();
+    record = read();
+  }
   if (!settled_) given_.push_back(*record);
   for (Message& message : source_->notes) note(std::move(message));
   source_->notes.clear();

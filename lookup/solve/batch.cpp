@@ -48,8 +48,12 @@ struct Batch::Ring {
     filling = (filling + 1) % slots.size();
     Slot& slot = slots[filling];
     if (slot.thread.joinable()) slot.thread.join();
-    if (std::exchange(slot.filled, 0) > 0) deliver(filling);
-    failure = slot.failure;
+    try {
+      if (std::exchange(slot.filled, 0) > 0) deliver(filling);
+      failure = slot.failure;
+    } catch (...) {
+      failure = std::current_exception();
+    }
     if (failure) std::rethrow_exception(failure);
   }
 
