@@ -70,9 +70,9 @@ TEST_CASE("a beam of any width, cut off anywhere, leaves a true path", "[rotate]
     const Board rest = board.open_board();
     REQUIRE(can_reach(rest, board.open_goal(), rules));
     // What is not yet home on the whole board is just what is not yet home in the open cells.
-    const auto astray = [](const Board& board, const Board& wanted) {
-      return std::inner_product(board.tiles().begin(), board.tiles().end(), wanted.tiles().begin(),
-                                0, std::plus(), std::not_equal_to());
+    const auto astray = [](const Board& one, const Board& wanted) {
+      return std::inner_product(one.tiles().begin(), one.tiles().end(), wanted.tiles().begin(), 0,
+                                std::plus(), std::not_equal_to());
     };
     REQUIRE(astray(reached, goal) == astray(rest, board.open_goal()));
   });
