@@ -38,7 +38,7 @@ const hashOf = (page) => page.evaluate(() => location.hash);
 async function playToGoal(page, distance, press) {
   for (let left = distance; left > 0; left--) {
     assert.equal(await distanceOn(page), left);
-    await press(page.locator("#board .best").first());
+    await press(page.locator("#tray .best").first());
   }
   assert.equal(await hashOf(page), GOAL);
   assert.equal(await page.textContent("#status"), `Solved in ${distance} moves, the fewest possible`);
@@ -73,7 +73,7 @@ async function checkScrambleAndSolve() {
   assert.deepEqual([await distanceOn(page), await hashOf(page)], [30, hash]);
 
   await page.uncheck("#hints");
-  assert.equal(await page.locator("#board .best").count(), 0);
+  assert.equal(await page.locator("#tray .best").count(), 0);
   await page.click(".linear .wide [data-depth='4']");
   assert.equal(await distanceOn(page), 4);
   await page.click("#solve");
