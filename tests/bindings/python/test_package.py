@@ -165,6 +165,8 @@ def test_a_search_that_runs_out_of_time():
     ],
 )
 def test_ctrl_c(work, tmp_path):
+    # A background job starts with SIGINT ignored, and the work would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         work()
