@@ -34,7 +34,8 @@ struct PatternTiles {
   constexpr std::uint64_t order() const { return bits >> order_at & order_mask; }
 
   // The tile in `from` goes to the free cell `to`, and so to another place in the order.
-  constexpr PatternTiles moved(int from, int to) const {
+  // Left to itself, g++ makes this a call in the search's inner loop.
+  [[gnu::always_inline]] constexpr PatternTiles moved(int from, int to) const {
     const CellSet others = taken() ^ only_cell(from);
     const int leaves = 4 * count_of(others & cells_before(from));
     const int enters = 4 * count_of(others & cells_before(to));
