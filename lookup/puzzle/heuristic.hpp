@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/puzzle.hpp"
+#include "tilebase/lookup/search.hpp"
 
 namespace tilebase {
 
