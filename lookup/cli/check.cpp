@@ -1,10 +1,10 @@
 // tilebase-lookup check.
 #include <unistd.h>
-#include "lookup/cli/commands.hpp"
 
-#include <numeric>
+#include <map>
 #include <utility>
 
+#include "lookup/cli/commands.hpp"
 #include "lookup/cli/reply.hpp"
 #include "lookup/cli/search_watch.hpp"
 #include "lookup/notation/move_reader.hpp"
@@ -75,12 +75,11 @@ class Marking {
       if (record.error) return;
       const Notation notation{record.convention.value_or(request_.notation.convention),
                               request_.notation.style};
-      result =
-          grade_of({request_, solver.emplace(request_.solver_for(record)), *record.start, true},
-                   record.wanted, notation);
+      solver = request_.solver_for(record);
+      result = grade_of({request_, *solver, *record.start, true}, record.wanted, notation);
     });
     if (record.error) result.explanation = worded(*record.error);
-    ++tally_[static_cast<int>(result.verdict)];
+    ++tally_[result.verdict];
     if (as_json_) {
       write_object(record, solver, result);
     } else {
@@ -91,20 +90,18 @@ class Marking {
   }
 
   std::string summary() const {
-    std::string text =
-        counted(std::accumulate(tally_.begin(), tally_.end(), std::uint64_t{0}), "answer");
-    const char* separator = ": ";
-    for (std::size_t verdict = 0; verdict < tally_.size(); ++verdict) {
-      if (tally_[verdict] == 0) continue;
-      text += std::exchange(separator, ", ") + with_commas(tally_[verdict]) + " " +
-              std::string(verdict_names[verdict]);
+    std::uint64_t all = 0;
+    std::string text;
+    for (const auto& [verdict, count] : tally_) {
+      text += (all == 0 ? ": " : ", ") + with_commas(count) + " " + std::string(name_of(verdict));
+      all += count;
     }
-    return text + "\n";
+    return counted(all, "answer") + text + "\n";
   }
 
   ExitCode code() const {
-    if (tally_[static_cast<int>(Verdict::error)] > 0) return exit_bad_input;
-    return tally_[static_cast<int>(Verdict::valid)] > 0 ? exit_unproven : exit_done;
+    if (tally_.contains(Verdict::error)) return exit_bad_input;
+    return tally_.contains(Verdict::valid) ? exit_unproven : exit_done;
   }
 
  private:
@@ -160,7 +157,7 @@ class Marking {
   bool adds_goal_ = false;
   bool adds_rules_ = false;
   std::optional<SheetHeader> header_;
-  std::array<std::uint64_t, verdict_names.size()> tally_{};
+  std::map<Verdict, std::uint64_t> tally_;
 };
 
 }  // namespace

@@ -1,13 +1,8 @@
 // The answer to one board, laid out for a person.
 #include <unistd.h>
+
 #include "lookup/cli/reply.hpp"
-
-#include <vector>
-
-#include "lookup/cli/search_watch.hpp"
-#include "lookup/program/program.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/board.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -6,26 +6,10 @@
 namespace tilebase::cli {
 namespace {
 
-std::optional<Solution> solution_of(const Question& question) {
-  const Solver& solver = question.solver;
-  const SearchWatch watch(solver);
-  const bool rotates = question.request.options.way() == Way::rotate;
-  return rotates ? solver.rotate(question.start) : solver.solve(question.start);
-}
-
-// Throws OutOfReach if it is not proven.
-std::optional<int> distance_of(const Question& question) {
-  const SearchWatch watch(question.solver);
-  if (question.request.options.way() != Way::rotate)
-    return question.solver.distance(question.start);
-  const std::optional<Solution> solution = solution_of(question);
-  if (solution && !solution->is_optimal()) throw OutOfReach("the path is not proven shortest");
-  return solution ? std::optional(solution->length()) : std::nullopt;
-}
-
 ExitCode reply_with_distance(const Question& question, std::string& out) {
+  const SearchWatch watch(question.solver);
   try {
-    const std::optional<int> distance = distance_of(question);
+    const std::optional<int> distance = question.solver.distance(question.start);
     out += std::to_string(distance.value_or(-1));
     out += '\n';
     return distance ? exit_done : exit_no;
@@ -89,6 +73,11 @@ void write_extras(const Question& question, std::string& out) {
 
 }  // namespace
 
+std::optional<Solution> solution_of(const Question& question) {
+  const SearchWatch watch(question.solver);
+  return question.solver.solve(question.start);
+}
+
 ExitCode code_for(const Question& question, const std::optional<Solution>& solution) {
   if (!solution) return exit_no;
   return reservation_about(question, *solution).empty() ? exit_done : exit_unproven;
@@ -102,6 +91,7 @@ void write_question(const Question& question, Json& json) {
 }
 
 void write_solution(const Question& question, const std::optional<Solution>& solution, Json& json) {
+  write_question(question, json);
   json.field("solvable", solution.has_value());
   if (!solution) {
     json.field("distance", nullptr).field("moves", nullptr);
@@ -125,6 +115,11 @@ void write_solution(const Question& question, const std::optional<Solution>& sol
 
 void write_solution(const Question& question, const std::optional<Solution>& solution,
                     std::string& out) {
+  if (question.request.options.distance) {
+    out += !solution ? "-1" : solution->is_optimal() ? std::to_string(solution->length()) : "?";
+    out += '\n';
+    return;
+  }
   if (!question.in_batch) return explain(question, solution, out);
   out += to_string(question.start) + " to " + to_string(question.solver.goal()) + ": ";
   out += solution ? counted(solution->length(), "move") : "unsolvable";
@@ -139,6 +134,7 @@ void write_solution(const Question& question, const std::optional<Solution>& sol
 
 ExitCode reply(const Question& question, std::string& out) {
   const Options& options = question.request.options;
+  if (options.way() != Way::table) return reply_by_method(question, out);
   if (options.distance) return reply_with_distance(question, out);
   const std::optional<Solution> solution = solution_of(question);
   const bool has_extras =
@@ -146,13 +142,8 @@ ExitCode reply(const Question& question, std::string& out) {
   ExitCode code = code_for(question, solution);
   Json json(out);
   if (options.json) {
-    write_question(question, json.open());
-    write_solution(question, solution, json);
-    if (options.way() == Way::rotate) {
-      json.field("method", "rotate");
-    } else if (const std::optional<Rank> rank = question.solver.rank(question.start)) {
-      json.field("rank", *rank);
-    }
+    write_solution(question, solution, json.open());
+    if (const auto rank = question.solver.rank(question.start)) json.field("rank", *rank);
   } else {
     write_solution(question, solution, out);
   }

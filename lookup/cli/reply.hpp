@@ -11,13 +11,15 @@
 
 namespace tilebase::cli {
 
-// Returns exit_done, exit_no or exit_unproven.
+// Returns exit_done, exit_no or exit_unproven. Throws OutOfReach if the one classroom search that
+// was asked for stops at a limit.
 ExitCode reply(const Question& question, std::string& out);
 
-// By the classroom searches. Throws OutOfReach if the one search asked for stops at a limit.
-ExitCode reply_by_search(const Question& question, std::string& out);
+// The same, for a --method other than the table.
+ExitCode reply_by_method(const Question& question, std::string& out);
 
 // The parts that those two share.
+std::optional<Solution> solution_of(const Question& question);
 ExitCode code_for(const Question& question, const std::optional<Solution>& solution);
 void write_question(const Question& question, Json& json);
 void write_solution(const Question& question, const std::optional<Solution>& solution, Json& json);

@@ -1,8 +1,8 @@
-// The answer to one board by the classroom searches, with their counts and their trace.
-#include <fmt/core.h>
+// The answer to one board by a --method: a classroom search, with its counts and its trace, or
+// rotate.
+#include <fmt/ranges.h>
 
 #include "lookup/cli/reply.hpp"
-#include "lookup/cli/search_watch.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -68,45 +68,42 @@ Attempt attempt(const Question& question, Method method, std::string& out) {
   return {method, options.heuristic, search(question.start, question.solver.goal(), options)};
 }
 
-[[noreturn]] void throw_stopped(const Attempt& one) {
+std::string why_stopped(const Attempt& one) {
   const std::string nodes = counted(one.result.generated, "node");
   const std::string stronger = ", or choose a stronger --method or --heuristic";
   const std::array<std::string, 3> reasons{
       "its limit of " + nodes + "; raise --node-limit" + stronger,
       "its limit of " + nodes + ", which fill 1 GB; idastar needs no memory",
       "its time limit, after " + nodes + "; raise --time-limit" + stronger};
-  throw OutOfReach("the board is solvable, but " + one.label() + " stopped at " +
-                   reasons.at(static_cast<int>(one.result.stopped_by.value())));
+  return "the board is solvable, but " + one.label() + " stopped at " +
+         reasons.at(static_cast<int>(one.result.stopped_by.value()));
 }
 
 ExitCode reply_by_one(const Question& question, Method method, std::string& out) {
   const Options& options = question.request.options;
   const Attempt one = attempt(question, method, out);
   const SearchResult& result = one.result;
-  if (result.solvable && !result.path) throw_stopped(one);
-  if (options.distance) {
-    out += result.path ? std::to_string(result.path->size()) + "\n" : "-1\n";
-  } else if (options.json) {
+  if (result.stopped_by) {
+    if (options.trace) flush(out);
+    throw OutOfReach(why_stopped(one));
+  }
+  if (options.json) {
     Json json(out);
-    write_question(question, json.open());
-    write_solution(question, one.solution(), json);
+    write_solution(question, one.solution(), json.open());
     one.write_counts(json);
     if (options.trace) json.field("chain", result.chain);
     json.close();
   } else {
     if (options.trace && result.path) out += '\n';
     write_solution(question, one.solution(), out);
-    if (!result.path) return exit_no;
-    out +=
-        fmt::format("{}{}: {} expanded, {} generated\n", question.in_batch ? "  " : "\n",
-                    one.label(), counted(result.expanded, "node"), with_commas(result.generated));
-    if (!options.trace) return exit_done;
-    for (const std::uint64_t& number : result.chain) {
-      out += (&number == result.chain.data() ? "Chain: " : " -> ") + std::to_string(number);
+    if (result.path && !options.distance) {
+      out +=
+          fmt::format("{}{}: {} expanded, {} generated\n", question.in_batch ? "  " : "\n",
+                      one.label(), counted(result.expanded, "node"), with_commas(result.generated));
+      if (options.trace) out += fmt::format("Chain: {}\n", fmt::join(result.chain, " -> "));
     }
-    out += '\n';
   }
-  return result.solvable ? exit_done : exit_no;
+  return code_for(question, one.solution());
 }
 
 void write_comparison(const Question& question, const Path& best, std::span<const Attempt> attempts,
@@ -133,18 +130,14 @@ ExitCode reply_by_all(const Question& question, std::string& out) {
     attempts.push_back(attempt(question, method, out));
     if (!best && !question.solver.has_table()) best = attempts.back().solution();
   }
-  if (!best) {
-    const SearchWatch watch(question.solver);
-    best = question.solver.solve(question.start);
-  }
+  if (!best) best = solution_of(question);
   if (!question.request.options.json) {
     write_solution(question, best, out);
     if (best) write_comparison(question, best->path, attempts, out);
     return code_for(question, best);
   }
   Json json(out);
-  write_question(question, json.open());
-  write_solution(question, best, json);
+  write_solution(question, best, json.open());
   json.key("methods").open_list();
   for (const Attempt& one : attempts) {
     const std::optional<Path>& path = one.result.path;
@@ -159,10 +152,18 @@ ExitCode reply_by_all(const Question& question, std::string& out) {
 
 }  // namespace
 
-ExitCode reply_by_search(const Question& question, std::string& out) {
+ExitCode reply_by_method(const Question& question, std::string& out) {
   const Way way = question.request.options.way();
-  return way == Way::all ? reply_by_all(question, out)
-                         : reply_by_one(question, static_cast<Method>(way), out);
+  if (way == Way::all) return reply_by_all(question, out);
+  if (way != Way::rotate) return reply_by_one(question, static_cast<Method>(way), out);
+  const std::optional<Solution> solution = question.solver.rotate(question.start);
+  if (Json json(out); question.request.options.json) {
+    write_solution(question, solution, json.open());
+    json.field("method", "rotate").close();
+  } else {
+    write_solution(question, solution, out);
+  }
+  return code_for(question, solution);
 }
 
 }  // namespace tilebase::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -104,61 +105,44 @@ std::vector<Run> runs_of(std::string_view text, Rules rules) {
 }
 
 // Follows an answer across the board until a move is illegal.
-class Replay {
- public:
-  Replay(Board start, Rules rules) : board_(std::move(start)), rules_(rules) {}
-
-  const Board& board() const { return board_; }
-  bool is_stopped() const { return !answer_.illegal.empty(); }
-  WrittenAnswer answer() && { return std::move(answer_); }
-
-  void go(Run run, Convention convention) {
-    answer_.has_directions = true;
-    const bool tile = convention == Convention::tile;
-    const bool slide = rules_ == Rules::multi;
-    const Move move{tile ? opposite(run.direction) : run.direction,
-                    static_cast<std::uint8_t>(slide ? std::min<std::uint64_t>(run.count, 255) : 1)};
-    for (std::uint64_t left = slide ? 1 : run.count; left > 0 && !is_stopped(); --left) {
-      if (board_.allows(move, rules_)) {
-        make(move);
-        continue;
-      }
-      answer_.illegal = std::string(spelling(run.direction, Style::letters)) +
-                        (move.length > 1 ? std::to_string(run.count) : "");
-      if (is_diagonal(move.direction) && rules_ != Rules::diagonal) {
-        answer_.illegal += " needs diagonal rules";
-      } else {
-        answer_.illegal += tile ? " has no tile to move" : " takes the blank off the board";
-      }
-    }
-  }
-
-  // Makes the legal move that `matches` accepts.
-  template <class Matches>
-  void choose(const Matches& matches, std::string_view otherwise) {
-    if (is_stopped()) return;
-    const std::vector<Move> moves = legal_moves(board_.shape(), board_.blank(), rules_);
-    const auto move = std::find_if(moves.begin(), moves.end(), matches);
-    if (move == moves.end()) {
-      answer_.illegal = otherwise;
-    } else {
-      make(*move);
-    }
-  }
-
- private:
+struct Replay {
   void make(Move move) {
-    if (answer_.moves.size() == max_answer_moves) {
+    if (answer.moves.size() == max_answer_moves) {
       throw InputError("the answer is longer than the limit of " +
                        counted(max_answer_moves, "move"));
     }
-    answer_.moves.push_back(move);
-    board_.apply(move);
+    answer.moves.push_back(move);
+    board.apply(move);
   }
 
-  Board board_;
-  Rules rules_;
-  WrittenAnswer answer_;
+  void go(Run run, bool of_tile) {
+    answer.has_directions = true;
+    const bool slide = rules == Rules::multi;
+    const Move move{of_tile ? opposite(run.direction) : run.direction,
+                    static_cast<std::uint8_t>(slide ? std::min<std::uint64_t>(run.count, 255) : 1)};
+    std::uint64_t left = slide ? 1 : run.count;
+    for (; left > 0 && answer.illegal.empty() && board.allows(move, rules); --left) make(move);
+    if (left == 0 || !answer.illegal.empty()) return;
+    answer.illegal =
+        name_of(Move{run.direction}) + (move.length > 1 ? std::to_string(run.count) : "");
+    answer.illegal += is_diagonal(move.direction) && rules != Rules::diagonal
+                          ? " needs diagonal rules"
+                      : of_tile ? " has no tile to move"
+                                : " takes the blank off the board";
+  }
+
+  // Makes the legal move that `matches` accepts.
+  void choose(const std::function<bool(Move)>& matches, std::string_view otherwise) {
+    if (!answer.illegal.empty()) return;
+    for (const Move move : legal_moves(board.shape(), board.blank(), rules)) {
+      if (matches(move)) return make(move);
+    }
+    answer.illegal = otherwise;
+  }
+
+  Board board;
+  Rules rules;
+  WrittenAnswer answer{};
 };
 
 // The boards in the text, however they are separated; none if it is not all boards.
@@ -195,12 +179,12 @@ std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
 }
 
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
-  const bool one_digit_each = replay.board().shape().cells() <= 10;  // 8218
+  const bool one_digit_each = replay.board.shape().cells() <= 10;  // 8218
   for (const std::string_view word : words) {
     const std::size_t length = one_digit_each ? 1 : word.size();
     for (std::size_t at = 0; at < word.size(); at += length) {
       const std::optional<std::uint64_t> tile = parse_number(word.substr(at, length));
-      replay.choose([&](Move move) { return replay.board().tile_moved_by(move) == tile; },
+      replay.choose([&](Move move) { return replay.board.tile_moved_by(move) == tile; },
                     "tile " + excerpt(word.substr(at, length)) + " cannot slide into the blank");
     }
   }
@@ -213,11 +197,9 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
   if (text.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
   const std::string plain = bare_answer(text, convention);
   if (claims_unsolvable(plain)) return {true};
-  Replay replay(start, rules);
+  Replay replay{start, rules};
   const std::vector<std::string_view> words = words_of(plain);
-  const bool numeric = std::all_of(words.begin(), words.end(), [](std::string_view word) {
-    return std::all_of(word.begin(), word.end(), is_digit);
-  });
+  const bool numeric = std::ranges::all_of(words, [](auto word) { return has_only(word, digits); });
   // Tile numbers never name a blank, and boards nearly always do.
   const bool has_zero = start.shape().cells() <= 10
                             ? plain.find_first_of("09._") != std::string::npos
@@ -227,15 +209,15 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
                            : std::vector<Board>{};
   for (const Board& next : boards) {
     if (&next == boards.data() && next == start) continue;
-    replay.choose([&](Move move) { return replay.board().after(move) == next; },
+    replay.choose([&](Move move) { return replay.board.after(move) == next; },
                   "that board is not one move from the one before");
   }
   if (boards.empty()) reject_marks(plain);
   if (boards.empty() && numeric) replay_numbers(words, replay);
   if (boards.empty() && !numeric) {
-    for (const Run run : runs_of(plain, rules)) replay.go(run, convention);
+    for (const Run run : runs_of(plain, rules)) replay.go(run, convention == Convention::tile);
   }
-  return std::move(replay).answer();
+  return std::move(replay.answer);
 }
 
 bool is_directions(std::string_view text) {

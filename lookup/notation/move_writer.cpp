@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "lookup/notation/board_writer.hpp"
-
 namespace tilebase {
 namespace {
 

@@ -1,9 +1,7 @@
 #include "tilebase/lookup/grade.hpp"
 
-#include "lookup/notation/board_writer.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
 namespace {

@@ -20,10 +20,7 @@ std::vector<Move> moves_closer(const Solver& solver, const Board& board, int dis
 
 void extend(const Solver& solver, const Board& board, int distance, Path& path,
             const std::function<void(const Path&)>& visit) {
-  if (distance == 0) {
-    visit(path);
-    return;
-  }
+  if (distance == 0) return visit(path);
   for (const Move move : moves_closer(solver, board, distance)) {
     path.push_back(move);
     extend(solver, board.after(move), distance - 1, path, visit);
@@ -76,7 +73,7 @@ std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
     }
     layer = std::move(next);
   }
-  return layer.empty() ? 0 : layer.begin()->second;
+  return layer.begin()->second;
 }
 
 void for_each_optimal_path(const Solver& solver, const Board& start,

@@ -14,7 +14,7 @@ namespace {
 
 // What all the methods share. The blind ones are the informed ones with an estimate of 0.
 class Search {
- protected:
+ public:
   using Steps = Estimator::Steps;
 
   Search(const Board& goal, const SearchOptions& options)
@@ -27,6 +27,7 @@ class Search {
     }
   }
 
+ protected:
   int estimate(Steps steps) const { return informed_ ? estimator_.moves(steps) : 0; }
   static bool is_goal(Steps steps) { return steps.across + steps.down == 0; }
 
@@ -42,19 +43,13 @@ class Search {
 
   // To be asked before each state is generated. `room` is how many the memory holds.
   bool is_at_limit(std::uint64_t room = UINT64_MAX) {
-    return result_.generated >= next_look_ && look_at_limits(room);
-  }
-
-  bool look_at_limits(std::uint64_t room) {
     constexpr std::uint64_t between_looks = 1024;  // reading the clock costs more than a state
     if (result_.generated >= options_.node_limit) {
       result_.stopped_by = SearchLimit::nodes;
     } else if (result_.generated >= room) {
       result_.stopped_by = SearchLimit::memory;
-    } else if (options_.deadline.has_passed()) {
+    } else if (result_.generated % between_looks == 1 && options_.deadline.has_passed()) {
       result_.stopped_by = SearchLimit::deadline;
-    } else {
-      next_look_ = std::min({options_.node_limit, room, result_.generated + between_looks});
     }
     return result_.stopped_by.has_value();
   }
@@ -65,13 +60,12 @@ class Search {
   Estimator estimator_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
   SearchResult result_;
-  std::uint64_t next_look_ = 0;
 };
 
 // iddfs and idastar. The stack is explicit, since a path on a large board can be very long.
 class Deepening : Search {
  public:
-  Deepening(const Board& goal, const SearchOptions& options) : Search(goal, options) {}
+  using Search::Search;
 
   SearchResult run(const Board& start) && {
     const Steps steps = estimator_.measure(start);
@@ -137,25 +131,19 @@ class Deepening : Search {
 // bfs and astar. Ties go to the smaller estimate, and then to the state generated first.
 class BestFirst : Search {
  public:
-  BestFirst(const Board& goal, const SearchOptions& options)
-      : Search(goal, options),
-        cells_(goal.tiles().size()),
-        best_(0, ByTiles{this}, ByTiles{this}) {}
+  using Search::Search;
 
   SearchResult run(const Board& start) && {
     // A vector that doubles holds three times its content for a moment.
     const std::uint64_t node_bytes = 3 * (cells_ * sizeof(Tile) + sizeof(Node) + sizeof(Open)) + 48;
     const std::uint64_t room = max_search_bytes / node_bytes;
     offer(start, {0, 0, estimator_.measure(start), {}});
-    while (!open_.empty() && !result_.path) {
+    for (;;) {  // the goal can be reached, so the frontier never empties
       const std::uint32_t index = std::get<2>(open_.top());
       open_.pop();
       if (*best_.find(index) != index) continue;  // a shorter path came later
       const Node node = nodes_[index];
-      if (is_goal(node.steps)) {
-        finish(index);
-        break;
-      }
+      if (is_goal(node.steps)) return finish(index + 1);
       ++result_.expanded;
       const std::span<const Tile> tiles = tiles_of(index);
       Board board(goal_.shape(), {tiles.begin(), tiles.end()});
@@ -166,12 +154,9 @@ class BestFirst : Search {
         offer(board, {index + 1, node.depth + 1, steps, move});
         board.apply_unchecked(move.reversed());
         // With no estimate, the first path to the goal is a shortest one.
-        if (informed_ || !is_goal(steps)) continue;
-        finish(static_cast<std::uint32_t>(nodes_.size() - 1));
-        break;
+        if (!informed_ && is_goal(steps)) return finish(nodes_.size());
       }
     }
-    return std::move(result_);
   }
 
  private:
@@ -214,20 +199,21 @@ class BestFirst : Search {
     generate(node.parent, node.depth, node.steps, node.arrival, board);
   }
 
-  void finish(std::uint32_t index) {
+  SearchResult finish(std::uint64_t number) {
     Path path;
-    for (std::uint32_t number = index + 1; number != 0; number = nodes_[number - 1].parent) {
+    for (; number != 0; number = nodes_[number - 1].parent) {
       result_.chain.push_back(number);
       if (number != 1) path.push_back(nodes_[number - 1].arrival);
     }
     std::reverse(result_.chain.begin(), result_.chain.end());
     result_.path.emplace(path.rbegin(), path.rend());
+    return std::move(result_);
   }
 
-  std::size_t cells_;
+  std::size_t cells_ = goal_.tiles().size();
   std::vector<Tile> tiles_;
   std::vector<Node> nodes_;
-  std::unordered_set<std::uint32_t, ByTiles, ByTiles> best_;
+  std::unordered_set<std::uint32_t, ByTiles, ByTiles> best_{0, ByTiles{this}, ByTiles{this}};
   std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
 };
 
