@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gen/analysis/packed_estimator.hpp"
-#include "gen/analysis/packed_states.hpp"
 #include "gen/analysis/values.hpp"
+#include "gen/plan/limits.hpp"
+#include "lookup/puzzle/heuristic.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -65,17 +65,14 @@ struct Findings {
 bool falls_too_far(double value, double next) { return value - next > 1 + audit_tolerance; }
 
 template <class Value>
-void examine(const PackedStates& stored, const Census::Run& run, std::span<const Value> values,
+void examine(const Numbering& numbering, const Run& run, std::span<const Value> values,
              Findings& findings) {
-  stored.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
+  numbering.neighbours(run.first, run.size, [&](std::size_t at, std::span<const Rank> moves) {
     const Fault here{run.distances[at], run.first + at};
     const double value = values[here.rank];
     const double error = here.distance - value;
-    const std::span<const StoredMove> moves = stored.moves(board.blank);
     std::uint64_t falls = 0;
-    for (const StoredMove move : moves) {
-      falls += falls_too_far(value, values[stored.rank_after(board, move)]) ? 1 : 0;
-    }
+    for (const Rank next : moves) falls += falls_too_far(value, values[next]) ? 1 : 0;
     const bool exact = std::abs(error) <= audit_tolerance;
     const bool over = error < -audit_tolerance;
     add({1, exact, over, moves.size(), falls, value, value, value, error, std::abs(error)},
@@ -88,14 +85,13 @@ void examine(const PackedStates& stored, const Census::Run& run, std::span<const
 template <class Value>
 Audit audit_values(const Census& census, std::span<const Value> values, Job& job) {
   const Numbering& numbering = census.numbering();
-  const PackedStates stored = PackedStates::stored(numbering);
   const Findings none{std::vector(census.distribution().counts.size(), no_states)};
   std::vector<Findings> parts(job.slots());
   Findings all = none;
   census.scan(
       "audit", Census::Fields::distances, job,
-      [&](const Census::Run& run) { examine(stored, run, values, parts[run.slot] = none); },
-      [&](const Census::Run& run) { all.append(parts[run.slot]); });
+      [&](const Run& run) { examine(numbering, run, values, parts[run.slot] = none); },
+      [&](const Run& run) { all.append(parts[run.slot]); });
 
   Audit result{no_states, {}, {}, {}};
   for (const AuditFigures& sum : all.by_depth) {
@@ -127,17 +123,59 @@ void require_finite(double value, const Numbering& numbering, Rank rank) {
        "give a finite number for every board"});
 }
 
+// What one row or column adds to an estimate, for all that it can hold. That is several times as
+// fast as measuring each board.
+struct LineSteps {
+  LineSteps(const Estimator& estimator, Shape shape, bool of_row, int line)
+      : first(of_row ? shape.cell_at(line, 0) : line),
+        stride(of_row ? 1 : shape.cols),
+        end(first + stride * (of_row ? shape.cols : shape.rows)),
+        base(shape.cells()) {
+    std::vector<Tile> tiles(base);
+    for (int turned = first; turned >= first;) {  // as an odometer, the last cell fastest
+      Estimator::Steps sum;
+      for (int cell = first; of_row && cell < end; ++cell) {
+        if (!estimator.counts(tiles[cell])) continue;
+        sum.across += estimator.steps_of(tiles[cell], cell).across;
+        sum.down += estimator.steps_of(tiles[cell], cell).down;
+      }
+      if (estimator.counts_conflicts())
+        (of_row ? sum.down : sum.across) += estimator.detours(tiles, of_row, line);
+      by_tiles.push_back(sum.across | sum.down << 8);
+      for (turned = end - stride; turned >= first && ++tiles[turned] == base; turned -= stride)
+        tiles[turned] = 0;
+    }
+  }
+
+  int operator()(const std::uint8_t* tiles) const {
+    int code = 0;
+    for (int cell = first; cell < end; cell += stride) code = code * base + tiles[cell];
+    return by_tiles[code];
+  }
+
+  int first, stride, end, base;
+  std::vector<std::uint16_t> by_tiles;  // the steps across in the low byte, and down in the high
+};
+
 }  // namespace
 
 Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   const Numbering& numbering = census.numbering();
-  const PackedEstimator estimate(numbering.goal(), numbering.rules(), heuristic);
-  const PackedStates states = PackedStates::own(numbering);
+  const Shape shape = numbering.shape();
+  visiting_limit.require("an audit", shape);
+  const Estimator estimator(numbering.goal(), numbering.rules(), heuristic);
+  std::vector<LineSteps> lines;
+  for (int row = 0; row < shape.rows; ++row) lines.emplace_back(estimator, shape, true, row);
+  for (int col = 0; col < shape.cols && estimator.counts_conflicts(); ++col)
+    lines.emplace_back(estimator, shape, false, col);
   Bytes values(numbering.states());
-  census.scan("values", Census::Fields::none, job, [&](const Census::Run& run) {
-    states.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
-      values[run.first + at] = static_cast<std::uint8_t>(estimate(board));
-    });
+  numbering.scan("values", job, [&](const Run& run) {
+    const Bytes tiles = numbering.tiles(run.first, run.size);
+    for (std::size_t at = 0; at < run.size; ++at) {
+      int steps = 0;
+      for (const LineSteps& line : lines) steps += line(&tiles[at * shape.cells()]);
+      values[run.first + at] = estimator.moves({steps & 255, steps >> 8});
+    }
   });
   return audit_values(census, ByteView(values), job);
 }
@@ -153,21 +191,30 @@ Audit audit(const Census& census, std::span<const double> values, Job& job) {
   return audit_values(census, values, job);
 }
 
-Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job) {
-  const Numbering& numbering = census.numbering();
-  const PackedStates states = PackedStates::own(numbering);
+std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic,
+                              Job& job) {
   std::vector<double> values = room_for_values(numbering.states());
-  while (values.size() < numbering.states()) {
+  for (Rank first = 0; first < numbering.states(); first = values.size()) {
     job.poll();
-    const Rank first = values.size();
-    states.for_each(first, std::min(block_states, numbering.states() - first),
-                    [&](std::size_t at, PackedBoard board) {
-                      values.push_back(heuristic(unpack(board, numbering.shape())));
-                      require_finite(values.back(), numbering, first + at);
-                    });
+    values.resize(std::min(first + block_states, numbering.states()));
+    heuristic(numbering.tiles(first, values.size() - first), std::span(values).subspan(first));
+    for (Rank rank = first; rank < values.size(); ++rank)
+      require_finite(values[rank], numbering, rank);
     job.report("values", values.size(), numbering.states());
   }
-  return audit_values<double>(census, values, job);
+  return values;
+}
+
+Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job) {
+  const Shape shape = census.numbering().shape();
+  const auto one_by_one = [&](ByteView tiles, std::span<double> values) {
+    auto end = tiles.begin();
+    for (double& value : values) {
+      end += shape.cells();
+      value = heuristic({shape, {end - shape.cells(), end}});
+    }
+  };
+  return audit_values<double>(census, values_of(census.numbering(), one_by_one, job), job);
 }
 
 }  // namespace tilebase

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
@@ -71,8 +70,6 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
 
 void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
                   const RunWork& use) const {
-  const Header& header = swept_ ? swept_->header : table_->header();
-  std::vector<Run> runs(job.slots());
   // One of each for both fields of a slot, since a block is valid only until the next is read.
   std::vector<Bytes> made(2 * job.slots());
   std::deque<BlockReader> readers;
@@ -83,23 +80,16 @@ void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork
     swept_->maker.make(block, made[own]);
     return made[own];
   };
-  job.in_order(
-      header.runs(),
-      [&](std::uint64_t index, std::size_t slot) {
-        Run& run = runs[slot];
-        run = {index * block_states, header.states_in_run(index), {}, {}, slot};
-        if (includes(fields, Fields::distances)) {
-          run.distances = read(2 * index, slot);
-          if (!swept_) check_distances(run.distances, table_->file());
-        }
-        if (includes(fields, Fields::parents)) run.parents = read(2 * index + 1, slot);
-        make(run);
-      },
-      [&](std::uint64_t, std::size_t slot) {
-        const Run& run = runs[slot];
-        if (use) use(run);
-        job.report(phase, run.first + run.size, header.states);
-      });
+  const auto fill_and_make = [&](Run& run) {
+    const std::uint64_t block = run.first / block_states * 2;
+    if (includes(fields, Fields::distances)) {
+      run.distances = read(block, run.slot);
+      if (!swept_) check_distances(run.distances, table_->file());
+    }
+    if (includes(fields, Fields::parents)) run.parents = read(block + 1, run.slot);
+    make(run);
+  };
+  numbering_.scan(phase, job, fill_and_make, use);
 }
 
 Bytes Census::gather(Fields field, Job& job) const {
@@ -116,14 +106,14 @@ Bytes Census::gather(Fields field, Job& job) const {
 
 std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
-  const PackedStates states = PackedStates::own(numbering);
-  const std::size_t piece = std::min(states.ranking().plane(), block_states);  // has one blank
+  const std::size_t piece =
+      std::min(plane_size(numbering.shape().cells() - 1), block_states);  // has one blank
   const std::vector<Distribution> empty(
       numbering.shape().cells(), {std::vector<std::uint64_t>(census.distribution().counts.size())});
   std::vector<std::vector<Distribution>> parts(job.slots(), empty);
-  census.scan("split", Census::Fields::distances, job, [&](const Census::Run& run) {
+  census.scan("split", Census::Fields::distances, job, [&](const Run& run) {
     for (std::size_t start = 0; start < run.size; start += piece) {
-      auto& counts = parts[run.slot][states.board(run.first + start).blank].counts;
+      auto& counts = parts[run.slot][numbering.board(run.first + start).blank()].counts;
       for (const std::uint8_t distance : run.distances.subspan(start, piece)) ++counts[distance];
     }
   });

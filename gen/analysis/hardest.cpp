@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/plan/limits.hpp"
 
 namespace tilebase {
@@ -25,18 +24,16 @@ PathCounts::PathCounts(const Census& census, Job& job)
   const Bytes distances = census.gather(Census::Fields::distances, job);
   std::vector<std::vector<Rank>> layers(by_depth.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);
-  const PackedStates stored = PackedStates::stored(numbering);
   by_rank.resize(distances.size());
   for (const std::vector<Rank>& layer : layers) {
     job.for_ranges(layer.size(), 4096, [&](std::uint64_t begin, std::uint64_t end) {
       for (const Rank rank : std::span(layer).subspan(begin, end - begin)) {
-        const PackedBoard board = stored.ranking().unrank(rank);
-        std::uint64_t paths = distances[rank] == 0 ? 1 : 0;
-        for (const StoredMove move : stored.moves(board.blank)) {
-          const Rank next = stored.rank_after(board, move);
-          if (distances[next] < distances[rank]) paths += by_rank[next];
-        }
-        by_rank[rank] = paths;
+        by_rank[rank] = distances[rank] == 0 ? 1 : 0;
+        numbering.neighbours(rank, 1, [&](std::size_t, std::span<const Rank> moves) {
+          for (const Rank next : moves) {
+            if (distances[next] < distances[rank]) by_rank[rank] += by_rank[next];
+          }
+        });
       }
     });
   }
@@ -45,8 +42,7 @@ PathCounts::PathCounts(const Census& census, Job& job)
     if (distances[rank] != 0) add_state(by_rank[rank], overall);
   }
   for (Rank rank = 0; rank < by_rank.size(); ++rank) {
-    if (by_rank[rank] != overall.most) continue;
-    richest.push_back({numbering.board(rank), distances[rank]});
+    if (by_rank[rank] == overall.most) richest.push_back({numbering.board(rank), distances[rank]});
   }
 }
 
@@ -71,14 +67,14 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
   std::vector<std::vector<std::size_t>> deep(job.slots());
   census.scan(
       "scan", Census::Fields::distances, job,
-      [&](const Census::Run& run) {
+      [&](const Run& run) {
         deep[run.slot].clear();
         const ByteView distances = run.distances;
         for (std::size_t at = 0; at < distances.size(); ++at) {
           if (distances[at] >= least) deep[run.slot].push_back(at);
         }
       },
-      [&](const Census::Run& run) {
+      [&](const Run& run) {
         for (const std::size_t at : deep[run.slot]) {
           if (wanted[run.distances[at]] == 0) continue;
           --wanted[run.distances[at]];

@@ -5,10 +5,10 @@
 #include <atomic>
 #include <bit>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/plan/limits.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
@@ -56,18 +56,13 @@ class Pool {
 };
 
 // A state has one optimal path if every state along it has one parent.
-bool has_one_path(const PackedStates& stored, ByteView parents, Rank rank, int distance) {
-  if (distance > 0 && !std::has_single_bit(parents[rank])) return false;
-  for (PackedBoard board = stored.ranking().unrank(rank); distance > 0; --distance) {
-    const std::span<const StoredMove> moves = stored.moves(board.blank);
-    const auto only = std::find_if(moves.begin(), moves.end(), [&](StoredMove move) {
-      return move.parent_bit == parents[rank];
+bool has_one_path(const Numbering& numbering, ByteView parents, Rank rank, int distance) {
+  for (; distance > 0 && std::has_single_bit(parents[rank]); --distance) {
+    numbering.neighbours(rank, 1, [&](std::size_t, std::span<const Rank> next) {
+      rank = next[std::countr_zero(parents[rank]) % next.size()];  // the table may be wrong
     });
-    if (only == moves.end()) return false;
-    board = board.slid(only->cell_step, only->move.length);
-    rank = stored.ranking().rank(board);
   }
-  return true;
+  return distance == 0;
 }
 
 // The depths that one pool draws from.
@@ -125,10 +120,9 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   }
   require_listable(listed);
 
-  const PackedStates stored = PackedStates::stored(census.numbering());
   const Bytes parents = options.one_path ? census.gather(Census::Fields::parents, job) : Bytes();
   std::vector<std::vector<Candidate>> found(job.slots());
-  const auto find = [&, origin = mixed(options.seed + golden)](const Census::Run& run) {
+  const auto find = [&, origin = mixed(options.seed + golden)](const Run& run) {
     // A bar of 0 for the other depths spares a branch that could not be predicted.
     std::array<std::uint64_t, max_table_depth + 1> bars{};
     for (std::size_t depth = 0; depth < pool_of.size(); ++depth) {
@@ -139,11 +133,12 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
       const Rank rank = run.first + at;
       const Candidate state{mixed(origin + rank * golden), rank, run.distances[at]};
       if (state.key > bars[state.distance] || pool_of[state.distance] == nullptr) continue;
-      if (options.one_path && !has_one_path(stored, parents, rank, state.distance)) continue;
+      if (options.one_path && !has_one_path(census.numbering(), parents, rank, state.distance))
+        continue;
       found[run.slot].push_back(state);
     }
   };
-  census.scan("sample", Census::Fields::distances, job, find, [&](const Census::Run& run) {
+  census.scan("sample", Census::Fields::distances, job, find, [&](const Run& run) {
     for (const Candidate& state : found[run.slot]) {
       pool_of[state.distance]->add(state, options.count);
     }

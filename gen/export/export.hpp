@@ -21,6 +21,21 @@ struct QuestionColumns {
   std::string values;
 };
 
+// What an export writes for a state's optimal moves. `spell` is asked once for each set of them.
+class MoveTexts {
+ public:
+  MoveTexts(const Numbering& numbering, const std::function<std::string(const Path&)>& spell);
+
+  const std::string& operator()(const std::uint8_t* tiles, unsigned parents) const {
+    int blank = 0;
+    while (tiles[blank] != blank_tile) ++blank;
+    return texts_[blank][parents];
+  }
+
+ private:
+  std::vector<std::array<std::string, 256>> texts_;
+};
+
 // One board a line.
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
 

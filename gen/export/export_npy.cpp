@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <string>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/text/json.hpp"
@@ -62,15 +61,12 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
 Paths write_files(const Census& census, std::span<const Move> moves, const fs::path& folder,
                   Job& job) {
   const Numbering& numbering = census.numbering();
-  const PackedStates packed = PackedStates::own(numbering);
   const int cells = numbering.shape().cells();
-  std::vector<std::vector<unsigned>> parent_bits(cells, std::vector<unsigned>(moves.size()));
-  for (int blank = 0; blank < cells; ++blank) {
-    for (const StoredMove step : packed.moves(blank)) {
-      const auto column = std::find(moves.begin(), moves.end(), step.move) - moves.begin();
-      parent_bits[blank][column] = step.parent_bit;
-    }
-  }
+  const MoveTexts flags_of(numbering, [&](const Path& best) {
+    std::string row;
+    for (const Move move : moves) row += static_cast<char>(std::ranges::count(best, move));
+    return row;
+  });
   Paths paths{folder / "states.npy", folder / "distances.npy", folder / "optimal_moves.npy",
               folder / "conventions.json"};
   OutputFile states(paths[0]);
@@ -83,27 +79,21 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
   optimal.append(npy_header("|b1", rows + " " + std::to_string(moves.size())));
   notes.append(conventions(census, moves));
 
-  std::vector<std::string> tiles(job.slots());
-  std::vector<std::string> flags(job.slots());
-  census.scan(
-      "export", Census::Fields::both, job,
-      [&](const Census::Run& run) {
-        tiles[run.slot].resize(run.size * cells);
-        flags[run.slot].resize(run.size * moves.size());
-        char* tile = tiles[run.slot].data();
-        char* flag = flags[run.slot].data();
-        packed.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
-          for (int cell = 0; cell < cells; ++cell) *tile++ = static_cast<char>(board[cell]);
-          const unsigned parents = run.parents[at];
-          for (const unsigned bit : parent_bits[board.blank])
-            *flag++ = (parents & bit) != 0 ? 1 : 0;
-        });
-      },
-      [&](const Census::Run& run) {
-        states.append(tiles[run.slot]);
-        distances.append({reinterpret_cast<const char*>(run.distances.data()), run.size});
-        optimal.append(flags[run.slot]);
-      });
+  std::vector<Bytes> tiles(job.slots());
+  std::vector<Bytes> flags(job.slots());
+  const auto make = [&](const Run& run) {
+    const ByteView boards = tiles[run.slot] = numbering.tiles(run.first, run.size);
+    flags[run.slot].resize(run.size * moves.size());
+    auto out = flags[run.slot].begin();
+    for (std::size_t at = 0; at < run.size; ++at) {
+      out = std::ranges::copy(flags_of(&boards[at * cells], run.parents[at]), out).out;
+    }
+  };
+  census.scan("export", Census::Fields::both, job, make, [&](const Run& run) {
+    states.append(tiles[run.slot]);
+    distances.append(run.distances);
+    optimal.append(flags[run.slot]);
+  });
   for (OutputFile* file : {&states, &distances, &optimal, &notes}) file->commit();
   return paths;
 }

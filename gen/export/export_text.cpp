@@ -1,10 +1,9 @@
 // The exports that are lines of text.
-#include <algorithm>
 #include <array>
 #include <string>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
+#include "lookup/puzzle/rank.hpp"
 #include "lookup/text/characters.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -24,12 +23,11 @@ class BoardSpeller {
     }
   }
 
-  void append(PackedBoard board, std::string& text) const {
+  void append(const std::uint8_t* tiles, std::string& text) const {
     std::array<char, 3 * max_ranked_cells> line{};
     char* out = line.data();
     for (const char separator : separators_) {
-      const auto tile = static_cast<int>(board.cells & 15);
-      board.cells >>= 4;
+      const int tile = *tiles++;
       *out = '1';
       out += tile / 10;
       *out++ = static_cast<char>('0' + tile % 10);
@@ -43,24 +41,33 @@ class BoardSpeller {
   std::size_t size_;
 };
 
-// By the blank's cell and the parent set: ",L U\n".
-std::vector<std::array<std::string, 256>> line_ends(const PackedStates& states, int cells,
-                                                    const std::string& last_columns) {
-  std::vector<std::array<std::string, 256>> ends(cells);
-  for (int blank = 0; blank < cells; ++blank) {
-    for (unsigned parents = 0; parents < 256; ++parents) {
-      std::string moves;
-      for (const StoredMove step : states.moves(blank)) {
-        if ((parents & step.parent_bit) == 0) continue;
-        moves += (moves.empty() ? "" : " ") + name_of(step.move);
-      }
-      ends[blank][parents] = "," + moves + last_columns + "\n";
-    }
+// Sets `text` to a line for each board of the run, which `end_line` finishes.
+template <class EndLine>
+void spell_run(const Numbering& numbering, const Run& run, std::string& text,
+               const EndLine& end_line) {
+  const BoardSpeller speller(numbering.goal());
+  const Bytes tiles = numbering.tiles(run.first, run.size);
+  const std::size_t cells = numbering.shape().cells();
+  std::string own = std::move(text);  // off the cache line that the slots share
+  own.clear();
+  for (std::size_t at = 0; at < run.size; ++at) {
+    speller.append(&tiles[at * cells], own);
+    end_line(at, &tiles[at * cells], own);
   }
-  return ends;
+  text = std::move(own);
 }
 
 }  // namespace
+
+MoveTexts::MoveTexts(const Numbering& numbering,
+                     const std::function<std::string(const Path&)>& spell)
+    : texts_(numbering.shape().cells()) {
+  for (int blank = 0; blank < std::ssize(texts_); ++blank) {
+    const unsigned sets = 1U << numbering.moves_to(255, blank).size();
+    for (unsigned set = 0; set < sets; ++set)
+      texts_[blank][set] = spell(numbering.moves_to(set, blank));
+  }
+}
 
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
   if (recognise_goal(goal) != NamedGoal::standard) {
@@ -74,50 +81,30 @@ QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
 }
 
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
-  const PackedStates packed = PackedStates::own(numbering);
-  const BoardSpeller speller(numbering.goal());
-  const Rank states = numbering.states();
-  const auto end_of = [&](std::uint64_t run) { return std::min(states, (run + 1) * block_states); };
+  const auto end_line = [](auto, auto, std::string& text) { text += '\n'; };
   std::vector<std::string> texts(job.slots());
-  const auto spell = [&](std::uint64_t run, std::size_t slot) {
-    std::string text = std::move(texts[slot]);  // off the cache line that the slots share
-    text.clear();
-    const Rank first = run * block_states;
-    packed.for_each(first, end_of(run) - first, [&](std::size_t, PackedBoard board) {
-      speller.append(board, text);
-      text += '\n';
-    });
-    texts[slot] = std::move(text);
-  };
-  const std::uint64_t runs = (states + block_states - 1) / block_states;
-  job.in_order(runs, spell, [&](std::uint64_t run, std::size_t slot) {
-    sink(texts[slot]);
-    job.report("export", end_of(run), states);
-  });
+  numbering.scan(
+      "export", job, [&](const Run& run) { spell_run(numbering, run, texts[run.slot], end_line); },
+      [&](const Run& run) { sink(texts[run.slot]); });
 }
 
 void export_csv(const Census& census, const TextSink& sink, Job& job) {
   const Numbering& numbering = census.numbering();
-  const PackedStates packed = PackedStates::own(numbering);
-  const BoardSpeller speller(numbering.goal());
   const QuestionColumns question(numbering.goal(), numbering.rules());
-  const auto ends = line_ends(packed, numbering.shape().cells(), question.values);
+  const MoveTexts last_columns(numbering, [&](const Path& optimal) {
+    std::string names;
+    for (const Move move : optimal) names += (names.empty() ? "" : " ") + name_of(move);
+    return "," + names + question.values + "\n";
+  });
   std::vector<std::string> texts(job.slots());
+  const auto spell = [&](const Run& run) {
+    spell_run(numbering, run, texts[run.slot], [&](auto at, auto tiles, std::string& text) {
+      ((text += ',') += std::to_string(run.distances[at])) += last_columns(tiles, run.parents[at]);
+    });
+  };
   sink("board,distance,optimal_moves" + question.names + "\n");
-  census.scan(
-      "export", Census::Fields::both, job,
-      [&](const Census::Run& run) {
-        std::string text = std::move(texts[run.slot]);
-        text.clear();
-        packed.for_each(run.first, run.size, [&](std::size_t at, PackedBoard board) {
-          speller.append(board, text);
-          text += ',';
-          text += std::to_string(run.distances[at]);
-          text += ends[board.blank][run.parents[at]];
-        });
-        texts[run.slot] = std::move(text);
-      },
-      [&](const Census::Run& run) { sink(texts[run.slot]); });
+  census.scan("export", Census::Fields::both, job, spell,
+              [&](const Run& run) { sink(texts[run.slot]); });
 }
 
 }  // namespace tilebase

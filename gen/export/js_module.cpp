@@ -1,6 +1,5 @@
 #include <cassert>
 
-#include "gen/analysis/packed_states.hpp"
 #include "gen/export/export.hpp"
 #include "gen/plan/limits.hpp"
 #include "lookup/os/embedded.hpp"
@@ -18,11 +17,10 @@ std::string table_text(const Census& census, Job& job) {
   const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
   const Bytes distances = census.gather(Census::Fields::distances, job);
   Bytes sixes((distances.size() + 5) / 6);
-  const PackedStates states = PackedStates::own(numbering);
-  states.for_each(0, distances.size(), [&](std::size_t at, PackedBoard board) {
-    const Rank rank = own.rank(board);
+  for (Rank at = 0; at < distances.size(); ++at) {
+    const Rank rank = own.rank(pack(numbering.board(at)));
     sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
-  });
+  }
   std::string text;
   for (const std::uint8_t six : sixes) text += alphabet[six];
   return text;

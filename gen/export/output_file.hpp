@@ -23,9 +23,10 @@ class OutputFile {
   // Throws InputError if the target is a table, or is named as one.
   explicit OutputFile(const std::filesystem::path& target);
 
-  void append(std::string_view text) {
-    file_.write(size_, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-    size_ += text.size();
+  template <class Range>  // of bytes or characters
+  void append(const Range& part) {
+    file_.write(size_, {reinterpret_cast<const std::uint8_t*>(part.data()), part.size()});
+    size_ += part.size();
   }
 
   void commit() { file_.commit(); }

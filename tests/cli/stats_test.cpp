@@ -71,6 +71,12 @@ TEST_CASE("tilebase-lookup agrees with a sample in every format", "[stats]") {
         unseeded.out);
 }
 
+TEST_CASE("a remedy names no option that only tilebase-lookup has", "[stats]") {
+  const Outcome two =
+      run("printf '12/30,12/03\\n12/03,12/30\\n' | tilebase-stats audit 2x2 --values -");
+  CHECK(two.err.ends_with("both hold boards; name them in a header\n"));
+}
+
 TEST_CASE("an audit's exit code is its verdict", "[stats]") {
   const Outcome passed = stats("audit 3x3 --heuristic manhattan");
   CHECK((passed.code == 0 &&

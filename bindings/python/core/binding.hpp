@@ -16,6 +16,7 @@ namespace tilebase::python {
 namespace py = pybind11;
 
 void bind_errors(py::module_& module);
+void bind_boards(py::module_& module);
 void bind_lookup(py::module_& module);
 void bind_space(py::module_& module);
 

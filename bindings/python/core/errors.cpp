@@ -7,6 +7,10 @@
 namespace tilebase::python {
 namespace {
 
+constexpr std::array code_names{"other",         "ambiguous",     "past_limit",
+                                "damaged_table", "missing_table", "no_room",
+                                "failed_io",     "out_of_time",   "interrupted"};
+
 std::string in_python_terms(const Remedy& remedy) {
   const std::string keywords = as_keywords(remedy.choices);
   if (keywords.empty()) return "";
@@ -31,12 +35,13 @@ py::handle bind_error(py::module_& module, const char* name, const py::handle ba
     try {
       std::rethrow_exception(std::move(thrown));
     } catch (const Thrown& error) {
-      // A path in it need not be UTF-8.
-      const std::string text = to_string(error.message(), in_python_terms);
-      PyErr_SetObject(type.ptr(),
-                      py::reinterpret_steal<py::object>(
-                          PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"))
-                          .ptr());
+      const Message& message = error.message();
+      const std::string text = to_string(message, in_python_terms);
+      const py::object raised =
+          type(py::bytes(text).attr("decode")("utf-8", "replace"));  // a path may not be
+      raised.attr("code") = code_names[static_cast<int>(message.code)];
+      if (message.line != 0) raised.attr("line") = message.line;
+      PyErr_SetObject(type.ptr(), raised.ptr());
     }
   });
   return type;
@@ -68,6 +73,8 @@ std::string as_keywords(std::span<const Choice> choices) {
 
 void bind_errors(py::module_& module) {
   const py::handle error = bind_error<Error>(module, "Error", PyExc_Exception);
+  error.attr("code") = code_names.front();
+  error.attr("line") = py::none();
   bind_error<InputError>(module, "InputError", py::make_tuple(error, py::handle(PyExc_ValueError)));
   bind_error<SystemError>(module, "ResourceError",
                           py::make_tuple(error, py::handle(PyExc_OSError)));

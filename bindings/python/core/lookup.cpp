@@ -90,6 +90,7 @@ class Lookup {
     return py::dict(
         "verdict"_a = name_of(result.verdict), "solvable"_a = result.solvable,
         "distance"_a = result.distance, "length"_a = result.length, "step"_a = result.step,
+        "excess"_a = result.excess(),
         "better"_a = result.better.empty() ? std::nullopt : std::optional(result.better),
         "other_convention"_a = result.solves_in_other_convention,
         "explanation"_a = result.explanation + (keywords.empty() ? "" : " (" + keywords + ")"));

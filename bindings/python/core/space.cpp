@@ -90,32 +90,20 @@ py::tuple audit_built_in(const Subject& subject, const std::string& name) {
   return tuple_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
 }
 
-// Takes over a new reference from the C API, where null is an exception.
-py::object owned(PyObject* reference) {
-  if (reference == nullptr) throw py::error_already_set();
-  return py::reinterpret_steal<py::object>(reference);
-}
-
-double value_by(const py::function& heuristic, const Board& board) {
-  if (enter_python(PyErr_CheckSignals) != 0) throw py::error_already_set();
-  const py::tuple arguments = py::make_tuple(python::tuple_of(board));
-  py::object result = owned(enter_python(PyObject_CallObject, heuristic.ptr(), arguments.ptr()));
-  const double value = enter_python(PyFloat_AsDouble, result.ptr());
-  if (PyErr_Occurred() == nullptr) {
-    enter_python(Py_DecRef, result.release().ptr());
-    return value;
-  }
-  PyErr_Clear();
-  const auto shown = owned(enter_python(PyObject_Repr, result.ptr())).cast<std::string>();
-  throw InputError("the heuristic gave " + shown.substr(0, 40) + " for " + to_string(board) +
-                   "; return a number");
-}
-
-// The function runs on the caller's thread, where its thread-local state is.
+// The function runs on the caller's thread, where its thread-local state is. It takes the bytes of
+// some boards, and returns those of their values.
 py::tuple audit_function(const Subject& subject, const py::function& heuristic) {
-  const auto value_of = [&](const Board& board) { return value_by(heuristic, board); };
-  Job job({subject.threads});
-  return tuple_of(audit(subject.census(), value_of, job));
+  const auto ask = [&](ByteView tiles, std::span<double> values) {
+    const py::bytes boards(reinterpret_cast<const char*>(tiles.data()), tiles.size());
+    PyObject* const result = enter_python(PyObject_CallOneArg, heuristic.ptr(), boards.ptr());
+    if (result == nullptr) throw py::error_already_set();
+    std::string(py::reinterpret_steal<py::bytes>(result))
+        .copy(reinterpret_cast<char*>(values.data()), values.size_bytes());
+  };
+  const Census census = subject.census();
+  Job here({1});
+  const std::vector<double> values = values_of(census.numbering(), ask, here);
+  return tuple_of(subject.with_job([&](Job& job) { return audit(census, values, job); }));
 }
 
 }  // namespace

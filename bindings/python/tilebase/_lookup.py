@@ -57,16 +57,10 @@ class Grade:
     better: str | None
     other_convention: bool
     explanation: str
+    excess: int | None = None  # the moves beyond the optimum, if the answer solves the board
 
     def __bool__(self) -> bool:
         return self.verdict == "optimal"
-
-    @property
-    def excess(self) -> int | None:
-        """The moves beyond the optimum, for an answer that solves the board."""
-        if self.length is None or self.distance is None:
-            return None
-        return self.length - self.distance if self.verdict in ("optimal", "suboptimal") else None
 
 
 @lru_cache(maxsize=8)

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import reprlib
 import secrets
+import struct
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, SupportsFloat
+from typing import Any, NamedTuple, SupportsFloat
 
 from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_whole_number, wrong_type
@@ -153,6 +157,18 @@ def generate(
     return [Path(os.fsdecode(file)) for file in files]
 
 
+def _one_by_one(heuristic: Callable[[Tiles], Any], cells: int, tiles: bytes) -> bytes:
+    values = array("d")
+    for board in struct.iter_unpack(f"{cells}B", tiles):
+        value = heuristic(board)
+        try:
+            values.append(value)
+        except (TypeError, ValueError, OverflowError):
+            fault = f"the heuristic gave {reprlib.repr(value)} for {board}; return a number"
+            raise _core.InputError(fault) from None
+    return values.tobytes()
+
+
 def audit(
     heuristic: Callable[[Tiles], SupportsFloat] | str,
     shape: ShapeLike = "3x3",
@@ -166,10 +182,11 @@ def audit(
     if not isinstance(heuristic, str) and not callable(heuristic):
         raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
     subject = _subject(shape, goal, rules, tables, threads)
+    rows, columns = size_of(shape)
     overall, by_depth, overestimates, inconsistencies = (
         subject.audit_built_in(as_text("heuristic", heuristic))
         if isinstance(heuristic, str)
-        else subject.audit_function(heuristic)
+        else subject.audit_function(partial(_one_by_one, heuristic, rows * columns))
     )
     return Audit(
         **overall,

@@ -110,6 +110,26 @@ std::string audit_json(const Audit& audit, const Subject& subject, const std::st
   return text;
 }
 
+// The reader may think of ways to read a file that only tilebase-lookup offers.
+Message with_own_remedy(Message message) {
+  std::erase_if(message.remedy.choices, [](const Choice& choice) {
+    return choice.setting == Setting::input || choice.setting == Setting::pairs;
+  });
+  return message;
+}
+
+std::vector<double> values_from_file(const Subject& subject, const Options& options) try {
+  const ReadingChoice& reading = options.reading;
+  LineReader lines(open_input(*options.values, [] {}));
+  if (!is_keyed(lines, reading.options())) {
+    forbid({reading.field, reading.blank, reading.column_major}, "a plain column of values");
+  }
+  return read_values(lines, {subject.goal, subject.rules}, reading.options(),
+                     [](const Message& note) { print_note(with_own_remedy(note)); });
+} catch (const InputError& error) {
+  throw InputError(with_own_remedy(error.message()));
+}
+
 }  // namespace
 
 int run_audit(const Subject& subject, const Options& options) {
@@ -118,27 +138,16 @@ int run_audit(const Subject& subject, const Options& options) {
     throw InputError("audit takes one heuristic: give --heuristic manhattan, or --values FILE");
   }
   visiting_limit.require("audit", subject.goal.shape());
-  const Catalog catalog(options.catalog.options());
   const ReadingChoice& reading = options.reading;
-  const auto forbid_reading = [&](std::string_view context) {
-    forbid({reading.field, reading.blank, reading.column_major}, context);
-  };
-  std::string name;
-  std::vector<double> values;
-  if (options.heuristic) {
-    forbid_reading("--heuristic");
-    name = name_of(*options.heuristic);
-  } else {  // before signals are caught, so that Ctrl-C ends a wait for input
-    LineReader lines(open_input(*options.values, [] {}));
-    if (!is_keyed(lines, reading.options())) forbid_reading("a plain column of values");
-    values = read_values(lines, {subject.goal, subject.rules}, reading.options(), print_note);
-    name = *options.values == "-" ? "standard input" : *options.values;
-  }
-  Audit result;
-  options.run([&](Job& job) {
-    const Census census(subject.goal, subject.rules, catalog, job);
-    result =
-        options.heuristic ? audit(census, *options.heuristic, job) : audit(census, values, job);
+  if (options.heuristic)
+    forbid({reading.field, reading.blank, reading.column_major}, "--heuristic");
+  std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
+  if (name == "-") name = "standard input";
+  // Before signals are caught, so that Ctrl-C ends a wait for input.
+  const auto values = options.values ? values_from_file(subject, options) : std::vector<double>();
+  const Audit result = options.run([&](Job& job) {
+    const Census census = options.census(subject, job);
+    return options.values ? audit(census, values, job) : audit(census, *options.heuristic, job);
   });
   if (format == "text") print(audit_text(result, subject, name));
   if (format == "csv") print(audit_csv(result));

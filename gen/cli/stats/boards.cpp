@@ -156,10 +156,8 @@ int run_hardest(const Subject& subject, const Options& options) {
   const std::string_view format = options.format_among({"text", "boards", "csv", "json"});
   const bool bare = format == "boards" || format == "csv";
   visiting_limit.require("hardest", subject.goal.shape());
-  Hardest hardest;
-  options.run([&](Job& job) {
-    const Census census(subject.goal, subject.rules, Catalog(options.catalog.options()), job);
-    hardest = find_hardest(census, job, options.count.value(), !bare);
+  const Hardest hardest = options.run([&](Job& job) {
+    return find_hardest(options.census(subject, job), job, options.count.value(), !bare);
   });
   if (bare) print_list(hardest.boards, subject, format);
   if (format == "text") print(hardest_text(hardest, subject));
@@ -176,11 +174,8 @@ int run_sample(const Subject& subject, const Options& options) {
                        .allow_fewer = static_cast<bool>(options.allow_fewer)};
   if (options.depth) read_depths(*options.depth, wanted);
   visiting_limit.require("sample", subject.goal.shape());
-  std::vector<RatedBoard> boards;
-  options.run([&](Job& job) {
-    const Census census(subject.goal, subject.rules, Catalog(options.catalog.options()), job);
-    boards = sample(census, wanted, job);
-  });
+  const std::vector<RatedBoard> boards =
+      options.run([&](Job& job) { return sample(options.census(subject, job), wanted, job); });
   if (!options.seed) {
     print_aside("to draw these again, add --seed " + std::to_string(wanted.seed) + "\n");
   }

@@ -8,6 +8,12 @@
 
 namespace tilebase::cli::stats {
 
+// The puzzle that a command is about.
+struct Subject {
+  Board goal;
+  Rules rules;
+};
+
 struct Options : CommandLine {
   using CommandLine::CommandLine;
   using Text = Option<std::string>;
@@ -41,15 +47,17 @@ struct Options : CommandLine {
   // The --format among `names`, of which the first is the default. --json stands for --format json.
   std::string_view format_among(std::initializer_list<std::string_view> names) const;
 
-  void run(const std::function<void(Job&)>& work) const {
-    run_watched({threads.value_or(0)}, work);
+  // What work(job) returns, under run_watched.
+  template <class Work>
+  auto run(const Work& work) const {
+    std::invoke_result_t<Work, Job&> result;
+    run_watched({threads.value_or(0)}, [&](Job& job) { result = work(job); });
+    return result;
   }
-};
 
-// The puzzle that a command is about.
-struct Subject {
-  Board goal;
-  Rules rules;
+  Census census(const Subject& subject, Job& job) const {
+    return {subject.goal, subject.rules, Catalog(catalog.options()), job};
+  }
 };
 
 inline bool is_standard_output(std::string_view path) {

@@ -135,12 +135,13 @@ int run_depths(std::span<const Subject> subjects, const Options& options) {
     throw InputError("--by-blank splits one puzzle; give one shape, --goal and --rules");
   }
   const PlotOptions scale{.logarithmic = static_cast<bool>(options.log)};
-  std::vector<Series> series;
-  options.run([&](Job& job) {
-    const auto work = [&] { return series = series_of(subjects, options, job); };
-    if (!plot_file) work();
-    if (plot_file)
-      save_text(*options.plot, [&](const TextSink& sink) { sink(plot_svg(work(), scale)); });
+  const std::vector<Series> series = options.run([&](Job& job) {
+    std::optional<OutputFile> file;  // before the work, so that a bad path fails at once
+    if (plot_file) file.emplace(*options.plot);
+    std::vector<Series> found = series_of(subjects, options, job);
+    if (file) file->append(plot_svg(found, scale));
+    if (file) file->commit();
+    return found;
   });
   print(plot_alone ? plot_svg(series, scale) : formatted(series, format));
   return exit_done;

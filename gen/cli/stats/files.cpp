@@ -58,17 +58,16 @@ int run_export(const Subject& subject, const Options& options) {
     throw InputError("npy is a folder of arrays; name it with -o FOLDER");
   }
   if (format == "boards") note_how_to_read_back(subject);
-  Paths written;
-  options.run([&](Job& job) {
+  const Paths written = options.run([&](Job& job) {
     const auto census = [&] { return Census(subject.goal, subject.rules, catalog, job); };
     const auto write = [&](const TextSink& sink) {
       if (format == "boards") export_boards({subject.goal, subject.rules}, sink, job);
       if (format == "csv") export_csv(census(), sink, job);
       if (format == "js") sink(js_module(census(), job));
     };
-    written = format == "npy"             ? export_npy(census(), *options.output, job)
-              : format == "js" && to_file ? save_js_module(*options.output, write)
-                                          : write_out(options, write);
+    return format == "npy"             ? export_npy(census(), *options.output, job)
+           : format == "js" && to_file ? save_js_module(*options.output, write)
+                                       : write_out(options, write);
   });
   return print_paths(written, options);
 }
@@ -77,9 +76,8 @@ int run_report(const Subject& subject, const Options& options) {
   forbid({options.format}, "report");
   if (!options.output) throw InputError("report needs a file to write: -o FILE.html");
   const Catalog catalog(options.catalog.options());
-  Paths written;
-  options.run([&](Job& job) {
-    written = write_out(options, [&](const TextSink& sink) {
+  const Paths written = options.run([&](Job& job) {
+    return write_out(options, [&](const TextSink& sink) {
       sink(report_page(subject.goal, subject.rules, catalog, job));
     });
   });

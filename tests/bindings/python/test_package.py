@@ -153,8 +153,9 @@ def test_a_search_that_runs_out_of_time():
     solution = tilebase.solve(HARD_5X5, "blank-first", time_limit=0.05)
     assert solution.distance is None and solution.lower_bound <= 95 <= solution.length
     assert list(solution.boards())[-1] == tuple(range(25))
-    with pytest.raises(tilebase.OutOfReach):
+    with pytest.raises(tilebase.OutOfReach) as caught:
         tilebase.distance(HARD_5X5, "blank-first", time_limit=0.05)
+    assert (caught.value.code, caught.value.line) == ("out_of_time", None)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "gen/analysis/packed_estimator.hpp"
+#include "lookup/puzzle/heuristic.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {
@@ -37,15 +37,11 @@ TEST_CASE("heuristics are audited as they are defined, and the searches' pass", 
     const Numbering& numbering = census.numbering();
     for (std::size_t at = 0; at < built_in_heuristic_names.size(); ++at) {
       const auto kind = static_cast<Heuristic>(at);
-      const PackedEstimator packed(numbering.goal(), numbering.rules(), kind);
       const Estimator estimator(numbering.goal(), numbering.rules(), kind);
-      std::uint64_t differences = 0;
-      for (Rank rank = 0; rank < numbering.states(); ++rank) {
-        differences +=
-            packed(pack(numbering.board(rank))) != estimator(numbering.board(rank)) ? 1 : 0;
-      }
       const Audit result = audit(census, kind, job);
-      CHECK(differences == 0);
+      const Audit one_by_one = audit(
+          census, [&](const Board& board) { return estimator(board); }, job);
+      CHECK(result.by_depth == one_by_one.by_depth);
       if (is_admissible(kind)) CHECK((result.admissible() && result.consistent()));
     }
   });

@@ -46,6 +46,8 @@ struct AuditFigures {
   double mean_value = 0;
   double mean_error = 0;
   double mean_absolute_error = 0;
+
+  friend bool operator==(const AuditFigures&, const AuditFigures&) = default;
 };
 
 struct Audit {
@@ -65,9 +67,13 @@ Audit audit(const Census& census, Heuristic heuristic, Job& job);
 // `values` go by rank. Throws InputError unless there is a finite one for each state.
 Audit audit(const Census& census, std::span<const double> values, Job& job);
 
-// Calls `heuristic` once for each state, by rank and on the calling thread. Throws what that
+// Gets boards as Numbering::tiles has them, and sets a value for each.
+using BulkHeuristic = std::function<void(ByteView tiles, std::span<double> values)>;
+
+// These two call `heuristic` for the states by rank, on the calling thread. They throw what that
 // throws, InputError for a value that is not finite, and SystemError unless there are 8 bytes of
 // memory for each.
+std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job);
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job);
 
 }  // namespace tilebase

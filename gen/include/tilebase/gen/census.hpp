@@ -13,7 +13,14 @@
 
 namespace tilebase {
 
-class PackedStates;
+// Consecutive states, with a byte of each field that was asked of a Census.
+struct Run {
+  Rank first = 0;
+  std::size_t size = 0;
+  ByteView distances{};
+  ByteView parents{};
+  std::size_t slot = 0;  // below Job::slots(), and this run's own until it has been used
+};
 
 // The boards that can reach a goal, numbered by their ranks in its table.
 class Numbering {
@@ -26,16 +33,35 @@ class Numbering {
   Rules rules() const { return rules_; }
   Rank states() const;
 
-  // Throws InputError unless the rank is below states().
+  // These three throw InputError unless the ranks are below states().
   Board board(Rank rank) const;
+
+  // Board after board, a byte for each cell.
+  Bytes tiles(Rank first, std::size_t count) const;
+
+  // For each state, the ranks that are one move away. Bit i of its parents is about the ith.
+  using NeighbourWork = std::function<void(std::size_t offset, std::span<const Rank> next)>;
+  void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const;
 
   // Nothing if the board cannot reach the goal. Throws InputError if it has another shape.
   std::optional<Rank> rank(const Board& board) const;
 
+  // What a state's parents are as moves, if its blank is in that cell.
+  std::vector<Move> moves_to(unsigned parents, int blank) const;
+
+  // Calls `make` for every run in parallel, and then `use`, if there is one, in order. Progress is
+  // reported as that phase.
+  void scan(std::string_view phase, Job& job, const std::function<void(Run&)>& make,
+            const std::function<void(const Run&)>& use = {}) const;
+
  private:
+  struct Stored;
+
+  void require_ranks(Rank first, std::size_t count) const;
+
   Board goal_;
   Rules rules_;
-  std::shared_ptr<const PackedStates> packed_;
+  std::shared_ptr<const Stored> stored_;
 };
 
 class Census {
@@ -43,15 +69,7 @@ class Census {
   // Parents are the optimal moves: a bit for each move of the stored board, as in a table.
   enum class Fields : std::uint8_t { none = 0, distances = 1, parents = 2, both = 3 };
 
-  // Consecutive states, with a byte of each field that was asked for.
-  struct Run {
-    Rank first = 0;
-    std::size_t size = 0;
-    ByteView distances{};
-    ByteView parents{};
-    std::size_t slot = 0;  // below Job::slots(), and this run's own until it has been used
-  };
-
+  using Run = tilebase::Run;
   using RunWork = std::function<void(const Run&)>;
 
   // Reads the goal's full table. With a compact table or none it sweeps the puzzle instead, and
@@ -61,8 +79,7 @@ class Census {
   const Numbering& numbering() const { return numbering_; }
   const Distribution& distribution() const { return distribution_; }
 
-  // Calls `make` for every run in parallel, and then `use`, if there is one, in order. Progress is
-  // reported as that phase.
+  // As the numbering's, with those fields in each run.
   void scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
             const RunWork& use = {}) const;
 
