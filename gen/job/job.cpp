@@ -17,7 +17,7 @@
 
 namespace tilebase {
 
-// oneTBB aborts if it cannot start a worker. So every slot of this arena is kept for threads that
+// oneTBB aborts if it cannot start a worker. So every place in this arena is kept for threads that
 // are started here, where a failure can be caught.
 class Job::Arena {
  public:

@@ -47,7 +47,7 @@ bool has_ended(std::string_view writer) {
 
 int flags_for(bool uncached) { return O_RDWR | O_CLOEXEC | (uncached ? O_DSYNC : 0); }
 
-// False if another run took the new file for an abandoned one before it was locked.
+// False if another writer took the new file for an abandoned one before it was locked.
 bool claim(const Descriptor& file) {
   if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   struct stat status {};

@@ -9,9 +9,9 @@
 
 namespace tilebase {
 
-// It is written under a temporary name of its own, so that two runs with one target do not meet.
+// It is written under a temporary name of its own, so that two writers with one target do not meet.
 // Until commit(), whatever had the name is untouched, and destruction removes the temporary. One
-// that a killed process left is removed by the next run with the same target. A file that is
+// that a killed process left is removed by the next with the same target. A file that is
 // replaced keeps its mode, and its owner and group where the system allows.
 class AtomicFile {
  public:
@@ -26,7 +26,7 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile() { unlink(temporary_.c_str()); }  // which is gone already, if it was published
 
-  // Removes the temporaries that killed runs left for this target.
+  // Removes the temporaries that killed processes left for this target.
   static void remove_abandoned(const std::filesystem::path& target);
 
   const std::filesystem::path& temporary() const { return temporary_; }

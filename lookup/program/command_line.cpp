@@ -49,14 +49,13 @@ std::vector<std::string> take_options(const CLI::App& app, std::span<char*> argu
   return options;
 }
 
-std::string help_line(const OptionHelp& option) {
+std::string help_line(const CLI::Option& option) {
   constexpr std::size_t column = 24;
-  const std::vector<std::string_view> names = split(option.names, ",");
-  std::string line =
-      "  " + (names.size() > 1 ? std::string(names[1]) + ", " : "") + std::string(names[0]);
-  if (!option.placeholder.empty()) line += " " + std::string(option.placeholder);
+  std::string line = "  " + option.get_name(false, true);
+  replace_all(line, ",", ", ");
+  if (option.get_items_expected_min() > 0) line += " " + option.get_type_name();
   line.resize(std::max(column, line.size() + 2), ' ');
-  return line + std::string(option.help) + "\n";
+  return line + option.get_description() + "\n";
 }
 
 // The installed page is help2man's. This one needs nothing but the program.
@@ -102,34 +101,30 @@ std::string CommandLine::help(Page page) const {
   const bool all = page == Page::all;
   std::string text = std::string(usage_.summary) + "\n\nUsage:\n" + std::string(usage_.commands) +
                      std::string(all ? usage_.more_commands : "") + "\nOptions:\n";
-  for (const OptionHelp& option : options_) {
-    if (all || option.page == Page::first) text += help_line(option);
+  for (const CLI::Option* option : app_->get_options()) {
+    if (all || option->get_group() == "first") text += help_line(*option);
   }
-  if (all) {
-    text += help_line({"--help,-h", "", "print the common options"}) +
-            help_line({"--man", "", "print this help as a manual page"}) +
-            help_line({"--version", "", "print the version"});
-  }
-  text += help_line({"--help-all", "", "print every command and option"});
+  text += all ? R"(  -h, --help            print the common options
+  --man                 print this help as a manual page
+  --version             print the version
+)"
+              : "";
+  text += "  --help-all            print every command and option\n";
   return text + "\nExamples:\n" + std::string(usage_.examples) +
          (all ? "\n" + std::string(usage_.notes) : "");
 }
 
 Flag::Flag(CommandLine& line, const OptionHelp& help, std::function<void(const std::string&)> take)
     : name_(help.names.substr(0, help.names.find(','))) {
-  line.options_.push_back(help);
-  if (!take) {
-    line.app_->add_flag_callback(std::string(help.names), [this] { given_ = true; })
-        ->disable_flag_override();
-    return;
-  }
-  const auto take_all = [this, take = std::move(take)](const CLI::results_t& texts) {
-    std::for_each(texts.begin(), texts.end(), take);
-    return given_ = true;
-  };
-  line.app_->add_option(std::string(help.names), CLI::callback_t(take_all))
-      ->type_name(std::string(help.placeholder))
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  CLI::Option* option = take
+                            ? line.app_->add_option(std::string(help.names))->take_all()
+                            : line.app_->add_flag(std::string(help.names))->disable_flag_override();
+  option->description(std::string(help.help))->type_name(std::string(help.placeholder));
+  option->group(help.page == Page::first ? "first" : "all");
+  option->each([this, take = std::move(take)](const std::string& text) {
+    given_ = true;
+    if (take) take(text);
+  });
 }
 
 std::string as_text(std::string_view /*name*/, const std::string& text) { return text; }

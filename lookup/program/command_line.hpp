@@ -68,7 +68,6 @@ class CommandLine {
 
   Usage usage_;
   std::unique_ptr<CLI::App> app_;
-  std::vector<OptionHelp> options_;
   std::vector<std::string> words_;
 };
 

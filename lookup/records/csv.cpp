@@ -52,8 +52,7 @@ struct Splitter {
 };
 
 std::ptrdiff_t filled_in(const CsvCells& cells) {
-  return std::count_if(cells.begin(), cells.end(),
-                       [](const std::string& cell) { return !has_only(cell, " \t\r\n\""); });
+  return std::ranges::count_if(cells, [](auto& cell) { return !has_only(cell, " \t\r\n\""); });
 }
 
 // Whether the line is a row by itself, once any quote that it leaves open is taken out.

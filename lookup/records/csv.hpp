@@ -23,7 +23,7 @@ struct CsvRow {
 using RowTest = std::function<bool(const CsvCells&)>;
 
 // The next row that is neither empty nor a comment. A quoted cell may span lines, but a row never
-// takes two that each `have_board`. A space as the delimiter stands for any run of them.
+// takes two that each `have_board`. A space as the delimiter stands for any number of them.
 std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank,
                                    const RowTest& have_board);
 

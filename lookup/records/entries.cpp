@@ -67,7 +67,7 @@ bool Entry::is_near(const BoardStyle& style) const {
 
 bool Entry::could_be_row() const {
   if (kind != Kind::tiles || rows.size() != 1) return false;
-  // With two runs of more than five digits, tiles would repeat.
+  // With two words of more than five digits, tiles would repeat.
   const std::string& first = rows.front().tokens.front().text;
   if (first.size() > 5 && !contains(first, "-") && !cell_value(first)) return false;
   const Cells cells(rows, "");

@@ -6,14 +6,11 @@
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
 
 using Fields = std::vector<Field*>;
-
-std::string name_of(Role role) { return std::string(role_names[static_cast<int>(role)]); }
 
 // Whether `test` holds for most of the values that are filled in.
 template <class Test>
@@ -25,21 +22,26 @@ bool most_values(const Field& field, const Test& test) {
   return votes > 0;
 }
 
-const Field* first_with(std::span<const Field> fields, Role role) {
-  const auto found = std::find_if(fields.begin(), fields.end(),
-                                  [&](const Field& field) { return field.match.role == role; });
-  return found == fields.end() ? nullptr : &*found;
-}
-
-// The fields of that role, the likeliest first.
-Fields with_role(std::span<Field> fields, Role role) {
+// The fields of that role that pass the test, the likeliest first.
+Fields with_role(std::span<Field> fields, Role role, bool (*test)(const Field&) = nullptr) {
   Fields found;
   for (Field& field : fields) {
-    if (field.match.role == role) found.push_back(&field);
+    if (field.match.role == role && (test == nullptr || test(field))) found.push_back(&field);
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const Field* a, const Field* b) { return a->match.rank < b->match.rank; });
+  std::ranges::stable_sort(found, {}, [](const Field* field) { return field->match.rank; });
   return found;
+}
+
+bool is_chosen(const Field& field) { return field.match.is_chosen(); }
+bool holds_directions(const Field& field) { return most_values(field, is_directions); }
+
+bool is_called_answer(const Field& field) {
+  return is_one_of(lower_case(trimmed(field.name)), {"answer", "answers", "答案"});
+}
+
+// Beside moves, "moves" may be their number.
+bool is_no_count(const Field& field) {
+  return !most_values(field, [](auto text) { return parse_number(text).value_or(1000) < 1000; });
 }
 
 [[noreturn]] void refuse_rivals(const Fields& rivals, Role role) {
@@ -55,8 +57,7 @@ Fields with_role(std::span<Field> fields, Role role) {
 
 [[noreturn]] void refuse_missing(std::span<const Field> fields, Role role,
                                  const std::string& hint) {
-  const bool is_legible = std::all_of(fields.begin(), fields.end(),
-                                      [](const Field& field) { return is_utf8(field.name); });
+  const bool is_legible = std::ranges::all_of(fields, is_utf8, &Field::name);
   throw InputError({is_legible ? "no field is named " + name_of(role) : "the header is not UTF-8",
                     is_legible ? "name one so" : "save the file as UTF-8",
                     give(Setting::field, name_of(role) + "=" + hint)});
@@ -65,16 +66,8 @@ Fields with_role(std::span<Field> fields, Role role) {
 // The fields that could be the answer: those that are named so, and those that look so.
 Fields rival_answers(std::span<Field> fields, std::vector<Message>& notes) {
   Fields rivals = with_role(fields, Role::answer);
-  // Beside moves, "moves" may be their number.
-  Fields not_counts = rivals;
-  std::erase_if(not_counts, [](const Field* field) {
-    return most_values(
-        *field, [](std::string_view text) { return parse_number(text).value_or(1000) < 1000; });
-  });
-  Fields called_so = rivals;
-  std::erase_if(called_so, [](const Field* field) {
-    return !is_one_of(lower_case(trimmed(field->name)), {"answer", "answers", "答案"});
-  });
+  Fields not_counts = with_role(fields, Role::answer, is_no_count);
+  Fields called_so = with_role(fields, Role::answer, is_called_answer);
   if (called_so.size() == 1) {
     std::erase(not_counts, called_so.front());
     if (!not_counts.empty()) {
@@ -83,9 +76,8 @@ Fields rival_answers(std::span<Field> fields, std::vector<Message>& notes) {
     }
   }
   if (!called_so.empty() || rivals.empty()) return called_so;
-  for (Field* field : with_role(fields, Role::unknown)) {
-    if (most_values(*field, is_directions)) not_counts.push_back(field);
-  }
+  for (Field* field : with_role(fields, Role::unknown, holds_directions))
+    not_counts.push_back(field);
   if (!not_counts.empty()) rivals = not_counts;
   const std::string& name = rivals.front()->name;
   const bool is_unnamed = rivals.front()->match.role == Role::unknown;
@@ -102,19 +94,14 @@ Fields rival_values(std::span<Field> fields) {
   if (!rivals.empty()) return rivals;
   for (Field& field : fields) {
     const bool is_free = field.match.role == Role::unknown || field.match.role == Role::answer;
-    const auto is_number = [](std::string_view text) {
-      return parse_real(trimmed(text)).has_value();
-    };
-    if (is_free && std::any_of(field.values.begin(), field.values.end(), is_number)) {
-      rivals.push_back(&field);
-    }
+    const auto is_number = [](const auto& text) { return parse_real(trimmed(text)).has_value(); };
+    if (is_free && std::ranges::any_of(field.values, is_number)) rivals.push_back(&field);
   }
   return rivals;
 }
 
 void settle_wanted(std::span<Field> fields, Role role, std::vector<Message>& notes) {
-  Fields rivals = with_role(fields, role);
-  std::erase_if(rivals, [](const Field* field) { return !field->match.is_chosen(); });
+  Fields rivals = with_role(fields, role, is_chosen);
   if (rivals.empty()) {
     rivals = role == Role::answer ? rival_answers(fields, notes) : rival_values(fields);
   }
@@ -153,7 +140,13 @@ void read_spare(const Field& field, const BoardStyle& style, Record& record) {
 
 }  // namespace
 
-std::size_t cells_held(const std::vector<std::string>& values, const BoardStyle& style) {
+const Field* first_with(std::span<const Field> fields, Role role) {
+  const auto found =
+      std::ranges::find(fields, role, [](const Field& one) { return one.match.role; });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+std::size_t cells_held(std::span<const std::string> values, const BoardStyle& style) {
   std::size_t most = 0;
   for (const std::string& value : values) {
     if (value.size() < 4) continue;

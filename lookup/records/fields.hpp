@@ -15,8 +15,11 @@ struct Field {
   NameMatch match{};
 };
 
+// Null if no field has that role.
+const Field* first_with(std::span<const Field> fields, Role role);
+
 // The cells of the largest board among the values, even a faulty one; 0 if there is none.
-std::size_t cells_held(const std::vector<std::string>& values, const BoardStyle& style);
+std::size_t cells_held(std::span<const std::string> values, const BoardStyle& style);
 
 // Leaves at most one field in each role that is read, and makes the rest unknown. Throws InputError
 // where that would be a guess, or if there is no board or nothing that is wanted.

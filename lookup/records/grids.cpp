@@ -35,10 +35,10 @@ struct Stretch {
   Stretch(Entries& entries, std::size_t first, const BoardStyle& style) {
     const Entry* top = entries.peek(first);
     if (top == nullptr || top->kind == Entry::Kind::faulty) return;
-    const bool is_long_run = top->width() == 1 && top->rows.size() == 1 && !top->could_be_row();
+    const bool is_packed_line = top->width() == 1 && top->rows.size() == 1 && !top->could_be_row();
     bool spans_paragraphs = false;
     for (std::size_t at = first; reach < max_grid_lines && !is_set_off; ++at) {
-      if (at > first && (is_long_run || !is_later_row(entries.peek(at)))) return;
+      if (at > first && (is_packed_line || !is_later_row(entries.peek(at)))) return;
       const Entry* entry = entries.peek(at);
       if (at == first + 1 && opens_bracket(*entry) && !opens_bracket(*top)) return;
       if (!add(*entry)) return;
@@ -49,7 +49,7 @@ struct Stretch {
       if (!reading.is_whole()) continue;
       length = reach;
       shape = reading.shape();
-      const bool is_one_line = reach == 1 && (is_long_run || rows.front().shares_line);
+      const bool is_one_line = reach == 1 && (is_packed_line || rows.front().shares_line);
       const bool may_be_double_spaced =
           !is_one_line && !style.shape && entries.ends_paragraph(first);
       is_set_off = is_one_line || (entries.ends_paragraph(at) && !may_be_double_spaced);
@@ -69,7 +69,7 @@ struct Stretch {
     return true;
   }
 
-  // This spares reading a tall grid again at each row. Runs such as "283" make only low ones.
+  // This spares reading a tall grid again at each row. Packed rows, as "283", make only low ones.
   bool lacks_tiles() const { return rows.size() > 8 && largest > seen.size() + 1; }
 
   // Whether the entry after the board looks like its next row.
@@ -137,10 +137,10 @@ std::optional<Shape> Grids::size_at(std::size_t at) const {
   if (!size || opens_bracket(*entry) || Reading(entry->rows, {}).is_whole()) return std::nullopt;
   const std::string text = entry->text();
   if (!has_only(text, digits)) return size->is_valid() ? size : std::nullopt;
-  // A run of tiles starts with 0, or is long, or has many different digits.
-  const bool is_run = (text.size() > 2 && text.starts_with('0')) || text.size() >= 9 ||
-                      std::set(text.begin(), text.end()).size() >= 5;
-  return is_run ? std::nullopt : size;
+  // Packed tiles start with 0, or are long, or have many different digits.
+  const bool is_packed = (text.size() > 2 && text.starts_with('0')) || text.size() >= 9 ||
+                         std::set(text.begin(), text.end()).size() >= 5;
+  return is_packed ? std::nullopt : size;
 }
 
 bool Grids::has_fitting_size_at(std::size_t at) const {

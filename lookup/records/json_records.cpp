@@ -1,5 +1,4 @@
-#include "lookup/records/json_records.hpp"
-
+// Boards in JSON objects: one a line, spread over lines, or in a list.
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -54,7 +53,7 @@ Json parsed_strictly(const std::string& text, const ReadOptions& options, Names&
     if (!repeated) return true;
     const Role role = names.match(*repeated).role;
     const bool is_read = role == options.wanted || role == Role::size ||
-                         std::count(question_roles.begin(), question_roles.end(), role) > 0;
+                         std::ranges::count(question_roles, role) > 0;
     if (is_read || event == Json::parse_event_t::object_start) {
       throw InputError("the key " + excerpt(*repeated) + " appears twice; keep one");
     }
@@ -122,14 +121,113 @@ struct Members {
   const Json* list = nullptr;  // of records that share the fields
 };
 
+class JsonRecords : public RecordSource {
+ public:
+  JsonRecords(LineReader& lines, const ReadOptions& options)
+      : RecordSource(lines, options, Form::json) {}
+
+  std::optional<Record> next() override {
+    if (read_.empty()) {
+      if (!skip_to_object()) return std::nullopt;
+      Record whole{lines_.peek()->number};
+      attempt(whole, [&] { read_object(as_utf8(take_object()), whole.line); });
+      if (whole.error) return whole;
+    }
+    return take_first(read_);
+  }
+
+ private:
+  void read_object(const std::string& text, std::uint64_t line) {
+    Json object = parsed_strictly(text, options_, names_);
+    if (!object.is_object()) object = parsed_strictly(python_as_json(text), options_, names_);
+    if (!object.is_object()) {
+      throw InputError(
+          is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
+    }
+    Members shared{options_, names_};
+    shared.add(object);
+    const auto read = [&](Members& members, const Json& source) {
+      Record& record = read_.emplace_back(Record{line});
+      if (options_.wanted) record.source = {source.dump()};
+      attempt(record, [&] {
+        settle_roles(members.fields, options_, notes);
+        require_same_value_field(members.fields);
+        read_fields(members.fields, options_, record);
+      });
+    };
+    if (shared.list == nullptr) return read(shared, object);
+    std::erase_if(shared.fields, [&](const Field& field) {
+      return field.match.role == Role::unknown && cells_held(field.values, options_.style) == 0;
+    });
+    for (Field& field : shared.fields) field.match.rank += 100'000;  // a record's own come first
+    for (const Json& item : *shared.list) {
+      Members members = shared;
+      members.add(item.is_object() ? item : Json{{"board", item}});
+      read(members, item);
+    }
+  }
+
+  // Where a record lacks its value, another of its numbers must not stand in.
+  void require_same_value_field(std::span<const Field> fields) {
+    for (const Field& field : fields) {
+      if (field.match.role != Role::value || options_.wanted != Role::value) continue;
+      if (value_name_.empty()) value_name_ = field.name;
+      if (field.name == value_name_) continue;
+      throw InputError(
+          {"the value is under " + excerpt(field.name) + ", but was under " + excerpt(value_name_),
+           "give every record the same key", give(Setting::field, "value=NAME"), Code::ambiguous});
+    }
+  }
+
+  void next_line() {
+    lines_.drop();
+    column_ = 0;
+  }
+
+  bool skip_to_object() {
+    for (; lines_.peek() != nullptr; next_line()) {
+      if (is_comment(lines_.peek()->text)) continue;
+      column_ = lines_.peek()->text.find_first_not_of(" \t[],", column_);
+      if (column_ != std::string::npos || !lines_.peek()->fault.empty()) return true;
+    }
+    return false;
+  }
+
+  // An object that is never closed ends where a line opens the next, and other text with its line.
+  std::string take_object() {
+    std::string text;
+    Nesting nesting;
+    try {
+      while (const Line* line = lines_.peek()) {
+        if (!text.empty() && line->text.starts_with('{')) break;
+        if (!line->fault.empty()) throw InputError(line->fault);
+        if (text.size() > lines_.max_line_bytes())
+          throw InputError(too_long(lines_.max_line_bytes()));
+        while (column_ < line->text.size()) {
+          text += line->text[column_++];
+          if (text.front() == '{' && nesting.closes(text.back())) return text;
+        }
+        // One line that opens and fills an object was meant to close it.
+        const bool whole_line = !contains(text, "\n") && text.ends_with('}');
+        text += '\n';
+        next_line();
+        if (whole_line || text.front() != '{') break;
+      }
+    } catch (const InputError&) {
+      next_line();
+      throw;
+    }
+    return text;
+  }
+
+  std::string value_name_;
+  std::size_t column_ = 0;   // how much of the first line is taken
+  std::deque<Record> read_;  // an object may hold a list of them
+};
+
 }  // namespace
 
-JsonRecords::JsonRecords(LineReader& lines, const ReadOptions& options)
-    : RecordSource(options), lines_(lines) {
-  options_.form = Form::json;
-}
-
-bool JsonRecords::opens(const Lines& sample) {
+bool opens_json(const Lines& sample) {
   std::string start;
   for (const Line& line : sample) {
     if (is_comment(line.text)) continue;
@@ -144,98 +242,8 @@ bool JsonRecords::opens(const Lines& sample) {
   return false;
 }
 
-std::optional<Record> JsonRecords::next() {
-  if (read_.empty()) {
-    if (!skip_to_object()) return std::nullopt;
-    Record whole{lines_.peek()->number};
-    attempt(whole, [&] { read_object(take_object(), whole.line); });
-    if (whole.error) return whole;
-  }
-  return take_first(read_);
-}
-
-void JsonRecords::read_object(const std::string& text, std::uint64_t line) {
-  Json object = parsed_strictly(as_utf8(text), options_, names_);
-  if (!object.is_object())
-    object = parsed_strictly(python_as_json(as_utf8(text)), options_, names_);
-  if (!object.is_object()) {
-    throw InputError(
-        is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
-  }
-  Members shared{options_, names_};
-  shared.add(object);
-  const auto read = [&](Members& members, const Json& source) {
-    Record& record = read_.emplace_back(Record{line});
-    if (options_.wanted) record.source = {source.dump()};
-    attempt(record, [&] {
-      settle_roles(members.fields, options_, notes);
-      require_same_value_field(members.fields);
-      read_fields(members.fields, options_, record);
-    });
-  };
-  if (shared.list == nullptr) return read(shared, object);
-  std::erase_if(shared.fields, [&](const Field& field) {
-    return field.match.role == Role::unknown && cells_held(field.values, options_.style) == 0;
-  });
-  for (Field& field : shared.fields) field.match.rank += 100'000;  // a record's own come first
-  for (const Json& item : *shared.list) {
-    Members members = shared;
-    members.add(item.is_object() ? item : Json{{"board", item}});
-    read(members, item);
-  }
-}
-
-// Where a record lacks its value, another of its numbers must not stand in.
-void JsonRecords::require_same_value_field(std::span<const Field> fields) {
-  for (const Field& field : fields) {
-    if (field.match.role != Role::value || options_.wanted != Role::value) continue;
-    if (value_name_.empty()) value_name_ = field.name;
-    if (field.name == value_name_) continue;
-    throw InputError(
-        {"the value is under " + excerpt(field.name) + ", but was under " + excerpt(value_name_),
-         "give every record the same key", give(Setting::field, "value=NAME"), Code::ambiguous});
-  }
-}
-
-void JsonRecords::next_line() {
-  lines_.drop();
-  column_ = 0;
-}
-
-bool JsonRecords::skip_to_object() {
-  for (; lines_.peek() != nullptr; next_line()) {
-    if (is_comment(lines_.peek()->text)) continue;
-    column_ = lines_.peek()->text.find_first_not_of(" \t[],", column_);
-    if (column_ != std::string::npos || !lines_.peek()->fault.empty()) return true;
-  }
-  return false;
-}
-
-// An object that is never closed ends where a line opens the next, and other text with its line.
-std::string JsonRecords::take_object() {
-  std::string text;
-  Nesting nesting;
-  try {
-    while (const Line* line = lines_.peek()) {
-      if (!text.empty() && line->text.starts_with('{')) break;
-      if (!line->fault.empty()) throw InputError(line->fault);
-      if (text.size() > lines_.max_line_bytes())
-        throw InputError(too_long(lines_.max_line_bytes()));
-      while (column_ < line->text.size()) {
-        text += line->text[column_++];
-        if (text.front() == '{' && nesting.closes(text.back())) return text;
-      }
-      // One line that opens and fills an object was meant to close it.
-      const bool whole_line = !contains(text, "\n") && text.ends_with('}');
-      text += '\n';
-      next_line();
-      if (whole_line || text.front() != '{') break;
-    }
-  } catch (const InputError&) {
-    next_line();
-    throw;
-  }
-  return text;
+std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options) {
+  return std::make_unique<JsonRecords>(lines, options);
 }
 
 }  // namespace tilebase

@@ -24,24 +24,12 @@ bool is_title(const std::string& cell) {
   return !text.empty() && (is_letter(text.front()) || !is_ascii(text.front())) && !cell_value(text);
 }
 
-bool has_board_title(const SheetLayout& layout) {
-  return std::any_of(layout.fields.begin(), layout.fields.end(),
-                     [](const Field& field) { return field.match.role == Role::board; });
-}
-
-Columns first_columns(std::size_t count) {
-  Columns all{std::vector<std::size_t>(count)};
-  std::iota(all.places.begin(), all.places.end(), 0);
-  return all;
-}
-
 // What titles that count up, as in 0,1,2..., have beside them.
 enum class Count : std::uint8_t { none, alone, after_name, after_index, before_titles };
 
 Count count_in(const CsvCells& titles) {
-  const auto first = std::find_if(titles.begin(), titles.end(), [](const auto& title) {
-    return !title.empty() && !is_title(title);
-  });
+  const auto is_name = [](const std::string& title) { return title.empty() || is_title(title); };
+  const auto first = std::ranges::find_if_not(titles, is_name);
   const int from = first != titles.end() && *first == "1" ? 1 : 0;
   auto end = first;
   while (end != titles.end() && *end == std::to_string(end - first + from)) ++end;
@@ -132,9 +120,8 @@ class Trial {
     if (rows_fit && layout_.fields.size() == cells_.size()) join_if_board(cells_.size());
     const bool has_boards = fill_values();
     const bool has_groups = layout_.fields.size() < cells_.size();
-    const bool is_named = has_board_title(layout_);
-    const bool is_mostly_words =
-        2 * std::count_if(cells_.begin(), cells_.end(), is_title) > std::ssize(cells_);
+    const bool is_named = layout_.names_board();
+    const bool is_mostly_words = 2 * std::ranges::count_if(cells_, is_title) > std::ssize(cells_);
     const bool is_borne_out = has_boards && (rows_fit || has_groups) && cells_.size() > 1;
     const auto layout_if = [&](bool fits) { return fits ? std::optional(layout_) : std::nullopt; };
     if (is_weak && !(is_borne_out && rows_fit)) return std::nullopt;
@@ -205,7 +192,8 @@ class Trial {
   // Makes one field of the first columns, if in the first row they are a board.
   bool join_if_board(std::size_t count) {
     if (count < fewest_cells || count > cells_.size()) return false;
-    const Columns joined = first_columns(count);
+    Columns joined{std::vector<std::size_t>(count)};
+    std::iota(joined.places.begin(), joined.places.end(), 0);
     if (!Reading(joined.text_in(rows_.front()), options_.style).is_whole()) return false;
     const auto others = static_cast<std::ptrdiff_t>(count);
     layout_.fields.erase(layout_.fields.begin() + 1, layout_.fields.begin() + others);
@@ -242,8 +230,7 @@ class Trial {
 std::string delimiters_for(std::string_view line) {
   std::string delimiters = ",;\t";
   const auto count = [&](char c) { return std::count(line.begin(), line.end(), c); };
-  std::stable_sort(delimiters.begin(), delimiters.end(),
-                   [&](char a, char b) { return count(a) > count(b); });
+  std::ranges::stable_sort(delimiters, std::greater(), count);
   delimiters += weak_delimiters;
   std::erase_if(delimiters, [&](char c) { return c != ',' && count(c) == 0; });
   return delimiters;
@@ -252,8 +239,7 @@ std::string delimiters_for(std::string_view line) {
 // Of two lines that could each be the header, the one that says less is a title.
 std::pair<bool, std::ptrdiff_t> weight_of(const SheetLayout& layout) {
   const CsvCells& titles = layout.header.titles;
-  return {has_board_title(layout),
-          std::ssize(titles) - std::count(titles.begin(), titles.end(), "")};
+  return {layout.names_board(), std::ssize(titles) - std::ranges::count(titles, "")};
 }
 
 }  // namespace
@@ -270,7 +256,7 @@ std::string Columns::text_in(const CsvCells& cells) const {
 
 std::vector<std::size_t> SheetLayout::board_fields() const {
   std::vector<std::size_t> found;
-  const bool is_named = has_board_title(*this);
+  const bool is_named = names_board();
   std::size_t most = 1;
   for (std::size_t at = 0; at < fields.size(); ++at) {
     if (fields[at].match.role != (is_named ? Role::board : Role::unknown)) continue;
@@ -287,12 +273,9 @@ std::vector<std::size_t> SheetLayout::board_fields() const {
 
 std::optional<CsvRow> SheetLayout::read_row(LineReader& lines) const {
   return read_csv_row(lines, header.delimiter, style.blank, [&](const CsvCells& cells) {
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-      if (fields[at].match.role == Role::board) {
-        return cells_held({columns[at].text_in(cells)}, style) > 0;
-      }
-    }
-    return cells_held(cells, style) > 0;
+    const Field* board = first_with(fields, Role::board);
+    if (board == nullptr) return cells_held(cells, style) > 0;
+    return cells_held(std::array{columns[board - fields.data()].text_in(cells)}, style) > 0;
   });
 }
 

@@ -28,6 +28,7 @@ struct SheetLayout {
   // The field in the role of the board, or else those of unknown name that hold the largest boards.
   std::vector<std::size_t> board_fields() const;
 
+  bool names_board() const { return first_with(fields, Role::board) != nullptr; }
   std::optional<CsvRow> read_row(LineReader& lines) const;
 
   BoardStyle style;

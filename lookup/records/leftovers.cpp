@@ -10,16 +10,14 @@ namespace {
 
 // A field with the same board in every record is probably their goal.
 void refuse_constant_board(std::span<const Record> records) {
-  const auto first = std::find_if(records.begin(), records.end(), [](const Record& record) {
-    return !record.spare_boards.empty();
-  });
+  const auto first =
+      std::ranges::find_if(records, [](auto& one) { return !one.spare_boards.empty(); });
   if (first == records.end()) return;
   for (const auto& spare : first->spare_boards) {
     const auto has_it = [&](const Record& record) {
-      const auto& own = record.spare_boards;
-      return record.error ||
-             (!record.goal && (record.start == spare.second ||
-                               std::find(own.begin(), own.end(), spare) != own.end()));
+      const bool holds =
+          record.start == spare.second || std::ranges::count(record.spare_boards, spare) > 0;
+      return record.error || (!record.goal && holds);
     };
     if (!std::all_of(records.begin(), records.end(), has_it)) continue;
     throw InputError(
@@ -70,12 +68,10 @@ std::vector<Message> judge_leftovers(const Lines& sample, std::span<const Record
   if (!options.pairs && !options.goal_is_given) {
     judge_turns(records, complete, source.form() == Form::ids || source.has_fields(), notes);
   }
-  if (!source.has_fields() && options.form == Form::automatic && records.size() > 1) {
-    const Line& top = sample[records.front().line - 1];
-    if (counts_up(top)) {
-      notes.push_back({"the first line counts up, and is read as a board", "",
-                       give(Setting::input, "csv", "if it is a header")});
-    }
+  if (!source.has_fields() && options.form == Form::automatic && records.size() > 1 &&
+      counts_up(sample[records.front().line - 1])) {
+    notes.push_back({"the first line counts up, and is read as a board", "",
+                     give(Setting::input, "csv", "if it is a header")});
   }
   return notes;
 }

@@ -50,8 +50,8 @@ void LineReader::fill() {
   const std::size_t size = stream_.read(buffer.data(), buffer.size());
   ended_ = size == 0;
   bytes_.append(buffer.data(), size);
-  if (charset_ == Charset::unknown) detect_charset();
-  if (charset_ == Charset::unknown) return;
+  if (width_ == 0) detect_charset();
+  if (width_ == 0) return;
   std::size_t begin = 0;
   for (; scanned_ + width_ <= bytes_.size(); scanned_ += width_) {
     const char16_t character = unit(scanned_);
@@ -75,30 +75,17 @@ void LineReader::fill() {
 
 void LineReader::detect_charset() {
   if (!ended_ && (bytes_.size() < 2 || bytes_ == "\xef\xbb")) return;
-  const auto take_mark = [&](std::string_view mark) {
-    had_mark_ = bytes_.starts_with(mark);
-    if (had_mark_) bytes_.erase(0, mark.size());
-    return had_mark_;
-  };
   const auto is_zero = [&](std::size_t at) { return at < bytes_.size() && bytes_[at] == 0; };
-  if (take_mark("\xff\xfe")) {
-    charset_ = Charset::utf16_little;
-  } else if (take_mark("\xfe\xff")) {
-    charset_ = Charset::utf16_big;
-  } else if (take_mark("\xef\xbb\xbf") || is_zero(0) == is_zero(1)) {
-    charset_ = Charset::utf8;
-  } else {
-    charset_ = is_zero(0) ? Charset::utf16_big : Charset::utf16_little;
-  }
-  width_ = charset_ == Charset::utf8 ? 1 : 2;
+  const bool marks_utf16 = bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff");
+  had_mark_ = marks_utf16 || bytes_.starts_with("\xef\xbb\xbf");
+  width_ = marks_utf16 || is_zero(0) != is_zero(1) ? 2 : 1;
+  high_byte_ = is_zero(0) || bytes_.starts_with("\xfe\xff") ? 0 : 1;
+  if (had_mark_) bytes_.erase(0, marks_utf16 ? 2 : 3);
 }
 
 char16_t LineReader::unit(std::size_t at) const {
-  const auto byte = [&](std::size_t offset) {
-    return static_cast<std::uint8_t>(bytes_[at + offset]);
-  };
-  if (width_ == 1) return byte(0);
-  return charset_ == Charset::utf16_big ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(&bytes_[at]);
+  return width_ == 1 ? bytes[0] : bytes[high_byte_] << 8 | bytes[1 - high_byte_];
 }
 
 void LineReader::add_line(std::size_t begin, std::size_t end) {

@@ -55,8 +55,6 @@ class LineReader {
   std::size_t max_line_bytes() const { return max_line_bytes_; }
 
  private:
-  enum class Charset : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-
   void fill();
   void detect_charset();
   char16_t unit(std::size_t at) const;
@@ -64,8 +62,8 @@ class LineReader {
 
   ByteStream stream_;
   std::size_t max_line_bytes_ = max_board_bytes;
-  Charset charset_ = Charset::unknown;
-  std::size_t width_ = 1;  // of a code unit
+  std::size_t width_ = 0;  // of a code unit, once that is known
+  int high_byte_ = 0;      // which of two it is
   std::string bytes_;      // of the line that is arriving
   std::size_t scanned_ = 0;
   std::uint64_t count_ = 0;

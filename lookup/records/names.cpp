@@ -18,8 +18,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
     {Role::goal, " goal target end final 目标 目标状态 "},
     {Role::answer,
      " answer answers 答案 solution moves path 解 解答 步骤 response reply submission attempt "
-     "guess "
-     "actions prediction completion output "},
+     "guess actions prediction completion output "},
     {Role::value, " value h heuristic "},
     {Role::rules, " rules "},
     {Role::shape, " shape "},
@@ -104,9 +103,8 @@ std::vector<std::string> words_in_name(std::string_view name) {
 }
 
 bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words) {
-  const std::vector<std::string> words = words_in_name(name);
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return is_one_of(word, any_of_words); });
+  const auto is_listed = [&](const std::string& word) { return is_one_of(word, any_of_words); };
+  return std::ranges::any_of(words_in_name(name), is_listed);
 }
 
 void refuse_positions(std::string_view name) {

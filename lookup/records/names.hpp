@@ -30,6 +30,8 @@ enum class Role : std::uint8_t {
 inline constexpr std::array<std::string_view, 8> role_names{"board", "goal", "answer", "rules",
                                                             "shape", "id",   "ignore", "value"};
 
+inline std::string name_of(Role role) { return std::string(role_names[static_cast<int>(role)]); }
+
 // Those that change what is asked.
 inline constexpr std::array question_roles{Role::board, Role::goal, Role::rules,   Role::shape,
                                            Role::rows,  Role::cols, Role::notation};

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,6 +47,41 @@ struct Record {
   std::vector<std::pair<std::string, Board>> spare_boards{};
 };
 
+// Reads the records of one form of file. The lines must outlive it.
+class RecordSource {
+ public:
+  RecordSource(LineReader& lines, ReadOptions options, Form form)
+      : lines_(lines), options_(std::move(options)), names_(options_.fields) {
+    options_.form = form;
+  }
+  RecordSource(const RecordSource&) = delete;
+  RecordSource& operator=(const RecordSource&) = delete;
+  virtual ~RecordSource() = default;
+
+  // Nothing at the end. A bad record is a Record too, and reading goes on after it.
+  virtual std::optional<Record> next() = 0;
+
+  Form form() const { return options_.form; }
+  bool has_fields() const { return form() == Form::csv || form() == Form::json; }
+  const Names& names() const { return names_; }
+
+  // How the file is being read, where that is not plain.
+  std::vector<Message> notes;
+
+ protected:
+  LineReader& lines_;
+  ReadOptions options_;
+  Names names_;
+};
+
+// Whether the lines open an object with a key, perhaps in a list.
+bool opens_json(const Lines& sample);
+std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options);
+
+// Unless the options give the form, `sample`, the first of the lines, decides it.
+std::unique_ptr<RecordSource> plain_records(const Lines& sample, LineReader& lines,
+                                            const ReadOptions& options);
+
 inline Record bad_record(std::uint64_t line, Message error) {
   return {.line = line, .error = std::move(error)};
 }
@@ -74,28 +109,5 @@ void attempt(Record& record, const Read& read) {
     record.error = error.message();
   }
 }
-
-// Reads the records of one form of file.
-class RecordSource {
- public:
-  explicit RecordSource(const ReadOptions& options) : options_(options), names_(options.fields) {}
-  RecordSource(const RecordSource&) = delete;
-  RecordSource& operator=(const RecordSource&) = delete;
-  virtual ~RecordSource() = default;
-
-  // Nothing at the end. A bad record is a Record too, and reading goes on after it.
-  virtual std::optional<Record> next() = 0;
-
-  Form form() const { return options_.form; }
-  bool has_fields() const { return form() == Form::csv || form() == Form::json; }
-  const Names& names() const { return names_; }
-
-  // How the file is being read, where that is not plain.
-  std::vector<Message> notes;
-
- protected:
-  ReadOptions options_;
-  Names names_;
-};
 
 }  // namespace tilebase

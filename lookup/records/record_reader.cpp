@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "lookup/records/json_records.hpp"
+#include "lookup/records/entries.hpp"
 #include "lookup/records/leftovers.hpp"
-#include "lookup/records/plain_records.hpp"
 #include "lookup/records/sheet.hpp"
 #include "lookup/text/characters.hpp"
 
@@ -39,15 +38,15 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
 std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines,
                                    const ReadOptions& options) {
   const bool is_automatic = options.form == Form::automatic;
-  if (options.form == Form::json || (is_automatic && JsonRecords::opens(sample))) {
-    return std::make_unique<JsonRecords>(lines, options);
+  if (options.form == Form::json || (is_automatic && opens_json(sample))) {
+    return json_records(lines, options);
   }
   if (is_automatic || options.form == Form::csv) {
     if (std::optional<SheetLayout> layout = find_layout(sample, options)) {
       return std::make_unique<Sheet>(std::move(*layout), lines, options);
     }
   }
-  return std::make_unique<PlainRecords>(sample, lines, options);
+  return plain_records(sample, lines, options);
 }
 
 // Whether the line is a bad record whatever follows, and not a title, a row or half an object.
@@ -60,12 +59,11 @@ bool is_surely_bad(const Line& line, Form form, const BoardStyle& style) {
 }
 
 [[noreturn]] void refuse_headless(const Lines& sample, Role wanted) {
-  const auto is_legible = [](const Line& line) { return is_utf8(line.text); };
-  if (!std::all_of(sample.begin(), sample.end(), is_legible)) {
+  if (!std::ranges::all_of(sample, is_utf8, &Line::text)) {
     throw InputError("the header is not UTF-8; save the file as UTF-8");
   }
   throw InputError("the file has no header that names its columns; start it with the line: board," +
-                   std::string(role_names[static_cast<int>(wanted)]));
+                   name_of(wanted));
 }
 
 [[noreturn]] void refuse_contradiction(const std::string& detail) {
@@ -83,29 +81,25 @@ bool ask_the_same(const Record& one, const Record& other) {
 
 }  // namespace
 
-RecordReader::RecordReader(LineReader& lines, ReadOptions options)
-    : lines_(lines), options_(std::move(options)) {}
-
 // Reads the sample by itself, to see what is left over. False if it is too early to tell anything.
 bool RecordReader::try_sample(const Lines& sample, bool complete) {
   LineReader lines(sample);
   const std::unique_ptr<RecordSource> trial = open(sample, lines, options_);
   std::vector<Record> records;
   while (std::optional<Record> record = trial->next()) records.push_back(std::move(*record));
-  const bool has_board = std::any_of(records.begin(), records.end(),
-                                     [](const Record& record) { return record.start.has_value(); });
+  const bool has_board =
+      std::ranges::any_of(records, [](auto& one) { return one.start.has_value(); });
   if (options_.wanted && !trial->has_fields()) refuse_headless(sample, *options_.wanted);
   if (!settled_ && !has_board) {
     return !records.empty() && is_surely_bad(sample.back(), trial->form(), options_.style);
   }
   if (!complete && records.size() > 1 && records.back().error) records.pop_back();  // cut short
   if (has_board || complete) {
-    for (Message& found : judge_leftovers(sample, records, complete, *trial, options_)) {
-      note(std::move(found));
-    }
+    for (const Message& found : judge_leftovers(sample, records, complete, *trial, options_))
+      note(found);
   }
-  pairs_ = options_.pairs && std::none_of(records.begin(), records.end(),
-                                          [](const Record& record) { return record.goal; });
+  pairs_ = options_.pairs &&
+           std::ranges::none_of(records, [](auto& one) { return one.goal.has_value(); });
   return true;
 }
 
@@ -151,8 +145,7 @@ std::optional<Record> RecordReader::next() {
     record = read();
   }
   if (!settled_) given_.push_back(*record);
-  for (Message& message : source_->notes) note(std::move(message));
-  source_->notes.clear();
+  for (const Message& message : std::exchange(source_->notes, {})) note(message);
   if (!record) return record;
   for (const auto& [name, board] : record->spare_boards) note(note_spare_board(name));
   if (record->goal && std::exchange(notes_own_goals_, false)) {
@@ -162,22 +155,21 @@ std::optional<Record> RecordReader::next() {
   return record;
 }
 
-void RecordReader::note(Message message) {
+void RecordReader::note(const Message& message) {
   constexpr std::size_t most = 100;  // the keys of JSON objects have no bound
-  if (noted_.size() < most && noted_.insert(message.cause).second)
-    notes_.push_back(std::move(message));
+  if (noted_.size() < most && noted_.insert(message.cause).second) notes_.push_back(message);
 }
 
 bool has_fields(LineReader& lines, const ReadOptions& options) {
   Lines sample;
   take_sample(lines, max_sample_lines, sample);
-  return JsonRecords::opens(sample) || find_layout(sample, options);
+  return opens_json(sample) || find_layout(sample, options);
 }
 
 Record parse_record(std::string_view text, ReadOptions options) {
   Lines sample;
   for (const auto line : split(text, "\r\n")) sample.push_back({0, std::string(line)});
-  const bool is_json = JsonRecords::opens(sample);
+  const bool is_json = opens_json(sample);
   if (!is_json && sample.size() <= 1 && options.fields.empty()) {
     return {1, Reading(text, options.style).board()};
   }

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lookup/records/lines.hpp"
 #include "lookup/records/record.hpp"
 
 namespace tilebase {
@@ -18,7 +17,8 @@ namespace tilebase {
 class RecordReader {
  public:
   // The lines must outlive it, and none may have been dropped.
-  RecordReader(LineReader& lines, ReadOptions options);
+  RecordReader(LineReader& lines, ReadOptions options)
+      : lines_(lines), options_(std::move(options)) {}
 
   // Nothing at the end. A bad record is a Record too, and reading goes on after it. Throws
   // InputError if the file as a whole is unclear, or later lines contradict a record it gave.
@@ -34,7 +34,7 @@ class RecordReader {
   void survey();
   bool try_sample(const Lines& sample, bool complete);
   std::optional<Record> read();
-  void note(Message message);
+  void note(const Message& message);
 
   LineReader& lines_;
   ReadOptions options_;

@@ -9,8 +9,7 @@
 namespace tilebase {
 
 Sheet::Sheet(SheetLayout layout, LineReader& lines, const ReadOptions& options)
-    : RecordSource(options), lines_(lines), layout_(std::move(layout)) {
-  options_.form = Form::csv;
+    : RecordSource(lines, options, Form::csv), layout_(std::move(layout)) {
   names_ = layout_.names;
   Lines above;
   for (; lines.peek()->number < layout_.first_line; lines.drop()) above.push_back(*lines.peek());
@@ -73,11 +72,6 @@ void Sheet::read_above(Lines above) {
   }
 }
 
-bool Sheet::has_column_for(Role role) const {
-  return std::any_of(layout_.fields.begin(), layout_.fields.begin() + std::ssize(layout_.columns),
-                     [&](const Field& field) { return field.match.role == role; });
-}
-
 std::optional<Record> Sheet::next() {
   if (!above_.empty()) return take_first(above_);
   std::optional<CsvRow> row = layout_.read_row(lines_);
@@ -85,8 +79,7 @@ std::optional<Record> Sheet::next() {
   CsvCells& cells = row->cells;
   const std::size_t width = header().titles.size();
   while (cells.size() > width && trimmed(cells.back()).empty()) cells.pop_back();
-  const CsvCells extra(cells.begin() + std::min(std::ssize(cells), std::ssize(header().titles)),
-                       cells.end());
+  const auto extra = std::span(cells).subspan(std::min(cells.size(), width));
   Record record{row->line};
   attempt(record, [&] {
     if (!row->fault.empty()) throw InputError(row->fault);

@@ -1,8 +1,6 @@
 // Boards in a spreadsheet: in one column, or one column a cell.
 #pragma once
 
-#include <deque>
-
 #include "lookup/records/layout.hpp"
 
 namespace tilebase {
@@ -15,7 +13,9 @@ class Sheet : public RecordSource {
   const SheetHeader& header() const { return layout_.header; }
 
   // Whether the caller's own goal, or rules, would be missing from a copy of the sheet.
-  bool has_column_for(Role role) const;
+  bool has_column_for(Role role) const {
+    return first_with(std::span(layout_.fields).first(layout_.columns.size()), role) != nullptr;
+  }
 
   std::optional<Record> next() override;
 
@@ -23,7 +23,6 @@ class Sheet : public RecordSource {
   void choose_board_field();
   void read_above(Lines above);
 
-  LineReader& lines_;
   SheetLayout layout_;        // its last fields may stand above the header, and have no columns
   std::deque<Record> above_;  // bad boards above the header
 };

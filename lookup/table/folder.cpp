@@ -48,15 +48,19 @@ int strength_of(const Partition& partition) {
   return pairs;
 }
 
-void cover(CellSet left, const std::vector<CellSet>& patterns, Partition& chosen, Partition& best) {
-  if (left == 0 && strength_of(chosen) > strength_of(best)) best = chosen;
-  if (left == 0 || chosen.size() == max_patterns) return;
+// The strongest way to cover the cells with at most so many of the patterns; empty if there is
+// none.
+Partition cover(CellSet cells, const std::vector<CellSet>& patterns, std::size_t most) {
+  Partition best;
   for (const CellSet pattern : patterns) {
-    if ((pattern & ~left) != 0 || !has_cell(pattern, std::countr_zero(left))) continue;
-    chosen.push_back(pattern);
-    cover(left ^ pattern, patterns, chosen, best);
-    chosen.pop_back();
+    if (most == 0 || (pattern & ~cells) != 0 || !has_cell(pattern, std::countr_zero(cells)))
+      continue;
+    if (pattern == cells) return {pattern};
+    Partition found = cover(cells ^ pattern, patterns, most - 1);
+    if (!found.empty()) found.insert(found.begin(), pattern);
+    if (strength_of(found) > strength_of(best)) best = found;
   }
+  return best;
 }
 
 }  // namespace
@@ -82,13 +86,10 @@ std::vector<fs::path> tables_in(const fs::path& folder) {
 
 std::vector<CellSet> stray_patterns(const fs::path& folder, const Puzzle& puzzle) {
   const std::vector<CellSet> patterns = patterns_in(folder, puzzle);
-  std::vector<CellSet> strays;
-  for (const CellSet pattern : patterns) {
-    Partition chosen{pattern};
-    Partition best;
-    cover(tile_cells(puzzle) ^ pattern, patterns, chosen, best);
-    if (best.empty()) strays.push_back(pattern);
-  }
+  std::vector<CellSet> strays = patterns;
+  std::erase_if(strays, [&](CellSet pattern) {
+    return !cover(tile_cells(puzzle) ^ pattern, patterns, max_patterns - 1).empty();
+  });
   return strays;
 }
 
@@ -105,10 +106,7 @@ std::string describe(const Puzzle& puzzle) {
 }
 
 Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
-  Partition chosen;
-  Partition best;
-  cover(tile_cells(puzzle), patterns_in(folder, puzzle), chosen, best);
-  return best;
+  return cover(tile_cells(puzzle), patterns_in(folder, puzzle), max_patterns);
 }
 
 std::string goal_in_words(const Board& goal) {

@@ -140,10 +140,7 @@ TEST_CASE("a tables folder that is named and missing gets one note", "[cli]") {
 
 TEST_CASE("a set whose last table would not fit is refused before the first", "[cli]") {
   const std::string limited = "ulimit -d 100000; ";
-  if (run(limited + "tilebase-gen --version").code != 0) {
-    WARN("a sanitized build cannot start under a limit on its memory");
-    return;
-  }
+  if (!start_under(limited)) return;
   const Scratch folder;
   const Outcome outcome = run(limited + "tilebase-gen 4x4 --patterns 1-3/4-7/8-15", folder);
   CHECK((outcome.code == 3 && has(outcome.err, "a set with a pattern of 8 tiles needs")));

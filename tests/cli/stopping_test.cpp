@@ -61,10 +61,7 @@ TEST_CASE("Ctrl-C leaves no temporary of a plot, an export or a report", "[cli]"
 
 TEST_CASE("threads that cannot start end a job cleanly, and a search does without", "[cli]") {
   const std::string limited = "ulimit -s 8192 -v 300000; ";
-  if (run(limited + "tilebase-gen --version").code != 0) {
-    WARN("a sanitized build cannot start under a limit on its address space");
-    return;
-  }
+  if (!start_under(limited)) return;
   const Scratch folder;
   for (const std::string command : {"tilebase-gen 2x5 -o t", "tilebase-stats 2x5 --plot p.svg"}) {
     const Outcome outcome = run(limited + command + " --threads 64", folder);

@@ -46,4 +46,9 @@ class Process {
 Outcome run(const std::string& command, const Scratch& folder);
 Outcome run(const std::string& command);
 
+// Whether the programs start after this `ulimit` command. Those of a sanitized build do not.
+inline bool start_under(const std::string& limit) {
+  return run(limit + "tilebase-gen --version").code == 0;
+}
+
 }  // namespace tilebase::test
