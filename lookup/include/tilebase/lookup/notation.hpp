@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilebase/lookup/board.hpp"
 
@@ -19,6 +20,8 @@ struct BoardStyle {
   std::optional<Shape> usual_shape{};  // that a flat list takes, if it has as many cells
   std::string blank{};                 // from parse_blank
   bool column_major = false;           // of flat lists
+  std::vector<Tile> alike{};           // the tiles that may repeat, with any_tile if ? may stand
+  bool is_goal = false;                // then any may, and the blank may be left out
 };
 
 // A board, or one of the classic examples: a1, a2 and b.
