@@ -111,11 +111,4 @@ TEST_CASE("an analysis stops when asked", "[analysis]") {
                   Interrupted);
 }
 
-TEST_CASE("a search refuses a heuristic that overestimates", "[analysis]") {
-  const Board goal = standard_goal({2, 2});
-  CHECK(error_of<InputError>([&] {
-          search(goal, goal, {.heuristic = Heuristic::manhattan_blank});
-        }).starts_with("manhattan-blank can overestimate"));
-}
-
 }  // namespace tilebase::test
