@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "gen/plan/partition.hpp"
-#include "lookup/puzzle/pattern_rank.hpp"
+#include "gen/space/space.hpp"
+#include "gen/sweep/geometry.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
@@ -13,54 +14,69 @@
 namespace tilebase {
 namespace {
 
-constexpr double bitmap_bytes_per_state = 8.0 / 60;  // a word holds 60 states
+// Unless it is asked for: the states of 3x4 with diagonal moves.
+constexpr double most_entries_in_full = 479'001'600;
 
-double orders_of(int items) {
-  double orders = 1;
-  for (int item = 2; item <= items; ++item) orders *= item;
-  return orders;
+// A word holds 60 states, or the whole of a smaller plane.
+double bitmap_bytes(const TablePlan& table) {
+  const Extent extent(table.puzzle);
+  const int tiles = std::min(table.ranking ? word_tiles : extent.ordered, word_tiles);
+  return (table.ranking ? table.states : extent.entries) *
+         (8.0 / static_cast<double>(plane_size(tiles)));
 }
 
 // One bitmap for each bit that the sweep keeps of a depth.
 int code_bitmaps(const TablePlan& table) {
   if (table.encoding == Encoding::full) return table.puzzle.shape.cells() <= 14 ? 7 : 8;
-  return table.encoding ? compact_bits(table.puzzle.rules) : 0;
+  return table.encoding ? compact_bits(table.puzzle) : 0;
 }
 
 // The part of every plane that the peer with the most holds.
-double largest_share(Shape shape, int peers) {
-  const double chunks = std::ceil(orders_of(std::min(shape.cells(), 100)) / 2 / block_states);
+double largest_share(const Extent& extent, int peers) {
+  const auto chunks =
+      static_cast<double>(Geometry(std::min(extent.ordered, max_ordered_tiles)).plane_chunks);
   return std::ceil(chunks / peers) / chunks;
 }
 
-double disk_for(const TablePlan& table) {
+double disk_for(const TablePlan& table, double entries) {
   if (!table.encoding) return 0;
-  const Rules rules = table.puzzle.rules;
-  const double runs = table.states / block_states;
+  const double runs = entries / block_states;
+  const double full_bytes = table.puzzle.rules == Rules::single ? 0.8 : 1.1;
   return max_header_size + (table.encoding == Encoding::compact
-                                ? table.states * compact_bits(rules) / 8 + runs * 8
-                                : table.states * (rules == Rules::single ? 0.8 : 1.1) + runs * 32);
+                                ? entries * compact_bits(table.puzzle) / 8 + runs * 8
+                                : entries * full_bytes + runs * 32);
 }
 
-double memory_for(const TablePlan& table) {
-  const int bitmaps = (table.puzzle.rules == Rules::multi ? 2 : 1) + code_bitmaps(table);
-  const double bits = bitmaps * table.states * bitmap_bytes_per_state;
+// What every peer keeps of a space and a sweep for each layout, which tells once there are
+// millions.
+double bytes_per_layout(const Puzzle& puzzle) {
+  const Shape shape = puzzle.shape;
+  const auto moves =
+      legal_moves(shape, shape.cell_at(shape.rows / 2, shape.cols / 2), puzzle.rules).size();
+  return 28 + static_cast<double>(moves * sizeof(Edge));
+}
+
+double memory_for(const TablePlan& table, const Extent& extent) {
+  const double bits = (compact_bits(table.puzzle) + code_bitmaps(table)) * bitmap_bytes(table);
   constexpr double edge_bytes_per_zone = 400;
   if (table.ranking) {
     return bits + edge_bytes_per_zone * static_cast<double>(table.ranking->zones().size());
   }
-  const double flags_and_hashes = table.states / block_states * (table.encoding ? 24 : 4);
+  const double flags_and_hashes = extent.entries / block_states * (table.encoding ? 24 : 4);
+  const double graph =
+      extent.bulk == blank_tile ? 0 : extent.layouts * bytes_per_layout(table.puzzle);
   constexpr double own_buffers = 16e6;
   constexpr double mpi_itself = 16e6;
   const Split& split = table.split;
   const auto rounds = static_cast<double>(2 * rounds_in_flight * split.round_bytes);
-  return (bits + flags_and_hashes) * largest_share(table.puzzle.shape, split.peers) + own_buffers +
+  return (bits + flags_and_hashes) * largest_share(extent, split.peers) + graph + own_buffers +
          (split.peers > 1 ? mpi_itself + rounds : 0);
 }
 
 TableKind kind_of(const TableSpec& spec, bool alone) {
   if (spec.kind) return *spec.kind;
-  const bool too_big = spec.goal.shape().cells() > max_table_cells && spec.rules == Rules::single;
+  const bool too_big = spec.goal.shape().cells() > max_table_cells && spec.rules == Rules::single &&
+                       spec.goal.is_ordinary();
   return (too_big && alone) || !spec.partition.empty() ? TableKind::patterns : TableKind::whole;
 }
 
@@ -70,8 +86,9 @@ void require(bool holds, const char* rule, Remedy remedy = {}) {
 
 }  // namespace
 
-Encoding default_encoding(Shape shape) {
-  return shape.cells() <= 12 ? Encoding::full : Encoding::compact;
+Encoding default_encoding(const Puzzle& puzzle) {
+  return Extent(puzzle).entries <= most_entries_in_full && can_be_full(puzzle) ? Encoding::full
+                                                                               : Encoding::compact;
 }
 
 TablePlan with_figures(TablePlan table) {
@@ -80,13 +97,14 @@ TablePlan with_figures(TablePlan table) {
   if (table.pattern != 0 && !table.ranking) {
     table.ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(table.pattern));
   }
-  table.states = table.ranking
-                     ? static_cast<double>(table.ranking->states())
-                     : orders_of(puzzle.shape.cells()) / (puzzle.rules == Rules::diagonal ? 1 : 2);
-  table.needed = {memory_for(table), disk_for(table)};
-  const double flags = table.states / block_states * 3;
+  const Extent extent(puzzle);
+  table.states = table.ranking ? static_cast<double>(table.ranking->states()) : extent.states;
+  const double entries = table.ranking ? table.states : extent.entries;
+  table.needed = {memory_for(table, extent), disk_for(table, entries)};
+  const double flags =
+      std::max(entries / block_states, extent.bulk == blank_tile ? 0 : extent.layouts) * 3;
   table.checkpoint_bytes =
-      (1 + code_bitmaps(table)) * table.states * bitmap_bytes_per_state + flags + max_header_size;
+      (1 + code_bitmaps(table)) * bitmap_bytes(table) + flags + max_header_size;
   return table;
 }
 
@@ -111,7 +129,10 @@ std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
     require(!spec.encoding, "a count writes no table", leave_out(Setting::layout));
     return {with_figures({puzzle, std::nullopt, 0, split})};
   }
-  const Encoding encoding = spec.encoding.value_or(default_encoding(puzzle.shape));
+  const Encoding encoding = spec.encoding.value_or(default_encoding(puzzle));
+  require(encoding == Encoding::compact || can_be_full(puzzle) || puzzle.is_ordinary(),
+          "a full table has room for eight moves from a board, and this one has more",
+          give(Setting::layout, "compact"));
   if (kind == TableKind::whole) return {with_figures({puzzle, encoding, 0, split})};
   require(spec.encoding != Encoding::full, "pattern tables are always compact",
           leave_out(Setting::layout));

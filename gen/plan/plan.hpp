@@ -8,7 +8,7 @@
 
 namespace tilebase {
 
-Encoding default_encoding(Shape shape);
+Encoding default_encoding(const Puzzle& puzzle);
 
 // Fills in the rest of a plan from its puzzle, encoding, pattern and split.
 TablePlan with_figures(TablePlan table);
@@ -26,7 +26,7 @@ struct Traffic {
   double parents = 0;   // to write a full table
 };
 
-// For a whole puzzle. Throws InputError if it has more than max_ranked_cells.
+// For a whole puzzle. Throws InputError if it has too many states to number.
 Traffic traffic_needed(const TablePlan& table);
 
 // The least that any of the peers has, who must all ask. With no folder, the disk is no limit.

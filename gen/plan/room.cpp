@@ -1,11 +1,14 @@
 // Whether work fits the machine, and what to advise if not.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/os/machine.hpp"
-#include "lookup/puzzle/pattern.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/table/folder.hpp"
 
 namespace tilebase {
@@ -21,9 +24,18 @@ std::string figures_of(const TablePlan& table) {
   return table.needed.disk > 0 ? text + " and " + in_units(table.needed.disk) + " of disk" : text;
 }
 
+// "518,918,400", or "4.2e+18" for a number that a double does not hold exactly.
+std::string in_figures(double count) {
+  if (std::isinf(count)) return "countless";
+  return count < 1e15 ? with_commas(std::llrint(count)) : fmt::format("{:.1e}", count);
+}
+
 // "a count of the whole 4x4 puzzle needs ..., and only ... is free"
 std::string shortage(const TablePlan& table, Resources available) {
-  const std::string whole = " of the whole " + to_string(table.puzzle.shape.wide()) + " puzzle";
+  const std::string whole =
+      table.puzzle.is_ordinary()
+          ? " of the whole " + to_string(table.puzzle.shape.wide()) + " puzzle"
+          : " of this goal's " + in_figures(table.states) + " states";
   const std::string scarce =
       table.needed.memory > available.memory
           ? in_units(available.memory) + " of memory" + (table.split.peers > 1 ? " a rank" : "")
@@ -41,22 +53,25 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
   if (table.pattern != 0) return refusal("", give(Setting::patterns, "SIZES", "for smaller ones"));
   const Shape shape = table.puzzle.shape;
   std::string figures;
-  const auto would_fit = [&](Shape other, std::optional<Encoding> encoding) {
-    const TablePlan lesser = with_figures({{other, table.puzzle.rules}, encoding, 0, table.split});
+  const auto would_fit = [&](const Puzzle& other, std::optional<Encoding> encoding) {
+    const TablePlan lesser = with_figures({other, encoding, 0, table.split});
     figures = " would fit, in " + figures_of(lesser);
-    return counting_limit.allows(other) && fits(lesser, available);
+    return Extent(other).is_ranked() && fits(lesser, available);
   };
-  if (less_will_do && would_fit(shape, Encoding::compact)) {
+  if (less_will_do && would_fit(table.puzzle, Encoding::compact)) {
     return refusal("", give(Setting::layout, "compact", "for a table that" + figures));
   }
-  if (less_will_do && would_fit(shape, std::nullopt)) {
+  if (less_will_do && would_fit(table.puzzle, std::nullopt)) {
     return refusal("", give(Setting::count_only, "", "for counts that" + figures));
   }
+  if (!table.puzzle.is_ordinary())
+    return refusal("name fewer tiles, or make more of them alike", {});
   Remedy cluster{.purpose = "to see what a cluster needs"};
   if (counting_limit.allows(shape)) cluster.choices = {{Setting::plan}, {Setting::ranks, "16"}};
   for (const Shape smaller : {Shape{4, 4}, {3, 5}, {2, 7}, {3, 4}, {2, 5}, {3, 3}}) {
-    const auto encoding = table.encoding ? std::optional(default_encoding(smaller)) : std::nullopt;
-    if (smaller.cells() >= shape.cells() || !would_fit(smaller, encoding)) continue;
+    const Puzzle other{smaller, table.puzzle.rules};
+    const auto encoding = table.encoding ? std::optional(default_encoding(other)) : std::nullopt;
+    if (smaller.cells() >= shape.cells() || !would_fit(other, encoding)) continue;
     return refusal(to_string(smaller) + figures, cluster);
   }
   return refusal("free some and try again", cluster);
@@ -101,13 +116,13 @@ void require_disk(std::uint64_t bytes, const std::filesystem::path& folder, Mess
 
 Message missing_table(const std::string& cause, const Board& goal, Rules rules, Encoding encoding,
                       const std::filesystem::path& folder, Resources available) {
-  const Shape shape = goal.shape();
-  const TablePlan table = with_figures({{shape, rules}, encoding});
+  const TablePlan table = with_figures({puzzle_for(goal, rules), encoding});
   const bool table_fits = fits(table, available);
   Message message{cause, "", generating(goal, rules), Code::missing_table};
   std::vector<Choice>& choices = message.remedy.choices;
-  if (table_fits && shape.cells() > max_table_cells) choices.push_back({Setting::whole});
-  if (encoding != default_encoding(shape)) {
+  if (table_fits && goal.is_ordinary() && goal.shape().cells() > max_table_cells)
+    choices.push_back({Setting::whole});
+  if (encoding != default_encoding(table.puzzle)) {
     choices.push_back({Setting::layout, std::string(name_of(encoding))});
   }
   if (!table_fits) {

@@ -52,7 +52,11 @@ Traffic traffic_needed(const TablePlan& table) {
   assert(table.pattern == 0);
   const Puzzle& puzzle = table.puzzle;
   const int peers = table.split.peers;
-  counting_limit.require("a plan", puzzle.shape);
+  if (puzzle.is_ordinary()) counting_limit.require("a plan", puzzle.shape);
+  // Small planes are not split, and so their many layouts need not be listed.
+  if (ClassRanking(puzzle).tiles() <= chunk_tiles || peers == 1) return {};
+  require_memory(static_cast<std::uint64_t>(Extent(puzzle).layouts * 100),
+                 {"a plan lists every layout, which needs", "name fewer tiles"});
   const Space space = whole_space(puzzle);
   const Geometry geometry(space.tiles());
   std::vector<double> parcels;  // for a whole plane, by reordering

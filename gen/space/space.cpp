@@ -2,8 +2,15 @@
 
 #include <cassert>
 #include <cstdlib>
+#include <utility>
 
 namespace tilebase {
+
+void Space::reserve(std::size_t layouts, std::size_t edges) {
+  odd_.reserve(layouts);
+  first_edge_.reserve(layouts + 1);
+  edges_.reserve(edges);
+}
 
 void Space::add_layout(bool odd) {
   odd_.push_back(odd ? 1 : 0);
@@ -26,8 +33,10 @@ std::uint32_t Space::intern(const Reordering& reordering) {
 std::vector<std::uint8_t> Space::colours() const {
   constexpr std::uint8_t unseen = 2;
   std::vector<std::uint8_t> colour(layouts(), unseen);
-  std::vector<std::uint32_t> queue{goal_layout_};
-  colour[goal_layout_] = 0;
+  std::vector<std::uint32_t> queue;
+  for (const Rank seed : seeds_) {
+    if (std::exchange(colour[layout_of(seed)], 0) == unseen) queue.push_back(layout_of(seed));
+  }
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::uint32_t layout = queue[next];
     for (const Edge edge : edges(layout)) {
@@ -41,25 +50,46 @@ std::vector<std::uint8_t> Space::colours() const {
 }
 
 Space whole_space(const Puzzle& puzzle) {
-  const Ranking ranking(puzzle);
-  Space space(ranking.tiles(), ranking.layout_of(puzzle.goal_blank, false));
+  const ClassRanking ranking(puzzle);
+  std::vector<Rank> seeds;
+  for (const ClassState state : ranking.goal_states()) seeds.push_back(ranking.rank(state));
+  Space space(ranking.tiles(), std::move(seeds));
+  const Shape shape = puzzle.shape;
+  std::vector<std::vector<Move>> moves;
+  std::size_t all_moves = 0;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    all_moves += moves.emplace_back(legal_moves(shape, cell, puzzle.rules)).size();
+  }
+  const std::uint64_t layouts = ranking.entries() / ranking.plane();
+  const std::uint32_t parities = ranking.parities();
+  space.reserve(layouts, layouts / shape.cells() * all_moves);
   Reordering reordering;
-  for (int layout = 0; layout < ranking.layouts(); ++layout) {
-    space.add_layout(ranking.is_odd(layout));
-    const int start = ranking.blank_of(layout);
-    for (const Move move : legal_moves(puzzle.shape, start, puzzle.rules)) {
-      const int step = cell_step(puzzle.shape, move.direction);
-      const int passed = std::abs(step) - 1;
-      int blank = start;
+  std::vector<Edge> from_even;
+  ClassState start;
+  for (std::uint64_t seat = 0; seat < layouts / parities; ++seat) {
+    start = seat % ranking.open_cells() == 0 ? ranking.seated(seat) : start.with_next_blank();
+    from_even.clear();
+    for (const Move move : moves[start.blank]) {
+      const int step = cell_step(shape, move.direction);
+      ClassState state = start;
       reordering.clear();
-      for (int slid = 0; slid < move.length; ++slid, blank += step) {
-        // A tile's place in the order is its cell, less one once it is past the blank.
-        if (passed == 0) continue;
-        reordering.push_back(step > 0 ? Rotation{blank + passed, blank}
-                                      : Rotation{blank + step, blank - 1});
+      std::uint32_t passed = 0;
+      for (int slid = 0; slid < move.length; ++slid) {
+        const ClassState before = std::exchange(state, state.slid(step));
+        if (state.taken == before.taken) continue;
+        const Rotation rotation{before.place_of(state.blank), state.place_of(before.blank)};
+        if (rotation.from != rotation.to) reordering.push_back(rotation);
+        passed += std::abs(rotation.from - rotation.to);
       }
-      const bool odd = ranking.is_odd(layout) != (passed * move.length % 2 == 1);
-      space.add_edge(ranking.layout_of(blank, odd), space.intern(reordering));
+      const std::uint64_t next = state.taken == start.taken
+                                     ? seat + state.open_place() - start.open_place()
+                                     : ranking.seat_of(state);
+      from_even.push_back({static_cast<std::uint32_t>(next * parities + passed % parities),
+                           reordering.empty() ? same_order : space.intern(reordering)});
+    }
+    for (std::uint32_t odd = 0; odd < parities; ++odd) {
+      space.add_layout(parities == 2 ? odd == 1 : ranking.is_odd_seat(start));
+      for (const Edge edge : from_even) space.add_edge(edge.neighbour ^ odd, edge.reordering);
     }
   }
   return space;
@@ -68,10 +98,9 @@ Space whole_space(const Puzzle& puzzle) {
 Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking& ranking) {
   const int tiles = ranking.tiles();
   assert(tiles == count_of(pattern));
-  Space space(tiles, 2 * ranking.zone_of(pattern, puzzle.goal_blank));
+  Space space(tiles, {ranking.rank(pattern_goal(puzzle, pattern))});
   // Millions of edges share these few. A tile passes less than a row of others.
-  std::vector<std::uint32_t> reordering_of(static_cast<std::size_t>(tiles) * tiles,
-                                           space.intern({}));
+  std::vector<std::uint32_t> reordering_of(static_cast<std::size_t>(tiles) * tiles, same_order);
   for (int from = 0; from < tiles; ++from) {
     for (int to = 0; to < tiles; ++to) {
       if (to == from || std::abs(to - from) >= puzzle.shape.cols) continue;

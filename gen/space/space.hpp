@@ -1,6 +1,6 @@
 // A space is all that the sweep knows of a puzzle: a graph whose nodes are layouts, and whose edges
 // say what a move does to the order of the tiles. A layout is all of a state but that order: where
-// the blank is, which cells a pattern's tiles take, and the order's parity.
+// the blank is, which cells the order's tiles take, and the order's parity.
 #pragma once
 
 #include <compare>
@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/pattern_rank.hpp"
-#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 
@@ -24,15 +24,23 @@ struct Rotation {
 // Rotations of windows that do not overlap. A move along a row has none.
 using Reordering = std::vector<Rotation>;
 
+// The index of the empty reordering, in every space.
+inline constexpr std::uint32_t same_order = 0;
+
 struct Edge {
   std::uint32_t neighbour = 0;   // the layout that the move leads to
   std::uint32_t reordering = 0;  // an index into Space::reorderings()
 };
 
-// Every move must have its reverse. The goal is the tiles in order, in the goal's layout.
+// Every move must have its reverse.
 class Space {
  public:
-  Space(int tiles, std::uint32_t goal_layout) : tiles_(tiles), goal_layout_(goal_layout) {}
+  // `seeds` are the ranks at depth 0.
+  Space(int tiles, std::vector<Rank> seeds) : tiles_(tiles), seeds_(std::move(seeds)) {
+    intern({});
+  }
+
+  void reserve(std::size_t layouts, std::size_t edges);
 
   // Layouts are numbered as they are added. Edges leave the latest one.
   void add_layout(bool odd);
@@ -40,7 +48,8 @@ class Space {
   std::uint32_t intern(const Reordering& reordering);
 
   int tiles() const { return tiles_; }
-  std::uint32_t goal_layout() const { return goal_layout_; }
+  std::span<const Rank> seeds() const { return seeds_; }
+  std::uint32_t layout_of(Rank rank) const { return rank / plane_size(tiles_); }
   std::uint32_t layouts() const { return static_cast<std::uint32_t>(odd_.size()); }
   Rank states() const { return layouts() * plane_size(tiles_); }
   bool is_odd(std::uint32_t layout) const { return odd_[layout] != 0; }
@@ -54,7 +63,7 @@ class Space {
 
  private:
   int tiles_;
-  std::uint32_t goal_layout_;
+  std::vector<Rank> seeds_;
   std::vector<std::uint8_t> odd_;
   std::vector<std::size_t> first_edge_{0};
   std::vector<Edge> edges_;
@@ -62,7 +71,8 @@ class Space {
   std::map<Reordering, std::uint32_t> reordering_numbers_;
 };
 
-// The space of a whole puzzle. Layouts are numbered as by Ranking, and edges as by legal_moves.
+// The space of a whole puzzle. Layouts are numbered as by ClassRanking, and edges as by
+// legal_moves.
 Space whole_space(const Puzzle& puzzle);
 
 // The space of a pattern. Layouts are numbered as by the ranking, which must be of its size.

@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 
 namespace tilebase {
 
@@ -21,7 +21,6 @@ using Word = std::uint64_t;
 
 inline constexpr int word_tiles = 5;
 inline constexpr int chunk_tiles = 8;
-inline constexpr int max_tiles = max_ranked_cells - 1;
 
 // The words that hold the orders of that many tiles.
 constexpr std::size_t words_of(int tiles) {
@@ -66,8 +65,8 @@ struct ChunkPlace {
   }
 
   std::size_t index;
-  std::array<std::uint8_t, max_tiles + 1> digit{};  // by radix
-  bool odd = false;                                 // the parity of their sum
+  std::array<std::uint8_t, max_ordered_tiles + 1> digit{};  // by radix
+  bool odd = false;                                         // the parity of their sum
 };
 
 // The chunks that one peer holds: the same range of every plane. A range is a run of the leading

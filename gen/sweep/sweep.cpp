@@ -26,7 +26,9 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       job_(job),
       kernels_(job.kernels()),
       geometry_(space.tiles()),
-      shuffles_(shuffles_of(space, kernels_)) {
+      shuffles_(shuffles_of(space, kernels_)),
+      awake_(space.layouts()),
+      reached_(space.seeds().size()) {
   result_.share = Share(geometry_.plane_chunks, job.peers().index(), job.peers().count());
   if (share().is_split()) border_.emplace(space, share(), job);
   missing_.assign(space.layouts() * share().size,
@@ -41,12 +43,21 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       if (colours.empty() || colours[layout] == side) sides_[side].layouts.push_back(layout);
     }
   }
-  result_.counts.push_back(1);
-  if (!share().has(0)) return;
-  const std::size_t goal_chunk = share().slot(space.goal_layout(), 0);
-  sides_[0].reached[goal_chunk * geometry_.chunk_words] = 1;
-  sides_[0].changed[goal_chunk] = 1;
-  --missing_[goal_chunk];
+  result_.counts.push_back(reached_);
+  for (const Rank seed : space.seeds()) plant(seed);
+}
+
+void Sweep::plant(Rank seed) {
+  const Rank index = seed % plane_size(geometry_.tiles);
+  if (!share().has(index / geometry_.chunk_states())) return;
+  const std::size_t chunk = share().slot(space_.layout_of(seed), index / geometry_.chunk_states());
+  const std::size_t bit = index % geometry_.chunk_states();
+  sides_[0].reached[chunk * geometry_.chunk_words + bit / geometry_.word_states] |=
+      Word{1} << bit % geometry_.word_states;
+  sides_[0].changed[chunk] = 1;
+  --missing_[chunk];
+  awake_[space_.layout_of(seed)] = true;
+  wake_around(space_.layout_of(seed));
 }
 
 bool Sweep::advance() {
@@ -92,6 +103,7 @@ void Sweep::resume(const std::vector<std::uint64_t>& counts, const std::function
   reached_ = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   for (int past = 1; past < depth(); ++past) make_room_for_code(past);
   fill();
+  for (std::atomic<bool>& awake : awake_) awake.store(true, std::memory_order_relaxed);
   const Word* latest = sides_[1 - depth() % 2].reached;
   Word* other = sides_[depth() % 2].reached;
   if (other == latest) return;
@@ -99,6 +111,12 @@ void Sweep::resume(const std::vector<std::uint64_t>& counts, const std::function
                   [&](std::uint64_t begin, std::uint64_t end) {
                     std::copy(latest + begin, latest + end, other + begin);
                   });
+}
+
+// A search that ended at once must still leave the bitmaps that a table is written from.
+SweepResult Sweep::finish() && {
+  for (const int depth : {1, 2}) make_room_for_code(depth);
+  return std::move(result_);
 }
 
 // Returns the code.
@@ -136,10 +154,63 @@ std::uint64_t Sweep::grow_frontier() {
   return found;
 }
 
+void Sweep::wake_around(std::uint32_t layout) {
+  for (const Edge edge : space_.edges(layout))
+    awake_[edge.neighbour].store(true, std::memory_order_relaxed);
+}
+
+// Planes of a few words come in millions, and a visit costs more than their bits do. So a plane
+// sleeps until a neighbour has a state, and again once it is full, and its words stay in registers.
+template <std::size_t Words>
+std::uint64_t Sweep::grow_small(std::span<const std::uint32_t> layouts) {
+  using Plane = std::array<Word, Words>;
+  const auto* const from = reinterpret_cast<const Plane*>(from_->reached);
+  auto* const to = reinterpret_cast<Plane*>(to_->reached);
+  const std::uint8_t* const changed = from_->changed.data();
+  const ChunkPlace place(geometry_.tiles, 0);
+  ChunkBuffer out;
+  ChunkBuffer spare;
+  std::uint64_t found = 0;
+  for (const std::uint32_t layout : layouts) {
+    if (!awake_[layout].load(std::memory_order_relaxed)) continue;
+    const Plane known = from[layout];
+    if (missing_[layout] == 0) {
+      to[layout] = known;
+      awake_[layout].store(false, std::memory_order_relaxed);
+      continue;
+    }
+    Plane all = known;
+    for (const Edge edge : space_.edges(layout)) {
+      const Word* bits = from[edge.neighbour].data();
+      if (edge.reordering != same_order) {
+        if (changed[edge.neighbour] == 0) continue;
+        bits = shuffles_[edge.reordering].pull(
+            place, space_.is_odd(edge.neighbour), [&](std::size_t) { return bits; }, out, spare);
+      }
+      for (std::size_t word = 0; word < Words; ++word) all[word] |= bits[word];
+    }
+    to[layout] = all;
+    int fresh = 0;
+    for (std::size_t word = 0; word < Words; ++word) {
+      fresh += count_bits(all[word] ^ known[word]);
+      for (Word* bitmap : recording_) bitmap[layout * Words + word] |= all[word] ^ known[word];
+    }
+    if (fresh > 0 && missing_[layout] == geometry_.chunk_states()) wake_around(layout);
+    missing_[layout] = static_cast<std::uint16_t>(missing_[layout] - fresh);
+    to_->changed[layout] = fresh > 0 ? 1 : 0;
+    found += fresh;
+  }
+  return found;
+}
+
 // Visits go through every layout for one chunk before the next chunk, because most edges stay
 // within a chunk and so share their sources.
 std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
   const std::vector<std::uint32_t>& layouts = to_->layouts;
+  if (geometry_.chunk_words == 1)
+    return grow_small<1>(std::span(layouts).subspan(begin, end - begin));
+  if (geometry_.chunk_words == group_words)
+    return grow_small<group_words>(std::span(layouts).subspan(begin, end - begin));
   Scratch scratch;
   std::uint64_t found = 0;
   std::size_t next = begin % layouts.size();

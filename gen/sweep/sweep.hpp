@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -26,7 +27,7 @@ namespace tilebase {
 using DepthCode = unsigned (*)(int depth);
 
 struct SweepResult {
-  std::vector<std::uint64_t> counts;  // the states at each depth
+  std::vector<std::uint64_t> counts;  // the ranks at each depth
   // Bitmap b has bit b of each state's code, for the share's chunks by slot. A bit that no code has
   // set has no bitmap.
   std::vector<Bitmap> code_bits;
@@ -41,7 +42,7 @@ struct ChunkArray {
 
 class Sweep {
  public:
-  // The space and the job must outlive the sweep. It starts with the goal as its frontier.
+  // The space and the job must outlive the sweep. It starts with the seeds as its frontier.
   Sweep(const Space& space, DepthCode code, Job& job);
 
   // Finds the next frontier; false if there is none.
@@ -56,7 +57,7 @@ class Sweep {
   // Puts a new sweep where another was. `fill` must set the arrays of state() to that one's.
   void resume(const std::vector<std::uint64_t>& counts, const std::function<void()>& fill);
 
-  SweepResult finish() && { return std::move(result_); }
+  SweepResult finish() &&;
 
  private:
   struct Side {
@@ -71,9 +72,13 @@ class Sweep {
   };
 
   int depth() const { return static_cast<int>(result_.counts.size()); }
+  void plant(Rank seed);
   unsigned make_room_for_code(int depth);
   std::uint64_t grow_frontier();
   std::uint64_t grow_range(std::uint64_t begin, std::uint64_t end);
+  void wake_around(std::uint32_t layout);
+  template <std::size_t Words>
+  std::uint64_t grow_small(std::span<const std::uint32_t> layouts);
   std::uint32_t grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch);
   std::uint32_t grow_from_border(std::size_t chunk, const Word* bits);
   void catch_up(std::size_t chunk);
@@ -91,9 +96,10 @@ class Sweep {
   std::array<Side, 2> sides_;
   const Side* from_ = nullptr;  // while a frontier grows
   Side* to_ = nullptr;
-  std::vector<std::uint16_t> missing_;  // for each chunk, the states not yet reached
-  std::vector<Word*> recording_;        // the code bitmaps that the next frontier is added to
-  std::uint64_t reached_ = 1;
+  std::vector<std::uint16_t> missing_;    // for each chunk, the states not yet reached
+  std::vector<std::atomic<bool>> awake_;  // for each layout, if planes are small
+  std::vector<Word*> recording_;          // the code bitmaps that the next frontier is added to
+  std::uint64_t reached_;
   SweepResult result_;
 };
 

@@ -19,8 +19,11 @@ namespace {
 constexpr std::uint64_t states_per_task = 1 << 16;
 
 // A whole puzzle's graph, one state at a time.
+template <class Ranks>
 class WholeGraph {
  public:
+  using State = typename Ranks::State;
+
   explicit WholeGraph(const Table& table)
       : puzzle_(table.header().puzzle),
         ranking_(puzzle_),
@@ -30,24 +33,25 @@ class WholeGraph {
     }
   }
 
-  Rank goal() const { return ranking_.rank(pack(puzzle_.goal())); }
+  const Ranks& ranking() const { return ranking_; }
+  std::vector<State> goal_states() const { return ranking_.goal_states(); }
+  bool is_goal(State state) const { return ranking_.is_goal(state); }
   std::string name(Rank rank) const { return to_string(board(rank)); }
   int claimed_distance(Rank rank) const { return descent_.distance(board(rank)).value(); }
 
   // In the order of legal_moves.
   template <class Visit>
-  void for_neighbours(Rank rank, const Visit& visit) const {
-    const PackedBoard board = ranking_.unrank(rank);
-    for (const Move move : moves_[board.blank]) {
-      visit(ranking_.rank(board.slid(cell_step(puzzle_.shape, move.direction), move.length)));
+  void for_neighbours(State state, const Visit& visit) const {
+    for (const Move move : moves_[state.blank]) {
+      visit(ranking_.rank(state.slid(cell_step(puzzle_.shape, move.direction), move.length)));
     }
   }
 
  private:
-  Board board(Rank rank) const { return unpack(ranking_.unrank(rank), puzzle_.shape); }
+  Board board(Rank rank) const { return ranking_.board_of(ranking_.unrank(rank)); }
 
   Puzzle puzzle_;
-  Ranking ranking_;
+  Ranks ranking_;
   Descent descent_;
   std::vector<std::vector<Move>> moves_;
 };
@@ -56,13 +60,17 @@ class WholeGraph {
 class PatternGraph {
  public:
   explicit PatternGraph(const Table& table)
-      : table_(table), ranking_(table.header().puzzle.shape, count_of(table.header().pattern)) {
+      : table_(table),
+        ranking_(table.header().puzzle.shape, count_of(table.header().pattern)),
+        goal_(ranking_.rank(goal_states().front())) {
     require_ranked_by(table.file(), ranking_);
   }
 
-  Rank goal() const {
-    return ranking_.rank(pattern_goal(table_.header().puzzle, table_.header().pattern));
+  const PatternRanking& ranking() const { return ranking_; }
+  std::vector<PatternState> goal_states() const {
+    return {pattern_goal(table_.header().puzzle, table_.header().pattern)};
   }
+  bool is_goal(PatternState state) const { return ranking_.rank(state) == goal_; }
   static std::string name(Rank /*rank*/) { return "a state"; }
   int claimed_distance(Rank rank) const {
     return pattern_distance(table_.file(), ranking_, ranking_.unrank(rank),
@@ -70,23 +78,22 @@ class PatternGraph {
   }
 
   template <class Visit>
-  void for_neighbours(Rank rank, const Visit& visit) const {
-    ranking_.for_neighbours(ranking_.unrank(rank),
+  void for_neighbours(PatternState state, const Visit& visit) const {
+    ranking_.for_neighbours(state,
                             [&](PatternState neighbour) { visit(ranking_.rank(neighbour)); });
   }
 
  private:
   const Table& table_;
   PatternRanking ranking_;
+  Rank goal_;
 };
 
 // A graph, with the table that is being checked.
 template <class Moves>
 class Graph : public Moves {
  public:
-  explicit Graph(const Table& table) : Moves(table), file_(table.file()), goal_(Moves::goal()) {}
-
-  Rank goal() const { return goal_; }
+  explicit Graph(const Table& table) : Moves(table), file_(table.file()) {}
 
   [[noreturn]] void reject(const std::string& fault) const {
     throw TableError(
@@ -99,21 +106,20 @@ class Graph : public Moves {
   }
 
   void require_counts(const std::vector<std::uint64_t>& counts) const {
-    if (counts != file_.header().counts) reject("its depth counts are not those of its states");
+    std::vector<std::uint64_t> claimed = file_.header().counts;
+    for (std::uint64_t& count : claimed) count *= file_.header().copies;
+    if (counts != claimed) reject("its depth counts are not those of its states");
   }
 
  private:
   const TableFile& file_;
-  Rank goal_;
 };
 
 template <class Use>
 void with_graph(const Table& table, const Use& use) {
-  if (table.header().pattern == 0) {
-    use(Graph<WholeGraph>(table));
-  } else {
-    use(Graph<PatternGraph>(table));
-  }
+  if (table.header().pattern != 0) return use(Graph<PatternGraph>(table));
+  with_ranking(table.header().puzzle,
+               [&]<class Ranks>(const Ranks&) { use(Graph<WholeGraph<Ranks>>(table)); });
 }
 
 // Only the goal is at 0, no neighbour differs by more than one, and every other state has a
@@ -125,17 +131,18 @@ unsigned check_local_rules(const auto& graph, Rank rank, const DistanceOf& dista
   unsigned parents = 0;
   unsigned bit = 1;
   bool close = true;
-  graph.for_neighbours(rank, [&](Rank neighbour) {
+  const auto state = graph.ranking().unrank(rank);
+  graph.for_neighbours(state, [&](Rank neighbour) {
     const int other = distance_of(neighbour);
     close &= std::abs(other - own) <= 1;
     parents |= other == own - 1 ? bit : 0;
     bit <<= 1;
   });
-  if (!close || (rank == graph.goal() ? own != 0 : parents == 0)) graph.reject("distance", rank);
+  if (!close || (graph.is_goal(state) ? own != 0 : parents == 0)) graph.reject("distance", rank);
   return parents;
 }
 
-void prove_full(const Graph<WholeGraph>& graph, const PlainTable& plain, Job& job) {
+void prove_full(const auto& graph, const PlainTable& plain, Job& job) {
   const Bytes& distances = plain[0];
   const Rank states = distances.size();
   using Counts = std::array<std::uint64_t, max_table_depth + 1>;
@@ -168,16 +175,19 @@ void prove_full(const Graph<WholeGraph>& graph, const PlainTable& plain, Job& jo
 // by a plain search from the goal.
 void prove_compact(const auto& graph, const Header& header, const Bytes& codes, Job& job) {
   using Set = std::vector<std::atomic<std::uint64_t>>;
-  const std::size_t words = (header.states + 63) / 64;
+  const std::size_t words = (header.entries() + 63) / 64;
   std::vector<std::uint64_t> seen(words);
   Set layer(words);
   Set next(words);
-  layer[graph.goal() / 64] = std::uint64_t{1} << graph.goal() % 64;
+  for (const auto state : graph.goal_states()) {
+    const Rank rank = graph.ranking().rank(state);
+    layer[rank / 64] |= std::uint64_t{1} << rank % 64;
+  }
   const int bits = header.entry_bits();
   std::vector<std::uint64_t> counts;
   for (std::uint64_t proven = 0;; layer.swap(next)) {
     const int depth = static_cast<int>(counts.size());
-    const unsigned expected = compact_code(header.puzzle.rules, depth);
+    const unsigned expected = compact_code(bits, depth);
     std::atomic<std::uint64_t> count = 0;
     const auto mark = [&](Rank neighbour) {
       const std::uint64_t bit = std::uint64_t{1} << neighbour % 64;
@@ -194,8 +204,10 @@ void prove_compact(const auto& graph, const Header& header, const Bytes& codes, 
         for (; fresh != 0; fresh &= fresh - 1, ++found) {
           const Rank rank = word * 64 + std::countr_zero(fresh);
           const unsigned code = codes[rank * bits / 8] >> rank * bits % 8 & ((1U << bits) - 1);
-          if (code != expected) graph.reject("distance", rank);
-          graph.for_neighbours(rank, mark);
+          const auto state = graph.ranking().unrank(rank);
+          if (code != expected || graph.is_goal(state) != (depth == 0))
+            graph.reject("distance", rank);
+          graph.for_neighbours(state, mark);
         }
       }
       count += found;
@@ -203,8 +215,8 @@ void prove_compact(const auto& graph, const Header& header, const Bytes& codes, 
     if (count == 0) break;
     counts.push_back(count);
     proven += count;
-    job.report({"prove", depth, proven, header.states,
-                static_cast<double>(proven) / static_cast<double>(header.states)});
+    job.report({"prove", depth, proven, header.entries(),
+                static_cast<double>(proven) / static_cast<double>(header.entries())});
   }
   graph.require_counts(counts);
 }
@@ -219,7 +231,7 @@ void check_states(const auto& graph, const Table& table, std::uint64_t samples, 
     std::seed_seq seeds{seed, seed >> 32, item, item >> 32};
     std::mt19937_64 random(seeds);
     for (std::uint64_t sample = item * batch; sample < end_of(item); ++sample) {
-      const Rank rank = random() % header.states;
+      const Rank rank = random() % header.entries();
       const unsigned parents = check_local_rules(graph, rank, distance_of);
       if (header.encoding() == Encoding::full && parents != table.parents(rank)) {
         graph.reject("parent set", rank);
@@ -235,15 +247,14 @@ void check_states(const auto& graph, const Table& table, std::uint64_t samples, 
 
 std::uint64_t proof_memory(const Header& header) {
   const int sets = header.encoding() == Encoding::compact ? 3 : 0;
-  return header.states * (header.entry_bits() + sets) / 8 + header.blocks() * 8;
+  return header.entries() * (header.entry_bits() + sets) / 8 + header.blocks() * 8;
 }
 
 void prove(const Table& table, const PlainTable& plain, Job& job) {
-  if (table.header().encoding() == Encoding::full) {
-    return prove_full(Graph<WholeGraph>(table), plain, job);
-  }
-  with_graph(table,
-             [&](const auto& graph) { prove_compact(graph, table.header(), plain[0], job); });
+  with_graph(table, [&](const auto& graph) {
+    if (table.header().encoding() == Encoding::full) return prove_full(graph, plain, job);
+    prove_compact(graph, table.header(), plain[0], job);
+  });
 }
 
 void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed, Job& job) {

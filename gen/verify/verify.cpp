@@ -16,7 +16,7 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
   const std::uint64_t parts = header.blocks_per_run();
   PlainTable plain_table;
   for (std::uint64_t part = 0; keep && part < parts; ++part) {
-    plain_table[part].resize((header.states * header.entry_bits() / parts + 7) / 8);
+    plain_table[part].resize((header.entries() * header.entry_bits() / parts + 7) / 8);
   }
   Bytes hashes(header.blocks() * 8);
   constexpr std::uint64_t batch = 256;
@@ -32,8 +32,8 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
     }
   };
   job.in_order((header.blocks() + batch - 1) / batch, check, [&](std::uint64_t item, std::size_t) {
-    job.report("check", std::min(header.states, (item + 1) * batch / parts * block_states),
-               header.states);
+    job.report("check", std::min(header.entries(), (item + 1) * batch / parts * block_states),
+               header.entries());
   });
   Fingerprinter fingerprinter;
   fingerprinter.add(hashes);
@@ -48,7 +48,7 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
 Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
   const Header& header = table.header();
   const Rigour rigour = options.rigour.value_or(
-      header.states <= max_states_proven_unasked ? Rigour::proof : Rigour::sample);
+      header.entries() <= max_states_proven_unasked ? Rigour::proof : Rigour::sample);
   if (rigour == Rigour::sample && options.samples == 0) throw InputError("a sample needs a state");
   if (rigour == Rigour::proof) {
     require_memory(proof_memory(header),

@@ -41,10 +41,10 @@ constexpr Word spaced(Word bits) {
 
 }  // namespace
 
-DepthCode depth_code_for(Rules rules, Encoding encoding) {
+DepthCode depth_code_for(const Puzzle& puzzle, Encoding encoding) {
   if (encoding == Encoding::full) return [](int depth) { return static_cast<unsigned>(depth); };
-  if (rules == Rules::multi) return [](int depth) { return compact_code(Rules::multi, depth); };
-  return [](int depth) { return compact_code(Rules::single, depth); };
+  if (compact_bits(puzzle) == 2) return [](int depth) { return compact_code(2, depth); };
+  return [](int depth) { return compact_code(1, depth); };
 }
 
 BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResult& swept,
@@ -55,7 +55,7 @@ BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResu
       kernels_(kernels),
       geometry_(space.tiles()),
       shuffles_(shuffles_of(space, kernels)) {
-  assert(header.states == space.states());
+  assert(header.entries() == space.states());
 }
 
 BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
@@ -182,10 +182,22 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
   kernels_.spread({planes.data(), edges.size()}, geometry_.chunk_words, geometry_.word_states, out);
 }
 
+Header with_counts(Header header, const Space& space, const SweepResult& swept) {
+  header.copies = static_cast<Rank>(Extent(header.puzzle).copies);
+  header.states = space.states() / header.copies;
+  header.counts = swept.counts;
+  for (std::uint64_t& count : header.counts) count /= header.copies;
+  return header;
+}
+
 Header write_swept(Header header, const Space& space, const SweepResult& swept,
                    const ByteSink& sink, Job& job) {
-  header.states = space.states();
-  header.counts = swept.counts;
+  header = with_counts(std::move(header), space, swept);
+  if (header.max_depth() > max_table_depth) {
+    throw InputError({"the deepest state is at " + std::to_string(header.max_depth()) +
+                          " moves, and a table holds at most " + std::to_string(max_table_depth),
+                      "", give(Setting::count_only, "", "for the counts"), Code::past_limit});
+  }
   BlockMaker maker(header, space, swept, job.kernels());
   return write_table(
       header, maker.stretches(), [&](std::uint32_t stretch) { return maker.prepare(stretch, job); },

@@ -10,7 +10,10 @@
 namespace tilebase {
 
 // What a sweep must keep for a table of this kind.
-DepthCode depth_code_for(Rules rules, Encoding encoding);
+DepthCode depth_code_for(const Puzzle& puzzle, Encoding encoding);
+inline DepthCode depth_code_for(Rules rules, Encoding encoding) {
+  return depth_code_for({{}, rules}, encoding);
+}
 
 // Makes the blocks of the sweep's share. All its arguments must outlive it.
 class BlockMaker {
@@ -45,6 +48,9 @@ class BlockMaker {
   // takes less memory than the sweep gave back when it ended.
   std::vector<Bitmap> from_border_;
 };
+
+// `header` says which table it is, and comes back with its states and counts.
+Header with_counts(Header header, const Space& space, const SweepResult& swept);
 
 // Writes the table of a finished sweep. `header` says which it is, and comes back filled in.
 Header write_swept(Header header, const Space& space, const SweepResult& swept,

@@ -117,8 +117,8 @@ class Checkpoint {
   // A header that is of another job, version or byte order fails just as a damaged one does.
   std::uint64_t hash_of(const HeaderNumbers& numbers) const {
     const std::string identity = path_.stem().string() + " " + std::to_string(space_.states()) +
-                                 " " + std::to_string(space_.goal_layout()) + " " +
-                                 std::to_string(checkpoint_version);
+                                 " " + std::to_string(space_.layout_of(space_.seeds().front())) +
+                                 " " + std::to_string(checkpoint_version);
     return XXH3_64bits_withSeed(&numbers[1], header_size - 8,
                                 XXH3_64bits(identity.data(), identity.size()));
   }

@@ -155,7 +155,7 @@ class TableWriter {
       stored_size_ += batch.stored.size();
       blocks_made_ += batch.entries.size();
       const std::uint64_t runs = blocks_made_ * peers_.count() / header_.blocks_per_run();
-      job_.report("write", std::min(header_.states, runs * block_states), header_.states);
+      job_.report("write", std::min(header_.entries(), runs * block_states), header_.entries());
     };
     job_.in_order((blocks + batch_blocks_ - 1) / batch_blocks_, make_batch, use_batch);
   }

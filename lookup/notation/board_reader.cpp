@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 #include "lookup/notation/cells.hpp"
@@ -22,11 +23,45 @@ bool count_up_from(int first, std::span<const Tile> tiles) {
   return true;
 }
 
+bool may_repeat(Tile tile, const BoardStyle& style) {
+  return style.is_goal || std::ranges::binary_search(style.alike, tile);
+}
+
+// Ascending. any_tile counts even if it comes once.
+std::vector<Tile> repeats_in(std::span<const Tile> tiles) {
+  std::set<Tile> seen{any_tile};
+  std::set<Tile> repeats;
+  for (const Tile tile : tiles) {
+    if (!seen.insert(tile).second) repeats.insert(tile);
+  }
+  return {repeats.begin(), repeats.end()};
+}
+
+// Whether Board::with_alike takes them, and the style allows that.
+bool are_alike_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
+  if (!style.is_goal && style.alike.empty()) return false;
+  const auto blanks = std::ranges::count(tiles, blank_tile);
+  const bool is_free = style.is_goal && blanks == 0 && std::ranges::count(tiles, any_tile) > 0;
+  std::vector<bool> seen(tiles.size());
+  for (const Tile tile : tiles) {
+    if (tile == any_tile) continue;
+    if (tile >= tiles.size() || (seen[tile] && !may_repeat(tile, style))) return false;
+    seen[tile] = true;
+  }
+  return blanks == 1 || is_free;
+}
+
 bool has_blank(const Cells& cells) {
   return std::find(cells.tiles.begin(), cells.tiles.end(), blank_tile) != cells.tiles.end();
 }
 
+bool has_unnamed(const Cells& cells) { return std::ranges::count(cells.tiles, any_tile) > 0; }
+
 Message not_a_tile(std::string_view text, const Cells& cells) {
+  if (text == "?") {
+    return {"'?' is a tile only where the goal has some", "",
+            give(Setting::blank, "?", "if it is the blank")};
+  }
   if (contains(lower_case(text), "e+")) {
     return {excerpt(text) + " is a board that a spreadsheet turned into a number",
             "format the column as text, and save it again"};
@@ -85,7 +120,7 @@ Shape shape_of_grid(Cells& cells, Message& fault) {
   return shape;
 }
 
-Message shapeless(std::span<const Tile> tiles) {
+Message shapeless(std::span<const Tile> tiles, const BoardStyle& style) {
   const auto count = static_cast<int>(tiles.size());
   if (count > max_side * max_side) {
     return {"a board of " + counted(count, "cell") + " is past the limit of 100x100"};
@@ -94,7 +129,8 @@ Message shapeless(std::span<const Tile> tiles) {
     return {"1 to 8 with no blank is probably a 3x3 board whose leading 0 a spreadsheet dropped",
             "put the 0 back", give(Setting::shape, "3x3"), Code::ambiguous};
   }
-  const bool whole = count_up_from(0, tiles) || count_up_from(1, tiles);
+  const bool whole =
+      count_up_from(0, tiles) || count_up_from(1, tiles) || are_alike_as_allowed(tiles, style);
   for (int rows = static_cast<int>(std::sqrt(count)); whole && rows >= min_side; --rows) {
     if (count % rows != 0) continue;
     return {"a flat list of " + counted(count, "cell") + " has no shape: it could be " +
@@ -118,7 +154,8 @@ Shape shape_of_list(Cells& cells, const BoardStyle& style, Message& fault) {
   };
   const auto count = static_cast<int>(cells.tiles.size());
   const Row& row = *cells.ranges.front().row;
-  if (shape_of(count + 1).cells() == count + 1 && !has_blank(cells)) {
+  if (shape_of(count + 1).cells() == count + 1 && !has_blank(cells) &&
+      !(style.is_goal && has_unnamed(cells))) {
     const bool dropped_zero = style.shape && row.tokens.size() == 1 && cells.ranges.size() == 1;
     if (row.empty_before > row.empty_after || dropped_zero) {
       cells.tiles.insert(cells.tiles.begin(), blank_tile);
@@ -127,7 +164,7 @@ Shape shape_of_list(Cells& cells, const BoardStyle& style, Message& fault) {
     }
   }
   const Shape shape = shape_of(static_cast<int>(cells.tiles.size()));
-  if (shape == Shape{}) fault = shapeless(cells.tiles);
+  if (shape == Shape{}) fault = shapeless(cells.tiles, style);
   if (style.column_major && shape.cells() == std::ssize(cells.tiles)) {
     const std::vector<Tile> listed = cells.tiles;
     for (int cell = 0; cell < shape.cells(); ++cell) {
@@ -186,7 +223,7 @@ void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
     fault_ = {"there is no board", "write one as in 283104765"};
     return;
   }
-  Cells cells(rows, style.blank);
+  Cells cells(rows, style.blank, may_repeat(any_tile, style));
   const bool flat = cells.ranges.size() == 1 || cells.ranges.size() == cells.tiles.size();
   if (cells.stray) {
     fault_ = not_a_tile(*cells.stray, cells);
@@ -210,14 +247,26 @@ void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
       board_.emplace(shape_, std::move(cells.tiles));
       return;
     }
+    if (are_alike_as_allowed(cells.tiles, style)) {
+      board_ = Board::with_alike(shape_, std::move(cells.tiles));
+      return;
+    }
   }
+  may_be_alike_ = style.is_goal || !style.alike.empty();
   near_ = cells.are_nearly_a_board();
   tiles_ = std::move(cells.tiles);
 }
 
 Board Reading::board() && {
   if (!fault_.cause.empty()) throw InputError(std::move(fault_));
-  return board_ ? std::move(*board_) : Board(shape_, std::move(tiles_));
+  if (board_) return std::move(*board_);
+  return may_be_alike_ ? Board::with_alike(shape_, std::move(tiles_))
+                       : Board(shape_, std::move(tiles_));
+}
+
+std::vector<Tile> alike_in(const Goal& goal) {
+  if (const auto* board = std::get_if<Board>(&goal)) return repeats_in(board->tiles());
+  return std::get<NamedGoal>(goal) >= NamedGoal::row ? std::vector{any_tile} : std::vector<Tile>{};
 }
 
 Board parse_board(std::string_view text, std::optional<Shape> shape) {
@@ -225,13 +274,15 @@ Board parse_board(std::string_view text, std::optional<Shape> shape) {
   return Reading(text, {shape}).board();
 }
 
-Goal parse_goal(std::string_view text, const BoardStyle& style) {
+Goal parse_goal(std::string_view text, BoardStyle style) {
   if (const std::optional<NamedGoal> name = parse_goal_name(text)) return *name;
+  style.is_goal = true;
   try {
     return Reading(text, style).board();
   } catch (const InputError& error) {
     if (!has_any(text, digits) && style.blank.empty()) {
-      throw InputError(is_not(text, "a goal", "give a board, standard, blank-first or spiral"));
+      throw InputError(is_not(
+          text, "a goal", "give a board, standard, blank-first, spiral, row, column or fringe"));
     }
     Message message = error.message();
     message.cause.insert(0, "in the goal, ");
@@ -242,8 +293,17 @@ Goal parse_goal(std::string_view text, const BoardStyle& style) {
 WrittenGoal::WrittenGoal(std::string text, BoardStyle style)
     : text_(std::move(text)), style_(std::move(style)) {
   if (style_.shape) require_valid(*style_.shape);
-  if (parse_goal_name(text_)) return;
-  const Reading reading(text_, style_);
+  style_.alike.clear();
+  if (const std::optional<NamedGoal> name = parse_goal_name(text_)) {
+    style_.alike = alike_in(*name);
+    return;
+  }
+  BoardStyle own = style_;
+  own.is_goal = true;
+  const Reading reading(text_, own);
+  style_.alike = repeats_in(reading.tiles());
+  if (contains(folded(text_), "?") && style_.blank != "?" && !may_repeat(any_tile, style_))
+    style_.alike.push_back(any_tile);
   if (reading.is_whole() && !reading.is_board()) return;
   const Shape shape = std::get<Board>(parse_goal(text_, style_)).shape();
   if (shape.rows != shape.cols) style_.usual_shape = shape;
@@ -267,6 +327,9 @@ std::optional<NamedGoal> parse_goal_name(std::string_view text) {
   if (is_one_of(name, {"standard", "blanklast", "zerolast"})) return NamedGoal::standard;
   if (is_one_of(name, {"blankfirst", "zerofirst"})) return NamedGoal::blank_first;
   if (is_one_of(name, {"spiral", "snail"})) return NamedGoal::spiral;
+  if (name == "row") return NamedGoal::row;
+  if (name == "column") return NamedGoal::column;
+  if (name == "fringe") return NamedGoal::fringe;
   return std::nullopt;
 }
 

@@ -31,7 +31,8 @@ class Reading {
   // Whole, or a slip away from that.
   bool is_near() const { return is_whole() || near_; }
 
-  std::size_t cells() const { return board_ ? board_->tiles().size() : tiles_.size(); }
+  std::span<const Tile> tiles() const { return board_ ? board_->tiles() : tiles_; }
+  std::size_t cells() const { return tiles().size(); }
 
   Shape shape() const { return shape_; }
 
@@ -45,13 +46,17 @@ class Reading {
   Shape shape_;
   std::vector<Tile> tiles_;
   bool near_ = false;
+  bool may_be_alike_ = false;
   Message fault_{};  // with no cause, the tiles are not those of the shape
 };
 
 // A goal's name or a board. Throws InputError if it is neither.
-Goal parse_goal(std::string_view text, const BoardStyle& style = {});
+Goal parse_goal(std::string_view text, BoardStyle style = {});
 
-// "standard", "blank-first", "spiral", or another name in common use for one of them.
+// BoardStyle::alike, for the starts of this goal.
+std::vector<Tile> alike_in(const Goal& goal);
+
+// One of goal_names, or another name in common use for it.
 std::optional<NamedGoal> parse_goal_name(std::string_view text);
 
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.

@@ -25,8 +25,8 @@ std::string grid_row(const Panel& panel, int row, bool colour) {
   std::string text;
   const Shape shape = panel.board.shape();
   for (int col = 0; col < shape.cols; ++col) {
-    const Tile tile = panel.board[shape.cell_at(row, col)];
-    const std::string label = tile == blank_tile ? "." : std::to_string(tile);
+    const Tile tile = panel.board.written(shape.cell_at(row, col));
+    const std::string label = tile == blank_tile ? "." : name_of_tile(tile);
     text.append(digits_of(panel.board) - label.size() + (col > 0 ? 1 : 0), ' ');
     const bool marked = colour && tile == panel.marked && tile != blank_tile;
     text += marked ? "\x1b[1;36m" + label + "\x1b[0m" : label;
@@ -38,12 +38,12 @@ std::string grid_row(const Panel& panel, int row, bool colour) {
 
 std::string to_string(const Board& board) {
   const Shape shape = board.shape();
-  const bool spaced = shape.cells() > 10;
+  const bool spaced = shape.cells() > 10 || !board.is_ordinary();
   std::string text;
   for (int cell = 0; cell < shape.cells(); ++cell) {
-    const bool new_row = shape.col_of(cell) == 0 && shape != Shape{3, 3};
+    const bool new_row = shape.col_of(cell) == 0 && (spaced || shape != Shape{3, 3});
     if (cell > 0 && (new_row || spaced)) text += new_row ? '/' : ' ';
-    text += std::to_string(board[cell]);
+    text += name_of_tile(board.written(cell));
   }
   return text;
 }

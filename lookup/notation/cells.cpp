@@ -52,6 +52,7 @@ struct Spelling {
 
   Tile tile_of(std::string_view text) const {
     if (!blank.empty() && lower_case(text) == blank) return blank_tile;
+    if (text == "?") return any_tile;
     const int letter = text.size() == 1 && is_letter(text.front()) ? text.front() | 32 : 0;
     if (letter != 0 && value_of_a != 0 && (letter != 'x' || value_of_a == 1)) {
       return static_cast<Tile>(letter - 'a' + value_of_a);
@@ -107,7 +108,7 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
   if (token.size() == 1 || cell_value(token)) return true;
   std::string run = lower_case(token);
   if (!blank.empty()) replace_all(run, blank, "0");
-  if (has_any(run, digits) && has_only(run, "0123456789abcdefx._*-")) return true;
+  if (has_any(run, digits) && has_only(run, "0123456789abcdefx._*-?")) return true;
   if (run.size() == 4 && has_only(run, "abcdefx")) return true;  // a row in hexadecimal
   // A run of letters is in one case and has none twice, unlike most words.
   constexpr std::string_view letters = "0abcdefghijklmnopqrstuvwxyz";
@@ -116,7 +117,7 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
          std::set(run.begin(), run.end()).size() == run.size();
 }
 
-Cells::Cells(std::span<const Row> rows, std::string_view blank) {
+Cells::Cells(std::span<const Row> rows, std::string_view blank, bool takes_any) {
   const Spelling spelling(rows, blank);
   const bool tokens_are_rows = rows.size() == 1 && spelling.grain != Grain::cell;  // 283 104 765
   const bool cell_a_line =
@@ -135,7 +136,8 @@ Cells::Cells(std::span<const Row> rows, std::string_view blank) {
       ranges.back().size += tiles.size() - begin;
       for (std::size_t at = begin; at < tiles.size(); ++at) {
         if (rows.size() > 1) columns.push_back(token.column - static_cast<int>(tiles.size() - at));
-        if (tiles[at] == no_tile && !stray) stray = token.text;
+        if ((tiles[at] == no_tile || (tiles[at] == any_tile && !takes_any)) && !stray)
+          stray = token.text;
       }
     }
   }
@@ -153,7 +155,7 @@ bool Cells::are_nearly_a_board() const {
 bool Cells::end_in_new_tiles() const {
   const auto last = tiles.begin() + static_cast<std::ptrdiff_t>(ranges.back().begin);
   const std::set<Tile> earlier(tiles.begin(), last);
-  const auto is_new = [&](Tile tile) { return tile != no_tile && !earlier.contains(tile); };
+  const auto is_new = [&](Tile tile) { return tile < any_tile && !earlier.contains(tile); };
   return 2 * std::count_if(last, tiles.end(), is_new) >= tiles.end() - last;
 }
 

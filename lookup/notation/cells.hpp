@@ -21,8 +21,8 @@ std::optional<int> cell_value(std::string_view token);
 bool could_be_tiles(std::string_view token, std::string_view blank);
 
 struct Cells {
-  // The rows must outlive it.
-  Cells(std::span<const Row> rows, std::string_view blank);
+  // The rows must outlive it. Unless it takes any_tile, a ? is a stray.
+  Cells(std::span<const Row> rows, std::string_view blank, bool takes_any = false);
 
   // One row of the board, as a range of `tiles`.
   struct Range {

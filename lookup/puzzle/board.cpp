@@ -82,7 +82,38 @@ Board Board::in_order(Shape shape, int blank) {
   return {shape, std::move(tiles)};
 }
 
+Board Board::with_alike(Shape shape, std::vector<Tile> tiles) {
+  if (!shape.is_valid() || std::ssize(tiles) != shape.cells()) return {shape, std::move(tiles)};
+  Board board;
+  const auto last_unnamed = std::find(tiles.rbegin(), tiles.rend(), any_tile);
+  const bool is_free = last_unnamed != tiles.rend() && std::ranges::count(tiles, blank_tile) == 0;
+  if (is_free) *last_unnamed = blank_tile;
+  std::vector<int> copies(tiles.size() + 1);  // the last is of any_tile
+  for (const Tile tile : tiles) {
+    if (tile >= tiles.size() && tile != any_tile) {
+      throw InputError("tile " + std::to_string(tile) + " is too large; number the tiles of a " +
+                       to_string(shape) + " board from 1 to " + std::to_string(tiles.size() - 1));
+    }
+    board.has_alike_tiles_ |= ++copies[std::min<std::size_t>(tile, tiles.size())] > 1;
+  }
+  if (copies[blank_tile] != 1) {
+    throw InputError(
+        std::string(copies[blank_tile] == 0 ? "the blank is missing" : "there are several blanks") +
+        "; write 0 for the one blank, and ? for each tile that does not matter");
+  }
+  board.blank_is_free_ = is_free && copies.back() > 0;
+  if (board.is_ordinary()) {
+    const auto missing = static_cast<Tile>(std::ranges::find(copies, 0) - copies.begin());
+    std::ranges::replace(tiles, any_tile, missing);
+  }
+  board.shape_ = shape;
+  board.blank_ = static_cast<int>(std::ranges::find(tiles, blank_tile) - tiles.begin());
+  board.tiles_ = std::move(tiles);
+  return board;
+}
+
 void Board::require_possible(Move move) const {
+  if (blank_is_free_) throw InputError("the board has no blank to move; write 0 for it");
   if (allows(move, is_diagonal(move.direction) ? Rules::diagonal : Rules::multi)) return;
   throw InputError(blank_in_words(*this) +
                    " cannot make this move; give one that the board allows");

@@ -13,20 +13,22 @@ namespace {
 int most_tiles(Shape shape) { return std::min(max_pattern_tiles, shape.cells() - 3); }
 
 void require_patterns(const Puzzle& puzzle) {
-  if (can_have_patterns(puzzle.shape, puzzle.rules)) return;
-  throw InputError("pattern tables are for single rules and boards of 6 to " +
+  if (can_have_patterns(puzzle)) return;
+  throw InputError("pattern tables are for single rules, ordinary goals and boards of 6 to " +
                    std::to_string(max_pattern_cells) +
                    " cells; any other board is answered without them");
 }
 
 }  // namespace
 
-bool can_have_patterns(Shape shape, Rules rules) {
-  return rules == Rules::single && shape.cells() >= 6 && shape.cells() <= max_pattern_cells;
+bool can_have_patterns(const Puzzle& puzzle) {
+  const int cells = puzzle.shape.cells();
+  return puzzle.is_ordinary() && puzzle.rules == Rules::single && cells >= 6 &&
+         cells <= max_pattern_cells;
 }
 
 bool is_valid_pattern(const Puzzle& puzzle, CellSet pattern) {
-  return can_have_patterns(puzzle.shape, puzzle.rules) && (pattern & ~tile_cells(puzzle)) == 0 &&
+  return can_have_patterns(puzzle) && (pattern & ~tile_cells(puzzle)) == 0 &&
          count_of(pattern) >= min_pattern_tiles && count_of(pattern) <= most_tiles(puzzle.shape);
 }
 

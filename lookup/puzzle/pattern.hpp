@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
 
@@ -20,19 +20,17 @@ constexpr CellSet only_cell(int cell) { return CellSet{1} << cell; }
 constexpr CellSet cells_before(int cell) { return only_cell(cell) - 1; }
 constexpr bool has_cell(CellSet cells, int cell) { return (cells >> cell & 1) != 0; }
 
-// std::popcount is a library call where the instruction cannot be assumed.
-constexpr int count_of(CellSet cells) {
-  cells -= cells >> 1 & 0x55555555;
-  cells = (cells & 0x33333333) + (cells >> 2 & 0x33333333);
-  return static_cast<int>(((cells + (cells >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
-}
+constexpr int count_of(CellSet cells) { return count_bits(cells); }
 
 inline CellSet tile_cells(const Puzzle& puzzle) {
   return cells_before(puzzle.shape.cells()) & ~only_cell(puzzle.goal_blank);
 }
 
-// Single rules, and 6 to max_pattern_cells cells.
-bool can_have_patterns(Shape shape, Rules rules);
+// An ordinary goal, single rules, and 6 to max_pattern_cells cells.
+bool can_have_patterns(const Puzzle& puzzle);
+inline bool can_have_patterns(Shape shape, Rules rules) {
+  return can_have_patterns({shape, rules});
+}
 
 // Two tiles must stay outside, so that the pattern's can reach every order.
 bool is_valid_pattern(const Puzzle& puzzle, CellSet pattern);

@@ -37,13 +37,9 @@ struct PatternTiles {
   // Left to itself, g++ makes this a call in the search's inner loop.
   [[gnu::always_inline]] constexpr PatternTiles moved(int from, int to) const {
     const CellSet others = taken() ^ only_cell(from);
-    const int leaves = 4 * count_of(others & cells_before(from));
-    const int enters = 4 * count_of(others & cells_before(to));
     const std::uint64_t before = order();
-    const std::uint64_t stay = (std::uint64_t{1} << leaves) - 1;
-    const std::uint64_t rest = (before & stay) | (before >> 4 & ~stay);
-    const std::uint64_t later = rest >> enters;
-    const std::uint64_t after = rest ^ (later ^ (later << 4 | (before >> leaves & 15))) << enters;
+    const std::uint64_t after =
+        rotated(before, count_of(others & cells_before(from)), count_of(others & cells_before(to)));
     return {bits ^ of(only_cell(from) | only_cell(to), before ^ after).bits};
   }
 };

@@ -35,13 +35,17 @@ Board unpack(PackedBoard packed, Shape shape) {
 }
 
 Ranking::Ranking(const Puzzle& puzzle)
-    : tiles_(puzzle.shape.cells() - 1), parity_bits_(puzzle.rules == Rules::diagonal ? 1 : 0) {
+    : shape_(puzzle.shape),
+      tiles_(puzzle.shape.cells() - 1),
+      parity_bits_(puzzle.rules == Rules::diagonal ? 1 : 0) {
+  assert(puzzle.is_ordinary());
   const Shape shape = puzzle.shape;
   if (shape.cells() > max_ranked_cells) {
     throw InputError("the whole " + to_string(shape.wide()) +
                      " puzzle has too many states to number; the limit is " +
                      std::to_string(max_ranked_cells) + " cells");
   }
+  goal_ = pack(puzzle.goal());
   plane_ = plane_size(tiles_);
   for (int layout = 0; layout < layouts(); ++layout) {
     const int rows_from_goal = shape.row_of(blank_of(layout)) - shape.row_of(puzzle.goal_blank);

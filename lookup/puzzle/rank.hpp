@@ -27,8 +27,15 @@ constexpr std::uint64_t factorial(int count) {
   return product;
 }
 
-// The orders of that many tiles, at least two, that have one parity.
-constexpr std::uint64_t plane_size(int tiles) { return factorial(tiles) / 2; }
+// std::popcount is a library call where the instruction cannot be assumed.
+constexpr int count_bits(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
+// The orders of that many tiles that have one parity.
+constexpr std::uint64_t plane_size(int tiles) { return (factorial(tiles) + 1) / 2; }
 
 // What a Lehmer digit adds to the index in a plane, by the number of tiles after it.
 inline constexpr std::array<Rank, max_ranked_cells> digit_worth = [] {
@@ -39,6 +46,14 @@ inline constexpr std::array<Rank, max_ranked_cells> digit_worth = [] {
 
 // The order at that index of a plane: tiles from 0, four bits each, the first lowest.
 std::uint64_t unrank_order(Rank index, bool odd, int tiles);
+
+// The order after the tile at one place has left it for another.
+[[gnu::always_inline]] constexpr std::uint64_t rotated(std::uint64_t order, int from, int to) {
+  const std::uint64_t stay = (std::uint64_t{1} << 4 * from) - 1;
+  const std::uint64_t rest = (order & stay) | (order >> 4 & ~stay);
+  const std::uint64_t later = rest >> 4 * to;
+  return rest ^ (later ^ (later << 4 | (order >> 4 * from & 15))) << 4 * to;
+}
 
 // A board of at most max_ranked_cells, four bits a cell, for the hot loops.
 struct PackedBoard {
@@ -67,7 +82,7 @@ Board unpack(PackedBoard packed, Shape shape);
 
 class Ranking {
  public:
-  // Throws InputError if the puzzle has more than max_ranked_cells.
+  // The puzzle must be ordinary. Throws InputError if it has more than max_ranked_cells.
   explicit Ranking(const Puzzle& puzzle);
 
   int tiles() const { return tiles_; }
@@ -94,6 +109,22 @@ class Ranking {
   }
 
   PackedBoard unrank(Rank rank) const;
+
+  // With those above, what ClassRanking also has, so that one piece of code can walk either.
+  using State = PackedBoard;
+  static State state_of(const Board& board, const Reduction& reduction) {
+    return pack_stored(board, reduction);
+  }
+  Rank number(State state) const { return rank(state); }
+  State numbered(Rank number) const { return unrank(number); }
+  Board board_of(State state) const { return unpack(state, shape_); }
+  bool is_goal(State state) const { return state.cells == goal_.cells; }
+  std::vector<State> goal_states() const { return {goal_}; }
+
+  // Unless moves are multi, each is one exchange of two cells.
+  bool has_odd_distance(State state) const {
+    return has_odd_order(state) != ((state.blank + goal_.blank) % 2 == 1);
+  }
 
  private:
   struct Order {
@@ -138,6 +169,8 @@ class Ranking {
     return ones;
   }();
 
+  Shape shape_;
+  PackedBoard goal_;
   int tiles_;
   int parity_bits_;
   Rank plane_ = 0;

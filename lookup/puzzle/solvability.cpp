@@ -2,9 +2,11 @@
 //
 // A move along a row keeps the order of the tiles. A move along a column takes one tile past
 // cols - 1 others. So the inversion count, plus the blank's row on even widths, keeps its parity,
-// and all boards of one parity reach each other. A diagonal move changes that parity.
+// and all boards of one parity reach each other. A diagonal move changes that parity, and so does
+// exchanging two tiles that are alike, which changes nothing else.
 #include "tilebase/lookup/board.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace tilebase {
@@ -19,6 +21,8 @@ bool is_odd(const Board& board) {
 }  // namespace
 
 std::int64_t count_inversions(const Board& board) {
+  if (!board.is_ordinary())
+    throw InputError("tiles that are alike have no order; give an ordinary board");
   // A Fenwick tree of the tiles to the right, since 100x100 has fifty million pairs.
   const int cells = board.shape().cells();
   std::vector<int> later(cells);
@@ -32,8 +36,11 @@ std::int64_t count_inversions(const Board& board) {
 }
 
 bool can_reach(const Board& start, const Board& goal, Rules rules) {
-  require_same_shape(start, goal);
-  return rules == Rules::diagonal || is_odd(start) == is_odd(goal);
+  require_same_tiles(start, goal);
+  if (rules == Rules::diagonal || goal.has_alike_tiles()) return true;
+  if (goal.is_ordinary()) return is_odd(start) == is_odd(goal);
+  return std::ranges::any_of(solved_boards(goal),
+                             [&](const Board& solved) { return is_odd(start) == is_odd(solved); });
 }
 
 }  // namespace tilebase

@@ -1,7 +1,9 @@
 // Why any goal needs no new table. Renaming the tiles leaves only the goal's blank cell, and
-// turning or reflecting the board leaves one cell of each class: three for 3x3.
+// turning or reflecting the board leaves one cell of each class: three for 3x3. A goal with
+// tiles that are alike keeps which of its cells are, and nothing more.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "tilebase/lookup/puzzle.hpp"
@@ -44,7 +46,7 @@ std::vector<Puzzle> puzzles_of(Shape shape, Rules rules);
 struct StoredMove {
   Move move;
   std::int8_t cell_step = 0;
-  std::uint8_t parent_bit = 0;  // in a table's parent sets
+  std::uint8_t parent_bit = 0;  // in a table's parent sets, which have room for eight moves
 };
 
 // Carries boards from a user's goal to its stored puzzle. Distances are unchanged.
@@ -58,7 +60,9 @@ class Reduction {
   const Puzzle& puzzle() const { return puzzle_; }
   Symmetry symmetry() const { return symmetry_; }
   int stored_cell(int cell) const { return stored_cell_[cell]; }
-  Tile stored_tile(Tile tile) const { return stored_tile_[tile]; }
+  Tile stored_tile(Tile tile) const {
+    return stored_tile_[std::min<std::size_t>(tile, stored_cell_.size())];
+  }
 
   Board to_stored(const Board& board) const;
 
@@ -72,7 +76,7 @@ class Reduction {
   Symmetry symmetry_;
   Puzzle puzzle_;
   std::vector<int> stored_cell_;
-  std::vector<Tile> stored_tile_;
+  std::vector<Tile> stored_tile_;  // the last is for any_tile
 };
 
 }  // namespace tilebase

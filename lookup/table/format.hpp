@@ -6,13 +6,14 @@
 #include <memory>
 #include <string>
 
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/pattern.hpp"
-#include "lookup/puzzle/rank.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/bytes.hpp"
 
 namespace tilebase {
 
+inline constexpr std::uint32_t newest_format_version = 2;
 inline constexpr std::uint32_t format_version = 1;
 
 inline constexpr int max_table_depth = 255;
@@ -20,10 +21,14 @@ inline constexpr int max_table_depth = 255;
 // No header, of any version, is longer.
 inline constexpr std::size_t max_header_size = 4096;
 
-// With one tile a move, neighbours' distances differ by exactly one, so bit 1 tells them apart.
-// Multi-tile neighbours may also be level.
-constexpr unsigned compact_code(Rules rules, int distance) {
-  return rules == Rules::multi ? distance % 3 : distance / 2 % 2;
+// The entry of a compact table that has so many compact_bits.
+constexpr unsigned compact_code(int bits, int distance) {
+  return bits == 2 ? distance % 3 : distance / 2 % 2;
+}
+
+// A parent set is a byte, and a long board has more than eight multi-tile moves.
+inline bool can_be_full(const Puzzle& puzzle) {
+  return puzzle.rules != Rules::multi || puzzle.shape.rows + puzzle.shape.cols - 2 <= 8;
 }
 
 // The low bits of a distance that tell a parent from any other neighbour, under any rules.

@@ -34,7 +34,7 @@ Table::~Table() = default;
 
 Table::Table(TableFile file, std::size_t cache_bytes)
     : file_(std::move(file)),
-      code_bits_(compact_bits(header().puzzle.rules)),
+      code_bits_(compact_bits(header().puzzle)),
       slot_mask_(slots_for(header(), cache_bytes) - 1),
       slots_(slot_mask_ + 1),
       cache_(std::make_unique<Cache>(cache_bytes)) {}

@@ -64,7 +64,7 @@ Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, JobOptions options) {
 Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, Job& job) {
   const Space space = whole_space(puzzle);
   Bytes table;
-  write_swept({puzzle, encoding}, space, sweep(space, depth_code_for(puzzle.rules, encoding), job),
+  write_swept({puzzle, encoding}, space, sweep(space, depth_code_for(puzzle, encoding), job),
               memory_sink(table), job);
   return table;
 }

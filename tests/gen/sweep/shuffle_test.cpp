@@ -50,7 +50,7 @@ Reordering random_reordering(int tiles, std::mt19937_64& random) {
 
 TEST_CASE("a shuffle takes each bit where rotating the tiles does", "[sweep]") {
   for_seeds(400, [](std::mt19937_64& random) {
-    const int tiles = between(2, max_tiles, random);
+    const int tiles = between(2, max_ordered_tiles, random);
     const Geometry geometry(tiles);
     const Reordering reordering = random_reordering(tiles, random);
     const bool odd = random() % 2 == 1;

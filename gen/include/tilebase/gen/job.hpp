@@ -78,6 +78,9 @@ class Job {
   // Throws Interrupted if the caller has asked to stop. The loops call it before each piece.
   void poll() const { deadline_.throw_if_stopped(); }
 
+  // For a search that the job runs.
+  const std::atomic<bool>* stop_flag() const { return options_.stop; }
+
   // These go to the callbacks, where there are any.
   bool is_watched() const { return static_cast<bool>(options_.on_progress); }
   void report(const Progress& progress) const;

@@ -33,7 +33,14 @@ constexpr std::string_view name_of(Encoding encoding) {
   return encoding_names[static_cast<int>(encoding)];
 }
 
-constexpr int compact_bits(Rules rules) { return rules == Rules::multi ? 2 : 1; }
+// Where neighbours' distances always differ by one, bit 1 of a distance tells them apart. Where
+// neighbours may be level, a compact table holds the distance modulo 3, in two bits.
+inline int compact_bits(const Puzzle& puzzle) {
+  const bool alternates = puzzle.rules == Rules::single
+                              ? !puzzle.blank_is_free()
+                              : puzzle.rules == Rules::diagonal && puzzle.is_ordinary();
+  return alternates ? 1 : 2;
+}
 
 struct Fingerprint {
   std::array<std::uint8_t, 16> bytes{};
@@ -50,14 +57,17 @@ struct Header {
   Fingerprint fingerprint{};
   std::uint64_t file_size = 0;
   CellSet pattern = 0;  // none: the whole puzzle
+  Rank copies = 1;      // the entries of each state: a table tells apart some tiles that are alike
 
+  int version() const { return puzzle.is_ordinary() ? 1 : 2; }  // the earliest that can hold it
+  Rank entries() const { return states * copies; }
   Encoding encoding() const { return layout; }
   int max_depth() const { return static_cast<int>(counts.size()) - 1; }
-  int entry_bits() const { return layout == Encoding::full ? 16 : compact_bits(puzzle.rules); }
+  int entry_bits() const { return layout == Encoding::full ? 16 : compact_bits(puzzle); }
 
   // A run is block_states ranks. It makes one block of a compact table, and two of a full one:
   // its distances, then its parent sets.
-  std::uint64_t runs() const { return (states + block_states - 1) / block_states; }
+  std::uint64_t runs() const { return (entries() + block_states - 1) / block_states; }
   std::uint64_t blocks_per_run() const { return layout == Encoding::full ? 2 : 1; }
   std::uint64_t blocks() const { return runs() * blocks_per_run(); }
   std::size_t states_in_run(std::uint64_t run) const;
