@@ -38,7 +38,7 @@ need() {
 # The programs' own packages, and any others named.
 need_to_build() {
   need g++ make cmake pkg-config libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev \
-    libcli11-dev nlohmann-json3-dev libutfcpp-dev "$@"
+    libcli11-dev libedit-dev nlohmann-json3-dev libutfcpp-dev "$@"
 }
 
 # Installs Node, and those of these NAME@VERSION packages that are missing under build/npm.

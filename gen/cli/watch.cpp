@@ -9,6 +9,7 @@
 #include "gen/job/peers.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -82,15 +83,20 @@ class ProgressDisplay {
   Clock::time_point last_shown_ = phase_start_;
 };
 
+// While it exists, the signals that would end the process only set the stop flag.
+struct DeferredSignals {
+  ~DeferredSignals() {
+    catcher.reset();
+    if (const int number = take_stop_signal(); number != 0) std::raise(number);
+  }
+
+  std::optional<SignalCatcher> catcher{std::in_place, {SIGINT, SIGTERM, SIGHUP, SIGPIPE}};
+};
+
 }  // namespace
 
 void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
-  struct RaiseAtEnd {
-    ~RaiseAtEnd() {
-      if (const int number = take_stop_signal(); number != 0) std::raise(number);
-    }
-  } const raise_at_end;
-  const SignalCatcher catcher({SIGINT, SIGTERM, SIGHUP, SIGPIPE});
+  const DeferredSignals signals;
   ProgressDisplay display;
   const bool shown = options.peers == nullptr || options.peers->is_first();
   options.wording = in_program_terms;
@@ -104,6 +110,48 @@ void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
   options.stop = &stop_flag();
   Job job(std::move(options));
   work(job);
+}
+
+bool make_in_one_line(const TableRequest& request) {
+  const DeferredSignals signals;
+  const auto start = std::chrono::steady_clock::now();
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  const int step = on_terminal ? 1 : 25;
+  int shown = -1;  // per cent, once the line has begun
+  // On a terminal the cursor goes back over each figure, for whatever comes next to replace it.
+  const auto add = [&](const std::string& text) {
+    print_aside_unless_stuck(text + (on_terminal ? "\x1b[K" : ""));
+  };
+  const auto end_line = [&](const std::string& text) {
+    add(" " + text);
+    print_aside_unless_stuck("\n");
+  };
+  const auto on_note = [&](const std::string& text) {
+    if (shown >= 0) return end_line(printable(text));
+    shown = 0;
+    add((on_terminal ? "\rnote: " : "note: ") + printable(text) + ":");
+  };
+  const auto on_progress = [&](const Progress& progress) {
+    const int percent = static_cast<int>(100 * progress.fraction) / step * step;
+    if (percent <= shown || percent >= 100) return;
+    shown = percent;
+    const std::string figure = " " + std::to_string(percent) + "%";
+    print_aside_unless_stuck(figure + std::string(on_terminal ? figure.size() : 0, '\b'));
+  };
+  try {
+    generating_provider({.on_progress = on_progress,
+                         .stop = &stop_flag(),
+                         .on_note = on_note,
+                         .wording = in_program_terms})(request);
+  } catch (const Interrupted&) {
+    end_line("stopped");
+    return false;
+  } catch (const SystemError&) {
+    return false;
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  end_line("done in " + with_decimals(taken.count(), 2) + " s");
+  return true;
 }
 
 }  // namespace tilebase::cli

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "lookup/program/signals.hpp"
-#include "tilebase/gen/job.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
 
@@ -12,5 +12,9 @@ namespace tilebase::cli {
 // unwind, so that it leaves no file behind, and then ends the process by that signal.
 // A phase that has ended leaves the terminal clean. Only the first of a job's peers shows anything.
 void run_watched(JobOptions options, const std::function<void(Job&)>& work);
+
+// A TableProvider that generates in this process, stops as above, and takes one line of standard
+// error for what it makes, its progress and its end. False if it failed.
+bool make_in_one_line(const TableRequest& request);
 
 }  // namespace tilebase::cli

@@ -62,7 +62,7 @@ class Job::Arena {
   std::deque<Helper> helpers_;
 };
 
-Job::Job(JobOptions options) : options_(std::move(options)), deadline_(0, options_.stop) {
+Job::Job(JobOptions options) : options_(std::move(options)) {
   if (options_.threads < 0 || options_.threads > max_threads) {
     throw InputError("the number of threads must be 1 to " + std::to_string(max_threads));
   }
@@ -73,6 +73,12 @@ Job::Job(JobOptions options) : options_(std::move(options)), deadline_(0, option
 }
 
 Job::~Job() = default;
+
+void Job::poll() const {
+  const bool is_stopped =
+      options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
+  if (is_stopped || options_.deadline.has_passed()) throw Interrupted();
+}
 
 Job::Arena& Job::arena() {
   if (!arena_) arena_ = std::make_unique<Arena>(threads());

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include "lookup/cli/commands.hpp"
 
+#include "lookup/cli/line_editor.hpp"
 #include "lookup/cli/reply.hpp"
 #include "lookup/notation/board_reader.hpp"
 #include "lookup/notation/cells.hpp"
-#include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
@@ -17,7 +17,15 @@ namespace {
 constexpr std::string_view instructions =
     "Type a board, such as\n283104765 or 123/405.\n"
     "Examples: a1, a2 and b.\n"
-    "Ctrl-D leaves.\n";
+    "'goal spiral' keeps a goal;\n'goal' asks for each again.\n"
+    "'quit' or Ctrl-D leaves.\n";
+
+// What follows the word in "goal spiral" or "Goal: b"; nothing for other text.
+std::optional<std::string> after_goal_word(std::string_view text) {
+  const std::size_t end = std::min(text.find_first_of(" :="), text.size());
+  if (lower_case(text.substr(0, end)) != "goal") return std::nullopt;
+  return std::string(text.substr(std::min(text.find_first_not_of(" :=", end), text.size())));
+}
 
 class Terminal {
  public:
@@ -25,15 +33,15 @@ class Terminal {
   template <class Read>
   bool ask(const std::string& prompt, const Read& read) {
     for (;;) {
-      print_aside(prompt);
-      const std::optional<std::string> reply = next_reply();
-      if (!reply || is_one_of(lower_case(*reply), std::array{"q", "quit", "exit"})) return false;
-      if (is_one_of(lower_case(*reply), std::array{"help", "h", "?"})) {
-        print_aside(instructions);
-        continue;
-      }
+      const std::optional<std::string> reply = next_reply(prompt);
+      const std::string word = lower_case(trimmed(reply.value_or("quit")));
+      if (is_one_of(word, {"q", "quit", "exit"})) return false;
       try {
-        if (read(*reply)) return true;
+        if (is_one_of(word, {"help", "h", "?"})) {
+          print_aside(instructions);
+        } else if (read(reply.value())) {
+          return true;
+        }
       } catch (const InputError& error) {
         print_aside(worded(error.message()) + "\n");
       }
@@ -42,20 +50,19 @@ class Terminal {
 
  private:
   // A line; or, if it is the first row of a grid, all the rows.
-  std::optional<std::string> next_reply() {
+  std::optional<std::string> next_reply(const std::string& prompt) {
     std::string text;
     for (std::size_t rows = 1, height = 1; rows <= height; ++rows) {
-      if (rows > 1 && lines_.peek_arrived(0) == nullptr) {
-        print_aside("  row " + std::to_string(rows) + ": ");
-      }
-      const Line* line = lines_.peek();
-      if (line == nullptr) return std::nullopt;
-      const std::string row = line->text;
-      lines_.drop();
-      if (trimmed(row).empty()) break;
-      text += (rows > 1 ? "\n" : "") + row;
-      if (rows == 1) height = grid_height(row);
+      const std::optional<std::string> row =
+          editor_.read(rows == 1 ? prompt : "  row " + std::to_string(rows) + ": ");
+      if (!row) return std::nullopt;
+      if (trimmed(*row).empty()) break;
+      text += (rows > 1 ? "\n" : "") + *row;
+      if (rows == 1) height = grid_height(*row);
     }
+    std::string line = text;
+    replace_all(line, "\n", "/");
+    if (!line.empty()) editor_.remember(line);
     return text;
   }
 
@@ -72,7 +79,7 @@ class Terminal {
     return tiles && fields.size() >= 3 && fields.size() <= 5 ? fields.size() : 1;
   }
 
-  LineReader lines_{open_input("-", [] {})};
+  LineEditor editor_;
 };
 
 }  // namespace
@@ -81,24 +88,44 @@ void converse(const Request& request) {
   print_aside(instructions);
   Terminal terminal;
   Record record;
+  std::optional<WrittenGoal> kept;
+  const auto keep = [&](const std::string& text) {
+    BoardStyle style = request.options.reading.options().style;
+    style.shape = request.options.shape.value();
+    kept = text.empty() ? std::nullopt : std::optional(WrittenGoal(text, style));
+    print_aside(kept ? "The goal is now " + printable(text) + ".\n"
+                     : "Each board has its own goal.\n");
+  };
   const auto read_start = [&](const std::string& text) {
-    if (!text.empty()) record = parse_record(text, request.reading);
-    return !text.empty();
+    const std::optional<std::string> goal = after_goal_word(trimmed(text));
+    if (goal) keep(*goal);
+    if (goal || text.empty()) return false;
+    ReadOptions reading = request.reading;
+    if (kept) reading.style = kept->style();
+    record = parse_record(text, reading);
+    if (kept && !record.goal) record.goal = kept->on(record.start.value().shape());
+    return true;
   };
   const auto read_goal = [&](const std::string& text) {
+    const std::optional<std::string> goal = after_goal_word(trimmed(text));
+    if (goal) keep(*goal);
+    if (goal && !kept) return false;
     const Board& start = record.start.value();
-    const Board board =
-        (text.empty() ? request.goal : WrittenGoal(text, request.reading.style)).on(start.shape());
+    const WrittenGoal written = goal           ? kept.value()
+                                : text.empty() ? request.goal
+                                               : WrittenGoal(text, request.reading.style);
+    const Board board = written.on(start.shape());
     record.goal = board;
     if (can_reach(start, board, request.solving.rules)) {  // otherwise the verdict shows them
       print_aside("\nInversions:\n" + explain_parity(start, board));
     }
     return true;
   };
-  while (terminal.ask("\nStart: ", read_start)) {
-    if (!record.goal && !terminal.ask("Goal [" + request.goal.text() + "]: ", read_goal)) {
+  for (;;) {
+    print_aside("\n");
+    if (!terminal.ask("Start: ", read_start)) break;
+    if (!record.goal && !terminal.ask("Goal [" + printable(request.goal.text()) + "]: ", read_goal))
       break;
-    }
     try {
       print_aside("\n");
       answer_one(request, record);

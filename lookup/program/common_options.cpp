@@ -35,15 +35,19 @@ Option<std::string> tables_option(CommandLine& line) {
 
 CatalogChoice::CatalogChoice(CommandLine& line)
     : table(line, {"--table", "FILE", "use this table and no other"}, as_text),
-      tables(tables_option(line)) {}
+      tables(tables_option(line)),
+      no_generate(line, {"--no-generate", "",
+                         "make no table for a long search; so does TILEBASE_GENERATE=0"}) {}
 
-CatalogOptions CatalogChoice::options() const {
+CatalogOptions CatalogChoice::options(const TableProvider& provider) const {
   if (table) forbid({tables}, "--table");
   if (std::error_code absent; tables && !std::filesystem::is_directory(*tables, absent)) {
-    print_note({"there is no folder " + *tables + ", so only the built-in tables are used",
+    print_note({"there is no folder " + *tables + ", so only the built-in tables are at hand",
                 "check --tables"});
   }
-  return {.folder = tables.value_or(default_table_folder()), .file = table.value_or("")};
+  return {.folder = tables.value_or(default_table_folder()),
+          .file = table.value_or(""),
+          .provider = no_generate ? nullptr : provider};
 }
 
 ReadingChoice::ReadingChoice(CommandLine& line)

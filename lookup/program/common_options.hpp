@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lookup/program/command_line.hpp"
+#include "lookup/program/provider.hpp"
 #include "lookup/records/record.hpp"
 #include "tilebase/lookup/catalog.hpp"
 
@@ -18,10 +19,11 @@ struct CatalogChoice {
   explicit CatalogChoice(CommandLine& line);
 
   // Prints a note if --tables names no folder.
-  CatalogOptions options() const;
+  CatalogOptions options(const TableProvider& provider = run_generator) const;
 
   Option<std::string> table;
   Option<std::string> tables;
+  Flag no_generate;
 };
 
 // For a program that reads boards.

@@ -148,7 +148,7 @@ class JsonRecords : public RecordSource {
     shared.add(object);
     const auto read = [&](Members& members, const Json& source) {
       Record& record = read_.emplace_back(Record{line});
-      if (options_.wanted) record.source = {source.dump()};
+      if (options_.wanted || options_.keeps_source) record.source = {source.dump()};
       attempt(record, [&] {
         settle_roles(members.fields, options_, notes);
         require_same_value_field(members.fields);

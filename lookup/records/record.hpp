@@ -28,6 +28,7 @@ struct ReadOptions {
   std::vector<FieldChoice> fields{};
   bool goal_is_given = false;    // by the caller, for records that have none
   std::optional<Role> wanted{};  // an answer or a value, which each record must then have
+  bool keeps_source = false;     // even if nothing is wanted
 };
 
 struct Record {
@@ -88,7 +89,9 @@ inline Record bad_record(std::uint64_t line, Message error) {
 
 // The start, with the other record's board or named goal as its goal; or the first that is bad.
 inline Record paired(Record start, const Record& goal) {
-  if (start.error || goal.error) return start.error ? start : goal;
+  if (start.error) return start;
+  if (goal.error)
+    return {.line = goal.line, .error = goal.error, .source = start.source, .label = start.label};
   start.goal = goal.start ? *goal.start : goal.goal;
   return start;
 }

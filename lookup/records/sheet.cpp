@@ -95,7 +95,7 @@ std::optional<Record> Sheet::next() {
     read_fields(layout_.fields, options_, record);
   });
   if (layout_.fields.front().match.role == Role::unknown) record.label = cells.front();
-  if (options_.wanted) record.source = std::move(cells);
+  if (options_.wanted || options_.keeps_source) record.source = std::move(cells);
   return record;
 }
 

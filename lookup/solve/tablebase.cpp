@@ -5,8 +5,6 @@
 #include <mutex>
 #include <utility>
 
-#include "lookup/puzzle/symmetry.hpp"
-
 namespace tilebase {
 
 struct Tablebase::Solvers {
@@ -20,7 +18,7 @@ Tablebase::Tablebase(CatalogOptions options)
     : catalog_(std::move(options)), solvers_(std::make_shared<Solvers>()) {}
 
 Solver Tablebase::solver(const Board& goal, const SolverOptions& options) const {
-  const std::lock_guard lock(solvers_->mutex);
+  std::unique_lock lock(solvers_->mutex);
   std::deque<Solver>& made = solvers_->made;
   const auto known = std::find_if(made.begin(), made.end(), [&](const Solver& other) {
     return other.goal() == goal && other.options().rules == options.rules &&
@@ -31,13 +29,10 @@ Solver Tablebase::solver(const Board& goal, const SolverOptions& options) const 
     return {made.emplace_front(goal, catalog_, SolverOptions{options.rules, options.order}),
             options};
   }
-  // Its tables may have been made since.
-  const Puzzle puzzle = puzzle_for(goal, options.rules);
-  if (!known->has_table() &&
-      (catalog_.find(puzzle) || (!known->has_patterns() && catalog_.find_patterns(puzzle)))) {
-    *known = Solver(goal, catalog_, known->options());
-  }
-  return {*known, options};
+  Solver found(*known, options);
+  lock.unlock();
+  found.look_for_tables();  // they may have been made since
+  return found;
 }
 
 void Tablebase::distances(const Board& goal, const SolverOptions& options,
@@ -59,12 +54,13 @@ void Tablebase::distances(const Board& goal, const SolverOptions& options,
   };
   Batch batch(options.threads, answer, [&](std::size_t slot) { ranges[slot] = {}; });
   ranges.resize(batch.slots());
-  const std::size_t step = own.has_table() ? 16 : 1;  // a distance is less work than most answers
-  for (std::size_t at = 0; at < out.size(); at += step) {
+  for (std::size_t at = 0; at < out.size();) {
+    const bool searches = !own.has_table();
     auto& [begin, end] = ranges[batch.slot()];
     if (begin == end) begin = at;
-    end = std::min(out.size(), at + step);
-    batch.add(!own.has_table());
+    // A distance from a table is less work than most answers.
+    end = at = std::min(out.size(), at + (searches ? 1 : 16));
+    batch.add(searches);
   }
   batch.drain();
 }

@@ -5,7 +5,9 @@
 #include <mutex>
 #include <utility>
 
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/built_in.hpp"
+#include "lookup/table/demand.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/pattern_table.hpp"
 
@@ -62,10 +64,15 @@ struct Catalog::Opened {
   std::mutex mutex;
   std::map<Puzzle, std::shared_ptr<const Table>> tables;
   std::map<Puzzle, std::shared_ptr<const PatternSet>> sets;
+  std::map<Puzzle, std::shared_ptr<Demand>> demands;
 };
 
 Catalog::Catalog(CatalogOptions options)
     : options_(std::move(options)), opened_(std::make_shared<Opened>()) {
+  if (!options_.file.empty() || options_.folder.empty() ||
+      from_environment("TILEBASE_GENERATE") == "0") {
+    options_.provider = nullptr;
+  }
   if (options_.file.empty()) return;
   if (std::error_code absent; fs::is_directory(options_.file, absent)) {
     options_.folder = options_.file;
@@ -107,6 +114,14 @@ std::shared_ptr<const PatternSet> Catalog::find_patterns(const Puzzle& puzzle) c
         ranking));
   }
   return opened_->sets[puzzle] = set;
+}
+
+std::shared_ptr<Demand> Catalog::demand_for(const Board& goal, Rules rules) const {
+  if (!options_.provider) return nullptr;
+  const std::lock_guard lock(opened_->mutex);
+  std::shared_ptr<Demand>& demand = opened_->demands[puzzle_for(goal, rules)];
+  if (!demand) demand = std::make_shared<Demand>(cost_of_tables(goal, rules), options_.provider);
+  return demand;
 }
 
 }  // namespace tilebase

@@ -15,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
+
 // The row and column, from 1, on the board with its short side first.
 std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
   const Board goal = shown_goal(puzzle);
@@ -109,6 +111,10 @@ Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
   return cover(tile_cells(puzzle), patterns_in(folder, puzzle), max_patterns);
 }
 
+bool is_best_with_patterns(const Board& goal, Rules rules) {
+  return goal.shape().cells() > max_cells_on_any_machine && can_have_patterns(goal.shape(), rules);
+}
+
 std::string goal_in_words(const Board& goal) {
   const std::optional<NamedGoal> name = recognise_goal(goal);
   return name ? std::string(name_of(*name)) : to_string(goal);
@@ -125,7 +131,6 @@ Remedy generating(const Board& goal, Rules rules) {
 }
 
 Remedy generating_for_speed(const Board& goal, Rules rules) {
-  constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
   const int cells = goal.shape().cells();
   if (cells <= max_cells_on_any_machine) return generating(goal, rules);
   if (!can_have_patterns(goal.shape(), rules)) return {};

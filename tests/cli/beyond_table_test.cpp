@@ -15,7 +15,8 @@ const std::string easy_3x5 = "'0 2 3 4 5/1 7 8 9 10/6 11 12 13 14'";
 
 TEST_CASE("a big board gets pattern tables, which lookup then uses", "[cli]") {
   const Scratch folder;
-  CHECK(has(run("tilebase-lookup " + easy_3x5, folder).err, "run: tilebase-gen 3x5\n"));
+  CHECK(
+      has(run("tilebase-lookup --no-generate " + easy_3x5, folder).err, "run: tilebase-gen 3x5\n"));
   const Outcome made = run("tilebase-gen 3x5 --patterns 3-3-4-4", folder);
   CHECK((made.code == 0 && has(made.err, "4 pattern tables")));
   const Outcome answered = run("tilebase-lookup --distance " + easy_3x5, folder);

@@ -23,7 +23,8 @@ TEST_CASE("a table is made, found either way round, described and verified", "[c
   const Scratch folder;
   CHECK(has(run("tilebase-lookup 12/34/56/78/09 --goal blank-first", folder).out,
             "5 rows x 2 columns"));
-  CHECK(has(run("tilebase-lookup 12/34/56/78/09", folder).err, "run: tilebase-gen 5x2"));
+  CHECK(has(run("tilebase-lookup 12/34/56/78/09 --no-generate", folder).err,
+            "run: tilebase-gen 5x2"));
   const std::string path = "tables/2x5-single-blank-r2c5-full.tlb";
   CHECK(run("tilebase-gen 2x5", folder).out == path + "\n");
   for (const std::string board : {"12/34/56/78/09", "12345/67809"}) {

@@ -27,7 +27,7 @@ Process::Process(const std::string& command, const fs::path& folder, int termina
   write_file(private_ / "err", "");
   const std::string script = "cd '" + folder.string() +
                              "'; export TERM=xterm TILEBASE_TABLES=tables PATH='" TILEBASE_BIN_DIR
-                             "':\"$PATH\"; unset NO_COLOR; " +
+                             "':\"$PATH\"; unset NO_COLOR TILEBASE_GENERATE; " +
                              (terminal ? "" : "exec 2>'" + (private_ / "err").string() + "'; ") +
                              command;
   id_ = fork();

@@ -65,10 +65,19 @@ struct GenOptions : MakeOptions {
   Option<std::uint64_t> seed{
       *this, {"--seed", "S", "verify: the seed of the sample (default: 1)"}, whole_number(0)};
   Flag prove{*this, {"--prove", "", "verify: prove a table, however long that takes"}};
+  Flag on_demand{
+      *this,
+      {"--on-demand", "", "make what a long search would have made, and print only its one line"}};
 };
 
 // Plans, counts or makes tables for the shape that is the first word. Every peer calls it.
 void make(const MakeOptions& options, const Peers& peers);
+
+// Makes the tables that a search has asked for. Returns the exit code.
+int make_on_demand(const GenOptions& options);
+
+// Prints what each table in the folder serves. Returns the exit code.
+int list(const GenOptions& options);
 
 // The first word is verify or info, and the rest are files or folders. Returns the exit code.
 int inspect(const GenOptions& options);

@@ -8,6 +8,7 @@
 #include "lookup/program/program.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
+#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/gen/verify.hpp"
 
@@ -63,14 +64,14 @@ std::string verified(const TableFile& file, const GenOptions& options, Json& jso
 }
 
 // One bad file does not hide what the others hold, so this returns false where it might throw.
-bool inspect_file(const std::string& path, const GenOptions& options) {
+bool inspect_file(const std::string& path, const GenOptions& options,
+                  const std::function<std::string(const TableFile&, Json&)>& text_for) {
   std::string object;
   Json json(object);
   json.open();
   try {
     const TableFile file(path);
-    const std::string text =
-        options.words().front() == "info" ? info(file) : verified(file, options, json);
+    const std::string text = text_for(file, json);
     add_table_fields({path, file.header()}, shown_goal(file.header().puzzle), json);
     json.close();
     print(options.json ? object : text);
@@ -115,24 +116,73 @@ void note_partial_sets(const std::string& folder) {
   }
 }
 
+// The named goals that the table serves, or else one that it does.
+std::string goals_served(const Puzzle& puzzle) {
+  std::string names;
+  for (const NamedGoal name : named_goals) {
+    if (puzzle_for(goal_board(name, puzzle.shape.wide()), puzzle.rules) != puzzle) continue;
+    names += (names.empty() ? "" : ", ") + std::string(name_of(name));
+  }
+  return names.empty() ? to_string(shown_goal(puzzle)) : names;
+}
+
+void forbid_making(const GenOptions& options) {
+  forbid({options.plan, options.peers, options.checkpoint_every, options.checkpoint_dir,
+          options.goal, options.rules, options.encoding, options.output, options.count_only,
+          options.whole, options.patterns, options.on_demand},
+         options.words().front());
+}
+
 }  // namespace
+
+int list(const GenOptions& options) {
+  forbid_making(options);
+  forbid({options.threads}, "list");
+  if (options.words().size() > 1) throw InputError("list takes its folder after --tables");
+  const std::string folder = options.tables.value_or(default_table_folder());
+  if (std::error_code absent; options.tables && !std::filesystem::is_directory(folder, absent)) {
+    throw InputError("there is no folder " + folder + "; check --tables");
+  }
+  std::vector<TextRow> rows{{"shape", "rules", "goals", "kind", "file", "size"}};
+  double bytes = 0;
+  bool sound = true;
+  for (const std::filesystem::path& path : tables_in(folder)) {
+    sound &= inspect_file(path, options, [&](const TableFile& file, Json&) {
+      const Header& header = file.header();
+      const auto size = static_cast<double>(header.file_size);
+      rows.push_back({to_string(header.puzzle.shape.wide()),
+                      std::string(name_of(header.puzzle.rules)), goals_served(header.puzzle),
+                      std::string(header.pattern != 0 ? "pattern" : name_of(header.encoding())),
+                      printable(path.filename().string()), in_units(size)});
+      bytes += size;
+      return "";
+    });
+  }
+  if (!options.json) {
+    print((rows.size() > 1 ? aligned(rows, 5) : "") + counted(rows.size() - 1, "table") + ", " +
+          in_units(bytes) + ", in " + printable(folder) + "\n");
+  }
+  note_partial_sets(folder);
+  return sound ? exit_done : exit_failure;
+}
 
 int inspect(const GenOptions& options) {
   const std::string& command = options.words().front();
-  forbid({options.plan, options.peers, options.checkpoint_every, options.checkpoint_dir,
-          options.goal, options.rules, options.encoding, options.output, options.count_only,
-          options.whole, options.patterns, options.tables},
-         command);
+  forbid_making(options);
+  forbid({options.tables}, command);
   if (command == "info") forbid({options.threads}, command);
   if (options.bytes_only) forbid({options.sample, options.seed, options.prove}, "--bytes-only");
   if (options.prove) forbid({options.sample, options.seed}, "--prove");
   const std::span<const std::string> paths = std::span(options.words()).subspan(1);
   if (paths.empty()) throw InputError(command + " needs a table's file; see --help");
+  const auto text_for = [&](const TableFile& file, Json& json) {
+    return command == "info" ? info(file) : verified(file, options, json);
+  };
   bool sound = true;
   for (const std::string& path : paths) {
     const std::vector<std::filesystem::path> inside = tables_in(path);
-    if (inside.empty()) sound &= inspect_file(path, options);
-    for (const std::filesystem::path& file : inside) sound &= inspect_file(file, options);
+    if (inside.empty()) sound &= inspect_file(path, options, text_for);
+    for (const std::filesystem::path& file : inside) sound &= inspect_file(file, options, text_for);
   }
   for (const std::string& path : paths) note_partial_sets(path);
   return sound ? exit_done : exit_failure;

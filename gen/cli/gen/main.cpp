@@ -12,6 +12,7 @@ constexpr Usage usage{
     .commands = R"(  tilebase-gen SHAPE             make a table for ROWSxCOLS, and print its path
   tilebase-gen verify FILE...    check the bytes, then prove the distances
   tilebase-gen info FILE...      say what a table holds
+  tilebase-gen list              the tables that are stored: what each serves, and its size
 )",
     .examples = R"(  tilebase-gen 3x4                  every distance of the 11-puzzle
   tilebase-gen 4x4                  pattern tables, for optimal answers to the 15-puzzle
@@ -32,9 +33,11 @@ int run(std::span<char*> command_line) {
            "any command but verify");
   }
   if (command == "verify" || command == "info") return inspect(options);
+  if (command == "list") return list(options);
   if (options.words().size() != 1) {
-    throw InputError("give one shape, such as 3x3, or verify or info; see --help");
+    throw InputError("give one shape, such as 3x3, or verify, info or list; see --help");
   }
+  if (options.on_demand) return make_on_demand(options);
   make(options, no_peers);
   return exit_done;
 }

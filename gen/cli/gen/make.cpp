@@ -1,3 +1,7 @@
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -128,6 +132,20 @@ std::string summary_of(const Header& header, const Board& goal,
 }
 
 }  // namespace
+
+int make_on_demand(const GenOptions& options) {
+  forbid({options.plan, options.peers, options.checkpoint_every, options.checkpoint_dir,
+          options.encoding, options.output, options.count_only, options.whole, options.patterns,
+          options.json},
+         "--on-demand");
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGTERM);  // the folder's lock ends with the program that asked
+#endif
+  const TableSpec spec = spec_of(options);
+  const TableRequest request{spec.goal, spec.rules, options.tables.value_or(default_table_folder()),
+                             options.threads.value_or(0)};
+  return make_in_one_line(request) ? exit_done : exit_failure;
+}
 
 void make(const MakeOptions& options, const Peers& peers) {
   refuse_clashes(options);

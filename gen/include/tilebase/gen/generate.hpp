@@ -88,6 +88,11 @@ struct Generated {
 std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
                                 const std::function<void(const Generated&)>& on_done = {});
 
+// For a Catalog: it generates in this process, with the search's threads and deadline. The job's
+// `on_note` hears when it starts, and why if it fails; `on_progress` gets the fraction of all the
+// work. It throws as generate() does.
+TableProvider generating_provider(JobOptions job = {});
+
 struct GenerateOptions {
   Rules rules = Rules::single;
   std::optional<Encoding> layout{};

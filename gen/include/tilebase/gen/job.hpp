@@ -43,6 +43,7 @@ struct JobOptions {
   CheckpointOptions checkpoints{};
   std::function<void(const std::string&)> on_note{};  // what a person should hear of, in a line
   Wording wording = in_plain_words;                   // of the remedies in those lines
+  Deadline deadline{};  // once it has passed, it is as if `stop` were true
 };
 
 // It serves one call at a time. What a piece of work throws comes out of the loop that ran it.
@@ -76,7 +77,7 @@ class Job {
   std::size_t slots() const { return std::size_t{3} * threads(); }
 
   // Throws Interrupted if the caller has asked to stop. The loops call it before each piece.
-  void poll() const { deadline_.throw_if_stopped(); }
+  void poll() const;
 
   // For a search that the job runs.
   const std::atomic<bool>* stop_flag() const { return options_.stop; }
@@ -94,7 +95,6 @@ class Job {
   Arena& arena();
 
   JobOptions options_;
-  Deadline deadline_;
   std::unique_ptr<Arena> arena_;
   std::uint64_t ranges_run_ = 0;
 };

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <vector>
 
+#include "tilebase/lookup/deadline.hpp"
 #include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
@@ -13,15 +15,30 @@ namespace tilebase {
 // ~/.local/share/tilebase; else empty.
 std::filesystem::path default_table_folder();
 
+class Demand;
 class PatternTable;
 
 // The tables of one partition. Their distances add up to a lower bound.
 using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
 
+struct TableRequest {
+  Board goal;
+  Rules rules = Rules::single;
+  std::filesystem::path folder;
+  int threads = 0;  // 0: one for each core
+  Deadline deadline{};
+};
+
+// Puts tables for the goal in the folder, or gives up by the deadline. It is called on a searching
+// thread, once searches have taken as long as that would, and by one process at a time. If it
+// makes none or throws an Error, the searches go on without them.
+using TableProvider = std::function<void(const TableRequest&)>;
+
 struct CatalogOptions {
   std::filesystem::path folder = default_table_folder();  // empty: only the built-in tables
   std::filesystem::path file{};                           // if given, the only table, or the folder
   std::size_t cache_bytes = default_cache_bytes;          // for each table
+  TableProvider provider{};  // not used with a `file`, or if $TILEBASE_GENERATE is 0
 };
 
 // Opens each table once. Safe to use from many threads.
@@ -41,7 +58,11 @@ class Catalog {
   std::shared_ptr<const PatternSet> find_patterns(const Puzzle& puzzle) const;
 
  private:
+  friend class Solver;
   struct Opened;
+
+  // Null if it makes no tables.
+  std::shared_ptr<Demand> demand_for(const Board& goal, Rules rules) const;
 
   CatalogOptions options_;
   std::shared_ptr<const Table> only_;

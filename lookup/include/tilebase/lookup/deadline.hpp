@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <limits>
 
 #include "tilebase/lookup/error.hpp"
@@ -25,7 +26,9 @@ class Deadline {
   bool is_stopped() const { return stop_ != nullptr && stop_->load(std::memory_order_relaxed); }
 
   // Infinite if there is no limit, and 0 once it has passed.
-  double seconds_left() const { return is_stopped() ? 0 : std::max(0.0, end_ - now()); }
+  double seconds_left() const {
+    return is_stopped() ? 0 : std::isinf(end_) ? end_ : std::max(0.0, end_ - now());
+  }
 
   bool has_passed() const { return seconds_left() == 0; }
 

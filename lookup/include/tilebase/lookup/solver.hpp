@@ -47,11 +47,17 @@ class Solver {
 
   const Board& goal() const { return goal_; }
   const SolverOptions& options() const { return options_; }
+
+  // Either may become true during any call, if the catalog has a provider.
   bool has_table() const;
   bool has_patterns() const;
 
-  // If it must search, the tables to generate for fast answers; none if no usual machine could.
+  // If it must search, the tables to generate for fast answers; none if no usual machine could, or
+  // if a long search would have them made.
   Remedy missing_tables() const;
+
+  // Has them made now, if they are cheap and there is a provider. True if it then has tables.
+  bool make_tables() const;
 
   // The first optimal path in the order; or, if time runs out, the shortest that was found.
   std::optional<Solution> solve(const Board& start) const;
@@ -63,11 +69,13 @@ class Solver {
   // With no search: it rotates the tiles into place, and is seldom optimal.
   std::optional<Solution> rotate(const Board& start) const;
 
-  // These three are exact, and throw OutOfReach if time runs out. Under the default order, `path`
+  // These five are exact, and throw OutOfReach if time runs out. Under the default order, `path`
   // settles for any optimal path that is in hand by then.
   std::optional<int> distance(const Board& start) const;
   std::optional<Path> path(const Board& start) const;
   bool is_within(const Board& start, int moves) const;
+  std::optional<Path> path_within(const Board& start, int moves) const;  // if it has no more
+  std::vector<Move> best_moves(const Board& start) const;  // those that lead nearer, in the order
 
   // The distance; nothing if the board is unsolvable, or a search does not end by the deadline.
   std::optional<int> distance_by(const Board& start, const Deadline& deadline) const;
@@ -81,10 +89,15 @@ class Solver {
  private:
   friend class Tablebase;
   struct Engine;
+  class Proof;
 
   // Shares the other's engine, so the options must have its rules and its order.
   Solver(const Solver& other, const SolverOptions& options);
 
+  bool look_for_tables() const;
+  bool wants_tables() const;
+  double seconds_until_tables(const Deadline& deadline) const;
+  void make_tables(const Deadline& deadline) const;
   bool reaches_goal(const Board& start) const;
   std::optional<Solution> solve_exactly(const Board& start) const;
   std::optional<Solution> prove_within(const Board& start, int moves) const;
@@ -92,7 +105,7 @@ class Solver {
 
   Board goal_;
   SolverOptions options_;
-  std::shared_ptr<const Engine> engine_;  // copies share it
+  std::shared_ptr<Engine> engine_;  // copies share it
 };
 
 // The rest find nothing for a board that cannot reach the goal, and throw OutOfReach if a search
