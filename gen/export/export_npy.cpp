@@ -22,19 +22,6 @@ std::string npy_header(const std::string& type, const std::string& shape) {
   return text + '\n';
 }
 
-// Every move that is legal somewhere, in the usual order.
-std::vector<Move> all_moves(Shape shape, Rules rules) {
-  std::vector<Move> moves;
-  for (const Direction direction : default_order) {
-    const int corner = shape.cell_at(row_step(direction) < 0 ? shape.rows - 1 : 0,
-                                     col_step(direction) < 0 ? shape.cols - 1 : 0);
-    for (Move move{direction, 1}; is_legal(shape, corner, move, rules); ++move.length) {
-      moves.push_back(move);
-    }
-  }
-  return moves;
-}
-
 std::string conventions(const Census& census, std::span<const Move> moves) {
   const Numbering& numbering = census.numbering();
   std::vector<std::string> names;

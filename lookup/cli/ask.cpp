@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "lookup/cli/commands.hpp"
-#include "lookup/cli/reply.hpp"
+#include "lookup/cli/sheet_reply.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/records/goal_guess.hpp"
@@ -21,6 +21,26 @@ ExitCode graver(ExitCode one, ExitCode other) {
   return exit_done;
 }
 
+// As a row of the sheet, if there is one.
+ExitCode answer_record(const Question& question, const Record& record,
+                       const std::optional<SheetWriter>& sheet, std::string& out) {
+  if (!sheet) return reply(question, out);
+  CsvCells cells;
+  const ExitCode code = reply_in_cells(question, cells);
+  sheet->write(record, &question.solver, std::move(cells), out);
+  return code;
+}
+
+std::optional<SheetWriter> sheet_for(const Request& request, const RecordSource* source,
+                                     const std::optional<Record>& first, bool has_mark) {
+  if (request.options.form() != Format::csv) return std::nullopt;
+  std::string header;
+  SheetWriter sheet(source, first,
+                    sheet_options(request, answer_titles(request), "lookup_", has_mark), header);
+  flush(header);
+  return sheet;
+}
+
 // Consecutive records of a file, and their answers.
 struct Slot {
   struct Item {
@@ -28,20 +48,22 @@ struct Slot {
     std::shared_ptr<const Solver> solver;  // of no use if the record is bad
   };
 
-  void answer_all(const Request& request) {
-    for (const auto& [record, solver] : std::span(items).first(size)) {
+  void answer_all(const Request& request, const std::optional<SheetWriter>& sheet) {
+    for (const Item& item : std::span(items).first(size)) {
       if (stop_flag()) throw Interrupted();
+      const Record& record = item.record;
       const std::size_t mark = out.size();
-      const auto refuse = [&, line = record.line](const Message& error, ExitCode exit_code) {
+      const auto refuse = [&](const Message& error, ExitCode exit_code) {
         if (!out.ends_with('\n')) out.resize(std::min(mark, out.size()));
-        write_error(request.options, line, worded(error));
+        write_error(request, sheet, record, worded(error));
         code = graver(code, exit_code);
       };
       try {
         if (record.error) {
           refuse(*record.error, exit_bad_input);
         } else {
-          code = graver(code, reply({request, *solver, *record.start, true}, out));
+          code = graver(code, answer_record({request, *item.solver, *record.start, true}, record,
+                                            sheet, out));
         }
       } catch (const InputError& error) {
         refuse(error.message(), exit_bad_input);
@@ -52,14 +74,21 @@ struct Slot {
   }
 
   // Standard output keeps one line a record, whatever became of it.
-  void write_error(const Options& options, std::uint64_t line, const std::string& message) {
-    if (options.json) {
-      Json(out).open().field("line", line).field("error", message).close();
+  void write_error(const Request& request, const std::optional<SheetWriter>& sheet,
+                   const Record& record, const std::string& message) {
+    if (request.options.form() == Format::json) {
+      Json(out).open().field("line", record.line).field("error", message).close();
       return;
     }
-    const std::string place = "line " + std::to_string(line) + ": ";
-    out += options.distance ? "error\n" : place + "error\n";
+    const std::string place = "line " + std::to_string(record.line) + ": ";
     complaints += std::string(lookup_name) + ": " + place + message + "\n";
+    if (sheet) {
+      CsvCells cells(answer_titles(request).size());
+      cells.back() = place + message;
+      sheet->write(record, nullptr, std::move(cells), out);
+    } else {
+      out += request.options.distance ? "error\n" : place + "error\n";
+    }
   }
 
   std::vector<Item> items;  // reused, so that the thread which made a record frees it
@@ -75,7 +104,8 @@ int answer_one(const Request& request, const Record& record) {
   const Solver solver = request.solver_for(record);
   std::string out;
   take_stop_signal();  // at the prompt, Ctrl-C was for the board before
-  const ExitCode code = reply({request, solver, record.start.value(), false}, out);
+  const ExitCode code = answer_record({request, solver, record.start.value(), false}, record,
+                                      sheet_for(request, nullptr, record, false), out);
   flush(out);
   if (code != exit_no) request.note_missing_tables(solver);
   return code;
@@ -84,6 +114,7 @@ int answer_one(const Request& request, const Record& record) {
 int answer_file(const Request& request, const std::string& path) {
   const Options& options = request.options;
   std::vector<Slot> slots;
+  std::optional<SheetWriter> sheet;
   ExitCode code = exit_done;
   const auto deliver = [&](std::size_t at) {
     Slot& slot = slots[at];
@@ -96,21 +127,25 @@ int answer_file(const Request& request, const std::string& path) {
   const bool streams =
       options.all || options.trace || request.notation.convention == Convention::boards;
   Batch batch(
-      streams ? 1 : request.solving.threads, [&](std::size_t at) { slots[at].answer_all(request); },
-      deliver);
+      streams ? 1 : request.solving.threads,
+      [&](std::size_t at) { slots[at].answer_all(request, sheet); }, deliver);
   slots.resize(batch.slots());
   LineReader lines(open_input(path, [&] {
     batch.drain();
     if (stop_flag()) throw Interrupted();
   }));
-  RecordReader reader(lines, request.reading);
+  ReadOptions reading = request.reading;
+  reading.keeps_source = options.form() == Format::csv;
+  RecordReader reader(lines, reading);
   std::shared_ptr<const Solver> solver;
   std::pair<std::optional<Goal>, std::optional<Rules>> asked;  // of that solver
   bool has_noted_tables = false;
   GoalGuess guess;
   try {
-    bool has_records = false;
-    for (; std::optional<Record> record = reader.next(); has_records = true) {
+    std::optional<Record> record = reader.next();
+    const bool has_records = record.has_value();
+    sheet = sheet_for(request, &reader.source(), record, lines.had_mark());
+    for (; record; record = reader.next()) {
       for (const Message& note : reader.take_notes()) print_note(note);
       attempt(*record, [&] {
         if (record->error) return;

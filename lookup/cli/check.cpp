@@ -1,34 +1,54 @@
 // tilebase-lookup check.
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <map>
 #include <utility>
 
 #include "lookup/cli/commands.hpp"
-#include "lookup/cli/reply.hpp"
 #include "lookup/cli/search_watch.hpp"
+#include "lookup/cli/sheet_reply.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/records/record_reader.hpp"
-#include "lookup/records/sheet.hpp"
-#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/grade.hpp"
 
 namespace tilebase::cli {
 namespace {
 
-Grade grade_of(const Question& question, std::string_view answer, Notation notation) {
+struct Marks {
+  Grade grade;
+  std::vector<GradedStep> steps{};  // if they were asked for
+};
+
+Marks marks_of(const Question& question, std::string_view answer, Notation notation) {
   const SearchWatch watch(question.solver);
-  Grade result =
-      grade(question.solver, question.start, answer, notation, question.request.reading.style);
-  if (!result.remedy.choices.empty())
-    result.explanation += " (" + as_options(result.remedy.choices) + ")";
-  return result;
+  Marks marks{
+      grade(question.solver, question.start, answer, notation, question.request.reading.style)};
+  const Remedy& remedy = marks.grade.remedy;
+  if (!remedy.choices.empty()) marks.grade.explanation += " (" + as_options(remedy.choices) + ")";
+  if (question.request.options.steps)
+    marks.steps = grade_steps(question.solver, question.start, marks.grade);
+  return marks;
 }
 
-void write_grade(const Question& question, const Grade& grade, Json& json) {
+// Calls `write` with each step and the name of its move.
+template <class Write>
+void for_each_step(const Question& question, const Marks& marks, Notation notation,
+                   const Write& write) {
+  Board board = question.start;
+  for (const GradedStep& step : marks.steps) {
+    std::string name;
+    append_path(board, {&step.move, 1}, question.rules(), notation, name);
+    board.apply(step.move);
+    write(step, name);
+  }
+}
+
+void write_marks(const Question& question, const Marks& marks, Notation notation, Json& json,
+                 std::string& out) {
+  const Grade& grade = marks.grade;
   write_question(question, json);
   json.field("verdict", grade.verdict)
       .field("solvable", grade.solvable)
@@ -39,51 +59,72 @@ void write_grade(const Question& question, const Grade& grade, Json& json) {
       .field("better", grade.better.empty() ? std::nullopt : std::optional(grade.better))
       .field("other_convention", grade.solves_in_other_convention)
       .field("explanation", grade.explanation);
+  if (!question.request.options.steps) return;
+  json.key("steps").open_list();
+  for_each_step(question, marks, notation, [&](const GradedStep& step, const std::string& name) {
+    json.open()
+        .field("move", name)
+        .field("tile", step.tile)
+        .field("distance", step.distance)
+        .close();
+    print_if_long(out);
+  });
+  json.close_list();
+}
+
+// As --distance gives it.
+std::string distance_in(const Grade& grade, std::optional<int> distance) {
+  return distance ? std::to_string(*distance) : grade.solvable ? "?" : "-1";
+}
+
+void write_steps(const Question& question, const Marks& marks, std::string& out) {
+  constexpr std::string_view row = "{:>5} {:>9}  {}\n";
+  out += "\n" + fmt::format(row, "step", "distance", "move (" + question.meaning() + ")");
+  out += fmt::format("{:>5} {:>9}\n", 0, distance_in(marks.grade, marks.grade.distance));
+  std::optional<int> before = marks.grade.distance;
+  int made = 0;
+  for_each_step(question, marks, question.request.notation,
+                [&](const GradedStep& step, const std::string& name) {
+                  const bool is_wasted = before && step.distance && *step.distance >= *before;
+                  out += fmt::format(row, ++made, distance_in(marks.grade, step.distance),
+                                     name + (is_wasted ? "  wasted" : ""));
+                  before = step.distance;
+                  print_if_long(out);
+                });
 }
 
 // Grades a file record by record, and writes it again with the grades.
 class Marking {
  public:
-  // `sheet` is null for JSON. `first` is the first record, if there is one.
-  Marking(const Request& request, const Sheet* sheet, const std::optional<Record>& first,
+  // `first` is the first record, if there is one.
+  Marking(const Request& request, const RecordSource& source, const std::optional<Record>& first,
           bool had_mark, std::string& out)
-      : request_(request), out_(out), as_json_(request.options.json || sheet == nullptr) {
-    if (sheet != nullptr) header_ = sheet->header();
-    if (as_json_) return;
-    // So that the graded sheet, read back, asks the same question.
-    adds_goal_ = !sheet->has_column_for(Role::goal) &&
-                 (request.goal.text() != "standard" || (first && first->goal));
-    adds_rules_ = !sheet->has_column_for(Role::rules) &&
-                  (request.solving.rules != Rules::single || (first && first->rules));
-    CsvCells titles = header_->titles;
-    for (std::string title : {"verdict", "length", "distance", "excess", "explanation"}) {
-      // The sheet may have been graded before, or have a column of that name.
-      while (is_one_of(title, titles)) title.insert(0, "checked_");
-      titles.push_back(title);
-    }
-    if (adds_goal_) titles.emplace_back("goal");
-    if (adds_rules_) titles.emplace_back("rules");
-    if (had_mark) out_ += "\xef\xbb\xbf";  // without it, Excel garbles the names
-    if (header_->states_delimiter) out_ += std::string("sep=") + header_->delimiter + "\n";
-    write_row(std::move(titles));
+      : request_(request), out_(out) {
+    const auto* input = dynamic_cast<const Sheet*>(&source);
+    if (input != nullptr) input_titles_ = input->header().titles;
+    const Format form = request.options.form();
+    if (form == Format::json || (form == Format::text && input == nullptr)) return;
+    CsvCells titles{"verdict", "length", "distance", "excess", "explanation"};
+    if (request.options.steps) titles.emplace_back("distances");
+    sheet_.emplace(&source, first, sheet_options(request, titles, "checked_", had_mark), out);
   }
 
   void mark(Record record) {
+    const Notation notation{record.convention.value_or(request_.notation.convention),
+                            request_.notation.style};
     std::optional<Solver> solver;
-    Grade result;
+    Marks marks;
     attempt(record, [&] {
       if (record.error) return;
-      const Notation notation{record.convention.value_or(request_.notation.convention),
-                              request_.notation.style};
       solver = request_.solver_for(record);
-      result = grade_of({request_, *solver, *record.start, true}, record.wanted, notation);
+      marks = marks_of({request_, *solver, *record.start, true}, record.wanted, notation);
     });
-    if (record.error) result.explanation = worded(*record.error);
-    ++tally_[result.verdict];
-    if (as_json_) {
-      write_object(record, solver, result);
+    if (record.error) marks.grade.explanation = worded(*record.error);
+    ++tally_[marks.grade.verdict];
+    if (sheet_) {
+      sheet_->write(record, solver ? &*solver : nullptr, cells_of(record, marks), out_);
     } else {
-      write_cells(std::move(record), solver, result);
+      write_object(record, solver, marks, notation);
     }
     print_if_long(out_);
     if (stop_flag()) throw Interrupted();
@@ -105,58 +146,48 @@ class Marking {
   }
 
  private:
-  void write_object(const Record& record, const std::optional<Solver>& solver,
-                    const Grade& result) {
+  void write_object(const Record& record, const std::optional<Solver>& solver, const Marks& marks,
+                    Notation notation) {
     Json json(out_);
     json.open().field("line", record.line);
     if (record.error) {
-      json.field("verdict", result.verdict).field("error", result.explanation);
+      json.field("verdict", marks.grade.verdict).field("error", marks.grade.explanation);
     } else {
-      write_grade({request_, solver.value(), record.start.value(), true}, result, json);
+      write_marks({request_, solver.value(), record.start.value(), true}, marks, notation, json,
+                  out_);
     }
     json.key("columns");
-    if (header_) {
+    if (input_titles_.empty()) {
+      json.raw(record.source.empty() ? "{}" : record.source.front());
+    } else {
       json.open();
-      for (std::size_t at = 0; at < header_->titles.size(); ++at) {
-        json.key(header_->titles[at]).value(at < record.source.size() ? record.source[at] : "");
+      for (std::size_t at = 0; at < input_titles_.size(); ++at) {
+        json.key(input_titles_[at]).value(at < record.source.size() ? record.source[at] : "");
       }
       json.close();
-    } else {
-      json.raw(record.source.empty() ? "{}" : record.source.front());
     }
     json.close();
   }
 
-  // Cells past the header's go after the grade, which so stays under its titles.
-  void write_cells(Record record, const std::optional<Solver>& solver, const Grade& result) {
-    const auto cell = [](std::optional<int> number) {
-      return number ? std::to_string(*number) : "";
-    };
-    CsvCells added{
-        std::string(name_of(result.verdict)), cell(result.length),
-        result.solvable ? cell(result.distance) : "-1", cell(result.excess()),
-        (record.error ? "line " + std::to_string(record.line) + ": " : "") + result.explanation};
-    if (adds_goal_) added.push_back(solver ? to_string(solver->goal()) : "");
-    if (adds_rules_) added.emplace_back(solver ? name_of(solver->options().rules) : "");
-    CsvCells& cells = record.source;
-    cells.resize(std::max(cells.size(), header_->titles.size()));
-    cells.insert(cells.begin() + std::ssize(header_->titles), added.begin(), added.end());
-    write_row(std::move(cells));
-  }
-
-  void write_row(CsvCells cells) {
-    if (on_terminal_) std::transform(cells.begin(), cells.end(), cells.begin(), printable);
-    append_csv_row(cells, has_any(";\t", {&header_->delimiter, 1}) ? header_->delimiter : ',',
-                   out_);
+  CsvCells cells_of(const Record& record, const Marks& marks) const {
+    const Grade& grade = marks.grade;
+    CsvCells cells{
+        std::string(name_of(grade.verdict)), cell_of(grade.length),
+        grade.solvable ? cell_of(grade.distance) : "-1", cell_of(grade.excess()),
+        (record.error ? "line " + std::to_string(record.line) + ": " : "") + grade.explanation};
+    if (!request_.options.steps) return cells;
+    std::string& distances = cells.emplace_back();
+    for (const GradedStep& step : marks.steps) {
+      if (grade.solvable)
+        distances += (distances.empty() ? "" : " ") + distance_in(grade, step.distance);
+    }
+    return cells;
   }
 
   const Request& request_;
   std::string& out_;
-  bool as_json_;
-  bool on_terminal_ = isatty(STDOUT_FILENO) != 0;
-  bool adds_goal_ = false;
-  bool adds_rules_ = false;
-  std::optional<SheetHeader> header_;
+  CsvCells input_titles_;             // none for JSON
+  std::optional<SheetWriter> sheet_;  // absent if the output is JSON
   std::map<Verdict, std::uint64_t> tally_;
 };
 
@@ -165,17 +196,19 @@ class Marking {
 int check_one(const Request& request, const Record& record, const std::string& answer) {
   const Solver solver = request.solver_for(record);
   const Question question{request, solver, record.start.value(), false};
-  const Grade result = grade_of(question, answer, request.notation);
+  const Marks marks = marks_of(question, answer, request.notation);
+  const Grade& result = marks.grade;
   std::string out;
-  if (request.options.json) {
+  if (request.options.form() == Format::json) {
     Json json(out);
-    write_grade(question, result, json.open());
+    write_marks(question, marks, request.notation, json.open(), out);
     json.close();
   } else {
     const bool of_tile = request.notation.convention == Convention::tile;
     out = std::string(name_of(result.verdict)) + ": " + result.explanation + "\n(" +
           to_string(question.start) + " to " + to_string(solver.goal()) + "; directions are " +
           std::string(meaning_of(of_tile ? Convention::tile : Convention::blank)) + ")\n";
+    if (request.options.steps) write_steps(question, marks, out);
   }
   flush(out);
   if (result.solvable) request.note_missing_tables(solver);
@@ -190,8 +223,7 @@ int check_file(const Request& request, const std::string& path) {
   reading.wanted = Role::answer;
   RecordReader reader(lines, reading);
   std::optional<Record> record = reader.next();
-  Marking marking(request, dynamic_cast<const Sheet*>(&reader.source()), record, lines.had_mark(),
-                  out);
+  Marking marking(request, reader.source(), record, lines.had_mark(), out);
   try {
     for (; record; record = reader.next()) {
       for (const Message& note : reader.take_notes()) print_note(note);

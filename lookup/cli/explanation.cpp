@@ -34,29 +34,23 @@ std::string other_goals(const Board& start) {
              : "Of the common goals, it does reach:\n" + text;
 }
 
-void draw_boards(const Question& question, const Path& path, Canvas canvas, std::string& out) {
-  Board board = question.start;
-  if (!question.request.options.boards &&
-      path.size() * board.tiles().size() > max_cells_drawn_unasked) {
-    out += "Give --boards to see the boards along the way.\n";
-    return;
-  }
-  Notation notation = question.request.notation;
+}  // namespace
+
+void draw_boards(Board board, const Path& path, Rules rules, Notation notation, std::string& out) {
+  const Canvas canvas = canvas_of(STDOUT_FILENO);
   if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
   std::vector<Panel> panels{{"start", board}};
   for (const Move& move : path) {
     if (panels.size() * board.tiles().size() > max_cells_in_memory) {
       flush(out += side_by_side(std::exchange(panels, {}), canvas) + "\n");
     }
-    const std::string name = to_string(board, {&move, 1}, question.rules(), notation);
+    const std::string name = to_string(board, {&move, 1}, rules, notation);
     const Tile moved = board.tile_moved_by(move);
     board.apply(move);
     panels.push_back({std::to_string(&move - path.data() + 1) + ": " + name, board, moved});
   }
   out += side_by_side(panels, canvas);
 }
-
-}  // namespace
 
 std::string explain_parity(const Board& start, const Board& goal) {
   const auto describe = [](const Board& board) {
@@ -70,19 +64,23 @@ std::string explain_parity(const Board& start, const Board& goal) {
   return "  start: " + describe(start) + "  goal:  " + describe(goal);
 }
 
-std::string reservation_about(const Question& question, const Solution& solution) {
-  if (solution.is_optimal()) {
+std::string reservation_about(const Question& question, const Answer& answer) {
+  const Solution& solution = answer.solution.value();
+  if (answer.is_optimal()) {
     return solution.may_be_out_of_order && question.request.options.order
                ? "the fewest possible, but time ran out before they were shown to be the first in "
                  "--order"
                : "";
   }
   const std::string bound = with_commas(solution.lower_bound);
+  if (answer.search)
+    return "not proven shortest by this search (at least " + bound + " are needed)";
   return question.solver.has_table() ? "where the fewest possible is " + bound
                                      : "not proven shortest (at least " + bound + " are needed)";
 }
 
-void explain(const Question& question, const std::optional<Solution>& solution, std::string& out) {
+void explain(const Question& question, const Answer& answer, std::string& out) {
+  const std::optional<Solution>& solution = answer.solution;
   const Canvas canvas = canvas_of(STDOUT_FILENO);
   const auto look = [&](const std::string& code) {
     return canvas.colour ? "\x1b[" + code + "m" : "";
@@ -99,12 +97,17 @@ void explain(const Question& question, const std::optional<Solution>& solution, 
     out += ": the start is the goal.\n";
     return;
   }
-  const std::string reservation = reservation_about(question, *solution);
+  const std::string reservation = reservation_about(question, answer);
   out += ", " + (reservation.empty() ? "the fewest possible" : reservation) + ".\nMoves (" +
          question.meaning() + "): " + look("1");
   question.write_moves(path, out);
   out += look("0") + "\n\n";
-  draw_boards(question, path, canvas, out);
+  if (question.request.options.boards ||
+      path.size() * question.start.tiles().size() <= max_cells_drawn_unasked) {
+    draw_boards(question.start, path, question.rules(), question.request.notation, out);
+  } else {
+    out += "Give --boards to see the boards along the way.\n";
+  }
 }
 
 }  // namespace tilebase::cli

@@ -12,9 +12,17 @@ namespace tilebase::cli {
 inline constexpr std::string_view lookup_name = "tilebase-lookup";
 
 // The classroom searches first, in the order of Method.
-enum class Way : std::uint8_t { bfs, iddfs, astar, idastar, all, rotate, table };
-inline constexpr std::array<std::string_view, 7> way_names{"bfs", "iddfs",  "astar", "idastar",
-                                                           "all", "rotate", "table"};
+enum class Way : std::uint8_t { bfs, iddfs, astar, idastar, dfs, ucs, greedy, all, rotate, table };
+inline constexpr std::array<std::string_view, 10> way_names{
+    "bfs", "iddfs", "astar", "idastar", "dfs", "ucs", "greedy", "all", "rotate", "table"};
+
+enum class Format : std::uint8_t { text, json, csv, svg, dot };
+inline constexpr std::array<std::string_view, 5> output_names{"text", "json", "csv", "svg", "dot"};
+
+// The first word of the command line, or none.
+enum class Command : std::uint8_t { check, apply, invert, simplify, solve };
+inline constexpr std::array<std::string_view, 4> command_names{"check", "apply", "invert",
+                                                               "simplify"};
 
 struct Options : CommandLine {
   Options();
@@ -22,7 +30,12 @@ struct Options : CommandLine {
   // Throws InputError for an option that the others would leave with nothing to do.
   void refuse_clashes() const;
 
+  Command command() const;
+  Format form() const { return json ? Format::json : format.value_or(Format::text); }
   Way way() const { return method.value_or(Way::table); }
+  std::optional<Method> classroom_method() const {
+    return way() < Way::all ? std::optional(static_cast<Method>(way())) : std::nullopt;
+  }
 
   Option<std::string> goal = goal_option(*this);
   Option<Rules> rules = rules_option(*this);
@@ -42,6 +55,11 @@ struct Options : CommandLine {
   Flag hints{
       *this,
       {"--hints", "", "every legal move with the distance after it, best first", Page::first}};
+  Option<Format> format{*this,
+                        {"--format", "FORMAT",
+                         "text, json, csv (with the input's columns), svg, or dot for a --trace"},
+                        one_of<Format>(output_names)};
+  Flag steps{*this, {"--steps", "", "for check: each move, with the distance after it"}};
   Option<Style> style{
       *this,
       {"--style", "STYLE", "letters (the default), lower, words, arrows, chinese or runs"},
@@ -64,14 +82,25 @@ struct Options : CommandLine {
                             {"--time-limit", "SECONDS",
                              "for each search (default: 10, or none for a --method; 0 is none)"},
                             as_seconds};
-  Option<Way> method{*this,
-                     {"--method", "NAME",
-                      "search with no table: bfs, iddfs, astar, idastar, or all of these; rotate"},
-                     one_of<Way>(way_names)};
+  Option<Way> method{
+      *this,
+      {"--method", "NAME",
+       "with no table: bfs, iddfs, astar, idastar, all (those four), dfs, ucs, greedy, rotate"},
+      one_of<Way>(way_names)};
   Option<Heuristic> heuristic{
       *this,
-      {"--heuristic", "NAME", "misplaced, manhattan (the default) or linear-conflict"},
+      {"--heuristic", "NAME",
+       "misplaced, manhattan (the default), linear-conflict, euclidean or nilsson"},
       one_of<Heuristic>(heuristic_names)};
+  Option<GoalTest> goal_test{
+      *this,
+      {"--goal-test", "WHEN", "notice the goal on generate (the default for bfs) or expand"},
+      one_of<GoalTest>(goal_test_names)};
+  Option<TieBreak> tie_break{
+      *this,
+      {"--tie-break", "RULE",
+       "among equal priorities: fifo, lifo, deepest (the default for astar), shallowest"},
+      one_of<TieBreak>(tie_break_names)};
   Flag trace{*this, {"--trace", "", "list each state that the search generates"}};
   Option<std::uint64_t> node_limit{
       *this,

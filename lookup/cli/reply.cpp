@@ -71,16 +71,30 @@ void write_extras(const Question& question, std::string& out) {
   });
 }
 
-}  // namespace
-
-std::optional<Solution> solution_of(const Question& question) {
-  const SearchWatch watch(question.solver);
-  return question.solver.solve(question.start);
+// An unsolvable board is drawn alone.
+void write_picture(const Question& question, const Answer& answer, std::string& out) {
+  out += to_svg(question.start, answer.solution ? answer.solution->path : Path{}, question.rules(),
+                question.request.notation, static_cast<bool>(question.request.options.boards));
+  if (!answer.solution) return print_note({"the board is unsolvable, so it is drawn alone"});
+  const std::string reservation = reservation_about(question, answer);
+  if (!reservation.empty())
+    print_note({counted(answer.solution->length(), "move") + ", " + reservation});
 }
 
-ExitCode code_for(const Question& question, const std::optional<Solution>& solution) {
-  if (!solution) return exit_no;
-  return reservation_about(question, *solution).empty() ? exit_done : exit_unproven;
+}  // namespace
+
+Answer answer_to(const Question& question, std::string& out) {
+  const Options& options = question.request.options;
+  if (const auto method = options.classroom_method())
+    return answer_by_search(question, *method, out);
+  if (options.way() == Way::rotate) return {question.solver.rotate(question.start)};
+  const SearchWatch watch(question.solver);
+  return {question.solver.solve(question.start)};
+}
+
+ExitCode code_for(const Question& question, const Answer& answer) {
+  if (!answer.solution) return exit_no;
+  return reservation_about(question, answer).empty() ? exit_done : exit_unproven;
 }
 
 void write_question(const Question& question, Json& json) {
@@ -90,14 +104,15 @@ void write_question(const Question& question, Json& json) {
   if (question.rules() != Rules::single) json.field("rules", question.rules());
 }
 
-void write_solution(const Question& question, const std::optional<Solution>& solution, Json& json) {
+void write_answer(const Question& question, const Answer& answer, Json& json) {
+  const std::optional<Solution>& solution = answer.solution;
   write_question(question, json);
   json.field("solvable", solution.has_value());
   if (!solution) {
     json.field("distance", nullptr).field("moves", nullptr);
     return;
   }
-  if (solution->is_optimal()) {
+  if (answer.is_optimal()) {
     json.field("distance", solution->length()).field("optimal", true);
     if (solution->may_be_out_of_order) json.field("first_in_order", false);
   } else {
@@ -113,18 +128,18 @@ void write_solution(const Question& question, const std::optional<Solution>& sol
       .field("notation", convention_names[static_cast<int>(question.request.notation.convention)]);
 }
 
-void write_solution(const Question& question, const std::optional<Solution>& solution,
-                    std::string& out) {
+void write_answer(const Question& question, const Answer& answer, std::string& out) {
+  const std::optional<Solution>& solution = answer.solution;
   if (question.request.options.distance) {
-    out += !solution ? "-1" : solution->is_optimal() ? std::to_string(solution->length()) : "?";
+    out += !solution ? "-1" : answer.is_optimal() ? std::to_string(solution->length()) : "?";
     out += '\n';
     return;
   }
-  if (!question.in_batch) return explain(question, solution, out);
+  if (!question.in_batch) return explain(question, answer, out);
   out += to_string(question.start) + " to " + to_string(question.solver.goal()) + ": ";
   out += solution ? counted(solution->length(), "move") : "unsolvable";
-  if (code_for(question, solution) == exit_unproven)
-    out += ", " + reservation_about(question, *solution);
+  if (code_for(question, answer) == exit_unproven)
+    out += ", " + reservation_about(question, answer);
   if (solution && !solution->path.empty()) {
     question.write_moves(solution->path, out += ": ");
     out += " (" + question.meaning() + ")";
@@ -134,28 +149,40 @@ void write_solution(const Question& question, const std::optional<Solution>& sol
 
 ExitCode reply(const Question& question, std::string& out) {
   const Options& options = question.request.options;
-  if (options.way() != Way::table) return reply_by_method(question, out);
-  if (options.distance) return reply_with_distance(question, out);
-  const std::optional<Solution> solution = solution_of(question);
-  const bool has_extras =
-      (options.hints || options.count || options.all) && (!solution || solution->is_optimal());
-  ExitCode code = code_for(question, solution);
+  const Way way = options.way();
+  if (way == Way::table && options.distance) return reply_with_distance(question, out);
+  if (way == Way::all) return reply_by_all_methods(question, out);
+  if (options.form() == Format::dot) return reply_with_tree(question, out);
+  const Answer answer = answer_to(question, out);
+  const bool as_json = options.form() == Format::json;
   Json json(out);
-  if (options.json) {
-    write_solution(question, solution, json.open());
-    if (const auto rank = question.solver.rank(question.start)) json.field("rank", *rank);
+  if (as_json) {
+    write_answer(question, answer, json.open());
+    if (answer.search)
+      write_counts(question, options.classroom_method().value(), *answer.search, json);
+    if (way == Way::rotate) json.field("method", "rotate");
+    const auto rank = way == Way::table ? question.solver.rank(question.start) : std::nullopt;
+    if (rank) json.field("rank", *rank);
+  } else if (options.form() == Format::svg) {
+    write_picture(question, answer, out);
   } else {
-    write_solution(question, solution, out);
+    write_answer(question, answer, out);
+    if (answer.search && answer.solution && !options.distance) {
+      write_counts(question, options.classroom_method().value(), *answer.search, out);
+    }
   }
+  ExitCode code = code_for(question, answer);
+  const bool has_extras = options.hints || options.count || options.all;
   try {
-    if (has_extras && options.json) write_extras(question, json, out);
-    if (has_extras && !options.json && solution) write_extras(question, out);
+    if (has_extras && as_json && (answer.is_optimal() || !answer.solution))
+      write_extras(question, json, out);
+    if (has_extras && !as_json && answer.is_optimal()) write_extras(question, out);
   } catch (const OutOfReach&) {
     code = exit_unproven;
-    if (options.json) json.field("incomplete", true);
-    if (!options.json) out += "The time limit cut this short.\n";
+    if (as_json) json.field("incomplete", true);
+    if (!as_json) out += "The time limit cut this short.\n";
   }
-  if (options.json) json.close();
+  if (as_json) json.close();
   return code;
 }
 

@@ -104,23 +104,30 @@ std::vector<Run> runs_of(std::string_view text, Rules rules) {
   return runs;
 }
 
+// The move that a run repeats. Under multi rules, the run is one slide.
+Move move_of(Run run, Rules rules, bool of_tile) {
+  const std::uint64_t length = rules == Rules::multi ? std::min<std::uint64_t>(run.count, 255) : 1;
+  return {of_tile ? opposite(run.direction) : run.direction, static_cast<std::uint8_t>(length)};
+}
+
+void append_move(Move move, Path& path) {
+  if (path.size() == max_answer_moves) {
+    throw InputError("the answer is longer than the limit of " + counted(max_answer_moves, "move"));
+  }
+  path.push_back(move);
+}
+
 // Follows an answer across the board until a move is illegal.
 struct Replay {
   void make(Move move) {
-    if (answer.moves.size() == max_answer_moves) {
-      throw InputError("the answer is longer than the limit of " +
-                       counted(max_answer_moves, "move"));
-    }
-    answer.moves.push_back(move);
+    append_move(move, answer.moves);
     board.apply(move);
   }
 
   void go(Run run, bool of_tile) {
-    answer.has_directions = true;
-    const bool slide = rules == Rules::multi;
-    const Move move{of_tile ? opposite(run.direction) : run.direction,
-                    static_cast<std::uint8_t>(slide ? std::min<std::uint64_t>(run.count, 255) : 1)};
-    std::uint64_t left = slide ? 1 : run.count;
+    answer.convention = of_tile ? Convention::tile : Convention::blank;
+    const Move move = move_of(run, rules, of_tile);
+    std::uint64_t left = rules == Rules::multi ? 1 : run.count;
     for (; left > 0 && answer.illegal.empty() && board.allows(move, rules); --left) make(move);
     if (left == 0 || !answer.illegal.empty()) return;
     answer.illegal =
@@ -181,6 +188,7 @@ std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
   const bool one_digit_each = replay.board.shape().cells() <= 10;  // 8218
   for (const std::string_view word : words) {
+    replay.answer.convention = Convention::numbers;
     const std::size_t length = one_digit_each ? 1 : word.size();
     for (std::size_t at = 0; at < word.size(); at += length) {
       const std::optional<std::uint64_t> tile = parse_number(word.substr(at, length));
@@ -208,6 +216,7 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
       !numeric || has_zero ? boards_of(plain, {start.shape(), {}, style.blank, style.column_major})
                            : std::vector<Board>{};
   for (const Board& next : boards) {
+    replay.answer.convention = Convention::boards;
     if (&next == boards.data() && next == start) continue;
     replay.choose([&](Move move) { return replay.board.after(move) == next; },
                   "that board is not one move from the one before");
@@ -218,6 +227,36 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
     for (const Run run : runs_of(plain, rules)) replay.go(run, convention == Convention::tile);
   }
   return std::move(replay.answer);
+}
+
+Path read_directions(std::string_view text, Rules rules, Convention convention) {
+  const std::string plain = bare_answer(text, convention);
+  reject_marks(plain);
+  Path path;
+  for (const Run run : runs_of(plain, rules)) {
+    const Move move = move_of(run, rules, convention == Convention::tile);
+    if (is_diagonal(move.direction) && rules != Rules::diagonal) {
+      throw InputError({name_of(Move{run.direction}) + " is a diagonal move", "",
+                        give(Setting::rules, "diagonal")});
+    }
+    if (move.length >= max_side) {
+      throw InputError("no board has room for a slide of " + counted(run.count, "tile"));
+    }
+    for (auto left = rules == Rules::multi ? 1 : run.count; left > 0; --left)
+      append_move(move, path);
+  }
+  return path;
+}
+
+std::vector<std::string> read_tile_numbers(std::string_view text) {
+  const std::string plain = bare_answer(text, Convention::numbers);
+  std::vector<std::string> tiles;
+  for (const std::string_view word : words_of(plain)) {
+    const std::uint64_t tile = parse_number(word).value_or(0);
+    if (tile == blank_tile || tile >= std::uint64_t{max_side} * max_side) return {};
+    tiles.push_back(std::to_string(tile));
+  }
+  return tiles;
 }
 
 bool is_directions(std::string_view text) {

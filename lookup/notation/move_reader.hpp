@@ -14,15 +14,22 @@ inline constexpr std::size_t max_answer_bytes = 64 << 20;  // enough for 100x100
 
 struct WrittenAnswer {
   bool claims_unsolvable = false;
-  bool has_directions = false;  // so that the other convention would read it another way
-  Path moves{};                 // as far as they are legal
-  std::string illegal{};        // why the next one is not; empty if all are
+  std::optional<Convention> convention{};  // that its moves were read in, if it has any
+  Path moves{};                            // as far as they are legal
+  std::string illegal{};                   // why the next one is not; empty if all are
 };
 
 // Replays the text from `start`. Directions are the tile's under Convention::tile, and otherwise
 // the blank's; numbers and boards are told by their look. Throws InputError if it is not an answer.
 WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
                           Convention convention = Convention::blank, const BoardStyle& style = {});
+
+// The same with no board, and so only for directions. Throws InputError for a move that the rules
+// allow on no board.
+Path read_directions(std::string_view text, Rules rules, Convention convention);
+
+// The tiles that the text names; none unless it is all numbers.
+std::vector<std::string> read_tile_numbers(std::string_view text);
 
 // Whether it is one or more directions, and nothing else.
 bool is_directions(std::string_view text);

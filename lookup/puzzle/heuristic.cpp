@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
+#include <numbers>
 
 namespace tilebase {
 
@@ -17,7 +18,47 @@ Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     place_.push_back({shape_.row_of(cell), shape_.col_of(cell)});
     home_[goal[cell]] = place_.back();
+    const auto [row, col] = place_.back();
+    const bool is_right = col == shape_.cols - 1;
+    const bool is_bottom = row == shape_.rows - 1;
+    clockwise_.push_back(row == 0 && !is_right    ? cell + 1
+                         : is_right && !is_bottom ? cell + shape_.cols
+                         : is_bottom && col > 0   ? cell - 1
+                         : col == 0               ? cell - shape_.cols
+                                                  : -1);
   }
+}
+
+// Divided by the most that one move can take off their sum.
+double Estimator::straight_lines(std::span<const Tile> tiles) const {
+  double sum = 0;
+  for (int cell = 0; cell < shape_.cells(); ++cell) {
+    if (tiles[cell] == blank_tile) continue;
+    const int across = place_[cell].col - home_[tiles[cell]].col;
+    const int down = place_[cell].row - home_[tiles[cell]].row;
+    sum += std::sqrt(across * across + down * down);
+  }
+  if (rules_ == Rules::multi) sum /= std::max(shape_.rows, shape_.cols) - 1;
+  if (rules_ == Rules::diagonal) sum /= std::numbers::sqrt2;
+  // So that equal sums tie, in whatever order they were added.
+  constexpr double grain = 1 << 20;
+  return std::round(sum * grain) / grain;
+}
+
+// 2 for each tile on the border that is not followed by what follows it in the goal, and 1 for each
+// inner tile that is out of place. With the blank in the centre of a 3x3 goal, this is Nilsson's.
+int Estimator::sequence_score(std::span<const Tile> tiles) const {
+  const auto home_of = [&](int cell) {
+    return shape_.cell_at(home_[tiles[cell]].row, home_[tiles[cell]].col);
+  };
+  int score = 0;
+  for (int cell = 0; cell < shape_.cells(); ++cell) {
+    if (tiles[cell] == blank_tile) continue;
+    const int next = clockwise_[cell];
+    if (next < 0 && home_of(cell) != cell) score += 1;
+    if (next >= 0 && home_of(next) != clockwise_[home_of(cell)]) score += 2;
+  }
+  return score;
 }
 
 Estimator::Steps Estimator::steps_of(Tile tile, int cell) const {
@@ -76,7 +117,7 @@ int Estimator::moves(Steps steps) const {
 }
 
 void Estimator::apply(Move move, Board& board, Steps& steps) const {
-  assert(is_admissible(heuristic_));
+  assert(!counts(blank_tile));
   const Move step{move.direction, 1};
   const bool vertical = col_step(move.direction) == 0;
   for (int slid = 0; slid < move.length; ++slid) {
@@ -96,6 +137,14 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
     board.apply_unchecked(step);
     if (crosses) sum += detours(board.tiles(), vertical, line);
   }
+}
+
+std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
+                                                  Heuristic heuristic) {
+  return [goal, estimator = Estimator(goal, rules, heuristic)](const Board& board) {
+    require_same_shape(board, goal);
+    return estimator.value(board);
+  };
 }
 
 }  // namespace tilebase

@@ -6,12 +6,16 @@
 // of each kind at once, so there a tile counts only the larger, and a conflict costs nothing.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
 #include "tilebase/lookup/search.hpp"
 
 namespace tilebase {
+
+// The other two are worked out from the whole board. Their steps are Manhattan's.
+constexpr bool is_sum_of_steps(Heuristic heuristic) { return heuristic < Heuristic::euclidean; }
 
 class Estimator {
  public:
@@ -22,13 +26,21 @@ class Estimator {
 
   Estimator(const Board& goal, Rules rules, Heuristic heuristic);
 
-  int operator()(const Board& board) const { return moves(measure(board)); }
+  // The value, rounded up.
+  int operator()(const Board& board) const { return static_cast<int>(std::ceil(value(board))); }
+
+  double value(const Board& board) const { return value(board.tiles(), measure(board)); }
+  double value(std::span<const Tile> tiles, Steps steps) const {
+    if (is_sum_of_steps(heuristic_)) return moves(steps);
+    return heuristic_ == Heuristic::nilsson ? moves(steps) + 3 * sequence_score(tiles)
+                                            : straight_lines(tiles);
+  }
 
   Steps measure(const Board& board) const;
   int moves(Steps steps) const;
 
   // Makes the move, and updates the board's steps for far less than measuring it again. The
-  // heuristic must be admissible.
+  // blank must not count.
   void apply(Move move, Board& board, Steps& steps) const;
 
   // What `measure` adds up: the steps of each tile that counts, and, if conflicts count, the steps
@@ -46,12 +58,16 @@ class Estimator {
     int col;
   };
 
+  double straight_lines(std::span<const Tile> tiles) const;
+  int sequence_score(std::span<const Tile> tiles) const;
+
   Shape shape_;
   Rules rules_;
   Heuristic heuristic_;
   bool counts_conflicts_;
-  std::vector<Place> place_;  // by cell
-  std::vector<Place> home_;   // by tile
+  std::vector<Place> place_;    // by cell
+  std::vector<Place> home_;     // by tile
+  std::vector<int> clockwise_;  // by cell: the next on the border, or -1 within it
 };
 
 }  // namespace tilebase

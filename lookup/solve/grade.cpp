@@ -93,6 +93,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     return result;
   }
   result.length = static_cast<int>(written.moves.size());
+  result.moves = written.moves;
   const Board end = after_path(start, written.moves, rules);
   if (!written.illegal.empty()) {
     result.verdict = Verdict::illegal;
@@ -112,10 +113,34 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
   }
   result.distance = known_distance(solver, start);
   if (!result.solvable) result.explanation += "; the board is unsolvable";
-  if (written.has_directions) {
+  if (written.convention && written.convention <= Convention::tile) {
     note_other_convention(solver, start, answer, notation.convention, result);
   }
   return result;
+}
+
+std::vector<GradedStep> grade_steps(const Solver& solver, const Board& start, const Grade& grade) {
+  const SolverOptions& options = solver.options();
+  const Deadline deadline(options.time_limit.value_or(default_time_limit), options.stop);
+  // The moves before the first wasted one need no search.
+  const int unwasted = grade.verdict == Verdict::optimal      ? grade.length.value_or(0)
+                       : grade.verdict == Verdict::suboptimal ? grade.step.value_or(1) - 1
+                                                              : 0;
+  std::vector<GradedStep> steps(grade.moves.size());
+  Board board = after_path(start, grade.moves, options.rules);
+  // From the end, where an answer is usually nearest the goal and a search quickest.
+  for (int made = static_cast<int>(steps.size()); made > 0; --made) {
+    GradedStep& step = steps[made - 1];
+    if (made <= unwasted) {
+      step.distance = grade.distance.value() - made;
+    } else if (solver.has_table() || !deadline.has_passed()) {
+      step.distance = solver.distance_by(board, deadline);
+    }
+    step.move = grade.moves[made - 1];
+    board.apply(step.move.reversed());
+    step.tile = board.tile_moved_by(step.move);
+  }
+  return steps;
 }
 
 }  // namespace tilebase

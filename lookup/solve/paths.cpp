@@ -46,8 +46,7 @@ std::vector<Hint> hints(const Solver& solver, const Board& start) {
 }
 
 std::vector<Move> best_moves(const Solver& solver, const Board& start) {
-  const std::optional<int> distance = solver.distance(start);
-  return distance ? moves_closer(solver, start, *distance) : std::vector<Move>{};
+  return solver.best_moves(start);
 }
 
 std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {

@@ -28,17 +28,33 @@ class Search {
   }
 
  protected:
-  int estimate(Steps steps) const { return informed_ ? estimator_.moves(steps) : 0; }
+  double estimate(const Board& board, Steps steps) const {
+    return informed_ ? estimator_.value(board.tiles(), steps) : 0;
+  }
+
   static bool is_goal(Steps steps) { return steps.across + steps.down == 0; }
 
+  // Makes the move.
+  Steps steps_after(Move move, Board& board, Steps steps) const {
+    if (estimator_.counts(blank_tile)) return estimator_.measure(board = board.after(move));
+    estimator_.apply(move, board, steps);
+    return steps;
+  }
+
   // Returns the new state's number.
-  std::uint64_t generate(std::uint64_t parent, int depth, Steps steps, Move move,
+  std::uint64_t generate(std::uint64_t parent, int depth, double left, Move move,
                          const Board& board) {
     ++result_.generated;
     if (options_.trace) {
-      options_.trace({result_.generated, parent, depth, estimate(steps), move, board});
+      options_.trace(
+          {result_.generated, parent, depth, static_cast<int>(std::ceil(left)), move, board, left});
     }
     return result_.generated;
+  }
+
+  void count_expansion(std::uint64_t number) {
+    ++result_.expanded;
+    if (options_.trace_expansion) options_.trace_expansion(number);
   }
 
   // To be asked before each state is generated. `room` is how many the memory holds.
@@ -69,7 +85,7 @@ class Deepening : Search {
 
   SearchResult run(const Board& start) && {
     const Steps steps = estimator_.measure(start);
-    int bound = round(start, steps, estimate(steps));
+    int bound = round(start, steps, 0);
     while (!result_.path && !is_at_limit()) bound = round(start, steps, bound);
     return std::move(result_);
   }
@@ -79,25 +95,36 @@ class Deepening : Search {
     std::uint64_t number;
     Steps steps;
     Move arrival;
+    int cost;  // its depth and its estimate, rounded up as a path's length is whole
     std::size_t tried = 0;
   };
 
+  void push(std::uint64_t parent, Move move, const Board& board, Steps steps) {
+    const int depth = static_cast<int>(stack_.size());
+    const double left = estimate(board, steps);
+    const int whole = static_cast<int>(left);
+    stack_.push_back({generate(parent, depth, left, move, board), steps, move,
+                      depth + whole + (left > whole ? 1 : 0)});
+  }
+
   // Returns the next bound.
   int round(Board board, Steps start_steps, int bound) {
+    stack_.clear();
+    push(0, {}, board, start_steps);
+    bound = std::max(bound, stack_.front().cost);
     int next_bound = informed_ ? std::numeric_limits<int>::max() : bound + 1;
-    stack_.assign(1, {generate(0, 0, start_steps, {}, board), start_steps, {}});
     while (!stack_.empty()) {
       Frame& top = stack_.back();
       const int depth = static_cast<int>(stack_.size()) - 1;
       const std::vector<Move>& moves = moves_[board.blank()];
       if (top.tried == 0) {
-        const int cost = depth + estimate(top.steps);
+        const int cost = top.cost;
         if (cost > bound) next_bound = std::min(next_bound, cost);
         if (cost <= bound && is_goal(top.steps)) return finish();
         if (cost > bound || depth == bound) {
           top.tried = moves.size();
         } else {
-          ++result_.expanded;
+          count_expansion(top.number);
         }
       }
       if (top.tried == moves.size()) {
@@ -108,10 +135,7 @@ class Deepening : Search {
       const Move move = moves[top.tried++];
       if (depth > 0 && is_wasted(top.arrival, move, options_.rules)) continue;
       if (is_at_limit()) break;
-      Steps steps = top.steps;
-      estimator_.apply(move, board, steps);
-      const std::uint64_t number = generate(top.number, depth + 1, steps, move, board);
-      stack_.push_back({number, steps, move});
+      push(top.number, move, board, steps_after(move, board, top.steps));
     }
     return next_bound;
   }
@@ -128,7 +152,7 @@ class Deepening : Search {
   std::vector<Frame> stack_;
 };
 
-// bfs and astar. Ties go to the smaller estimate, and then to the state generated first.
+// Every search with a frontier. They differ in which state it gives up next.
 class BestFirst : Search {
  public:
   using Search::Search;
@@ -144,17 +168,15 @@ class BestFirst : Search {
       if (*best_.find(index) != index) continue;  // a shorter path came later
       const Node node = nodes_[index];
       if (is_goal(node.steps)) return finish(index + 1);
-      ++result_.expanded;
+      count_expansion(index + 1);
       const std::span<const Tile> tiles = tiles_of(index);
       Board board(goal_.shape(), {tiles.begin(), tiles.end()});
       for (const Move move : moves_[board.blank()]) {
         if (is_at_limit(room)) return std::move(result_);
-        Steps steps = node.steps;
-        estimator_.apply(move, board, steps);
+        const Steps steps = steps_after(move, board, node.steps);
         offer(board, {index + 1, node.depth + 1, steps, move});
         board.apply_unchecked(move.reversed());
-        // With no estimate, the first path to the goal is a shortest one.
-        if (!informed_ && is_goal(steps)) return finish(nodes_.size());
+        if (goal_test_ == GoalTest::generate && is_goal(steps)) return finish(nodes_.size());
       }
     }
   }
@@ -179,7 +201,17 @@ class BestFirst : Search {
     bool operator()(std::uint32_t a, std::uint32_t b) const { return bytes(a) == bytes(b); }
   };
 
-  using Open = std::tuple<int, int, std::uint32_t>;  // cost, estimate, index
+  using Open = std::tuple<double, int, std::uint32_t>;  // priority, tie-break, index: least first
+
+  // The deepest states are always the children of one parent, so dfs takes them in the move order,
+  // as it would from a stack.
+  Open place_in_line(std::uint32_t index, int depth, double left) const {
+    const double priority = options_.method == Method::dfs      ? -depth
+                            : options_.method == Method::greedy ? left
+                                                                : depth + left;
+    const std::array<int, tie_break_names.size()> ties{0, -static_cast<int>(index), -depth, depth};
+    return {priority, ties[static_cast<int>(tie_break_)], index};
+  }
 
   std::span<const Tile> tiles_of(std::uint32_t index) const {
     return {&tiles_[index * cells_], cells_};
@@ -190,13 +222,14 @@ class BestFirst : Search {
     tiles_.resize(index * cells_);
     tiles_.insert(tiles_.end(), board.tiles().begin(), board.tiles().end());
     if (const auto known = best_.find(index); known != best_.end()) {
-      if (nodes_[*known].depth <= node.depth) return;
+      if (options_.method != Method::astar || nodes_[*known].depth <= node.depth) return;
       best_.erase(known);
     }
     best_.insert(index);
     nodes_.push_back(node);
-    open_.emplace(node.depth + estimate(node.steps), estimate(node.steps), index);
-    generate(node.parent, node.depth, node.steps, node.arrival, board);
+    const double left = estimate(board, node.steps);
+    open_.push(place_in_line(index, node.depth, left));
+    generate(node.parent, node.depth, left, node.arrival, board);
   }
 
   SearchResult finish(std::uint64_t number) {
@@ -210,6 +243,10 @@ class BestFirst : Search {
     return std::move(result_);
   }
 
+  GoalTest goal_test_ = options_.goal_test.value_or(
+      options_.method == Method::bfs ? GoalTest::generate : GoalTest::expand);
+  TieBreak tie_break_ = options_.tie_break.value_or(
+      options_.method == Method::astar ? TieBreak::deepest : TieBreak::fifo);
   std::size_t cells_ = goal_.tiles().size();
   std::vector<Tile> tiles_;
   std::vector<Node> nodes_;
@@ -219,16 +256,30 @@ class BestFirst : Search {
 
 }  // namespace
 
+std::string name_of(Method method, Heuristic heuristic) {
+  const std::string name(name_of(method));
+  return is_informed(method) ? name + " (" + std::string(name_of(heuristic)) + ")" : name;
+}
+
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options) {
-  if (!is_admissible(options.heuristic)) {
-    throw InputError({std::string(name_of(options.heuristic)) + " can overestimate",
-                      "search with an admissible heuristic"});
+  const Method method = options.method;
+  if (options.goal_test && !has_frontier(method)) {
+    throw InputError(
+        {std::string(name_of(method)) + " has no frontier", "leave out the goal test"});
+  }
+  if (options.tie_break && !has_priorities(method)) {
+    throw InputError(
+        {std::string(name_of(method)) + " has no priorities", "leave out the tie-break"});
   }
   if (!can_reach(start, goal, options.rules)) return {false};
-  if (options.method == Method::bfs || options.method == Method::astar) {
-    return BestFirst(goal, options).run(start);
-  }
-  return Deepening(goal, options).run(start);
+  SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(start)
+                                             : Deepening(goal, options).run(start);
+  // The goal test does not matter. Each move costs 1 and each estimate short of the goal is above
+  // 0, so no state that is expanded is as deep as the goal.
+  const bool promises = method != Method::dfs && method != Method::greedy &&
+                        (!is_informed(method) || is_admissible(options.heuristic));
+  result.optimal = result.path && (promises || result.path->empty());
+  return result;
 }
 
 }  // namespace tilebase

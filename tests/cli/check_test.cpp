@@ -53,6 +53,16 @@ TEST_CASE("JSON lines are graded as JSON lines, in the notation that they state"
   CHECK(graded.err == "1 answer: 1 optimal\n");
 }
 
+TEST_CASE("each step has the distance after it, with a table or without", "[cli]") {
+  const json illegal = json::parse(run("tilebase-lookup check a1 URU --goal b --steps --json").out);
+  CHECK(illegal["steps"] ==
+        json::parse(R"([{"move":"U","tile":8,"distance":3},{"move":"R","tile":3,"distance":4}])"));
+  const std::string rows =
+      "board,answer\\n1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15,RUDR\\n123456078,U\\n213456780,U\\n";
+  CHECK(run("printf '" + rows + "' | tilebase-lookup check --steps | sed 's/.*,//'").out ==
+        "distances\n1 2 1 0\n3\n\n");
+}
+
 TEST_CASE("no control character of a sheet reaches a terminal", "[cli]") {
   const Scratch folder;
   write_file(folder / "class.csv", "name,board,answer\n\x1b[2JA,123456708,R\n");

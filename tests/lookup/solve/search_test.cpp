@@ -1,7 +1,11 @@
 #include "tilebase/lookup/search.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <deque>
 #include <map>
+#include <numbers>
+#include <set>
 
 #include "lookup/puzzle/heuristic.hpp"
 #include "tests/support/helpers.hpp"
@@ -14,6 +18,24 @@ namespace {
 constexpr std::array all_methods{Method::bfs, Method::iddfs, Method::astar, Method::idastar};
 constexpr std::array all_heuristics{Heuristic::misplaced, Heuristic::manhattan,
                                     Heuristic::linear_conflict};
+
+// As a first course writes it: a queue or a stack, and the goal tested on expansion.
+std::uint64_t expanded_plainly(const Board& start, const Board& goal, Rules rules, bool stack) {
+  const plain::Puzzle puzzle(goal.shape().rows, goal.shape().cols, std::string(name_of(rules)));
+  std::deque<plain::State> frontier{plain_state(start)};
+  std::set<plain::State> seen{frontier.front()};
+  std::uint64_t expanded = 0;
+  for (; frontier.front() != plain_state(goal); ++expanded) {
+    std::vector<plain::Step> steps = puzzle.steps(frontier.front());
+    frontier.pop_front();
+    if (stack) std::reverse(steps.begin(), steps.end());
+    for (const plain::Step& step : steps) {
+      if (seen.insert(step.result).second)
+        frontier.insert(stack ? frontier.begin() : frontier.end(), step.result);
+    }
+  }
+  return expanded;
+}
 
 }  // namespace
 
@@ -111,6 +133,91 @@ TEST_CASE("the counts are those of the textbook's trees", "[search]") {
   // The 2x2 states are a ring, and this start is two steps round it.
   CHECK(counts("01/32", "12/30", Method::bfs) == std::array<std::uint64_t, 2>{2, 4});
   CHECK(counts("01/32", "12/30", Method::iddfs) == std::array<std::uint64_t, 2>{3, 7});
+}
+
+TEST_CASE("bfs, ucs and dfs expand what a plain queue and stack do", "[search]") {
+  SearchOptions assignment{
+      .method = Method::bfs, .order = parse_order("UDLR"), .goal_test = GoalTest::expand};
+  CHECK(search(parse_board("125340678"), parse_board("012345678"), assignment).expanded == 10);
+  assignment.method = Method::dfs;
+  CHECK(search(parse_board("125340678"), parse_board("012345678"), assignment).expanded == 181'437);
+  for_seeds(30, [](std::mt19937_64& random) {
+    const Rules rules = all_rules[random() % 3];
+    const Board goal = random_board({2, 3}, random);
+    const Board start = scrambled(goal, rules, 50, random);
+    for (const Method method : {Method::bfs, Method::ucs, Method::dfs}) {
+      const SearchResult result =
+          search(start, goal, {.method = method, .rules = rules, .goal_test = GoalTest::expand});
+      REQUIRE(result.expanded == expanded_plainly(start, goal, rules, method == Method::dfs));
+    }
+  });
+}
+
+TEST_CASE("every search finds a path, and the shortest whenever it says so", "[search]") {
+  for_seeds(300, [](std::mt19937_64& random) {
+    const Rules rules = all_rules[random() % 3];
+    const Board goal = random_board(random() % 2 == 0 ? Shape{2, 3} : Shape{3, 2}, random);
+    const Board start = scrambled(goal, rules, between(1, 16, random), random);
+    SearchOptions options{static_cast<Method>(random() % method_names.size()),
+                          static_cast<Heuristic>(random() % heuristic_names.size()), rules};
+    if (has_frontier(options.method)) options.goal_test = static_cast<GoalTest>(random() % 2);
+    if (has_priorities(options.method)) options.tie_break = static_cast<TieBreak>(random() % 4);
+    const std::string name = name_of(options.method, options.heuristic);
+    CAPTURE(name);
+    const SearchResult result = search(start, goal, options);
+    REQUIRE(replayed(start, result.path.value(), rules) == goal);
+    const bool may_err = name == "dfs" || has(name, "greedy") || has(name, "nilsson") ||
+                         has(name, "-blank") || has(name, "-pairs");
+    REQUIRE(result.optimal == (!may_err || start == goal));
+    if (!result.optimal) return;
+    REQUIRE(std::ssize(result.path.value()) ==
+            searched_plainly(goal, rules).distance(plain_state(start)));
+  });
+}
+
+TEST_CASE("each expansion takes the least priority, and breaks ties as asked", "[search]") {
+  const Method method = GENERATE(Method::astar, Method::ucs, Method::greedy);
+  const TieBreak tie =
+      GENERATE(TieBreak::fifo, TieBreak::lifo, TieBreak::deepest, TieBreak::shallowest);
+  std::map<std::string, std::tuple<double, int, std::uint64_t>> open;
+  SearchOptions options{.method = method, .heuristic = Heuristic::euclidean, .tie_break = tie};
+  options.trace = [&](const TracedState& state) {
+    const int depth = state.depth;
+    const int second = tie == TieBreak::lifo         ? -static_cast<int>(state.number)
+                       : tie == TieBreak::deepest    ? -depth
+                       : tie == TieBreak::shallowest ? depth
+                                                     : 0;
+    open[to_string(state.board)] = {state.exact_estimate + (method == Method::greedy ? 0 : depth),
+                                    second, state.number};
+  };
+  options.trace_expansion = [&](std::uint64_t number) {
+    const auto least = std::min_element(open.begin(), open.end(),
+                                        [](auto& a, auto& b) { return a.second < b.second; });
+    REQUIRE(std::get<2>(least->second) == number);
+    open.erase(least);
+  };
+  CHECK(search(parse_board("450/123"), parse_board("123/450"), options).expanded >= 21);
+  options.method = Method::dfs;
+  CHECK(error_of([&] { search(parse_board("b"), parse_board("b"), options); }) ==
+        "dfs has no priorities; leave out the tie-break");
+}
+
+TEST_CASE("euclidean and nilsson have the values worked out by hand", "[search]") {
+  const auto value = [](const char* start, const char* goal, Heuristic heuristic,
+                        Rules rules = Rules::single) {
+    return heuristic_for(parse_board(goal), rules, heuristic)(parse_board(start));
+  };
+  // Manhattan is 12, and all eight tiles are out of sequence.
+  CHECK(value("216408753", "b", Heuristic::nilsson) == 12 + 3 * 16);
+  // 2 is in the centre, and 1 and 8 have the wrong tile after them.
+  CHECK(value("013824765", "b", Heuristic::nilsson) == 2 + 3 * 5);
+  CHECK(value("1 2 3/4 5 6/7 8 9/10 11 0", "1 2 3/4 5 6/7 8 9/10 11 0", Heuristic::nilsson) == 0);
+  // 1 is two cells down the diagonal, and 2 and 6 are one.
+  const double lines = 4 * std::numbers::sqrt2;
+  CHECK(std::abs(value("063452781", "123456780", Heuristic::euclidean) - lines) < 1e-5);
+  CHECK(std::abs(value("063452781", "123456780", Heuristic::euclidean, Rules::multi) - lines / 2) <
+        1e-5);
+  CHECK(value("063452781", "123456780", Heuristic::euclidean, Rules::diagonal) == 4);
 }
 
 TEST_CASE("a search checks solvability first, and stops at its limit", "[search]") {

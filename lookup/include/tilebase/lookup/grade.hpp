@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilebase/lookup/notation.hpp"
 #include "tilebase/lookup/solver.hpp"
@@ -37,6 +38,7 @@ struct Grade {
   bool solves_in_other_convention = false;
   std::string explanation{};  // one line for the answer's author
   Remedy remedy{};            // if the answer is right under another goal or convention
+  Path moves{};               // the legal ones
 
   // The moves beyond the optimum, for an answer that solves the board.
   std::optional<int> excess() const {
@@ -48,5 +50,14 @@ struct Grade {
 // Throws InputError if the text is not an answer.
 Grade grade(const Solver& solver, const Board& start, std::string_view answer,
             Notation notation = {}, const BoardStyle& style = {});
+
+struct GradedStep {
+  Move move;
+  Tile tile;                    // that it moves
+  std::optional<int> distance;  // after it; absent if the board is unsolvable or time ran out
+};
+
+// One for each of the grade's moves. With no table, their searches share one time limit.
+std::vector<GradedStep> grade_steps(const Solver& solver, const Board& start, const Grade& grade);
 
 }  // namespace tilebase

@@ -5,6 +5,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -127,5 +128,15 @@ constexpr bool is_wasted(Move last, Move next, Rules rules) {
 // The moves of a blank in that cell: by direction in `order`, and shorter slides first.
 std::vector<Move> legal_moves(Shape shape, int blank, Rules rules,
                               const MoveOrder& order = default_order);
+
+// Every move that is legal somewhere on the board, in the default order, shorter slides first.
+std::vector<Move> all_moves(Shape shape, Rules rules);
+
+// The moves that undo the path.
+Path inverted(std::span<const Move> path);
+
+// Without the moves that cancel, however they nest. Under multi rules, slides in a row along one
+// line become one or none. It has the same effect, and is seldom the shortest path that does.
+Path simplified(std::span<const Move> path, Rules rules);
 
 }  // namespace tilebase

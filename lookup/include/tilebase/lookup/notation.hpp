@@ -90,6 +90,40 @@ void append_path(const Board& start, std::span<const Move> path, Rules rules, No
 std::string to_string(const Board& start, std::span<const Move> path, Rules rules = Rules::single,
                       Notation notation = {});
 
+// Moves in any notation. Directions are the tile's under Convention::tile, and otherwise the
+// blank's; numbers and boards are told by their look. The error names a move that is not legal.
+Path parse_path(std::string_view text, const Board& start, Rules rules = Rules::single,
+                Convention convention = Convention::blank, const BoardStyle& style = {});
+
+struct RewriteOptions {
+  Rules rules = Rules::single;
+  // Of the result, and as for parse_path. With neither, numbers stay numbers and boards boards.
+  std::optional<Convention> convention{};
+  std::optional<Style> style{};
+  // Needed to change the convention, and for numbers under multi rules. Without it, a list of
+  // boards begins with its start, and so does the result.
+  std::optional<Board> start{};
+  BoardStyle board_style{};
+};
+
+struct WrittenPath {
+  std::string text;
+  Convention convention;
+  std::size_t length;
+};
+
+// `inverted` and `simplified`, from text to text.
+WrittenPath invert_moves(std::string_view text, const RewriteOptions& options = {});
+WrittenPath simplify_moves(std::string_view text, const RewriteOptions& options = {});
+
+// A picture, with no ids or style sheet to clash with a page's.
+std::string to_svg(const Board& board);
+
+// The boards along a path: as many as a slide holds, evenly spaced, or else every one. Throws
+// InputError unless the moves are legal, or if that would be over a million cells.
+std::string to_svg(const Board& start, std::span<const Move> path, Rules rules = Rules::single,
+                   Notation notation = {}, bool every_board = false);
+
 // "L", "UL", "R2": the way the blank goes.
 std::string name_of(Move move);
 

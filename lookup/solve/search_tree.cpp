@@ -1,0 +1,101 @@
+// A classroom search as a Graphviz tree.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/search.hpp"
+
+namespace tilebase {
+namespace {
+
+// dot takes some seconds over this many, whatever the size of the boards.
+constexpr std::uint64_t most_cells_in_tree = 20'000;
+
+struct TreeNode {
+  std::uint64_t parent;
+  std::string move;
+  std::string rows;            // of its label's table
+  std::uint64_t expanded = 0;  // its place among the expansions, from 1
+  bool is_on_path = false;
+};
+
+std::string rows_of(const TracedState& state, bool has_estimate) {
+  const Shape shape = state.board.shape();
+  std::string rows;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    if (shape.col_of(cell) == 0) rows += "<tr>";
+    rows += state.board[cell] == blank_tile
+                ? R"(<td bgcolor="#44546a" width="24"> </td>)"
+                : fmt::format(R"(<td bgcolor="white" width="24">{}</td>)", state.board[cell]);
+    if (shape.col_of(cell) == shape.cols - 1) rows += "</tr>";
+  }
+  return rows +
+         fmt::format(R"(<tr><td colspan="{}" border="0">g={}{}</td></tr>)", shape.cols, state.depth,
+                     has_estimate
+                         ? fmt::format(" h={:g}", std::round(100 * state.exact_estimate) / 100)
+                         : "");
+}
+
+std::string caption_of(const SearchResult& result, std::size_t drawn, Notation notation) {
+  if (!result.solvable) return "the board is unsolvable";
+  std::string text =
+      with_commas(result.expanded) + " expanded, " + with_commas(result.generated) + " generated";
+  if (drawn < result.generated) text += ", of which the first " + with_commas(drawn) + " are drawn";
+  text += result.path ? "; " + counted(result.path->size(), "move") : "; stopped at a limit";
+  if (result.path && !result.optimal) text += ", not proven shortest";
+  return text + "\\n#order generated (order expanded)\\nmoves: " +
+         std::string(meaning_of(notation.convention));
+}
+
+}  // namespace
+
+std::string search_tree(const Board& start, const Board& goal, SearchOptions options,
+                        Notation notation, SearchResult* result) {
+  if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
+  const std::uint64_t room = std::min(max_states_drawn, most_cells_in_tree / start.tiles().size());
+  std::vector<TreeNode> nodes;
+  std::uint64_t expansions = 0;
+  options.trace = [&](const TracedState& state) {
+    if (state.number > room) return;
+    nodes.push_back({state.parent, state.name_of_move(options.rules, notation),
+                     rows_of(state, is_informed(options.method))});
+  };
+  options.trace_expansion = [&](std::uint64_t number) {
+    ++expansions;
+    if (number <= room) nodes[number - 1].expanded = expansions;
+  };
+  SearchResult found = search(start, goal, options);
+  for (const std::uint64_t number : found.chain) {
+    if (number <= room) nodes[number - 1].is_on_path = true;
+  }
+  std::string out = fmt::format(R"(digraph search {{
+  graph [label="{}: {}", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.25, fontname=Helvetica]
+  node [shape=plain, fontname=Helvetica, fontsize=12]
+  edge [color="#44546a", arrowsize=0.6, fontname=Helvetica, fontsize=12]
+)",
+                                name_of(options.method, options.heuristic),
+                                caption_of(found, nodes.size(), notation));
+  for (std::size_t number = 1; number <= nodes.size(); ++number) {
+    const TreeNode& node = nodes[number - 1];
+    out += fmt::format(
+        R"(  {0} [label=<<table border="0" cellborder="1" cellspacing="0" color="#44546a" bgcolor="{1}">)"
+        R"(<tr><td colspan="{2}" border="0">#{0}{3}</td></tr>{4}</table>>])"
+        "\n",
+        number,
+        node.is_on_path     ? "#ffc857"
+        : node.expanded > 0 ? "#c9d6e8"
+                            : "#f2f2f2",
+        start.shape().cols, node.expanded > 0 ? fmt::format(" ({})", node.expanded) : "",
+        node.rows);
+    if (node.parent == 0) continue;
+    out += fmt::format("  {} -> {} [label=\" {}\"{}]\n", node.parent, number, node.move,
+                       node.is_on_path ? ", penwidth=3, color=\"#d98e04\"" : "");
+  }
+  if (result != nullptr) *result = std::move(found);
+  return out + "}\n";
+}
+
+}  // namespace tilebase
