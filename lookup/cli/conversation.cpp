@@ -74,7 +74,7 @@ class Terminal {
       return 1;
     const std::vector<Token>& fields = rows.front().tokens;
     const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Token& field) {
-      return cell_value(field.text).value_or(99) < 25;
+      return field.text == "?" || cell_value(field.text).value_or(99) < 25;
     });
     return tiles && fields.size() >= 3 && fields.size() <= 5 ? fields.size() : 1;
   }
@@ -116,7 +116,8 @@ void converse(const Request& request) {
                                                : WrittenGoal(text, request.reading.style);
     const Board board = written.on(start.shape());
     record.goal = board;
-    if (can_reach(start, board, request.solving.rules)) {  // otherwise the verdict shows them
+    // An unsolvable board's verdict shows them.
+    if (can_reach(start, board, request.solving.rules) && board.is_ordinary()) {
       print_aside("\nInversions:\n" + explain_parity(start, board));
     }
     return true;

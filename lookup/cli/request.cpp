@@ -33,7 +33,7 @@ Solver Request::solver_for(const Record& record) const {
   const Board& start = record.start.value();
   const Board board =
       record.goal ? goal_board(*record.goal, start.shape()) : goal.on(start.shape());
-  require_same_shape(start, board);
+  require_same_tiles(start, board);
   SolverOptions own = solving;
   own.rules = record.rules.value_or(solving.rules);
   return tablebase.solver(board, own);

@@ -6,7 +6,8 @@ namespace tilebase::cli {
 
 Option<std::string> goal_option(CommandLine& line, Page page) {
   return {line,
-          {"--goal", "GOAL", "a board, or standard (the default), blank-first or spiral", page},
+          {"--goal", "GOAL",
+           "standard (default), blank-first, spiral, row, column, fringe or a board", page},
           as_text};
 }
 

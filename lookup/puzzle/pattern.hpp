@@ -28,9 +28,6 @@ inline CellSet tile_cells(const Puzzle& puzzle) {
 
 // An ordinary goal, single rules, and 6 to max_pattern_cells cells.
 bool can_have_patterns(const Puzzle& puzzle);
-inline bool can_have_patterns(Shape shape, Rules rules) {
-  return can_have_patterns({shape, rules});
-}
 
 // Two tiles must stay outside, so that the pattern's can reach every order.
 bool is_valid_pattern(const Puzzle& puzzle, CellSet pattern);

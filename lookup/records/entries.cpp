@@ -11,6 +11,7 @@ namespace {
 
 // How many rows make each board, if they are a list of boards; otherwise 0.
 std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& style) {
+  if (Reading(rows, style).is_board()) return 0;
   for (std::size_t height = 1; 2 * height <= rows.size() && height <= max_side; ++height) {
     if (rows.size() % height == 0 && Reading(rows.first(height), style).is_whole() &&
         !Cells(rows.first(height + 1), style.blank).end_in_new_tiles()) {
@@ -19,6 +20,9 @@ std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& s
   }
   return 0;
 }
+
+// As well as the name of a goal.
+bool is_everyday_word(std::string_view text) { return parse_goal_name(text) >= NamedGoal::row; }
 
 }  // namespace
 
@@ -37,7 +41,7 @@ void Entry::classify(const BoardStyle& style) {
   int words = 0;
   for (const Row& row : rows) {
     for (const Token& token : row.tokens)
-      ++(could_be_tiles(token.text, style.blank) ? tiles : words);
+      ++(could_be_tiles(token.text, style.blank) || has_only(token.text, "?") ? tiles : words);
   }
   kind = words == 0 ? Kind::tiles : words < tiles || is_near(style) ? Kind::mixed : Kind::words;
   if (!fault.empty()) kind = Kind::faulty;
@@ -56,7 +60,8 @@ std::string Entry::text() const {
 
 bool Entry::is_near(const BoardStyle& style) const {
   // Some blank is named, so that a board of letters is not taken for a word.
-  const BoardStyle shapeless{.blank = style.blank.empty() ? "#" : style.blank};
+  const BoardStyle shapeless{.blank = style.blank.empty() ? "#" : style.blank,
+                             .alike = style.alike};
   for (const Row& row : rows) {
     for (const Token& token : row.tokens) {
       if (token.text.size() >= 6 && Reading(token.text, shapeless).is_near()) return true;
@@ -153,7 +158,10 @@ void Entries::take_leading_name(Entry& entry) {
   }
   const Role role = names_.match(name).role;
   const bool has_tiles = entry.kind == Entry::Kind::mixed;
-  const bool has_value = has_tiles || (value + 1 == tokens.end() && is_choice(*value));
+  // "Target row" is likelier a title.
+  const bool has_value =
+      has_tiles || (value + 1 == tokens.end() && is_choice(*value) &&
+                    (!is_everyday_word(value->text) || lower_case(name) == "goal"));
   const bool names_start = role == Role::board && has_tiles && !has_any(name, digits);
   if (!names_start && !(has_value && (role == Role::goal || role == Role::rules))) return;
   entry.label = name;
@@ -166,7 +174,9 @@ void Entries::take_leading_name(Entry& entry) {
 bool Entries::is_label(const Entry& entry) {
   if (entry.kind != Entry::Kind::words) return false;
   const std::string text = entry.text();
-  if (!label_.empty() && parse_goal_name(text)) return false;  // it is that label's value
+  const bool is_value = is_everyday_word(text) ? names_.match(label_).role == Role::goal
+                                               : !label_.empty() && parse_goal_name(text);
+  if (is_value) return false;  // of the label before
   const Role role = names_.match(text).role;
   const bool is_known = role == Role::board || role == Role::goal;
   const bool is_expected = options_.form == Form::grids || (options_.pairs && contains(text, " "));

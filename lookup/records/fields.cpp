@@ -111,12 +111,18 @@ void settle_wanted(std::span<Field> fields, Role role, std::vector<Message>& not
   rivals.front()->match.role = role;
 }
 
+bool could_be_partial(std::string_view text) {
+  return contains(text, "?") && has_any(text, digits);
+}
+
 // A board that a field holds, as a goal for a start of that shape would.
 std::optional<Board> board_in(std::string_view text, Shape shape, BoardStyle style) {
   const std::optional<NamedGoal> name = text.size() < 20 ? parse_goal_name(text) : std::nullopt;
-  if (name && name != NamedGoal::standard) return goal_board(*name, shape);
+  // The other names are everyday words.
+  if (name == NamedGoal::blank_first || name == NamedGoal::spiral) return goal_board(*name, shape);
   if (std::ssize(text) < shape.cells()) return std::nullopt;
   style.shape.reset();  // or a score would get a leading 0, and be a board
+  style.is_goal = could_be_partial(text);
   Reading reading(text, style);
   if (!reading.is_board() || reading.shape().cells() != shape.cells()) return std::nullopt;
   return std::move(reading).board();
@@ -138,6 +144,23 @@ void read_spare(const Field& field, const BoardStyle& style, Record& record) {
   if (board && !is_known) record.spare_boards.emplace_back(field.name, std::move(*board));
 }
 
+// The start gives a flat goal its shape, and the goal says whether the start's tiles may repeat.
+void read_question(std::span<const Field> fields, BoardStyle& style, Record& record) {
+  const std::string& text = first_with(fields, Role::board)->values.front();
+  const Field* goal = first_with(fields, Role::goal);
+  const bool has_goal = goal != nullptr && !trimmed(goal->values.front()).empty();
+  Reading start(text, style);
+  if (!start.is_board() && has_goal) {
+    Reading alike(text, with_any_alike(style));
+    style.usual_shape = alike.shape();
+    if (alike.is_board() && !alike_in(parse_goal(goal->values.front(), style)).empty()) {
+      start = std::move(alike);
+    }
+  }
+  style.usual_shape = record.start.emplace(std::move(start).board()).shape();
+  if (has_goal) set_goal(record, parse_goal(goal->values.front(), style));
+}
+
 }  // namespace
 
 const Field* first_with(std::span<const Field> fields, Role role) {
@@ -150,7 +173,9 @@ std::size_t cells_held(std::span<const std::string> values, const BoardStyle& st
   std::size_t most = 0;
   for (const std::string& value : values) {
     if (value.size() < 4) continue;
-    const Reading reading(value, {.blank = style.blank});
+    BoardStyle loose = of_any_shape(style);
+    loose.is_goal = could_be_partial(value);
+    const Reading reading(value, loose);
     // Many a year or a score is nearly a board of so few cells.
     if (reading.cells() > 5 ? reading.is_near() : reading.is_whole()) {
       most = std::max(most, reading.cells());
@@ -215,12 +240,7 @@ void read_fields(std::span<const Field> fields, const ReadOptions& options, Reco
     }
     if (!text.empty() && is_setting(role, text)) read_setting(role, text, style, record.rules);
   }
-  record.start = Reading(first_with(fields, Role::board)->values.front(), style).board();
-  style.usual_shape = record.start->shape();
-  const Field* goal = first_with(fields, Role::goal);
-  if (goal != nullptr && !trimmed(goal->values.front()).empty()) {
-    record.goal = parse_goal(goal->values.front(), style);
-  }
+  read_question(fields, style, record);
   for (const Field& field : fields) {
     // A "solution" may well be the solved board; our own "moves" may be the board after one.
     const bool is_unread_answer =

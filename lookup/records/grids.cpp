@@ -87,9 +87,30 @@ struct Stretch {
   bool is_set_off = false;  // so that what follows does not matter, and need not be waited for
 };
 
+// Where tiles may be alike, a repeat does not show that the next board has begun. So such a grid is
+// a whole paragraph, and this is its length; or 0 if that paragraph is no such grid.
+std::size_t alike_length(Entries& entries, std::size_t first, const BoardStyle& style) {
+  const Entry* top = entries.peek(first);
+  if (top == nullptr || top->kind != Entry::Kind::tiles || top->rows.size() > 1) return 0;
+  // A board with a label may be a goal, or have its own.
+  if (style.alike.empty() && !style.is_goal && top->label.empty()) return 0;
+  const BoardStyle loose = with_any_alike(style);
+  if (const Reading alone(top->rows, loose); alone.is_board() && alone.cells() > 4) return 0;
+  std::vector<Row> rows = top->rows;
+  for (std::size_t at = first; !entries.ends_paragraph(at); ++at) {
+    const Entry& next = *entries.peek(at + 1);
+    if (next.kind != Entry::Kind::tiles || next.rows.size() > 1 || rows.size() == max_side)
+      return 0;
+    rows.push_back(next.rows.front());
+  }
+  Reading reading(rows, loose);
+  return reading.is_board() && !std::move(reading).board().is_ordinary() ? rows.size() : 0;
+}
+
 }  // namespace
 
 std::size_t Grids::length_at(std::size_t first) const {
+  if (const std::size_t length = alike_length(entries, first, style); length > 1) return length;
   const Stretch board(entries, first, style);
   if (board.length == 0 || board.is_set_off) return board.length;
   const std::size_t end = first + board.length;

@@ -83,7 +83,7 @@ bool is_list_of_boards(const Json& value, const BoardStyle& style) {
   const std::string first = text_of(value.front());
   // "[[1,2,3,0],[5,6,7,4],...]" starts with a board too.
   return first.size() > 3 && Reading(first, style).is_whole() &&
-         (value.size() == 1 || !Reading(text_of(value), style).is_near());
+         (value.size() == 1 || !Reading(text_of(value), with_any_alike(style)).is_near());
 }
 
 // Turns an object's members into fields, and so those of the objects inside it.

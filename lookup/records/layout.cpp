@@ -164,8 +164,7 @@ class Trial {
     const bool is_piece = whole.is_whole() || (whole.is_near() && 3 * whole.cells() > 4 * held);
     const bool is_list = trimmed(top_.text).starts_with('[');
     const auto is_whole = [&](const std::string& cell) {
-      return cell.size() >= fewest_cells &&
-             Reading(cell, {.blank = options_.style.blank}).is_whole();
+      return cell.size() >= fewest_cells && Reading(cell, of_any_shape(options_.style)).is_whole();
     };
     const auto board = std::find_if(cells_.begin(), cells_.end(), is_whole);
     if (cells_.size() < 2 || board == cells_.end() || is_piece || is_list) return false;

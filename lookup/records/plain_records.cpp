@@ -34,7 +34,8 @@ class PlainRecords : public RecordSource {
     const ReadOptions lenient{Form::grids, options_.style};
     LineReader ahead(sample);
     Entries entries(ahead, lenient, names_);
-    const Grids grids{entries, options_.style};
+    const BoardStyle style = options_.pairs ? with_any_alike(options_.style) : options_.style;
+    const Grids grids{entries, style};
     std::size_t first = 0;  // past a count and a size
     while (first < 2 && grids.size_at(first) && grids.length_at(first) < 2) ++first;
     std::vector<Entry> voters;
@@ -128,7 +129,8 @@ class PlainRecords : public RecordSource {
       is_above = is_above || take_number(style);
     }
     const bool is_goal = is_goal_label(record.label, boards_ == 0);
-    if (is_goal || (options_.pairs && boards_ % 2 == 1)) style.usual_shape = grids_.last_shape;
+    style.is_goal = is_goal || (options_.pairs && boards_ % 2 == 1);
+    if (style.is_goal) style.usual_shape = grids_.last_shape;
     ++boards_;
     goals_ += is_goal ? 1 : 0;
     record.rules = rules_;
@@ -136,6 +138,13 @@ class PlainRecords : public RecordSource {
     const Entry rows = record.goal ? entries_.take() : take_rows(style);
     if (record.goal) return record;
     attempt(record, [&] { grids_.last_shape = record.start.emplace(rows.read(style)).shape(); });
+    if (record.error && rows.fault.empty() &&
+        (has_goals_ || options_.pairs || !record.label.empty())) {
+      if (Reading alike(rows.rows, with_any_alike(style), rows.label); alike.is_board()) {
+        grids_.last_shape = alike.shape();
+        record.alike_start = std::make_shared<const Board>(std::move(alike).board());
+      }
+    }
     if (record.label.empty() && !is_goal_label(rows.label, false)) record.label = rows.label;
     return record;
   }

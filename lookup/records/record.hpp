@@ -37,6 +37,8 @@ struct Record {
   std::optional<Goal> goal{};
   std::optional<Rules> rules{};
   std::optional<Message> error{};
+  std::shared_ptr<const Board>
+      alike_start{};  // which stands after all, if its goal is not ordinary
 
   // With ReadOptions::wanted: that field, and the whole record as a sheet's cells or one object.
   std::string wanted{};
@@ -87,19 +89,15 @@ inline Record bad_record(std::uint64_t line, Message error) {
   return {.line = line, .error = std::move(error)};
 }
 
-// The start, with the other record's board or named goal as its goal; or the first that is bad.
-inline Record paired(Record start, const Record& goal) {
-  if (start.error) return start;
-  if (goal.error)
-    return {.line = goal.line, .error = goal.error, .source = start.source, .label = start.label};
-  start.goal = goal.start ? *goal.start : goal.goal;
-  return start;
+// With it, any tile may repeat or be ?.
+inline BoardStyle with_any_alike(BoardStyle style) {
+  style.is_goal = true;
+  return style;
 }
 
-inline Record take_first(std::deque<Record>& records) {
-  Record first = std::move(records.front());
-  records.pop_front();
-  return first;
+// For a board of any shape.
+inline BoardStyle of_any_shape(const BoardStyle& style) {
+  return {.blank = style.blank, .alike = style.alike};
 }
 
 // Sets the record's error, and takes away its start, if `read` throws InputError.
@@ -111,6 +109,36 @@ void attempt(Record& record, const Read& read) {
     record.start.reset();
     record.error = error.message();
   }
+}
+
+// A goal with a tile typed twice is then an error, and not one with tiles that are alike.
+inline void set_goal(Record& record, Goal goal) {
+  const Board* board = std::get_if<Board>(&goal);
+  const Board& start = record.start.value();
+  if (!start.is_ordinary() || (board != nullptr && !board->is_ordinary())) {
+    require_same_tiles(start, goal_board(goal, start.shape()));
+  }
+  record.goal = std::move(goal);
+}
+
+// The start, with the other record's board or named goal as its goal; or the first that is bad.
+inline Record paired(Record start, const Record& goal) {
+  const std::optional<Goal> own = goal.start ? *goal.start : goal.goal;
+  if (start.alike_start && own && !alike_in(*own).empty()) {
+    start.start = *start.alike_start;
+    start.error.reset();
+  }
+  if (start.error) return start;
+  if (goal.error)
+    return {.line = goal.line, .error = goal.error, .source = start.source, .label = start.label};
+  attempt(start, [&] { set_goal(start, own.value()); });
+  return start;
+}
+
+inline Record take_first(std::deque<Record>& records) {
+  Record first = std::move(records.front());
+  records.pop_front();
+  return first;
 }
 
 }  // namespace tilebase

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "lookup/records/entries.hpp"
+#include "lookup/records/grids.hpp"
 #include "lookup/records/leftovers.hpp"
 #include "lookup/records/sheet.hpp"
 #include "lookup/text/characters.hpp"
@@ -35,12 +35,34 @@ bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
   return true;
 }
 
-std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines,
-                                   const ReadOptions& options) {
+// The tiles that the sample's own goals have alike, and so its starts may have. Each start is still
+// held to its own goal.
+std::vector<Tile> alike_in_goals(const Lines& sample, const ReadOptions& options) {
+  std::set<Tile> alike(options.style.alike.begin(), options.style.alike.end());
+  const ReadOptions lenient{Form::grids, with_any_alike(options.style)};
+  Names names(options.fields);
+  LineReader lines(sample);
+  Entries entries(lines, lenient, names);
+  Record ignored;  // the reading proper finds any fault again
+  attempt(ignored, [&] {
+    while (const Entry* next = entries.peek()) {
+      const bool is_goal = names.match(next->label).role == Role::goal;
+      const Entry entry = entries.take(is_goal ? Grids{entries, lenient.style}.length_at(0) : 1);
+      if (options.pairs && contains(entry.text(), "?")) alike.insert(any_tile);
+      if (!is_goal) continue;
+      const std::vector<Tile> own = WrittenGoal(entry.text(), options.style).style().alike;
+      alike.insert(own.begin(), own.end());
+    }
+  });
+  return {alike.begin(), alike.end()};
+}
+
+std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines, ReadOptions options) {
   const bool is_automatic = options.form == Form::automatic;
   if (options.form == Form::json || (is_automatic && opens_json(sample))) {
     return json_records(lines, options);
   }
+  options.style.alike = alike_in_goals(sample, options);
   if (is_automatic || options.form == Form::csv) {
     if (std::optional<SheetLayout> layout = find_layout(sample, options)) {
       return std::make_unique<Sheet>(std::move(*layout), lines, options);

@@ -56,8 +56,11 @@ void Sheet::read_above(Lines above) {
     const Role role = names_.match(entry.label).role;
     const std::string text = entry.text();
     // Not "Target: 90%" or "Rules: see the handout".
+    const bool has_alike =
+        (entry.kind == Entry::Kind::tiles && contains(text, "?") && text.size() > 3) ||
+        (text.size() > 4 && Reading(text, with_any_alike(options_.style)).is_whole());
     const bool is_goal =
-        role == Role::goal && (entry.is_near(options_.style) || parse_goal_name(text));
+        role == Role::goal && (entry.is_near(options_.style) || has_alike || parse_goal_name(text));
     const bool is_rules = role == Role::rules && entry.width() == 1;
     if (is_goal || is_rules || (role == Role::shape && has_any(text, digits))) {
       layout_.fields.push_back({entry.label, {text}, {role, after_any_column}});

@@ -245,8 +245,8 @@ std::optional<Solution> Solver::rotate(const Board& start) const {
 }
 
 Solution Solver::improve(const Board& start, Path known) const {
-  require_same_shape(start, goal_);
-  if (after_path(start, known, options_.rules) != goal_) {
+  require_same_tiles(start, goal_);
+  if (!is_solved(after_path(start, known, options_.rules), goal_)) {
     throw InputError("the known path does not end at the goal; give one that solves the board");
   }
   if (!has_table()) return search(start, std::move(known));
@@ -294,6 +294,7 @@ std::optional<Path> Solver::path_within(const Board& start, int moves) const {
 }
 
 std::vector<Move> Solver::best_moves(const Board& start) const {
+  if (has_table()) return engine_->descent->best_moves(start);
   const std::optional<Solution> best = solve_exactly(start);
   if (!best || best->path.empty()) return {};
   std::vector<Move> moves =
@@ -334,7 +335,7 @@ int Solver::lower_bound(const Board& start) const {
 }
 
 std::optional<Rank> Solver::rank(const Board& start) const {
-  require_same_shape(start, goal_);
+  require_same_tiles(start, goal_);
   return has_table() ? engine_->descent->rank(start) : std::nullopt;
 }
 

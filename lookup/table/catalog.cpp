@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/built_in.hpp"
 #include "lookup/table/demand.hpp"
@@ -33,6 +34,7 @@ TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern
 }
 
 std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptions& options) {
+  if (!Extent(puzzle).is_ranked()) return nullptr;
   for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
     const fs::path path = options.folder / table_file_name(puzzle, encoding);
     std::error_code absent;
@@ -98,7 +100,7 @@ std::shared_ptr<const Table> Catalog::find(const Puzzle& puzzle) const {
 }
 
 std::shared_ptr<const PatternSet> Catalog::find_patterns(const Puzzle& puzzle) const {
-  if (only_ || !can_have_patterns(puzzle.shape, puzzle.rules)) return nullptr;
+  if (only_ || !can_have_patterns(puzzle)) return nullptr;
   const std::lock_guard lock(opened_->mutex);
   if (const auto known = opened_->sets.find(puzzle); known != opened_->sets.end())
     return known->second;
@@ -117,9 +119,10 @@ std::shared_ptr<const PatternSet> Catalog::find_patterns(const Puzzle& puzzle) c
 }
 
 std::shared_ptr<Demand> Catalog::demand_for(const Board& goal, Rules rules) const {
-  if (!options_.provider) return nullptr;
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  if (!options_.provider || puzzle.shape.cells() > max_class_cells) return nullptr;
   const std::lock_guard lock(opened_->mutex);
-  std::shared_ptr<Demand>& demand = opened_->demands[puzzle_for(goal, rules)];
+  std::shared_ptr<Demand>& demand = opened_->demands[puzzle];
   if (!demand) demand = std::make_shared<Demand>(cost_of_tables(goal, rules), options_.provider);
   return demand;
 }

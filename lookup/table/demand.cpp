@@ -8,6 +8,7 @@
 
 #include "lookup/os/descriptor.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/folder.hpp"
 
@@ -63,15 +64,17 @@ bool lock_by(Lock& lock, const Deadline& deadline) {
 
 // The rates are those of the machine in docs/performance.md.
 TableCost cost_of_tables(const Board& goal, Rules rules) {
-  const int cells = goal.shape().cells();
+  const Puzzle puzzle = puzzle_for(goal, rules);
   if (!is_best_with_patterns(goal, rules)) {
-    const double states = placements(cells, cells) / (rules == Rules::diagonal ? 1 : 2);
-    return rules == Rules::multi ? TableCost{states * 2.5e-9, states * 0.6}
-                                 : TableCost{states * 1e-9, states * 0.3};
+    const Extent extent(puzzle);
+    if (!extent.is_ranked()) return {INFINITY, INFINITY};
+    const double bits = extent.entries * compact_bits(puzzle);
+    const double edges = extent.layouts * (rules == Rules::single ? 4 : 8);
+    return {bits * 1.2e-9 + edges * 0.17e-6, bits * 0.3 + edges * 15};
   }
   TableCost cost;
-  for (const CellSet pattern : default_partition(puzzle_for(goal, rules))) {
-    const double ways = placements(count_of(pattern), cells);
+  for (const CellSet pattern : default_partition(puzzle)) {
+    const double ways = placements(count_of(pattern), goal.shape().cells());
     cost.seconds += ways * (count_of(pattern) < 7 ? 10e-9 : 4e-9);  // few tiles make short planes
     cost.bytes = std::max(cost.bytes, ways * 0.8);
   }

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "lookup/notation/board_writer.hpp"
+#include "lookup/puzzle/class_rank.hpp"
+#include "lookup/table/demand.hpp"
 #include "lookup/table/format.hpp"
 #include "tilebase/lookup/board.hpp"
 
@@ -15,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
-
 // The row and column, from 1, on the board with its short side first.
 std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
   const Board goal = shown_goal(puzzle);
@@ -24,7 +24,23 @@ std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
           std::to_string(goal.shape().col_of(goal.blank()) + 1)};
 }
 
+// "1234.xxxx.xxxx.xxxx": a character for each cell. The classes are numbered as they come, and a
+// puzzle that can have a table has too few of them to reach x.
+std::string picture_of(const Board& goal) {
+  constexpr std::string_view marks = "0123456789abcdefghijklmnopqrstuvwx";
+  std::string picture;
+  for (int cell = 0; cell < std::min(goal.shape().cells(), max_class_cells); ++cell) {
+    if (cell > 0 && goal.shape().col_of(cell) == 0) picture += '.';
+    picture += marks[std::min<std::size_t>(goal.written(cell), marks.size() - 1)];
+  }
+  return picture;
+}
+
 std::string name_stem(const Puzzle& puzzle) {
+  if (!puzzle.is_ordinary()) {
+    return fmt::format("{}-{}-goal-{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
+                       picture_of(shown_goal(puzzle)));
+  }
   const auto [row, col] = blank_place(puzzle);
   return fmt::format("{}-{}-blank-r{}c{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
                      row, col);
@@ -103,8 +119,9 @@ void require_whole(const TableFile& file) {
 
 std::string describe(const Puzzle& puzzle) {
   const auto [row, col] = blank_place(puzzle);
-  return to_string(puzzle.shape.wide()) + ", " + std::string(name_of(puzzle.rules)) +
-         " rules, the goal's blank in row " + row + ", column " + col;
+  return to_string(puzzle.shape.wide()) + ", " + std::string(name_of(puzzle.rules)) + " rules, " +
+         (puzzle.is_ordinary() ? "the goal's blank in row " + row + ", column " + col
+                               : "the goal " + goal_in_words(shown_goal(puzzle)));
 }
 
 Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
@@ -112,7 +129,9 @@ Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
 }
 
 bool is_best_with_patterns(const Board& goal, Rules rules) {
-  return goal.shape().cells() > max_cells_on_any_machine && can_have_patterns(goal.shape(), rules);
+  constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
+  return goal.shape().cells() > max_cells_on_any_machine &&
+         can_have_patterns(puzzle_for(goal, rules));
 }
 
 std::string goal_in_words(const Board& goal) {
@@ -131,11 +150,12 @@ Remedy generating(const Board& goal, Rules rules) {
 }
 
 Remedy generating_for_speed(const Board& goal, Rules rules) {
-  const int cells = goal.shape().cells();
-  if (cells <= max_cells_on_any_machine) return generating(goal, rules);
-  if (!can_have_patterns(goal.shape(), rules)) return {};
+  constexpr double memory_of_any_machine = 2e9;
+  if (cost_of_tables(goal, rules).bytes > memory_of_any_machine) return {};
   Remedy remedy = generating(goal, rules);
-  if (cells <= max_table_cells) remedy.choices.push_back({Setting::patterns});
+  if (is_best_with_patterns(goal, rules) && goal.shape().cells() <= max_table_cells) {
+    remedy.choices.push_back({Setting::patterns});
+  }
   return remedy;
 }
 

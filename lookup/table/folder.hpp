@@ -14,6 +14,7 @@ namespace tilebase {
 inline constexpr int max_table_cells = 14;
 
 // "3x4-single-blank-r3c4-full.tlb": the shape with its short side first, and the goal's blank.
+// For a goal with tiles that are alike, "3x3-single-goal-123.xxx.xxx-full.tlb".
 std::string table_file_name(const Puzzle& puzzle, Encoding encoding);
 
 // "4x4-single-blank-r4c4-pattern-00ff.tlb": the same, and the pattern's cells as a number.

@@ -14,7 +14,6 @@
 namespace tilebase {
 
 inline constexpr std::uint32_t newest_format_version = 2;
-inline constexpr std::uint32_t format_version = 1;
 
 inline constexpr int max_table_depth = 255;
 

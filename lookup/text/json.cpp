@@ -31,6 +31,14 @@ void Json::string(std::string_view text) {
 }
 
 void Json::tiles(const Board& board) {
+  if (!board.is_ordinary()) {
+    open_list();
+    for (int cell = 0; cell < board.shape().cells(); ++cell) {
+      board.written(cell) == any_tile ? value("?") : value(board[cell]);
+    }
+    close_list();
+    return;
+  }
   constexpr int widest = 4;
   raw("");
   char* const begin = grow(board.tiles().size() * (widest + 1) + 1);

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/goal_helpers.hpp"
 #include "tests/support/process.hpp"
 
 namespace tilebase::test {
@@ -72,16 +73,19 @@ TEST_CASE("a table that cannot be made costs only the speed", "[cli]") {
        {"cp \"$(command -v tilebase-lookup)\" .; PATH=/absent ./tilebase-lookup",
         "cannot run tilebase-gen"}}));
   const Scratch folder;
-  const Outcome outcome = run(trouble + hard_2x5 + " --json --time-limit 0.4", folder);
-  CAPTURE(outcome.err);
-  CHECK((outcome.code == 4 && has(outcome.out, R"("optimal":false,"length":)")));
-  CHECK((has(outcome.err, "no table was made") && has(outcome.err, cause)));
+  Process lookup(trouble + hard_2x5 + " --json --time-limit 0", folder.path(), 200);
+  lookup.read_until("no table was made");
+  lookup.read_until(cause);
+  lookup.read_until("searching: at least");
+  lookup.type("\3");
+  lookup.read_until(R"("optimal":false,"length":)");
+  CHECK(lookup.finish().code == 4);
   CHECK(run("ls -A tables", folder).out.empty());
 }
 
 TEST_CASE("Ctrl-C while a table is made gives the best path, and leaves no file", "[cli]") {
   const Scratch folder;
-  Process lookup("exec tilebase-lookup '0 6 4 3 8 1/11 5 10 9 2 7' --rules multi --threads 1",
+  Process lookup("exec tilebase-lookup '0 6 4 3 8 1/11 5 10 9 2 7' --rules multi --time-limit 0",
                  folder.path(), 200);
   lookup.read_until("note: making 1 table");
   if (GENERATE(true, false)) {
@@ -92,6 +96,22 @@ TEST_CASE("Ctrl-C while a table is made gives the best path, and leaves no file"
   CHECK(has(lookup.read_until("not proven shortest"), "stopped"));
   CHECK(lookup.finish().code == 4);
   CHECK(fs::is_empty(folder / "tables"));
+}
+
+TEST_CASE("each goal with alike tiles has a file of its own, which lookup finds", "[cli]") {
+  const Scratch folder;
+  CHECK(run("for goal in row fringe 112/203/344; do tilebase-gen 3x3 --goal $goal; done", folder)
+            .out ==
+        "tables/3x3-single-goal-123.xxx.xxx-full.tlb\n"
+        "tables/3x3-single-goal-123.4xx.5xx-full.tlb\n"
+        "tables/3x3-single-goal-x11.20x.332-full.tlb\n");
+  CHECK(has(run("tilebase-gen list", folder).out, " row, column "));
+  CHECK(has(run("tilebase-gen info --json tables/*123.xxx*", folder).out,
+            R"("goal":[1,2,3,"?","?","?","?","?","?"])"));
+  const int distance = searched_plainly("1??4??7??", {3, 3}, Rules::single).distance("??147???0");
+  const Outcome outcome = run("tilebase-lookup 231475680 column --json", folder);
+  CHECK(has(outcome.out, "\"distance\":" + std::to_string(distance) + ","));
+  CHECK(has(outcome.out, "\"rank\":"));
 }
 
 TEST_CASE("the hardest boards of 2x6 and 4x4 are proven from an empty folder", "[.slow]") {

@@ -7,7 +7,6 @@
 #include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/table/folder.hpp"
-#include "lookup/table/format.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/gen/verify.hpp"
@@ -28,7 +27,7 @@ std::string info(const TableFile& file) {
       {"distance", "mean " + with_decimals(Distribution{header.counts}.mean(), 4) + ", greatest " +
                        std::to_string(header.max_depth())},
       {"size", counted(header.file_size, "byte") + " in " + counted(header.blocks(), "block")},
-      {"format", "version " + std::to_string(format_version)},
+      {"format", "version " + std::to_string(header.version())},
       {"fingerprint", to_string(header.fingerprint)}};
   if (header.pattern != 0) {
     rows.insert(rows.begin() + 3, {"pattern", "tiles " + tiles_of(header.pattern, goal) +
@@ -119,9 +118,10 @@ void note_partial_sets(const std::string& folder) {
 // The named goals that the table serves, or else one that it does.
 std::string goals_served(const Puzzle& puzzle) {
   std::string names;
-  for (const NamedGoal name : named_goals) {
-    if (puzzle_for(goal_board(name, puzzle.shape.wide()), puzzle.rules) != puzzle) continue;
-    names += (names.empty() ? "" : ", ") + std::string(name_of(name));
+  for (const std::string_view name : goal_names) {
+    const Board goal = goal_board(parse_goal(name), puzzle.shape.wide());
+    if (puzzle_for(goal, puzzle.rules) != puzzle) continue;
+    names += (names.empty() ? "" : ", ") + std::string(name);
   }
   return names.empty() ? to_string(shown_goal(puzzle)) : names;
 }
@@ -192,7 +192,7 @@ void add_table_fields(const Generated& table, const Board& goal, Json& json) {
   const Header& header = table.header;
   if (!table.path.empty()) {
     json.field("path", table.path.string())
-        .field("format_version", format_version)
+        .field("format_version", header.version())
         .field("stored_shape", header.puzzle.shape)
         .field("stored_goal", header.puzzle.goal())
         .field("layout", header.encoding())

@@ -75,9 +75,10 @@ std::string format_plan(const TablePlan& table, Shape shape, bool as_json) {
     return text;
   }
   return aligned(
-      {{"job", work_in_words(table) + " of the whole puzzle, " + in_words(shape) + ", " +
-                   std::string(name_of(table.puzzle.rules)) + " rules, on " +
-                   counted(peers, "rank")},
+      {{"job", work_in_words(table) +
+                   (table.puzzle.is_ordinary() ? " of the whole puzzle, " : " for this goal, ") +
+                   in_words(shape) + ", " + std::string(name_of(table.puzzle.rules)) +
+                   " rules, on " + counted(peers, "rank")},
        {"states", with_commas(std::llrint(table.states))},
        {"memory",
         in_units(memory) + (peers > 1 ? " a rank, " + in_units(memory * peers) + " in all" : "")},

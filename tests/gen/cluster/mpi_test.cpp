@@ -52,6 +52,13 @@ TEST_CASE("1, 2, 3 and 5 ranks give one fingerprint, for each rule", "[.slow][mp
   check_same_table(mpirun(2), "2x6 --threads 3 --goal spiral");
 }
 
+TEST_CASE("ranks give one fingerprint for goals with alike tiles", "[.slow][mpi]") {
+  check_same_table(mpirun(2), "5x4 --goal row");
+  check_same_table(mpirun(3), "3x4 --goal '1 2 3 4/5 6 7 8/9 ? ? ?' --layout compact");
+  check_same_table(mpirun(2),
+                   "3x4 --goal '1 1 2 2/3 4 5 6/7 8 9 0' --layout compact --rules multi");
+}
+
 TEST_CASE("help needs no launcher, and under one it comes once", "[.slow][mpi]") {
   const std::string version = run("OMPI_MCA_pml=none-such tilebase-gen-mpi --version").out;
   CHECK(version.starts_with("tilebase-gen-mpi 0."));

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "gen/plan/plan.hpp"
-#include "tests/support/helpers.hpp"
+#include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"
 
@@ -55,6 +55,23 @@ bool holds_only(const Scratch& folder, const Bytes& table) {
 }
 
 }  // namespace
+
+TEST_CASE("the table of a goal with alike tiles goes on from its own checkpoint", "[generate]") {
+  const Rules rules = GENERATE(from_range(all_rules));
+  const auto [before, after] = GENERATE(std::pair{3, 1}, std::pair{1, 2});
+  for (const auto& [text, shape] : {std::pair{"123??????", Shape{3, 3}}, {"1122033444", {2, 5}}}) {
+    CAPTURE(text, name_of(rules));
+    const Scratch folder;
+    const Puzzle puzzle = puzzle_for(alike_board(text, shape), rules);
+    run_until(5, before, folder.path(), making(puzzle, Encoding::compact, folder));
+    CHECK(
+        run_to_end(after, {folder.path()}, making(puzzle, Encoding::compact, folder)).first_depth ==
+        6);
+    CHECK(holds_only(folder, table_bytes(puzzle, Encoding::compact)));
+    CHECK(TableFile(folder / "table").header().counts ==
+          searched_plainly(text, shape, rules).counts);
+  }
+}
 
 TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[generate]") {
   const Encoding encoding = GENERATE(Encoding::full, Encoding::compact);

@@ -7,7 +7,7 @@
 #include "gen/plan/plan.hpp"
 #include "gen/sweep/border.hpp"
 #include "gen/write/shared_file.hpp"
-#include "tests/support/helpers.hpp"
+#include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"
 
@@ -71,6 +71,16 @@ TEST_CASE("any number of processes writes the file that one process does", "[gen
     check_same_file(puzzles_of({2, 5}, rules).back(), encoding, 11, 1, 10'000);  // of 9 chunks
     check_same_file(corner_puzzle({3, 3}, rules), encoding, 3, 1, default_round_bytes);
     check_same_file(corner_puzzle({2, 3}, rules), encoding, 2, 1, default_round_bytes);
+  }
+}
+
+TEST_CASE("any number of processes writes the same file for a partial goal", "[generate]") {
+  for (const Rules rules : all_rules) {
+    const Board row = goal_board(NamedGoal::row, {3, 4});
+    check_same_file(puzzle_for(row, rules), Encoding::full, 3, 1, default_round_bytes);
+    // With nine tiles in the order, a plane has chunks to share.
+    const Board free = alike_board("1234567?8?", {2, 5});
+    check_same_file(puzzle_for(free, rules), Encoding::compact, 2, 1, 10'000);
   }
 }
 

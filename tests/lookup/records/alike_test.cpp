@@ -1,0 +1,88 @@
+// Files whose goals have unnamed or identical tiles.
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+#include "tests/support/records.hpp"
+
+namespace tilebase::test {
+namespace {
+
+std::string replaced(std::string text, char from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, 1, to);
+  }
+  return text;
+}
+
+std::string grid(const std::string& board) { return replaced(board, '/', "\n") + "\n"; }
+std::string packed(const std::string& board) { return replaced(board, ' ', ""); }
+std::string listed(const std::string& board) {
+  return "[[" + replaced(replaced(replaced(board, ' ', ","), '/', "],["), '?', "\"?\"") + "]]";
+}
+
+}  // namespace
+
+TEST_CASE("a start may have the alike tiles of its goal, in every form of file", "[text]") {
+  const auto question = GENERATE(table<std::string, std::string>({
+      {"2 8 3/1 0 4/7 6 5", "1 2 3/? ? ?/? ? ?"},
+      {"? ? ?/3 0 ?/? 2 1", "1 2 3/? ? ?/? ? 0"},
+      {"2 1 1/2 0 3/4 3 4", "1 1 2/2 0 3/3 4 4"},
+      {"1 2 3 0/? ? ? 4/? ? ? ?/? ? ? ?", "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?"},
+      {"1 2 0/2 1 1", "1 1 1/2 2 0"},
+  }));
+  const auto& [start, goal] = question;
+  const WrittenGoal written(goal);
+  const Board board = written.parse_start(start);
+  const std::string asked = to_string(board) + ">" + to_string(written.on(board.shape()));
+  const std::string twice = asked + " " + asked;
+  for (const std::string& record :
+       {"start: " + start + "\ngoal: " + goal + "\n",
+        "Start\n" + grid(start) + "Goal\n" + grid(goal),
+        "Start:\n" + grid(packed(start)) + "\nGoal:\n" + grid(packed(goal)),
+        "{\"start\":" + listed(start) + ",\"goal\":" + listed(goal) + "}\n"}) {
+    CAPTURE(record);
+    CHECK(read_all(record + record) == twice);
+  }
+  const std::string row = "a," + start + "," + goal + "\n";
+  for (const std::string& file : {"name,board,goal\n" + row + row,
+                                  "goal: " + goal + "\nname,board\na," + start + "\nb," + start,
+                                  "goal:\n" + grid(goal) + "\n" + grid(start) + "\n" + grid(start),
+                                  "goal: " + goal + "\n" + start + "\n" + start}) {
+    CAPTURE(file);
+    CHECK(read_all(file) == twice);
+  }
+  CHECK(read_all(start + "\n" + goal, {.pairs = true}) == asked);
+  CHECK(read_all(grid(start) + "\n" + grid(goal), {.pairs = true}) == asked);
+  for (const std::string& file :
+       {start + "\n" + start, grid(start) + "\n" + grid(start),
+        "name,board\na," + start + "\nb," + start, "a," + start + ",7\nb," + start + ",8"}) {
+    CAPTURE(file);
+    CHECK(read_all(file, {.style = written.style(), .goal_is_given = true}) ==
+          to_string(board) + " " + to_string(board));
+  }
+}
+
+TEST_CASE("a repeat or a ? that the goal does not have stays an error", "[text]") {
+  for (const std::string file :
+       {"start: 283104755\ngoal: 123804765\n", "start: 283104765\ngoal: 123804755\n",
+        "start: 28310?7??\ngoal: spiral\n", "start: 211203433\ngoal: 112203344\n",
+        "board,goal\n283104755,123804765\n", "board,goal\n283104765,123804755\n",
+        "Start:\n2 8 3\n1 0 4\n7 5 5\n"}) {
+    CAPTURE(file);
+    CHECK(read_all(file).starts_with("!"));
+  }
+}
+
+TEST_CASE("row and column are goals only where a goal is expected", "[text]") {
+  const std::string to_row = "283104765>" + to_string(goal_board(NamedGoal::row, {3, 3}));
+  CHECK(read_all("board,goal\n283104765,row\n") == to_row);
+  CHECK(read_all("goal row\n283104765\n") == to_row);
+  CHECK(read_all("Target row\n283104765\n") == "283104765");
+  CHECK(read_all("board,kind\n283104765,row\n283104765,row\n") == "283104765 283104765");
+}
+
+TEST_CASE("a partial goal in a field of unknown name is not passed over", "[text]") {
+  CHECK(has(read_all("board,stage\n283104765,1 2 3/? ? ?/? ? ?\n"),
+            "refused: 'stage' holds the same"));
+}
+
+}  // namespace tilebase::test
