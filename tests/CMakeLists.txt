@@ -19,6 +19,7 @@ endif()
 
 add_executable(tilebase-thread-tests threads/threads_test.cpp support/plain_bfs.cpp)
 target_link_libraries(tilebase-thread-tests PRIVATE tilebase::lookup tilebase_test_main)
+target_compile_definitions(tilebase-thread-tests PRIVATE TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME threads COMMAND tilebase-thread-tests)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lookup/*.cpp gen/*.cpp cli/*.cpp)

@@ -131,4 +131,26 @@ TEST_CASE("searches that run at once share a guide, and each its rounds") {
   check_on_threads(boards, [&](const Board& board) { return length_of(shared.path(board)); });
 }
 
+TEST_CASE("threads that search take up a table that one of them is given") {
+  namespace fs = std::filesystem;
+  std::string folder = fs::temp_directory_path() / "tilebase-threads-XXXXXX";
+  REQUIRE(mkdtemp(folder.data()) != nullptr);
+  unsetenv("TILEBASE_GENERATE");
+  std::atomic<int> calls = 0;
+  const auto copy_table = [&](const TableRequest& request) {
+    ++calls;
+    const fs::path name = "2x5-single-blank-r2c5-compact.tlb";
+    fs::copy_file(TILEBASE_SOURCE_DIR "/tests/release/tables" / name, request.folder / "part");
+    fs::rename(request.folder / "part", request.folder / name);
+  };
+  const Tablebase tablebase({.folder = folder, .provider = copy_table});
+  const Board wide = goal_board(NamedGoal::standard, {2, 5});
+  std::vector<int> found(200);
+  tablebase.distances(
+      wide, {.time_limit = 0, .threads = 4}, [](std::size_t) { return parse_board("05321/94876"); },
+      found);
+  fs::remove_all(folder);
+  CHECK((found == std::vector(found.size(), 55) && calls == 1));
+}
+
 }  // namespace tilebase::test

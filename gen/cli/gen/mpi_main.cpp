@@ -25,7 +25,8 @@ constexpr Usage usage{
   mpirun -n 4 tilebase-gen-mpi 2x7 --count-only
 )",
     .more_commands = "",
-    .notes = R"(SHAPE is ROWSxCOLS, of up to 16 cells; pattern tables are for tilebase-gen alone.
+    .notes = R"(SHAPE is ROWSxCOLS, of up to 16 cells, or 64 with a partial goal.
+Pattern tables are for tilebase-gen alone.
 Tables and checkpoints need a folder that all ranks share.
 After a failure, the same command goes on from the last checkpoint.
 Exit: 0 done, 2 bad input, 3 too little memory or disk, or an I/O error.

@@ -20,7 +20,7 @@ int greatest_distance() {
 
 // An empty folder whose provider counts its calls.
 struct Provided {
-  explicit Provided(TableProvider provider = generating_provider()) {
+  explicit Provided(const TableProvider& provider = generating_provider()) {
     unsetenv("TILEBASE_GENERATE");
     options.provider = [this, provider](const TableRequest& request) {
       ++calls;
