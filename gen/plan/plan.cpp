@@ -7,6 +7,7 @@
 #include "gen/plan/partition.hpp"
 #include "gen/space/space.hpp"
 #include "gen/sweep/geometry.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
@@ -75,8 +76,9 @@ double memory_for(const TablePlan& table, const Extent& extent) {
 
 TableKind kind_of(const TableSpec& spec, bool alone) {
   if (spec.kind) return *spec.kind;
-  const bool too_big = spec.goal.shape().cells() > max_table_cells && spec.rules == Rules::single &&
-                       spec.goal.is_ordinary();
+  const bool too_big = spec.rules == Rules::single
+                           ? spec.goal.shape().cells() > max_table_cells && spec.goal.is_ordinary()
+                           : !stages_of(puzzle_for(spec.goal, spec.rules)).empty();
   return (too_big && alone) || !spec.partition.empty() ? TableKind::patterns : TableKind::whole;
 }
 
@@ -138,8 +140,20 @@ std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
           leave_out(Setting::layout));
   require(alone, "pattern tables are not split among ranks; make them without MPI");
   std::vector<TablePlan> tables;
+  for (const Board& stage : stages_of(puzzle)) {
+    const TablePlan table{
+        .puzzle = puzzle_for(stage, spec.rules), .encoding = Encoding::compact, .is_guide = true};
+    if (tables.empty() || tables.back().puzzle != table.puzzle)
+      tables.push_back(with_figures(table));
+  }
+  if (!tables.empty()) {
+    require(spec.partition.empty(), "multi-tile tables are not of a partition",
+            leave_out(Setting::patterns));
+    return tables;
+  }
   for (const CellSet pattern : parse_partition(spec.partition, spec.goal, spec.rules)) {
-    TablePlan table{puzzle, Encoding::compact, pattern};
+    TablePlan table{
+        .puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern, .is_guide = true};
     for (const TablePlan& earlier : tables) {
       if (count_of(earlier.pattern) == count_of(pattern)) table.ranking = earlier.ranking;
     }

@@ -51,6 +51,7 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
     return Message{shortage(table, available), std::move(advice), std::move(remedy), Code::no_room};
   };
   if (table.pattern != 0) return refusal("", give(Setting::patterns, "SIZES", "for smaller ones"));
+  if (table.is_guide) return refusal("free some and try again", {});
   const Shape shape = table.puzzle.shape;
   std::string figures;
   const auto would_fit = [&](const Puzzle& other, std::optional<Encoding> encoding) {

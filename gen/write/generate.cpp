@@ -23,7 +23,7 @@ std::string stem_of(const TablePlan& table) {
 
 fs::path path_for(const TablePlan& table, const Destination& destination) {
   if (!table.encoding) return {};
-  if (table.pattern == 0 && !destination.path.empty()) return destination.path;
+  if (!table.is_guide && !destination.path.empty()) return destination.path;
   const fs::path& folder = destination.path.empty() ? destination.folder : destination.path;
   if (folder.empty()) {
     throw InputError(
@@ -47,14 +47,14 @@ fs::path checkpoint_for(const TablePlan& table, const fs::path& path,
   return folder.empty() ? folder : folder / (stem_of(table) + ".checkpoint");
 }
 
-std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
+std::string why_guides(const std::vector<TablePlan>& tables, Shape shape) {
   const std::string whole = "The whole " + to_string(shape) + " puzzle would take " +
-                            in_units(with_figures({tables.front().puzzle}).states / 8) +
-                            " even at one bit a state. ";
+                            in_units(Extent({shape}).states / 8) + " even at one bit a state. ";
   return (shape.cells() > max_table_cells ? whole : "") + "These are " +
          std::to_string(tables.size()) +
-         " pattern tables: each holds the moves that some of the tiles need, and a lookup adds "
-         "them up to guide a search that is still optimal.";
+         " pattern tables: each holds the moves that some of the tiles need, and a lookup " +
+         (tables.front().pattern != 0 ? "adds them up" : "takes the greatest") +
+         " to guide a search that is still optimal.";
 }
 
 // So that the last table of a set is not refused after minutes spent on the first.
@@ -108,7 +108,7 @@ std::vector<Generated> generate(const TableSpec& spec, const Destination& destin
   for (const TablePlan& table : tables) {
     const fs::path path = path_for(table, destination);
     const fs::path checkpoint = checkpoint_for(table, path, destination, job);
-    if (table.pattern != 0 && made.empty()) job.note(why_patterns(tables, spec.goal.shape()));
+    if (table.is_guide && made.empty()) job.note(why_guides(tables, spec.goal.shape()));
     made.push_back({path, carry_out(table, path, checkpoint, job)});
     if (on_done) on_done(made.back());
     if (job.peers().is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());

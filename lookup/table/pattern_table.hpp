@@ -45,17 +45,23 @@ int pattern_distance(const TableFile& file, const PatternRanking& ranking, Patte
 // from many threads.
 class PatternTable {
  public:
-  PatternTable(TableFile file, std::shared_ptr<const PatternRanking> ranking);
+  // The compact table of a stage has no pattern, and so no ranking.
+  explicit PatternTable(TableFile file, std::shared_ptr<const PatternRanking> ranking = nullptr);
 
   const TableFile& file() const { return file_; }
   CellSet pattern() const { return file_.header().pattern; }
   const PatternRanking& ranking() const { return *ranking_; }
 
-  void prefetch(Rank rank) const { __builtin_prefetch(codes_.data() + rank / 8); }
+  // Entries have one bit, or two in the table of a stage.
+  template <int Bits = 1>
+  void prefetch(Rank rank) const {
+    __builtin_prefetch(codes_.data() + rank * Bits / 8);
+  }
 
+  template <int Bits = 1>
   unsigned code(Rank rank) const {
     if (!loaded_[rank / part_states].load(std::memory_order_acquire)) load(rank / part_states);
-    return codes_.data()[rank / 8] >> rank % 8 & 1;
+    return codes_.data()[rank * Bits / 8] >> rank * Bits % 8 & ((1U << Bits) - 1);
   }
 
   int distance(PatternState state) const {

@@ -9,14 +9,6 @@
 
 #include "lookup/solve/ida/guides.hpp"
 
-// A second copy with bit-count and shift instructions, chosen at run time, is a tenth faster.
-// g++ takes it that such a function never throws, and aborts if it does.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
-#define TILEBASE_FOR_EACH_CPU [[gnu::target_clones("default", "arch=x86-64-v3")]]
-#else
-#define TILEBASE_FOR_EACH_CPU
-#endif
-
 namespace tilebase::ida {
 namespace {
 
@@ -24,15 +16,7 @@ constexpr int batch_size = 48;
 constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
 constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
 
-// A view is the user's board as the stored puzzle sees it, directly or in a mirror. Each gives an
-// estimate, and the greater counts.
-std::vector<Reduction> views_of(const Board& goal) {
-  std::vector<Reduction> views = Reduction::all(goal, Rules::single);
-  // A blank in the centre has eight, and more than two cost more than they save.
-  if (views.size() > 2) views.erase(views.begin() + 1, views.end() - 1);
-  return views;
-}
-
+// Each view gives an estimate, and the greater counts.
 template <int Patterns>
 class PatternGuide final : public Guide {
  public:
@@ -40,7 +24,7 @@ class PatternGuide final : public Guide {
       : set_(std::move(tables)),
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
-        views_(views_of(goal)) {
+        views_(views_of(goal, Rules::single)) {
     for (int pattern = 0; pattern < Patterns; ++pattern) tables_[pattern] = (*set_)[pattern].get();
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       Steps& steps = steps_[cell];
@@ -193,20 +177,12 @@ class PatternGuide final : public Guide {
 
   // The first node at the bound, below the first `count` nodes at this depth.
   const Node* descend(Level* levels, int depth, int count, Turn& turn) const {
-    const Round& round = turn.round();
-    if (depth == round.bound) return count > 0 ? levels[depth].data() : nullptr;
-    // Even batches: a small remainder would stay small all the way down.
-    const int batches = (count + batch_size - 1) / batch_size;
-    for (int batch = 0; batch < batches; ++batch) {
-      if (depth + 1 == round.split && !turn.takes_branch()) continue;
-      const int begin = count * batch / batches;
-      const int end = count * (batch + 1) / batches;
-      if (turn.is_over(2 * (end - begin))) break;
-      const int children =
-          expand(levels[depth], begin, end, round.bound - depth - 1, turn, levels[depth + 1]);
-      if (const Node* found = descend(levels, depth + 1, children, turn)) return found;
-    }
-    return nullptr;
+    if (depth == turn.round().bound) return count > 0 ? levels[depth].data() : nullptr;
+    return first_in_batches<Node>(
+        depth, count, batch_size, turn, [&](int begin, int end, int budget) {
+          return descend(levels, depth + 1,
+                         expand(levels[depth], begin, end, budget, turn, levels[depth + 1]), turn);
+        });
   }
 
   std::shared_ptr<const PatternSet> set_;
@@ -232,6 +208,7 @@ std::unique_ptr<Guide> guide_of_size(std::shared_ptr<const PatternSet> tables, c
 std::unique_ptr<Guide> pattern_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
                                      const MoveOrder& order) {
   assert(tables->size() >= 2 && tables->size() <= max_patterns);
+  if (tables->front()->pattern() == 0) return stage_guide(std::move(tables), goal, order);
   return guide_of_size(std::move(tables), goal, order);
 }
 

@@ -26,7 +26,7 @@ struct TableSpec {
   Board goal;  // which gives the shape
   Rules rules = Rules::single;
   // By default whole; but patterns if there is a partition, or for a lone process past 14 cells
-  // under single rules.
+  // under single rules, or at 15 or 16 under multi. Those need an ordinary goal.
   std::optional<TableKind> kind{};
   std::optional<Encoding> encoding{};  // by default full for a whole table of up to 12 cells
   std::string partition{};  // "5-5-5", "1-7/8-15" or "aaaa/aaaa/bbbb/bbb."; empty for the usual one
@@ -60,6 +60,7 @@ struct TablePlan {
   Resources needed{};                               // a full table's disk is estimated from above
   double checkpoint_bytes = 0;                      // about the size of the largest
   std::shared_ptr<const PatternRanking> ranking{};  // the numbering of a pattern's states
+  bool is_guide = false;                            // one of a set that guides a search
 };
 
 // One plan for each pattern, or else just one. It looks at neither the disk nor the machine. Throws
