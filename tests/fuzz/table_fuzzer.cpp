@@ -40,11 +40,11 @@ void follow_paths(const std::shared_ptr<const Table>& table) {
   const Header& header = table->header();
   const Puzzle puzzle = header.puzzle;
   const Descent descent(table, puzzle.goal());
-  for (Rank rank = 0; rank < header.states; rank += header.states / 11) {
-    Board board = unpack(Ranking(puzzle).unrank(rank), puzzle.shape);
-    const Path path = descent.path(board).value();
-    for (const Move move : path) board.apply(move);
-    if (board != puzzle.goal()) std::abort();
+  const ClassRanking ranking(puzzle);
+  for (Rank number = 0; number < header.states; number += header.states / 11 + 1) {
+    const Board start = ranking.board_of(ranking.numbered(number));
+    const Board end = after_path(start, descent.path(start).value(), puzzle.rules);
+    if (!is_solved(end, puzzle.goal()) || descent.rank(start) != number) std::abort();
   }
 }
 

@@ -45,7 +45,7 @@ TEST_CASE("files of every format version open whole", "[table]") {
     CHECK(verify(Table(TableFile(entry.path())), {}, job) == Rigour::proof);
     ++files;
   }
-  CHECK(files == 4);
+  CHECK(files == 8);
 }
 
 TEST_CASE("a foreign file and a newer version each say so", "[table]") {
