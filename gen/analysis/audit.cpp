@@ -157,13 +157,37 @@ struct LineSteps {
   std::vector<std::uint16_t> by_tiles;  // the steps across in the low byte, and down in the high
 };
 
+BulkHeuristic one_by_one(const Numbering& numbering,
+                         const std::function<double(const Board&)>& heuristic) {
+  return [&numbering, heuristic](ByteView tiles, std::span<double> values) {
+    const std::size_t cells = numbering.shape().cells();
+    for (std::size_t at = 0; at < values.size(); ++at)
+      values[at] = heuristic(numbering.board_of(tiles.subspan(at * cells, cells)));
+  };
+}
+
+// For the estimates that are no sum over the lines, and for goals with tiles that are alike.
+Audit audit_each(const Census& census, const Estimator& estimator, Job& job) {
+  const Numbering& numbering = census.numbering();
+  const auto estimate =
+      one_by_one(numbering, [&](const Board& board) { return estimator.value(board); });
+  std::vector<double> values = room_for_values(numbering.states());
+  values.resize(numbering.states());
+  numbering.scan("values", job, [&](const Run& run) {
+    estimate(numbering.tiles(run.first, run.size), std::span(values).subspan(run.first, run.size));
+  });
+  return audit_values<double>(census, values, job);
+}
+
 }  // namespace
 
 Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   const Numbering& numbering = census.numbering();
   const Shape shape = numbering.shape();
-  visiting_limit.require("an audit", shape);
+  visiting_limit.require("an audit", numbering.goal());
   const Estimator estimator(numbering.goal(), numbering.rules(), heuristic);
+  if (!is_sum_of_steps(heuristic) || !numbering.goal().is_ordinary())
+    return audit_each(census, estimator, job);
   std::vector<LineSteps> lines;
   for (int row = 0; row < shape.rows; ++row) lines.emplace_back(estimator, shape, true, row);
   for (int col = 0; col < shape.cols && estimator.counts_conflicts(); ++col)
@@ -191,12 +215,13 @@ Audit audit(const Census& census, std::span<const double> values, Job& job) {
   return audit_values(census, values, job);
 }
 
-std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic,
-                              Job& job) {
+std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job,
+                              std::size_t at_once) {
+  if (at_once == 0) throw InputError("a heuristic needs at least one board at once");
   std::vector<double> values = room_for_values(numbering.states());
   for (Rank first = 0; first < numbering.states(); first = values.size()) {
     job.poll();
-    values.resize(std::min(first + block_states, numbering.states()));
+    values.resize(first + std::min<Rank>(at_once, numbering.states() - first));
     heuristic(numbering.tiles(first, values.size() - first), std::span(values).subspan(first));
     for (Rank rank = first; rank < values.size(); ++rank)
       require_finite(values[rank], numbering, rank);
@@ -206,15 +231,9 @@ std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& h
 }
 
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job) {
-  const Shape shape = census.numbering().shape();
-  const auto one_by_one = [&](ByteView tiles, std::span<double> values) {
-    auto end = tiles.begin();
-    for (double& value : values) {
-      end += shape.cells();
-      value = heuristic({shape, {end - shape.cells(), end}});
-    }
-  };
-  return audit_values<double>(census, values_of(census.numbering(), one_by_one, job), job);
+  const Numbering& numbering = census.numbering();
+  return audit_values<double>(
+      census, values_of(numbering, one_by_one(numbering, std::cref(heuristic)), job), job);
 }
 
 }  // namespace tilebase

@@ -1,7 +1,7 @@
 #include "tilebase/gen/census.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <numeric>
 
 #include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
@@ -39,8 +39,8 @@ bool includes(Census::Fields fields, Census::Fields field) {
 struct Census::Swept {
   Swept(const Puzzle& puzzle, Job& job)
       : space(whole_space(puzzle)),
-        result(sweep(space, depth_code_for(puzzle.rules, Encoding::full), job)),
-        header{puzzle, Encoding::full, space.states(), result.counts},
+        result(sweep(space, depth_code_for(puzzle, Encoding::full), job)),
+        header(with_counts({puzzle, Encoding::full}, space, result)),
         maker(header, space, result, job.kernels()) {}
 
   Space space;
@@ -51,42 +51,87 @@ struct Census::Swept {
 
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(puzzle_for(goal, rules))) {
-  if (table_ && table_->header().encoding() == Encoding::full) {
-    distribution_.counts = table_->header().counts;
-    return;
-  }
-  if (!visiting_limit.allows(goal.shape())) {
-    throw InputError(missing_table(
-        "this needs every state's distance, which past " + std::to_string(visiting_limit.cells) +
-            " cells only a full table gives",
-        goal, rules, Encoding::full, catalog.folder(), resources_available(catalog.folder())));
-  }
-  if (table_) check_blocks(table_->file(), job);
   const Puzzle puzzle = puzzle_for(goal, rules);
-  require_room({with_figures({puzzle, Encoding::full})}, resources_available({}));
-  swept_ = std::make_shared<const Swept>(puzzle, job);
-  distribution_.counts = swept_->header.counts;
+  if (!table_ || table_->header().encoding() != Encoding::full) {
+    if (!visiting_limit.allows(goal)) {
+      const std::string cause = visiting_limit.excuse("without a full table, this", goal);
+      if (!can_be_full(puzzle)) visiting_limit.require("this", goal);
+      throw InputError(missing_table(cause, goal, rules, Encoding::full, catalog.folder(),
+                                     resources_available(catalog.folder())));
+    }
+    if (table_) check_blocks(table_->file(), job);
+    require_room({with_figures({puzzle, Encoding::full})}, resources_available({}));
+    swept_ = std::make_shared<const Swept>(puzzle, job);
+  }
+  const Header& header = swept_ ? swept_->header : table_->header();
+  distribution_.counts = header.counts;
+  if (header.copies > 1 || !can_be_full(puzzle)) keep_distances(job);
+}
+
+ByteView Census::read(std::uint64_t block, Bytes& buffer,
+                      std::optional<BlockReader>& reader) const {
+  if (swept_) {
+    swept_->maker.make(block, buffer);
+    return buffer;
+  }
+  if (!reader) reader.emplace(table_->file());
+  const ByteView bytes = reader->read(block);
+  if (block % 2 == 0) check_distances(bytes, table_->file());
+  return bytes;
+}
+
+void Census::keep_distances(Job& job) {
+  const Header& header = swept_ ? swept_->header : table_->header();
+  require_memory(header.entries() + header.states, {"the distances need", "free some"});
+  Bytes entries(header.entries());
+  job.for_ranges(header.runs(), 64, [&](std::uint64_t begin, std::uint64_t end) {
+    Bytes buffer;
+    std::optional<BlockReader> reader;
+    for (std::uint64_t run = begin; run < end; ++run) {
+      std::ranges::copy(read(2 * run, buffer, reader), &entries[run * block_states]);
+    }
+  });
+  Bytes states(header.states);
+  numbering_.scan("read", job, [&](const Run& run) {
+    for (Rank rank = run.first; rank < run.first + run.size; ++rank)
+      states[rank] = entries[numbering_.entry_of(rank)];
+  });
+  distances_ = std::make_shared<const Bytes>(std::move(states));
+  swept_.reset();
 }
 
 void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
                   const RunWork& use) const {
-  // One of each for both fields of a slot, since a block is valid only until the next is read.
-  std::vector<Bytes> made(2 * job.slots());
-  std::deque<BlockReader> readers;
-  while (!swept_ && readers.size() < made.size()) readers.emplace_back(table_->file());
-  const auto read = [&](std::uint64_t block, std::size_t slot) -> ByteView {
-    const std::size_t own = 2 * slot + block % 2;
-    if (!swept_) return readers[own].read(block);
-    swept_->maker.make(block, made[own]);
-    return made[own];
+  struct Buffers {  // one for each field, since a block is valid only until the next is read
+    std::array<Bytes, 2> made;
+    std::array<std::optional<BlockReader>, 2> readers;
+    std::vector<std::uint64_t> parents;
+  };
+  std::vector<Buffers> slots(job.slots());
+  const auto from_blocks = [&](Run& run, Buffers& own) {
+    const std::uint64_t block = run.first / block_states * 2;
+    if (includes(fields, Fields::distances))
+      run.distances = read(block, own.made[0], own.readers[0]);
+    if (includes(fields, Fields::parents))
+      run.parents = read(block + 1, own.made[1], own.readers[1]);
+    own.parents.assign(run.parents.begin(), run.parents.end());
+  };
+  const auto from_distances = [&](Run& run, Buffers& own) {
+    const ByteView all = *distances_;
+    if (includes(fields, Fields::distances)) run.distances = all.subspan(run.first, run.size);
+    if (!includes(fields, Fields::parents)) return;
+    own.parents.assign(run.size, 0);
+    numbering_.neighbours(run.first, run.size, [&](std::size_t at, std::span<const Rank> next) {
+      for (std::size_t bit = 0; bit < next.size(); ++bit) {
+        if (all[next[bit]] < all[run.first + at]) own.parents[at] |= std::uint64_t{1} << bit;
+      }
+    });
+    own.made[1].assign(own.parents.begin(), own.parents.end());
+    run.parents = own.made[1];
   };
   const auto fill_and_make = [&](Run& run) {
-    const std::uint64_t block = run.first / block_states * 2;
-    if (includes(fields, Fields::distances)) {
-      run.distances = read(block, run.slot);
-      if (!swept_) check_distances(run.distances, table_->file());
-    }
-    if (includes(fields, Fields::parents)) run.parents = read(block + 1, run.slot);
+    distances_ ? from_distances(run, slots[run.slot]) : from_blocks(run, slots[run.slot]);
+    run.all_parents = slots[run.slot].parents;
     make(run);
   };
   numbering_.scan(phase, job, fill_and_make, use);
@@ -106,8 +151,9 @@ Bytes Census::gather(Fields field, Job& job) const {
 
 std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
-  const std::size_t piece =
-      std::min(plane_size(numbering.shape().cells() - 1), block_states);  // has one blank
+  const Extent extent(puzzle_for(numbering.goal(), numbering.rules()));
+  const auto seats = static_cast<Rank>(extent.layouts) / extent.parities;
+  const std::size_t piece = std::gcd(numbering.states() / seats, block_states);  // has one blank
   const std::vector<Distribution> empty(
       numbering.shape().cells(), {std::vector<std::uint64_t>(census.distribution().counts.size())});
   std::vector<std::vector<Distribution>> parts(job.slots(), empty);

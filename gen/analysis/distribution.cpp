@@ -10,6 +10,8 @@
 namespace tilebase {
 namespace {
 
+constexpr double z_95 = 1.959964;
+
 double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -58,6 +60,30 @@ std::optional<double> Distribution::growth(int depth) const {
   return ratio(count(depth), count(depth - 1));
 }
 
+double count_states(const Board& goal, Rules rules) {
+  return Extent(puzzle_for(goal, rules)).states;
+}
+
+// The quantile of t is a series in the degrees of freedom, which is within 1% from 2 of them.
+Interval Estimate::mean_interval() const {
+  const auto freedom = static_cast<double>(drawn.states() - 1);
+  const double t =
+      freedom < 2
+          ? 12.706
+          : z_95 + (2.372 + (2.822 + (2.556 + 1.590 / freedom) / freedom) / freedom) / freedom;
+  const double margin = t * drawn.deviation() / std::sqrt(freedom);
+  return {std::max(0.0, drawn.mean() - margin), drawn.mean() + margin};
+}
+
+Interval Estimate::share_interval(int depth) const {
+  const auto all = static_cast<double>(drawn.states());
+  const auto here = static_cast<double>(drawn.count(depth));
+  const double centre = here + z_95 * z_95 / 2;
+  const double margin = z_95 * std::sqrt(here * (all - here) / all + z_95 * z_95 / 4);
+  return {here == 0 ? 0 : (centre - margin) / (all + z_95 * z_95),
+          std::min(1.0, (centre + margin) / (all + z_95 * z_95))};
+}
+
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options) {
   Job job(options);
@@ -66,9 +92,9 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
 
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   const Puzzle puzzle = puzzle_for(goal, rules);
-  counting_limit.require("a distribution", goal.shape());
+  counting_limit.require("a distribution", goal);
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
-  if (visiting_limit.allows(goal.shape())) {
+  if (visiting_limit.allows(goal)) {
     return {generate({goal, rules, TableKind::counts}, {}, job).front().header.counts};
   }
   throw TableError(missing_table(

@@ -8,9 +8,15 @@
 namespace tilebase {
 namespace {
 
+void add(std::uint64_t paths, std::uint64_t& sum) {
+  if (!__builtin_add_overflow(sum, paths, &sum)) return;
+  throw InputError({"there are over 2^64 optimal paths", "",
+                    give(Setting::format, "csv", "for the boards alone"), Code::past_limit});
+}
+
 void add_state(std::uint64_t paths, PathFigures& figures) {
   ++figures.states;
-  figures.total += paths;
+  add(paths, figures.total);
   figures.most = std::max(figures.most, paths);
   figures.with_one_path += paths == 1 ? 1 : 0;
 }
@@ -20,7 +26,7 @@ void add_state(std::uint64_t paths, PathFigures& figures) {
 // A state's count is the sum of its parents', so the depths go one after another.
 PathCounts::PathCounts(const Census& census, Job& job)
     : numbering(census.numbering()), by_depth(census.distribution().counts.size()) {
-  assert(path_counting_limit.allows(numbering.shape()));
+  assert(path_counting_limit.allows(numbering.goal()));
   const Bytes distances = census.gather(Census::Fields::distances, job);
   std::vector<std::vector<Rank>> layers(by_depth.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);
@@ -31,7 +37,7 @@ PathCounts::PathCounts(const Census& census, Job& job)
         by_rank[rank] = distances[rank] == 0 ? 1 : 0;
         numbering.neighbours(rank, 1, [&](std::size_t, std::span<const Rank> moves) {
           for (const Rank next : moves) {
-            if (distances[next] < distances[rank]) by_rank[rank] += by_rank[next];
+            if (distances[next] < distances[rank]) add(by_rank[next], by_rank[rank]);
           }
         });
       }
@@ -82,7 +88,7 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
         }
       });
   std::ranges::stable_sort(boards, std::greater(), &RatedBoard::distance);
-  with_paths &= path_counting_limit.allows(census.numbering().shape());
+  with_paths &= path_counting_limit.allows(census.numbering().goal()) && counts.size() > 1;
   return {census.distribution(), std::move(boards),
           with_paths ? std::optional(PathCounts(census, job)) : std::nullopt};
 }

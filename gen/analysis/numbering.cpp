@@ -1,24 +1,84 @@
 #include <algorithm>
 #include <array>
 
-#include "lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 #include "tilebase/gen/census.hpp"
 
 namespace tilebase {
+namespace {
 
-// The states as the table has them, packed for the loops that visit them all.
+std::uint8_t byte_of(Tile tile) {
+  return tile == any_tile ? any_tile_byte : static_cast<std::uint8_t>(tile);
+}
+
+}  // namespace
+
+// The states as the table has them, and the way back to the user's boards.
 struct Numbering::Stored {
+  Stored(const Board& goal, Rules rules) : reduction(goal, rules), cells(goal.shape().cells()) {
+    const Reduction as_stored(reduction.puzzle().goal(), rules);
+    const Board own = solved_boards(goal).front();
+    const Board stored = reduction.to_stored(own);
+    for (int cell = 0; cell < cells; ++cell) {
+      own_tile[byte_of(stored[reduction.stored_cell(cell)])] = byte_of(own[cell]);
+      moves.push_back(as_stored.moves(cell));
+    }
+  }
+  Stored(const Stored&) = delete;
+  Stored& operator=(const Stored&) = delete;
+  virtual ~Stored() = default;
+
+  virtual Rank states() const = 0;
+  virtual Rank entry_of(Rank rank) const = 0;
+  virtual std::optional<Rank> rank(const Board& board) const = 0;
+  virtual void tiles(Rank first, std::size_t count, std::uint8_t* out) const = 0;
+  virtual void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const = 0;
+
+  Reduction reduction;
+  int cells;
+  std::array<std::uint8_t, 256> own_tile{};
+  std::vector<std::vector<StoredMove>> moves;
+};
+
+struct Numbering::WithAlike final : Stored {
+  using Stored::Stored;
+
+  Rank states() const override { return ranking.states(); }
+  Rank entry_of(Rank rank) const override { return ranking.rank(ranking.numbered(rank)); }
+
+  std::optional<Rank> rank(const Board& board) const override {
+    const ClassState state = ranking.state_of(board, reduction);
+    return ranking.reaches_goal(state) ? std::optional(ranking.number(state)) : std::nullopt;
+  }
+
+  void tiles(Rank first, std::size_t count, std::uint8_t* out) const override {
+    for (Rank rank = first; rank < first + count; ++rank) {
+      const Board board = ranking.board_of(ranking.numbered(rank));
+      for (int cell = 0; cell < cells; ++cell)
+        *out++ = own_tile[byte_of(board[reduction.stored_cell(cell)])];
+    }
+  }
+
+  void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const override {
+    for (std::size_t at = 0; at < count; ++at) {
+      const ClassState state = ranking.numbered(first + at);
+      std::array<Rank, max_class_cells> ranks;
+      std::size_t size = 0;
+      for (const auto [move, step, bit] : moves[state.blank])
+        ranks[size++] = ranking.number(state.slid(step, move.length));
+      visit(at, {ranks.data(), size});
+    }
+  }
+
+  ClassRanking ranking{reduction.puzzle()};
+};
+
+// It gives what WithAlike would, several times as fast.
+struct Numbering::Ordinary final : Stored {
   static constexpr int max_tail = 5;
   using Order = std::array<std::uint8_t, max_tail>;
 
-  Stored(const Board& goal, Rules rules)
-      : reduction(goal, rules), ranking(reduction.puzzle()), cells(goal.shape().cells()) {
-    const Reduction as_stored(reduction.puzzle().goal(), rules);
-    for (int cell = 0; cell < cells; ++cell) {
-      shift_of_own[cell] = 4 * reduction.stored_cell(cell);
-      own_tile[reduction.stored_tile(goal[cell])] = goal[cell];
-      moves.push_back(as_stored.moves(cell));
-    }
+  Ordinary(const Board& goal, Rules rules) : Stored(goal, rules) {
     for (Rank index = 0; index < 2 * plane_size(tail); ++index) {
       const std::uint64_t places = unrank_order(index / 2, index % 2 == 1, tail);
       Order& order = orders[index % 2].emplace_back(Order{0, 1, 2, 3, 4});
@@ -55,20 +115,54 @@ struct Numbering::Stored {
     }
   }
 
-  Reduction reduction;
-  Ranking ranking;
-  int cells;
+  Rank states() const override { return ranking.states(); }
+  Rank entry_of(Rank rank) const override { return rank; }
+
+  std::optional<Rank> rank(const Board& board) const override {
+    const PackedBoard stored = pack_stored(board, reduction);
+    return ranking.reaches_goal(stored) ? std::optional(ranking.rank(stored)) : std::nullopt;
+  }
+
+  void tiles(Rank first, std::size_t count, std::uint8_t* out) const override {
+    const int size = cells;  // copies, which the bytes written cannot alias
+    const auto own = own_tile;
+    std::array<int, max_ranked_cells> shifts{};
+    for (int cell = 0; cell < size; ++cell) shifts[cell] = 4 * reduction.stored_cell(cell);
+    for_each(first, count, [&](std::size_t, PackedBoard board) {
+      for (int cell = 0; cell < size; ++cell) *out++ = own[board.cells >> shifts[cell] & 15];
+    });
+  }
+
+  void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const override {
+    const Rank per_cell = states() / cells;
+    for_each(first, count, [&](std::size_t at, PackedBoard board) {
+      std::array<Rank, max_ranked_cells> ranks;
+      std::size_t size = 0;
+      for (const auto [move, step, bit] : moves[board.blank]) {
+        // A move along a row keeps the order.
+        ranks[size++] = row_step(move.direction) == 0 ? first + at + per_cell * step * move.length
+                                                      : ranking.rank(board.slid(step, move.length));
+      }
+      visit(at, {ranks.data(), size});
+    });
+  }
+
+  Ranking ranking{reduction.puzzle()};
   int tail = std::min(max_tail, cells - 1);
-  std::array<int, max_ranked_cells> shift_of_own{};
-  std::array<std::uint8_t, max_ranked_cells> own_tile{};
-  std::vector<std::vector<StoredMove>> moves;
   std::array<std::vector<Order>, 2> orders;  // of the tail, by parity
 };
 
-Numbering::Numbering(const Board& goal, Rules rules)
-    : goal_(goal), rules_(rules), stored_(std::make_shared<const Stored>(goal, rules)) {}
+Numbering::Numbering(const Board& goal, Rules rules) : goal_(goal), rules_(rules) {
+  with_ranking(puzzle_for(goal, rules), [](const auto&) {});  // refuses a large one at once
+  if (goal.is_ordinary()) {
+    stored_ = std::make_shared<const Ordinary>(goal, rules);
+  } else {
+    stored_ = std::make_shared<const WithAlike>(goal, rules);
+  }
+}
 
-Rank Numbering::states() const { return stored_->ranking.states(); }
+Rank Numbering::states() const { return stored_->states(); }
+Rank Numbering::entry_of(Rank rank) const { return stored_->entry_of(rank); }
 
 void Numbering::require_ranks(Rank first, std::size_t count) const {
   if (first <= states() && count <= states() - first) return;
@@ -76,53 +170,43 @@ void Numbering::require_ranks(Rank first, std::size_t count) const {
                    "; the last is " + std::to_string(states() - 1));
 }
 
-Board Numbering::board(Rank rank) const {
-  const Bytes own = tiles(rank, 1);
-  return {shape(), {own.begin(), own.end()}};
+Board Numbering::board(Rank rank) const { return board_of(tiles(rank, 1)); }
+
+Board Numbering::board_of(ByteView tiles) const {
+  std::vector<Tile> wide(tiles.begin(), tiles.end());
+  if (goal_.is_ordinary()) return {shape(), std::move(wide)};
+  std::ranges::replace(wide, Tile{any_tile_byte}, any_tile);
+  return Board::with_alike(shape(), std::move(wide));
 }
 
 std::optional<Rank> Numbering::rank(const Board& board) const {
-  require_same_shape(board, goal_);
-  const PackedBoard stored = pack_stored(board, stored_->reduction);
-  if (!stored_->ranking.reaches_goal(stored)) return std::nullopt;
-  return stored_->ranking.rank(stored);
+  require_same_tiles(board, goal_);
+  return stored_->rank(board);
 }
 
 Bytes Numbering::tiles(Rank first, std::size_t count) const {
   require_ranks(first, count);
-  const int cells = shape().cells();
-  const auto shifts = stored_->shift_of_own;  // copies, which the bytes written cannot alias
-  const auto own_tile = stored_->own_tile;
-  Bytes all(count * cells);
-  stored_->for_each(first, count, [&](std::size_t at, PackedBoard board) {
-    std::uint8_t* own = &all[at * cells];
-    for (int cell = 0; cell < cells; ++cell) own[cell] = own_tile[board.cells >> shifts[cell] & 15];
-  });
+  Bytes all(count * shape().cells());
+  stored_->tiles(first, count, all.data());
   return all;
 }
 
 void Numbering::neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const {
   require_ranks(first, count);
-  const Rank per_cell = states() / shape().cells();
-  stored_->for_each(first, count, [&](std::size_t at, PackedBoard board) {
-    std::array<Rank, max_ranked_cells> ranks;
-    std::size_t size = 0;
-    for (const auto [move, step, bit] : stored_->moves[board.blank]) {
-      // A move along a row keeps the order.
-      ranks[size++] = row_step(move.direction) == 0
-                          ? first + at + per_cell * step * move.length
-                          : stored_->ranking.rank(board.slid(step, move.length));
-    }
-    visit(at, {ranks.data(), size});
-  });
+  stored_->neighbours(first, count, visit);
 }
 
-std::vector<Move> Numbering::moves_to(unsigned parents, int blank) const {
-  std::vector<Move> moves;
-  for (const StoredMove step : stored_->reduction.moves(blank)) {
-    if ((parents & step.parent_bit) != 0) moves.push_back(step.move);
+std::vector<std::vector<std::uint64_t>> Numbering::parent_bits() const {
+  const Reduction& reduction = stored_->reduction;
+  std::vector<std::vector<std::uint64_t>> bits(shape().cells());
+  for (int blank = 0; blank < shape().cells(); ++blank) {
+    const std::vector<StoredMove>& legal = stored_->moves[reduction.stored_cell(blank)];
+    for (const Move move : all_moves(shape(), rules_)) {
+      const auto found = std::ranges::find(legal, reduction.symmetry()(move), &StoredMove::move);
+      bits[blank].push_back(found == legal.end() ? 0 : std::uint64_t{1} << (found - legal.begin()));
+    }
   }
-  return moves;
+  return bits;
 }
 
 void Numbering::scan(std::string_view phase, Job& job, const std::function<void(Run&)>& make,

@@ -1,26 +1,18 @@
 // The seed gives every rank a pseudo-random key, and the sample is the eligible states with the
 // least keys. So no order of the threads can change it.
+#include "gen/analysis/sample.hpp"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bit>
 
+#include "gen/analysis/random.hpp"
 #include "gen/plan/limits.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
-
-// SplitMix64's output function. It is a bijection, so no two ranks share a key.
-constexpr std::uint64_t mixed(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-  return bits ^ bits >> 31;
-}
-
-constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;  // its increment
 
 struct Candidate {
   std::uint64_t key;
@@ -56,22 +48,53 @@ class Pool {
 };
 
 // A state has one optimal path if every state along it has one parent.
-bool has_one_path(const Numbering& numbering, ByteView parents, Rank rank, int distance) {
-  for (; distance > 0 && std::has_single_bit(parents[rank]); --distance) {
-    numbering.neighbours(rank, 1, [&](std::size_t, std::span<const Rank> next) {
-      rank = next[std::countr_zero(parents[rank]) % next.size()];  // the table may be wrong
-    });
+bool has_one_path(const Numbering& numbering, ByteView distances, Rank rank) {
+  for (int parents = 1; distances[rank] > 0;) {
+    numbering.neighbours(rank, 1,
+                         [&, here = distances[rank]](std::size_t, std::span<const Rank> moves) {
+                           parents = 0;
+                           for (const Rank next : moves) {
+                             if (distances[next] < here && ++parents == 1) rank = next;
+                           }
+                         });
+    if (parents != 1) return false;
   }
-  return distance == 0;
+  return true;
 }
 
-// The depths that one pool draws from.
-struct Span {
-  int least;
-  int most;
-};
+// Exchanging two of the dealt tiles changes the parity, so every solvable deal is equally likely.
+Board filled(const Board& board, Rules rules, Random random) {
+  std::vector<Tile> tiles(board.tiles().begin(), board.tiles().end());
+  std::vector<bool> used(tiles.size());
+  std::vector<Tile*> open;
+  for (Tile& tile : tiles) {
+    if (tile == any_tile) open.push_back(&tile);
+    if (tile != any_tile) used[tile] = true;
+  }
+  Tile next = 0;
+  for (std::uint32_t at = 0; at < open.size(); ++at) {
+    while (used[++next]) continue;
+    *open[at] = next;
+    std::swap(*open[at], *open[random.below(at + 1)]);
+  }
+  Board dealt = Board::with_alike(board.shape(), tiles);
+  if (open.size() < 2 || !dealt.is_ordinary() ||
+      can_reach(dealt, goal_board(NamedGoal::standard, board.shape()), rules))
+    return dealt;
+  std::swap(*open[0], *open[1]);
+  return {board.shape(), std::move(tiles)};
+}
 
-void require_enough(std::uint64_t found, Span span, const SampleOptions& options) {
+}  // namespace
+
+void fill_if_asked(std::vector<RatedBoard>& boards, Rules rules, const SampleOptions& options) {
+  for (std::size_t at = 0; options.fill && at < boards.size(); ++at) {
+    Board& board = boards[at].board;
+    board = filled(board, rules, Random(options.seed).branch(3).branch(at));
+  }
+}
+
+void require_enough(std::uint64_t found, DepthSpan span, const SampleOptions& options) {
   if (found >= options.count || options.allow_fewer) return;
   std::string cause = found == 1 ? "there is only " : found == 0 ? "there are " : "there are only ";
   cause += counted(found, "board") + (options.one_path ? " with one optimal path" : "") +
@@ -81,8 +104,15 @@ void require_enough(std::uint64_t found, Span span, const SampleOptions& options
                     "ask for fewer, widen the depths", give(Setting::allow_fewer)});
 }
 
-std::vector<Span> spans_of(const Distribution& distribution, const SampleOptions& options) {
-  const int greatest = distribution.max_depth();
+std::uint64_t require_enough(const Distribution& depths, DepthSpan span,
+                             const SampleOptions& options) {
+  std::uint64_t states = 0;
+  for (int depth = span.least; depth <= span.most; ++depth) states += depths.count(depth);
+  if (!options.one_path) require_enough(states, span, options);
+  return std::min(states, options.count);
+}
+
+std::vector<DepthSpan> spans_of(const SampleOptions& options, int greatest) {
   const int asked = options.max_depth.value_or(std::max(greatest, options.min_depth));
   if (options.min_depth < 0 || asked < options.min_depth) {
     throw InputError({"there are no depths from " + std::to_string(options.min_depth) + " to " +
@@ -96,33 +126,33 @@ std::vector<Span> spans_of(const Distribution& distribution, const SampleOptions
   }
   const int most = std::min(asked, greatest);
   if (!options.per_depth) return {{options.min_depth, most}};
-  std::vector<Span> spans;
-  for (int depth = options.min_depth; depth <= most; ++depth) spans.push_back({depth, depth});
+  if (most - options.min_depth > max_table_depth) {
+    throw InputError(Message{"nobody knows how deep this puzzle goes",
+                             "give a range of at most 256 depths, such as 1..60"});
+  }
+  std::vector<DepthSpan> spans;
+  for (int more = 0; more <= most - options.min_depth; ++more) {
+    spans.push_back({options.min_depth + more, options.min_depth + more});
+  }
   return spans;
 }
 
-}  // namespace
-
 std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job) {
   const std::vector<std::uint64_t>& counts = census.distribution().counts;
-  const std::vector<Span> spans = spans_of(census.distribution(), options);
+  const std::vector<DepthSpan> spans = spans_of(options, census.distribution().max_depth());
   std::vector<Pool> pools(spans.size());
   std::vector<Pool*> pool_of(counts.size());  // by depth
   std::uint64_t listed = 0;
   for (std::size_t at = 0; at < spans.size(); ++at) {
-    std::uint64_t states = 0;
-    for (int depth = spans[at].least; depth <= spans[at].most; ++depth) {
-      pool_of[depth] = &pools[at];
-      states += counts[depth];
-    }
-    if (!options.one_path) require_enough(states, spans[at], options);
-    listed += std::min(states, options.count);
+    std::fill(&pool_of[spans[at].least], &pool_of[spans[at].most] + 1, &pools[at]);
+    listed += require_enough(census.distribution(), spans[at], options);
   }
   require_listable(listed);
 
-  const Bytes parents = options.one_path ? census.gather(Census::Fields::parents, job) : Bytes();
+  const Bytes distances =
+      options.one_path ? census.gather(Census::Fields::distances, job) : Bytes();
   std::vector<std::vector<Candidate>> found(job.slots());
-  const auto find = [&, origin = mixed(options.seed + golden)](const Run& run) {
+  const auto find = [&, keys = Random(options.seed).branch(1)](const Run& run) {
     // A bar of 0 for the other depths spares a branch that could not be predicted.
     std::array<std::uint64_t, max_table_depth + 1> bars{};
     for (std::size_t depth = 0; depth < pool_of.size(); ++depth) {
@@ -131,10 +161,9 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
     found[run.slot].clear();
     for (std::size_t at = 0; at < run.size; ++at) {
       const Rank rank = run.first + at;
-      const Candidate state{mixed(origin + rank * golden), rank, run.distances[at]};
+      const Candidate state{keys[rank], rank, run.distances[at]};
       if (state.key > bars[state.distance] || pool_of[state.distance] == nullptr) continue;
-      if (options.one_path && !has_one_path(census.numbering(), parents, rank, state.distance))
-        continue;
+      if (options.one_path && !has_one_path(census.numbering(), distances, rank)) continue;
       found[run.slot].push_back(state);
     }
   };
@@ -152,7 +181,21 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
       boards.push_back({census.numbering().board(state.rank), state.distance});
     }
   }
+  fill_if_asked(boards, census.numbering().rules(), options);
   return boards;
+}
+
+// A full table gives a census at any size, and with it the boards that release 0.1 drew.
+std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
+                               const SampleOptions& options, Job& job) {
+  const auto has_full_table = [&] {
+    const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
+    return table && table->header().encoding() == Encoding::full;
+  };
+  if (picking_limit.allows(goal) || (goal.is_ordinary() && has_full_table())) {
+    return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
+  }
+  return sample_by_drawing(goal, rules, tablebase, options, job);
 }
 
 }  // namespace tilebase

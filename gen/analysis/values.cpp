@@ -46,7 +46,8 @@ Message no_value(const std::string& cell, std::string advice) {
 // Empty lines, comments and a heading are passed over, but only if the numbers are all there
 // without them. If not, the likeliest culprit is the first such line between two values, then the
 // last before them all, then the first after them all.
-std::vector<double> read_column(LineReader& lines, Rank states) {
+std::vector<double> read_column(LineReader& lines, Rank states,
+                                const std::function<void(Rank)>& on_progress) {
   std::vector<double> values = room_for_values(states);
   std::optional<Message> before;
   std::optional<Message> after;
@@ -60,6 +61,7 @@ std::vector<double> read_column(LineReader& lines, Rank states) {
                 "check the shape and the rules, and remove any number that heads the column"});
       }
       values.push_back(*value);
+      if (values.size() % block_states == 0) on_progress(values.size());
       last = line->number;
       continue;
     }
@@ -101,13 +103,19 @@ std::optional<Rank> rank_of(const Record& record, const Numbering& numbering) {
   }
   if (record.rules)
     require_same(Setting::rules, name_of(*record.rules), name_of(numbering.rules()));
-  return numbering.rank(*record.start);
+  try {
+    return numbering.rank(*record.start);
+  } catch (const InputError& error) {
+    refuse(record.line, error.message());
+  }
 }
 
 std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
-                               const std::function<void(const Message&)>& on_note) {
+                               const std::function<void(const Message&)>& on_note,
+                               const std::function<void(Rank)>& on_progress) {
   std::vector<double> values = room_for_values(numbering.states());
   values.assign(numbering.states(), NAN);
+  Rank given = 0;
   std::uint64_t unreachable = 0;
   std::string example;
   std::uint64_t last = 0;
@@ -126,6 +134,7 @@ std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
       refuse(last, {to_string(*record->start) + " came before, with another value",
                     "give each board one"});
     }
+    if (std::isnan(values[*rank]) && ++given % block_states == 0) on_progress(given);
     values[*rank] = *value;
   }
   const std::string strays =
@@ -169,12 +178,14 @@ bool is_keyed(LineReader& lines, ReadOptions options) {
 }
 
 std::vector<double> read_values(LineReader& lines, const Numbering& numbering, ReadOptions options,
-                                const std::function<void(const Message&)>& on_note) {
+                                const std::function<void(const Message&)>& on_note,
+                                const std::function<void(Rank)>& on_progress) {
   options.wanted = Role::value;
   options.style.usual_shape = numbering.shape();
-  if (!is_keyed(lines, options)) return read_column(lines, numbering.states());
+  options.style.alike = alike_in(numbering.goal());
+  if (!is_keyed(lines, options)) return read_column(lines, numbering.states(), on_progress);
   RecordReader reader(lines, options);
-  return read_keyed(reader, numbering, on_note);
+  return read_keyed(reader, numbering, on_note, on_progress);
 }
 
 }  // namespace tilebase

@@ -19,7 +19,9 @@ bool is_keyed(LineReader& lines, ReadOptions options);
 
 // A finite number for each state, by rank, or InputError naming the line at fault. The options and
 // the notes are for keyed values.
-std::vector<double> read_values(LineReader& lines, const Numbering& numbering, ReadOptions options,
-                                const std::function<void(const Message&)>& on_note);
+std::vector<double> read_values(
+    LineReader& lines, const Numbering& numbering, ReadOptions options,
+    const std::function<void(const Message&)>& on_note,
+    const std::function<void(Rank done)>& on_progress = [](Rank) {});
 
 }  // namespace tilebase

@@ -21,20 +21,11 @@ struct QuestionColumns {
   std::string values;
 };
 
-// What an export writes for a state's optimal moves. `spell` is asked once for each set of them.
-class MoveTexts {
- public:
-  MoveTexts(const Numbering& numbering, const std::function<std::string(const Path&)>& spell);
-
-  const std::string& operator()(const std::uint8_t* tiles, unsigned parents) const {
-    int blank = 0;
-    while (tiles[blank] != blank_tile) ++blank;
-    return texts_[blank][parents];
-  }
-
- private:
-  std::vector<std::array<std::string, 256>> texts_;
-};
+inline int blank_in(const std::uint8_t* tiles) {
+  int cell = 0;
+  while (tiles[cell] != blank_tile) ++cell;
+  return cell;
+}
 
 // One board a line.
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
@@ -46,7 +37,7 @@ void export_csv(const Census& census, const TextSink& sink, Job& job);
 Paths export_npy(const Census& census, const std::filesystem::path& folder, Job& job);
 
 // Why there is no module for this puzzle, said of `work`; empty if there is one.
-std::string js_module_excuse(std::string_view work, Shape shape, Rules rules);
+std::string js_module_excuse(std::string_view work, const Board& goal, Rules rules);
 
 // The whole puzzle as one ES module: web/puzzle.js with its table. It must have no such excuse.
 std::string js_module(const Census& census, Job& job);

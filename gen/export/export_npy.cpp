@@ -22,6 +22,10 @@ std::string npy_header(const std::string& type, const std::string& shape) {
   return text + '\n';
 }
 
+bool has_unnamed(const Numbering& numbering) {
+  return std::ranges::count(numbering.tiles(0, 1), any_tile_byte) > 0;
+}
+
 std::string conventions(const Census& census, std::span<const Move> moves) {
   const Numbering& numbering = census.numbering();
   std::vector<std::string> names;
@@ -36,7 +40,11 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   json.value(
       "Row i of each array is the state of rank i, and line i + 1 of export --format boards.");
   json.key("files").open().key("states.npy");
-  json.value("uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.");
+  json.value(
+      has_unnamed(numbering)
+          ? "int8 (states, cells): the tile in each cell, row by row, with 0 for the blank and -1 "
+            "for ?."
+          : "uint8 (states, cells): the tile in each cell, row by row, with 0 for the blank.");
   json.field("distances.npy", "uint8 (states,): the fewest moves to the goal.");
   json.field("optimal_moves.npy",
              "bool (states, moves): whether each of 'moves' starts a shortest path. A move is "
@@ -49,11 +57,7 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
                   Job& job) {
   const Numbering& numbering = census.numbering();
   const int cells = numbering.shape().cells();
-  const MoveTexts flags_of(numbering, [&](const Path& best) {
-    std::string row;
-    for (const Move move : moves) row += static_cast<char>(std::ranges::count(best, move));
-    return row;
-  });
+  const auto bits = numbering.parent_bits();
   Paths paths{folder / "states.npy", folder / "distances.npy", folder / "optimal_moves.npy",
               folder / "conventions.json"};
   OutputFile states(paths[0]);
@@ -61,7 +65,8 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
   OutputFile optimal(paths[2]);
   OutputFile notes(paths[3]);
   const std::string rows = std::to_string(numbering.states()) + ",";
-  states.append(npy_header("|u1", rows + " " + std::to_string(cells)));
+  states.append(
+      npy_header(has_unnamed(numbering) ? "|i1" : "|u1", rows + " " + std::to_string(cells)));
   distances.append(npy_header("|u1", rows));
   optimal.append(npy_header("|b1", rows + " " + std::to_string(moves.size())));
   notes.append(conventions(census, moves));
@@ -73,7 +78,8 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
     flags[run.slot].resize(run.size * moves.size());
     auto out = flags[run.slot].begin();
     for (std::size_t at = 0; at < run.size; ++at) {
-      out = std::ranges::copy(flags_of(&boards[at * cells], run.parents[at]), out).out;
+      for (const std::uint64_t bit : bits[blank_in(&boards[at * cells])])
+        *out++ = (run.all_parents[at] & bit) != 0 ? 1 : 0;
     }
   };
   census.scan("export", Census::Fields::both, job, make, [&](const Run& run) {

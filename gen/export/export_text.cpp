@@ -1,51 +1,59 @@
 // The exports that are lines of text.
+#include <algorithm>
 #include <array>
 #include <string>
 
 #include "gen/export/export.hpp"
-#include "lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/text/characters.hpp"
 #include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
 
-// Writes what to_string does, without making a Board. The goal's text shows the separators.
+// Writes what to_string does, without making a Board. One board's text shows the separators.
 class BoardSpeller {
  public:
-  explicit BoardSpeller(const Board& goal) {
-    const std::string text = to_string(goal);
-    size_ = text.size();
+  explicit BoardSpeller(const Board& board) {
+    const std::string text = to_string(board);
     std::size_t at = 0;
-    for (const Tile tile : goal.tiles()) {
-      at += std::to_string(tile).size();
+    for (const Tile tile : board.tiles()) {
+      const std::string name = name_of_tile(tile);
+      names_[tile == any_tile ? any_tile_byte : tile] = {name.front(), name.back(), name.size()};
+      at += name.size();
       separators_.push_back(at < text.size() && !is_digit(text[at]) ? text[at++] : '\0');
     }
   }
 
   void append(const std::uint8_t* tiles, std::string& text) const {
-    std::array<char, 3 * max_ranked_cells> line{};
+    std::array<char, 3 * max_class_cells> line;
     char* out = line.data();
     for (const char separator : separators_) {
-      const int tile = *tiles++;
-      *out = '1';
-      out += tile / 10;
-      *out++ = static_cast<char>('0' + tile % 10);
+      const Name name = names_[*tiles++];
+      out[0] = name.first;
+      out[1] = name.last;
+      out += name.size;
       if (separator != '\0') *out++ = separator;
     }
-    text.append(line.data(), size_);
+    text.append(line.data(), out);
   }
 
  private:
+  struct Name {
+    char first;
+    char last;
+    std::size_t size;
+  };
+
+  std::array<Name, 256> names_{};
   std::string separators_;  // after each cell
-  std::size_t size_;
 };
 
 // Sets `text` to a line for each board of the run, which `end_line` finishes.
 template <class EndLine>
 void spell_run(const Numbering& numbering, const Run& run, std::string& text,
                const EndLine& end_line) {
-  const BoardSpeller speller(numbering.goal());
+  const BoardSpeller speller(numbering.board(run.first));
   const Bytes tiles = numbering.tiles(run.first, run.size);
   const std::size_t cells = numbering.shape().cells();
   std::string own = std::move(text);  // off the cache line that the slots share
@@ -58,16 +66,6 @@ void spell_run(const Numbering& numbering, const Run& run, std::string& text,
 }
 
 }  // namespace
-
-MoveTexts::MoveTexts(const Numbering& numbering,
-                     const std::function<std::string(const Path&)>& spell)
-    : texts_(numbering.shape().cells()) {
-  for (int blank = 0; blank < std::ssize(texts_); ++blank) {
-    const unsigned sets = 1U << numbering.moves_to(255, blank).size();
-    for (unsigned set = 0; set < sets; ++set)
-      texts_[blank][set] = spell(numbering.moves_to(set, blank));
-  }
-}
 
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
   if (recognise_goal(goal) != NamedGoal::standard) {
@@ -91,15 +89,21 @@ void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
 void export_csv(const Census& census, const TextSink& sink, Job& job) {
   const Numbering& numbering = census.numbering();
   const QuestionColumns question(numbering.goal(), numbering.rules());
-  const MoveTexts last_columns(numbering, [&](const Path& optimal) {
-    std::string names;
-    for (const Move move : optimal) names += (names.empty() ? "" : " ") + name_of(move);
-    return "," + names + question.values + "\n";
-  });
+  const std::vector<Move> moves = all_moves(numbering.shape(), numbering.rules());
+  std::vector<std::string> names(moves.size());
+  std::ranges::transform(moves, names.begin(), [](Move move) { return name_of(move) + ' '; });
+  const auto bits = numbering.parent_bits();
+  const std::string end = question.values + '\n';
   std::vector<std::string> texts(job.slots());
   const auto spell = [&](const Run& run) {
     spell_run(numbering, run, texts[run.slot], [&](auto at, auto tiles, std::string& text) {
-      ((text += ',') += std::to_string(run.distances[at])) += last_columns(tiles, run.parents[at]);
+      ((text += ',') += std::to_string(run.distances[at])) += ',';
+      const std::vector<std::uint64_t>& own = bits[blank_in(tiles)];
+      for (std::size_t move = 0; move < own.size(); ++move) {
+        if ((run.all_parents[at] & own[move]) != 0) text += names[move];
+      }
+      if (text.back() == ' ') text.pop_back();
+      text += end;
     });
   };
   sink("board,distance,optimal_moves" + question.names + "\n");

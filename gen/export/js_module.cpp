@@ -28,8 +28,9 @@ std::string table_text(const Census& census, Job& job) {
 
 }  // namespace
 
-std::string js_module_excuse(std::string_view work, Shape shape, Rules rules) {
-  if (!embedding_limit.allows(shape)) return embedding_limit.excuse(work, shape);
+std::string js_module_excuse(std::string_view work, const Board& goal, Rules rules) {
+  if (!goal.is_ordinary()) return std::string(work) + " is only for a goal that is one board";
+  if (!embedding_limit.allows(goal)) return embedding_limit.excuse(work, goal);
   if (rules == Rules::single) return "";
   return std::string(work) + " is for single rules only, and these are " +
          std::string(name_of(rules));
@@ -37,7 +38,7 @@ std::string js_module_excuse(std::string_view work, Shape shape, Rules rules) {
 
 std::string js_module(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
-  assert(js_module_excuse("", numbering.shape(), numbering.rules()).empty());
+  assert(js_module_excuse("", numbering.goal(), numbering.rules()).empty());
   std::string table = "const table = ";
   Json json(table);
   json.open().field("rows", numbering.shape().rows).field("columns", numbering.shape().cols);

@@ -4,14 +4,16 @@
 #include <string>
 #include <string_view>
 
-#include "lookup/puzzle/rank.hpp"
+#include "lookup/puzzle/class_rank.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
 
-struct CellLimit {
+// An ordinary goal is measured by its cells, and any other by the entries of its table.
+struct SizeLimit {
   int cells;
+  double entries;
   std::string_view reason;
 
   constexpr bool allows(Shape shape) const { return shape.cells() <= cells; }
@@ -27,13 +29,39 @@ struct CellLimit {
     if (allows(shape)) return;
     throw InputError({excuse(work, shape), "choose a smaller board", {}, Code::past_limit});
   }
+
+  bool allows(const Board& goal) const {
+    if (goal.is_ordinary()) return allows(goal.shape());
+    const Extent extent(puzzle_for(goal, Rules::diagonal));
+    return extent.is_ranked() && extent.entries <= entries;
+  }
+
+  std::string excuse(std::string_view work, const Board& goal) const {
+    if (goal.is_ordinary()) return excuse(work, goal.shape());
+    const double has = Extent(puzzle_for(goal, Rules::diagonal)).entries;
+    return std::string(work) + " " + std::string(reason) + ", so the limit is a table of " +
+           with_commas(static_cast<std::uint64_t>(entries)) + " entries and " +
+           counted(max_class_cells, "cell") + ", and this goal's has " +
+           (has < 1e15 ? with_commas(static_cast<std::uint64_t>(has)) : "over 10^15") + " and " +
+           std::to_string(goal.shape().cells());
+  }
+
+  void require(std::string_view work, const Board& goal) const {
+    if (goal.is_ordinary()) return require(work, goal.shape());
+    if (allows(goal)) return;
+    throw InputError(
+        {excuse(work, goal), "choose a smaller board, or name fewer tiles", {}, Code::past_limit});
+  }
 };
 
-inline constexpr CellLimit counting_limit{max_ranked_cells, "needs a sweep of the whole puzzle"};
-// The next size has 43 billion states.
-inline constexpr CellLimit visiting_limit{12, "visits every state"};
-inline constexpr CellLimit path_counting_limit{10, "keeps a count for every state"};
-inline constexpr CellLimit embedding_limit{9, "holds the whole table"};
+inline constexpr SizeLimit counting_limit{max_ranked_cells, 1e15 - 1,
+                                          "needs a sweep of the whole puzzle"};
+// The next size has 43 billion states. The 4x4 fringe has 519 million.
+inline constexpr SizeLimit visiting_limit{12, 600e6, "visits every state"};
+// Past this, a sample is quicker to draw than to pick from a sweep.
+inline constexpr SizeLimit picking_limit{12, 50e6, "sweeps the whole puzzle"};
+inline constexpr SizeLimit path_counting_limit{10, 6e6, "keeps a count for every state"};
+inline constexpr SizeLimit embedding_limit{9, 0, "holds the whole table"};
 
 inline void require_listable(std::uint64_t boards) {
   constexpr std::uint64_t most = 5'000'000;

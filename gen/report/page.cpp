@@ -26,11 +26,11 @@ struct Findings : Hardest {
 };
 
 Findings find_out(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
-  if (!visiting_limit.allows(goal.shape()))
+  if (!visiting_limit.allows(goal))
     return {{distribution_of(goal, rules, catalog, job)}, goal, rules};
   const Census census(goal, rules, catalog, job);
   return {find_hardest(census, job, boards_shown), goal, rules,
-          js_module_excuse("", goal.shape(), rules).empty() ? js_module(census, job) : ""};
+          js_module_excuse("", goal, rules).empty() ? js_module(census, job) : ""};
 }
 
 // Replaces each {{name}} in a web_file. The values must be markup already.
@@ -49,10 +49,13 @@ std::string small_board(const Board& board, const Board& goal) {
       fmt::format(R"(<span class="small-board" style="--columns:{}" role="img" aria-label="{}">)",
                   board.shape().cols, to_string(board));
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
-    text += board[cell] == blank_tile
+    text += board.written(cell) == blank_tile
                 ? "<i></i>"
-                : fmt::format("<b{}>{}</b>", board[cell] == goal[cell] ? " class=\"home\"" : "",
-                              board[cell]);
+                : fmt::format("<b{}>{}</b>",
+                              board[cell] == goal[cell] && goal.written(cell) != any_tile
+                                  ? " class=\"home\""
+                                  : "",
+                              name_of_tile(board.written(cell)));
   }
   return text + "</span>";
 }
@@ -64,7 +67,9 @@ std::string figures(const Findings& found) {
     text += fmt::format("<div><dt>{}</dt><dd>{}<small>{}</small></dd></div>\n", name, value, more);
   };
   add("States", with_commas(depths.states()),
-      found.rules == Rules::diagonal ? "every arrangement" : "half of all arrangements");
+      !found.goal.is_ordinary()        ? "that the goal tells apart"
+      : found.rules == Rules::diagonal ? "every arrangement"
+                                       : "half of all arrangements");
   add("Greatest distance", std::to_string(depths.max_depth()),
       "for " + counted(depths.counts.back(), "board"));
   add("Mean distance", fmt::format("{:.2f}", depths.mean()),
@@ -80,7 +85,7 @@ std::string figures(const Findings& found) {
 
 // Text in a figure shrinks with it, so a phone has figures of its own.
 std::string plots(const Findings& found, bool logarithmic) {
-  const std::array series{Series{"", found.goal, found.rules, found.depths}};
+  const std::array series{Series{{found.depths}, found.goal, found.rules}};
   const PlotOptions wide = found.module.empty() ? PlotOptions{logarithmic, 1000, 380}
                                                 : PlotOptions{logarithmic, 620, 470};
   return "<div class=\"wide\">" + plot_svg(series, wide) + "</div>\n<div class=\"narrow\">" +
@@ -89,7 +94,7 @@ std::string plots(const Findings& found, bool logarithmic) {
 
 std::string hardest_part(const Findings& found) {
   if (found.boards.empty()) {
-    return note(visiting_limit.excuse("Finding them", found.goal.shape()));
+    return note(visiting_limit.excuse("Finding them", found.goal));
   }
   std::string items;
   for (const RatedBoard& rated : found.boards) {
@@ -134,10 +139,11 @@ std::string depth_table(const Findings& found) {
 }
 
 std::string omissions(const Findings& found) {
-  const Shape shape = found.goal.shape();
-  return (found.module.empty() ? note(js_module_excuse("A board to play", shape, found.rules))
+  return (found.module.empty() ? note(js_module_excuse("A board to play", found.goal, found.rules))
                                : "") +
-         (found.paths ? "" : note(path_counting_limit.excuse("Counting paths", shape)));
+         (found.paths || found.depths.max_depth() == 0
+              ? ""
+              : note(path_counting_limit.excuse("Counting paths", found.goal)));
 }
 
 std::string player(const Findings& found) {

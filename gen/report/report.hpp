@@ -9,11 +9,15 @@
 
 namespace tilebase {
 
-struct Series {
-  std::string label;
+struct Curve {
+  Distribution distribution;
+  std::optional<Estimate> estimate{};  // if the distribution is only of the boards drawn for this
+  std::string label{};
+};
+
+struct Series : Curve {
   Board goal;
   Rules rules;
-  Distribution distribution;
   std::optional<int> blank{};  // if it has only the states with their blank in this cell
 };
 

@@ -54,7 +54,7 @@ std::string common_title(std::span<const Series> series) {
 }
 
 std::string puzzle_in_words(const Board& goal, Rules rules) {
-  return common_title(std::array{Series{"", goal, rules, {}}});
+  return common_title(std::array{Series{{}, goal, rules}});
 }
 
 std::vector<std::string> depth_row(const Distribution& depths, int depth) {

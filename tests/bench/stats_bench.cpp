@@ -19,6 +19,17 @@ void add_stats_benchmarks(const test::Scratch& folder) {
   add_command("stats/3x4/sample",
               stats({"sample", "3x4", "--depth", "36", "--count", "1000", "--seed", "1"}), 3);
   add_command("stats/3x4/audit", stats({"audit", "3x4", "--heuristic", "linear-conflict"}), 1);
+  // Their tables are made first, in a folder of their own.
+  const auto drawing = [&](const std::string& name, std::vector<std::string> words) {
+    words.insert(words.begin(), TILEBASE_BIN_DIR "/tilebase-stats");
+    words.insert(words.end(), {"--seed", "1", "--threads", "2", "--tables", folder / "drawing"});
+    add_command(name, words, 1, [&folder] {
+      test::run("test -d drawing || tilebase-gen 4x4 --tables drawing", folder);
+    });
+  };
+  drawing("stats/4x4/estimate", {"4x4", "--estimate", "10000"});
+  drawing("stats/4x4/sample",
+          {"sample", "4x4", "--depth", "10..60", "--per-depth", "--count", "100"});
 }
 
 }  // namespace tilebase::bench

@@ -3,6 +3,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
+#include "tilebase/gen/distribution.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -71,6 +72,50 @@ TEST_CASE("tilebase-lookup agrees with a sample in every format", "[stats]") {
         unseeded.out);
 }
 
+TEST_CASE("an estimate is the same in every format", "[stats]") {
+  const std::string asked = "3x3 --estimate 2000 --seed 5";
+  const json whole = json::parse(stats(asked + " --json").out);
+  CHECK((whole["boards"] == 2000 && whole["states"] == 181'440));
+  CHECK((whole["mean_interval"][0] < 21.9724 && whole["mean_interval"][1] > 21.9724));
+  const int at_24 = whole["counts"][24];
+  CHECK(whole["shares"][24] == at_24 / 2000.0);
+  CHECK(has(stats(asked + " --format csv").out, "\n24," + std::to_string(at_24) + ","));
+  CHECK(has(stats(asked + " --format tsv").out, "\n24\t" + std::to_string(at_24) + "\n"));
+  CHECK(has(stats(asked).out, "   24     " + std::to_string(at_24) + "  "));
+  CHECK(has(stats(asked + " --plot -").out, "<title>" + std::to_string(at_24) + " states at 24 moves"));
+  CHECK(has(stats("3x3 --estimate 5").err, "to draw these again, add --seed "));
+  CHECK(has(stats("3x3 --seed 5").err, "add --estimate N"));
+  CHECK(has(stats("4x4").err, "--estimate"));
+}
+
+TEST_CASE("a sample of any depth takes any shape, and a hopeless depth is refused", "[stats]") {
+  const json large = json::parse(stats("sample 100x100 --seed 1 --json").out);
+  CHECK((large["start"].size() == 10'000 && large["distance"].is_null()));
+  for (const char* hopeless : {"sample 10x10 --depth 500", "10x10 --estimate 10"}) {
+    const Outcome refused = stats(hopeless);
+    CHECK((refused.code == 2 && has(refused.err, "distances of random 10x10 boards")));
+  }
+  CHECK(has(stats("sample 4x4 --depth 10.. --per-depth").err, "give a range"));
+  CHECK(has(stats("sample 100x100 --count 6000000").err, "the limit is 5,000,000"));
+}
+
+TEST_CASE("4x4 is sampled and estimated from an empty folder", "[.][slow][stats]") {
+  const Scratch folder;
+  const auto output = [&](const std::string& command) { return run("TILEBASE_GENERATE=1 " + command, folder); };
+  const json found = json::parse(output("tilebase-stats 4x4 --estimate 1500 --seed 1 --json").out);
+  CHECK((found["mean_interval"][0] < 52.59 && found["mean_interval"][1] > 52.59));
+  const Distribution published{published_counts("4x4-single-corner")};
+  int missed = 0;
+  for (int depth = 40; depth < 65; ++depth) {
+    const json& interval = found["share_intervals"][depth];
+    missed += interval[0] > published.share(depth) || interval[1] < published.share(depth) ? 1 : 0;
+  }
+  CHECK(missed <= 4);
+  CHECK(output("tilebase-stats sample 4x4 --depth 37..42 --per-depth --seed 1 | tilebase-lookup --distance").out == "37\n38\n39\n40\n41\n42\n");
+  const Outcome refused = output("tilebase-stats sample 4x4 --depth 79");
+  CHECK((refused.code == 2 && has(refused.err, "that would take about ")));
+}
+
 TEST_CASE("a remedy names no option that only tilebase-lookup has", "[stats]") {
   const Outcome two =
       run("printf '12/30,12/03\\n12/03,12/30\\n' | tilebase-stats audit 2x2 --values -");
@@ -132,7 +177,7 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"5x5", "limit is 16 cells"},
       {"hardest 2x7", "limit is 12 cells"},
-      {"sample 4x4", "limit is 12 cells"},
+      {"hardest 4x4", "limit is 12 cells"},
       {"audit 100x100 --heuristic manhattan", "limit is 12 cells"},
       {"export 3x5 --format boards -o f", "limit is 12 cells"},
       {"export 2x5 --format js -o f", "limit is 9 cells"},

@@ -17,6 +17,7 @@ namespace py = pybind11;
 
 void bind_errors(py::module_& module);
 void bind_boards(py::module_& module);
+void bind_moves(py::module_& module);
 void bind_lookup(py::module_& module);
 void bind_space(py::module_& module);
 
@@ -25,7 +26,14 @@ std::string as_keywords(std::span<const Choice> choices);
 
 // The path, in the file system's bytes, of a folder or of one table; nothing is the usual folder.
 using Tables = std::optional<std::string>;
-CatalogOptions catalog_options(const Tables& tables);
+
+using Size = std::pair<int, int>;  // rows and columns
+
+Heuristic heuristic_named(const std::string& name);
+
+// Each as a move from the start.
+std::vector<std::string> names_of(std::span<const Move> moves, const Board& start, Rules rules,
+                                  Notation notation);
 
 // The tiles, row by row.
 py::tuple tuple_of(const Board& board);

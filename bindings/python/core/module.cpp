@@ -6,6 +6,7 @@ PYBIND11_MODULE(_core, module) {
   stop_work_at_exit();
   bind_errors(module);
   bind_boards(module);
+  bind_moves(module);
   bind_lookup(module);
   bind_space(module);
 }

@@ -10,7 +10,7 @@ using namespace py::literals;
 struct Subject {
   Board goal;
   Rules rules;
-  Tables tables;
+  Tablebase tablebase;
   int threads;
 
   template <class Work>
@@ -21,26 +21,25 @@ struct Subject {
     });
   }
 
-  Catalog catalog() const { return Catalog(catalog_options(tables)); }
-
   Census census() const {
-    return with_job([&](Job& job) { return Census(goal, rules, catalog(), job); });
+    return with_job([&](Job& job) { return Census(goal, rules, tablebase.catalog(), job); });
   }
 };
 
 std::vector<std::uint64_t> depths(const Subject& subject) {
   return subject.with_job([&](Job& job) {
-    return distribution_of(subject.goal, subject.rules, subject.catalog(), job).counts;
+    return distribution_of(subject.goal, subject.rules, subject.tablebase.catalog(), job).counts;
   });
 }
 
 // Bytes, since making a pathlib.Path would run Python code; see enter_python.
-std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<std::string>& layout,
+std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
+                                   const std::optional<std::string>& layout,
                                    const std::optional<std::string>& patterns) {
   TableSpec spec{.goal = subject.goal, .rules = subject.rules, .partition = patterns.value_or("")};
   if (patterns) spec.kind = TableKind::patterns;
   if (layout) spec.encoding = choice_of<Encoding>("layout", *layout, encoding_names);
-  const Destination destination{subject.tables.value_or(default_table_folder().native())};
+  const Destination destination{tables.value_or(default_table_folder().native())};
   const auto made = subject.with_job([&](Job& job) { return generate(spec, destination, job); });
   std::vector<py::bytes> files;
   files.reserve(made.size());
@@ -48,16 +47,40 @@ std::vector<py::bytes> make_tables(const Subject& subject, const std::optional<s
   return files;
 }
 
-py::list draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
-              std::uint64_t seed, bool per_depth, bool one_path, bool allow_fewer) {
-  const SampleOptions options{least, most, count, seed, per_depth, one_path, allow_fewer};
-  const Census census = subject.census();
-  py::list boards;
-  for (const RatedBoard& drawn :
-       subject.with_job([&](Job& job) { return sample(census, options, job); })) {
-    boards.append(tuple_of(drawn.board));
-  }
-  return boards;
+py::dict estimate(const Subject& subject, std::uint64_t count, std::uint64_t seed,
+                  std::optional<double> limit) {
+  const EstimateOptions options{count, seed, limit.value_or(default_drawing_limit)};
+  const Estimate found = subject.with_job([&](Job& job) {
+    return estimate_distribution(subject.goal, subject.rules, subject.tablebase, options, job);
+  });
+  const auto pair_of = [](Interval interval) {
+    return py::make_tuple(interval.low, interval.high);
+  };
+  py::list intervals;
+  for (int depth = 0; depth <= found.drawn.max_depth(); ++depth)
+    intervals.append(pair_of(found.share_interval(depth)));
+  return py::dict("mean"_a = found.drawn.mean(), "mean_interval"_a = pair_of(found.mean_interval()),
+                  "deviation"_a = found.drawn.deviation(), "states"_a = found.states,
+                  "counts"_a = found.drawn.counts, "share_intervals"_a = intervals);
+}
+
+// Board after board, two bytes a tile.
+py::bytes draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
+               std::uint64_t seed, bool per_depth, bool one_path, bool allow_fewer, bool fill,
+               std::optional<double> limit) {
+  const SampleOptions options{least,       most,      count,
+                              seed,        per_depth, one_path,
+                              allow_fewer, false,     limit.value_or(default_drawing_limit),
+                              fill};
+  return subject.with_job([&](Job& job) {
+    std::string bytes;
+    for (const RatedBoard& drawn :
+         sample(subject.goal, subject.rules, subject.tablebase, options, job)) {
+      const std::span<const Tile> tiles = drawn.board.tiles();
+      bytes.append(reinterpret_cast<const char*>(tiles.data()), tiles.size_bytes());
+    }
+    return bytes;
+  });
 }
 
 py::dict dict_of(const AuditFigures& figures) {
@@ -70,9 +93,13 @@ py::dict dict_of(const AuditFigures& figures) {
 
 py::tuple tuple_of(const Audit& result) {
   py::list by_depth;
+  py::list ranges;
   py::list overestimates;
   py::list inconsistencies;
-  for (const AuditFigures& figures : result.by_depth) by_depth.append(dict_of(figures));
+  for (const AuditFigures& figures : result.by_depth) {
+    by_depth.append(dict_of(figures));
+    ranges.append(py::make_tuple(figures.min_value, figures.max_value));
+  }
   for (const Overestimate& fault : result.overestimates) {
     overestimates.append(
         py::make_tuple(python::tuple_of(fault.board), fault.distance, fault.value));
@@ -81,18 +108,19 @@ py::tuple tuple_of(const Audit& result) {
     inconsistencies.append(py::make_tuple(python::tuple_of(fault.board), fault.distance,
                                           fault.value, name_of(fault.move), fault.next_value));
   }
-  return py::make_tuple(dict_of(result.overall), by_depth, overestimates, inconsistencies);
+  return py::make_tuple(dict_of(result.overall), by_depth, overestimates, inconsistencies, ranges);
 }
 
 py::tuple audit_built_in(const Subject& subject, const std::string& name) {
-  const auto heuristic = choice_of<BuiltInHeuristic>("heuristic", name, built_in_heuristic_names);
+  const Heuristic heuristic = heuristic_named(name);
   const Census census = subject.census();
   return tuple_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
 }
 
 // The function runs on the caller's thread, where its thread-local state is. It takes the bytes of
 // some boards, and returns those of their values.
-py::tuple audit_function(const Subject& subject, const py::function& heuristic) {
+py::tuple audit_function(const Subject& subject, const py::function& heuristic,
+                         std::size_t at_once) {
   const auto ask = [&](ByteView tiles, std::span<double> values) {
     const py::bytes boards(reinterpret_cast<const char*>(tiles.data()), tiles.size());
     PyObject* const result = enter_python(PyObject_CallOneArg, heuristic.ptr(), boards.ptr());
@@ -102,19 +130,23 @@ py::tuple audit_function(const Subject& subject, const py::function& heuristic) 
   };
   const Census census = subject.census();
   Job here({1});
-  const std::vector<double> values = values_of(census.numbering(), ask, here);
+  const std::vector<double> values = values_of(census.numbering(), ask, here, at_once);
   return tuple_of(subject.with_job([&](Job& job) { return audit(census, values, job); }));
 }
 
 }  // namespace
 
 void bind_space(py::module_& module) {
+  module.def("plot", [](const std::vector<std::uint64_t>& counts, bool are_drawn) {
+    return are_drawn ? to_svg(Estimate{{counts}}) : to_svg(Distribution{counts});
+  });
   py::class_<Subject>(module, "Subject")
       .def(py::init(
-          [](const Board& goal, const std::string& rules, const Tables& tables, int threads) {
-            return Subject{goal, choice_of<Rules>("rules", rules, rules_names), tables, threads};
+          [](const Board& goal, const std::string& rules, const Tablebase& tablebase, int threads) {
+            return Subject{goal, choice_of<Rules>("rules", rules, rules_names), tablebase, threads};
           }))
       .def("depths", depths)
+      .def("estimate", estimate)
       .def("generate", make_tables)
       .def("sample", draw)
       .def("audit_built_in", audit_built_in)

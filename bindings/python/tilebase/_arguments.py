@@ -52,6 +52,10 @@ def as_whole_number(name: str, value: object, least: int, most: int) -> int:
     raise wrong_type(name, expected, value)
 
 
+def as_threads(value: object) -> int:
+    return 0 if value is None else as_whole_number("threads", value, 1, 1024)
+
+
 def as_time_limit(value: Any) -> float | None:
     if value is None:
         return None

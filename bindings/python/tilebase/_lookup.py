@@ -6,12 +6,15 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from . import _core
-from ._arguments import as_optional_text, as_tables, as_text, as_time_limit
-from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles
-from ._boards import is_batch, read_batch, read_question, text_of
+from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
+from ._arguments import as_whole_number
+from ._arrays import read_many
+from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles, read_question, text_of
+from ._moves import move_names, svg
+from ._views import view
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Solution:
     _slides: list[tuple[int, int]] = field(repr=False, compare=False)
     # It is optimal, but time ran out before it was shown to be the first in the order.
     may_be_out_of_order: bool = field(default=False, repr=False)
+    _notation: tuple[str, str] = field(default=("single", "blank"), repr=False, compare=False)
 
     @property
     def distance(self) -> int | None:
@@ -44,6 +48,32 @@ class Solution:
                 blank += step
             yield tuple(tiles)
 
+    def _repr_html_(self) -> str:
+        rules, moves = self._notation
+        proof = "the fewest possible" if self.optimal else "not proven shortest"
+        shown = self.moves if len(self.moves) <= 400 else self.moves[:400] + "..."
+        start = self.start  # as a goal too, since it has the tiles that may be alike
+        picture = svg(start, self.moves, goal=start, shape=self.shape, rules=rules, moves=moves)
+        return view(f"{self.length:,} move{'s' * (self.length != 1)}, {proof}:", shown, picture)
+
+
+@dataclass(frozen=True)
+class Search:
+    """What a classroom search did. It has no solution if the board has none, or it was stopped."""
+
+    solution: Solution | None
+    solvable: bool
+    expanded: int
+    generated: int
+    stopped_by: str | None  # "node_limit", "time_limit" or "memory"
+    tree: str | None = field(repr=False)  # of the first states, in Graphviz's language
+
+
+class Step(NamedTuple):
+    move: str
+    tile: int
+    distance: int | None  # after the move; None if there is none, or time ran out
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -58,33 +88,44 @@ class Grade:
     other_convention: bool
     explanation: str
     excess: int | None = None  # the moves beyond the optimum, if the answer solves the board
+    steps: tuple[Step, ...] = field(default=(), repr=False)  # the legal moves, if asked for
 
     def __bool__(self) -> bool:
         return self.verdict == "optimal"
 
 
 @lru_cache(maxsize=8)
-def _tablebase(tables: bytes | None, _environment: str | None) -> _core.Tablebase:
-    return _core.Tablebase(tables)
+def _tablebase(tables: bytes | None, generate: bool, *_environment: str | None) -> _core.Tablebase:
+    return _core.Tablebase(tables, generate)
+
+
+def open_tables(tables: Tables, generate: bool) -> _core.Tablebase:
+    path = as_tables(tables)
+    return _tablebase(
+        None if path is None else os.path.abspath(path),
+        as_flag("generate", generate),
+        os.environ.get("TILEBASE_TABLES"),
+        os.environ.get("TILEBASE_GENERATE"),
+    )
 
 
 def _lookup(
+    tablebase: _core.Tablebase,
     goal: _core.Board,
     rules: str,
     time_limit: float | None,
-    tables: Tables,
+    threads: int | None,
     moves: str = "blank",
     order: str | None = None,
 ) -> _core.Lookup:
-    path = as_tables(tables)
-    path = None if path is None else os.path.abspath(path)
     return _core.Lookup(
-        _tablebase(path, os.environ.get("TILEBASE_TABLES")),
+        tablebase,
         goal,
         as_text("rules", rules),
         as_optional_text("order", order),
         as_text("moves", moves),
         as_time_limit(time_limit),
+        as_threads(threads),
     )
 
 
@@ -102,25 +143,30 @@ def solve(
     order: str | None = None,
     time_limit: float | None = None,
     tables: Tables = None,
+    generate: bool = True,
+    threads: int | None = None,
 ) -> Solution | None:
     """The first optimal path in the order, or None if the board is unsolvable.
 
     Beyond a table, a search that runs out of time gives the best path that it found.
     """
     start, end = read_question(board, goal, shape)
-    found = _lookup(end, rules, time_limit, tables, moves, order).solve(start)
+    tablebase = open_tables(tables, generate)
+    found = _lookup(tablebase, end, rules, time_limit, threads, moves, order).solve(start)
     return None if found is None else Solution(start.tiles, start.shape, **found)
 
 
 @overload
 def distance(
-    board: str | list[Any] | tuple[Any, ...],
+    board: str | list[int] | tuple[int, ...],
     goal: BoardLike = ...,
     *,
     rules: str = ...,
     shape: ShapeLike | None = ...,
     time_limit: float | None = ...,
     tables: Tables = ...,
+    generate: bool = ...,
+    threads: int | None = ...,
 ) -> int | None: ...
 
 
@@ -133,6 +179,8 @@ def distance(
     shape: ShapeLike | None = ...,
     time_limit: float | None = ...,
     tables: Tables = ...,
+    generate: bool = ...,
+    threads: int | None = ...,
 ) -> Any: ...
 
 
@@ -144,20 +192,21 @@ def distance(
     shape: ShapeLike | None = None,
     time_limit: float | None = None,
     tables: Tables = None,
+    generate: bool = True,
+    threads: int | None = None,
 ) -> Any:
     """The fewest moves to the goal, or None if the board is unsolvable.
 
-    An (n, cells) or (n, rows, columns) array gives an array of n distances, with -1 for unsolvable.
+    Many boards, as an array, a list or a DataFrame, give an array, with -1 for unsolvable.
     Raises OutOfReach if a search runs out of time.
     """
-    if not is_batch(board):
+    tablebase = open_tables(tables, generate)
+    many = read_many(board, goal, shape, as_threads(threads))
+    if many is None:
         start, end = read_question(board, goal, shape)
-        return _lookup(end, rules, time_limit, tables).distance(start)
-    import numpy
-
-    boards, end = read_batch(board, goal, shape)
-    distances = numpy.empty(len(boards), "int32")
-    _lookup(end, rules, time_limit, tables).distances(boards, distances)
+        return _lookup(tablebase, end, rules, time_limit, threads).distance(start)
+    distances = many.zeros("int32")
+    _lookup(tablebase, many.goal, rules, time_limit, threads).distances(many.rows, distances)
     return distances
 
 
@@ -170,10 +219,21 @@ def best_moves(
     moves: str = "blank",
     time_limit: float | None = None,
     tables: Tables = None,
-) -> list[str]:
-    """Every move that leads one step nearer; none at the goal or for an unsolvable board."""
-    start, end = read_question(board, goal, shape)
-    return _lookup(end, rules, time_limit, tables, moves).best_moves(start)
+    generate: bool = True,
+    threads: int | None = None,
+) -> Any:
+    """Every move that leads one step nearer; none at the goal or for an unsolvable board.
+
+    Many boards give a mask: a row of booleans for each, with the columns of move_names.
+    """
+    tablebase = open_tables(tables, generate)
+    many = read_many(board, goal, shape, as_threads(threads))
+    if many is None:
+        start, end = read_question(board, goal, shape)
+        return _lookup(tablebase, end, rules, time_limit, threads, moves).best_moves(start)
+    mask = many.zeros("bool", len(move_names(many.goal.shape, rules=rules)))
+    _lookup(tablebase, many.goal, rules, time_limit, threads, moves).best_masks(many.rows, mask)
+    return mask
 
 
 def check(
@@ -181,13 +241,52 @@ def check(
     answer: str | Sequence[Any] | Array | None,
     goal: BoardLike = "standard",
     *,
+    steps: bool = False,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
     time_limit: float | None = None,
     tables: Tables = None,
+    generate: bool = True,
+    threads: int | None = None,
 ) -> Grade:
-    """Replays an answer and grades it. None claims that the board is unsolvable."""
+    """Replays an answer and grades it. None claims that the board is unsolvable.
+
+    steps=True adds each legal move, with the distance after it.
+    """
     start, end = read_question(board, goal, shape)
     text = "unsolvable" if answer is None else text_of("answer", answer)
-    return Grade(**_lookup(end, rules, time_limit, tables, moves).check(start, text))
+    lookup = _lookup(open_tables(tables, generate), end, rules, time_limit, threads, moves)
+    found = lookup.check(start, text, as_flag("steps", steps))
+    return Grade(steps=tuple(map(Step._make, found.pop("steps"))), **found)
+
+
+def search(
+    board: BoardLike,
+    goal: BoardLike = "standard",
+    *,
+    method: str = "astar",
+    heuristic: str | None = None,
+    goal_test: str | None = None,
+    tie_break: str | None = None,
+    node_limit: int | None = None,
+    tree: bool = False,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    order: str | None = None,
+    time_limit: float | None = None,
+) -> Search:
+    """Runs bfs, dfs, ucs, iddfs, greedy, astar or idastar with no table, and counts its states."""
+    start, end = read_question(board, goal, shape)
+    found = _lookup(open_tables(None, False), end, rules, time_limit, None, moves, order).search(
+        start,
+        as_text("method", method),
+        as_optional_text("heuristic", heuristic),
+        as_optional_text("goal_test", goal_test),
+        as_optional_text("tie_break", tie_break),
+        None if node_limit is None else as_whole_number("node_limit", node_limit, 1, 2**64 - 1),
+        as_flag("tree", tree),
+    )
+    path = found.pop("solution")
+    return Search(None if path is None else Solution(start.tiles, start.shape, **path), **found)

@@ -5,18 +5,48 @@ from __future__ import annotations
 import os
 import reprlib
 import secrets
-import struct
-from array import array
+from array import array as packed
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple, SupportsFloat
 
 from . import _core
-from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_whole_number, wrong_type
+from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
+from ._arguments import as_whole_number, wrong_type
+from ._arrays import array_of, tuples_of
 from ._boards import BoardLike, ShapeLike, Tables, Tiles, read_goal, size_of
-from ._lookup import forget_tables
+from ._lookup import forget_tables, open_tables
+from ._views import table, values_by_depth, view
+
+
+class Distribution(list[int]):
+    """The number of states at each distance. A notebook plots it."""
+
+    def _repr_html_(self) -> str:
+        plot = _core.plot(self, False)
+        mean = sum(depth * count for depth, count in enumerate(self)) / sum(self)
+        detail = f"mean distance {mean:.4f}, greatest {len(self) - 1}"
+        return view(f"{sum(self):,} states:", detail, plot)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A distribution from random boards. The intervals are at 95%, and the lists go by depth."""
+
+    mean: float
+    mean_interval: tuple[float, float]
+    deviation: float
+    states: float = field(repr=False)  # of the whole puzzle
+    counts: list[int] = field(repr=False)  # of the boards that were drawn
+    share_intervals: list[tuple[float, float]] = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        low, high = self.mean_interval
+        detail = f"mean distance {self.mean:.2f}, with a 95% interval of {low:.2f} to {high:.2f}"
+        return view(f"{sum(self.counts):,} random boards:", detail, _core.plot(self.counts, True))
 
 
 @dataclass(frozen=True)
@@ -56,6 +86,8 @@ class Audit(Figures):
     by_depth: list[Figures] = field(repr=False)
     overestimates: list[Overestimate] = field(repr=False)
     inconsistencies: list[Inconsistency] = field(repr=False)
+    # The least and the greatest value at each depth.
+    ranges: list[tuple[float, float]] = field(default_factory=list, repr=False)
 
     @property
     def admissible(self) -> bool:
@@ -68,6 +100,23 @@ class Audit(Figures):
     def __bool__(self) -> bool:
         return self.admissible and self.consistent
 
+    def _repr_html_(self) -> str:
+        rows = [
+            ("Overestimated", f"{self.overestimated:,} of {self.states:,} states"),
+            ("Inconsistent", f"{self.inconsistent:,} of {self.edges:,} moves"),
+            ("Exact", f"{self.exact:,} states"),
+            ("Mean value", f"{self.mean_value:.3f}"),
+            ("Mean distance", f"{self.mean_value + self.mean_error:.3f}"),
+        ]
+        for board, depth, value in self.overestimates[:1]:
+            rows.append(("Shallowest overestimate", f"{board} has {value:g} at distance {depth}"))
+        for board, _, value, move, after in self.inconsistencies[:1]:
+            rows.append(("Shallowest fall", f"{board} has {value:g}, and {after:g} after {move}"))
+        first = "Admissible" if self.admissible else "Not admissible"
+        second = "consistent" if self.consistent else "not consistent"
+        plot = values_by_depth([at.mean_value for at in self.by_depth], self.ranges)
+        return view(f"{first}, and {second}.", "", table(rows), plot)
+
 
 def _depth_range(depth: object) -> tuple[int, int | None]:
     if depth is None:
@@ -77,17 +126,22 @@ def _depth_range(depth: object) -> tuple[int, int | None]:
         raise wrong_type("depth", "a whole number or a tuple (least, most)", depth)
     least, most = bounds
     return (
-        as_whole_number("depth", least, 0, 255),
-        None if most is None else as_whole_number("depth", most, 0, 255),
+        as_whole_number("depth", least, 0, 10**9),
+        None if most is None else as_whole_number("depth", most, 0, 10**9),
     )
 
 
 def _subject(
-    shape: ShapeLike, goal: BoardLike, rules: str, tables: Tables, threads: int | None
+    shape: ShapeLike,
+    goal: BoardLike,
+    rules: str,
+    tables: Tables,
+    threads: int | None,
+    generate: bool = False,
 ) -> _core.Subject:
-    threads = 0 if threads is None else as_whole_number("threads", threads, 1, 1024)
     board = read_goal(goal, shape).on(size_of(shape))
-    return _core.Subject(board, as_text("rules", rules), as_tables(tables), threads)
+    tablebase = open_tables(tables, generate)
+    return _core.Subject(board, as_text("rules", rules), tablebase, as_threads(threads))
 
 
 def depths(
@@ -97,9 +151,31 @@ def depths(
     rules: str = "single",
     tables: Tables = None,
     threads: int | None = None,
-) -> list[int]:
+) -> Distribution:
     """The number of states at each distance from the goal."""
-    return _subject(shape, goal, rules, tables, threads).depths()
+    return Distribution(_subject(shape, goal, rules, tables, threads).depths())
+
+
+def _seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else as_whole_number("seed", seed, 0, 2**64 - 1)
+
+
+def estimate(
+    shape: ShapeLike = "4x4",
+    goal: BoardLike = "standard",
+    *,
+    count: int = 1000,
+    seed: int | None = None,
+    rules: str = "single",
+    time_limit: float | None = None,
+    tables: Tables = None,
+    generate: bool = True,
+    threads: int | None = None,
+) -> Estimate:
+    """The distribution of a puzzle that is too large to count, from so many random boards."""
+    subject = _subject(shape, goal, rules, tables, threads, generate)
+    count = as_whole_number("count", count, 2, 2**40)
+    return Estimate(**subject.estimate(count, _seed(seed), as_time_limit(time_limit)))
 
 
 def sample(
@@ -112,25 +188,35 @@ def sample(
     per_depth: bool = False,
     one_path: bool = False,
     allow_fewer: bool = False,
+    fill: bool = False,
+    array: bool = False,
     rules: str = "single",
+    time_limit: float | None = None,
     tables: Tables = None,
+    generate: bool = True,
     threads: int | None = None,
-) -> list[Tiles]:
+) -> Any:
     """Distinct boards, drawn uniformly at one depth, from (least, most), or from all.
 
-    per_depth draws `count` at each depth; one_path keeps to boards with one optimal path.
-    A seed gives the boards that `tilebase-stats sample` does, on any platform.
+    per_depth draws `count` at each depth; one_path keeps to boards with one optimal path;
+    fill deals the other tiles into the cells that the goal leaves as "?".
+    A seed gives the boards that `tilebase-stats sample` does, on any platform. They come as
+    a list of flat tuples, or with array=True as the rows of an array.
     """
     least, most = _depth_range(depth)
-    return _subject(shape, goal, rules, tables, threads).sample(
+    as_array = as_flag("array", array)
+    tiles = _subject(shape, goal, rules, tables, threads, generate).sample(
         least,
         most,
         as_whole_number("count", count, 1, 2**40),
-        secrets.randbits(64) if seed is None else as_whole_number("seed", seed, 0, 2**64 - 1),
+        _seed(seed),
         as_flag("per_depth", per_depth),
         as_flag("one_path", one_path),
         as_flag("allow_fewer", allow_fewer),
+        as_flag("fill", fill),
+        as_time_limit(time_limit),
     )
+    return (array_of if as_array else tuples_of)(tiles, prod(size_of(shape)), 2)
 
 
 def generate(
@@ -152,14 +238,15 @@ def generate(
     else:
         partition = as_text("patterns", patterns, "True, False or a partition like '5-5-5'")
     layout = as_optional_text("layout", layout)
-    files = _subject(shape, goal, rules, tables, threads).generate(layout, partition)
+    subject = _subject(shape, goal, rules, None, threads)
+    files = subject.generate(as_tables(tables), layout, partition)
     forget_tables()
     return [Path(os.fsdecode(file)) for file in files]
 
 
 def _one_by_one(heuristic: Callable[[Tiles], Any], cells: int, tiles: bytes) -> bytes:
-    values = array("d")
-    for board in struct.iter_unpack(f"{cells}B", tiles):
+    values = packed("d")
+    for board in tuples_of(tiles, cells):
         value = heuristic(board)
         try:
             values.append(value)
@@ -169,28 +256,49 @@ def _one_by_one(heuristic: Callable[[Tiles], Any], cells: int, tiles: bytes) -> 
     return values.tobytes()
 
 
+def _all_at_once(model: Callable[[Any], Any], cells: int, tiles: bytes) -> bytes:
+    import numpy
+
+    boards = array_of(tiles, cells)
+    result = model(boards)
+    values = numpy.asarray(result)
+    if values.dtype.kind not in "biuf" or values.shape not in ((len(boards),), (len(boards), 1)):
+        fault = f"the heuristic gave {reprlib.repr(result)} for {len(boards)} boards"
+        raise _core.InputError(f"{fault}; return an array with a number for each")
+    return values.astype("float64").tobytes()
+
+
 def audit(
-    heuristic: Callable[[Tiles], SupportsFloat] | str,
+    heuristic: Callable[[Tiles], SupportsFloat] | Callable[[Any], Any] | str,
     shape: ShapeLike = "3x3",
     goal: BoardLike = "standard",
     *,
+    batch_size: int | None = None,
     rules: str = "single",
     tables: Tables = None,
     threads: int | None = None,
 ) -> Audit:
-    """Tests a function of a board's tiles, or a built-in heuristic, on every state and move."""
+    """Tests a function of a board's tiles, or a built-in heuristic, on every state and move.
+
+    With batch_size, the function gets an array of up to so many boards, one in each row,
+    and returns an array of their values.
+    """
     if not isinstance(heuristic, str) and not callable(heuristic):
         raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
     subject = _subject(shape, goal, rules, tables, threads)
-    rows, columns = size_of(shape)
-    overall, by_depth, overestimates, inconsistencies = (
-        subject.audit_built_in(as_text("heuristic", heuristic))
-        if isinstance(heuristic, str)
-        else subject.audit_function(partial(_one_by_one, heuristic, rows * columns))
-    )
+    size = 4096 if batch_size is None else as_whole_number("batch_size", batch_size, 1, 2**40)
+    if not isinstance(heuristic, str):
+        call = _one_by_one if batch_size is None else _all_at_once
+        found = subject.audit_function(partial(call, heuristic, prod(size_of(shape))), size)
+    elif batch_size is None:
+        found = subject.audit_built_in(as_text("heuristic", heuristic))
+    else:
+        raise _core.InputError("batch_size is for a function; leave it out for a built-in")
+    overall, by_depth, overestimates, inconsistencies, ranges = found
     return Audit(
         **overall,
         by_depth=[Figures(**figures) for figures in by_depth],
         overestimates=[Overestimate(*fault) for fault in overestimates],
         inconsistencies=[Inconsistency(*fault) for fault in inconsistencies],
+        ranges=ranges,
     )

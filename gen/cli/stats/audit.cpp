@@ -118,14 +118,21 @@ Message with_own_remedy(Message message) {
   return message;
 }
 
-std::vector<double> values_from_file(const Subject& subject, const Options& options) try {
-  const ReadingChoice& reading = options.reading;
-  LineReader lines(open_input(*options.values, [] {}));
+std::vector<double> read_watched(const ByteStream& input, const Numbering& numbering,
+                                 const ReadingChoice& reading, Job& job) try {
+  const auto read_unless_stopped = [&](char* buffer, std::size_t room) {
+    do job.poll();
+    while (!input.is_ready());
+    return input.read(buffer, room);
+  };
+  LineReader lines(ByteStream{read_unless_stopped, input.is_ready});
   if (!is_keyed(lines, reading.options())) {
     forbid({reading.field, reading.blank, reading.column_major}, "a plain column of values");
   }
-  return read_values(lines, {subject.goal, subject.rules}, reading.options(),
-                     [](const Message& note) { print_note(with_own_remedy(note)); });
+  return read_values(
+      lines, numbering, reading.options(),
+      [&](const Message& note) { job.note("note: " + worded(with_own_remedy(note))); },
+      [&](Rank done) { job.report("read", done, numbering.states()); });
 } catch (const InputError& error) {
   throw InputError(with_own_remedy(error.message()));
 }
@@ -137,17 +144,19 @@ int run_audit(const Subject& subject, const Options& options) {
   if (options.heuristic.all().size() + options.values.all().size() != 1) {
     throw InputError("audit takes one heuristic: give --heuristic manhattan, or --values FILE");
   }
-  visiting_limit.require("audit", subject.goal.shape());
+  visiting_limit.require("audit", subject.goal);
   const ReadingChoice& reading = options.reading;
   if (options.heuristic)
     forbid({reading.field, reading.blank, reading.column_major}, "--heuristic");
   std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
   if (name == "-") name = "standard input";
-  // Before signals are caught, so that Ctrl-C ends a wait for input.
-  const auto values = options.values ? values_from_file(subject, options) : std::vector<double>();
+  // Before signals are caught, so that Ctrl-C ends the wait for a named pipe's writer.
+  const ByteStream input = options.values ? open_input(*options.values, [] {}) : ByteStream{};
   const Audit result = options.run([&](Job& job) {
-    const Census census = options.census(subject, job);
-    return options.values ? audit(census, values, job) : audit(census, *options.heuristic, job);
+    if (options.heuristic) return audit(options.census(subject, job), *options.heuristic, job);
+    const std::vector<double> values =
+        read_watched(input, {subject.goal, subject.rules}, reading, job);
+    return audit(options.census(subject, job), values, job);
   });
   if (format == "text") print(audit_text(result, subject, name));
   if (format == "csv") print(audit_csv(result));

@@ -19,7 +19,8 @@ constexpr std::size_t max_drawn_boards = 12;
 
 // They have the keys that tilebase-lookup reads.
 Json& board_fields(Json& json, const RatedBoard& rated) {
-  return json.field("start", rated.board).field("distance", rated.distance);
+  json.field("start", rated.board).key("distance");
+  return rated.distance == unknown_distance ? json.value(nullptr) : json.value(rated.distance);
 }
 
 void print_list(std::span<const RatedBoard> boards, const Subject& subject,
@@ -39,7 +40,10 @@ void print_list(std::span<const RatedBoard> boards, const Subject& subject,
       text += line;
     } else {
       text += to_string(rated.board);
-      if (format == "csv") text += "," + std::to_string(rated.distance) + question.values;
+      if (format == "csv") {
+        const bool known = rated.distance != unknown_distance;
+        text += "," + (known ? std::to_string(rated.distance) : "") + question.values;
+      }
       text += '\n';
     }
     print_if_long(text);
@@ -82,7 +86,8 @@ std::string hardest_text(const Hardest& hardest, const Subject& subject) {
   if (!panels.empty()) text += side_by_side(panels, canvas_of(STDOUT_FILENO)) + "\n";
   text += aligned(rows, 1) + "\n";
   if (hardest.paths) return text + path_text(*hardest.paths);
-  return text + path_counting_limit.excuse("Counting paths", subject.goal.shape()) +
+  if (hardest.depths.max_depth() == 0) return text;
+  return text + path_counting_limit.excuse("Counting paths", subject.goal) +
          ".\nFor one board, use tilebase-lookup --count.\n";
 }
 
@@ -135,13 +140,12 @@ void read_depths(std::string_view text, SampleOptions& options) {
       depth_in(split == std::string_view::npos ? text : text.substr(split + mark.size()));
 }
 
-// Short enough to type again.
+}  // namespace
+
 std::uint32_t new_seed() {
   std::uint32_t seed = 0;
   return getentropy(&seed, sizeof seed) == 0 ? seed : getpid();
 }
-
-}  // namespace
 
 void note_how_to_read_back(const Subject& subject) {
   std::vector<Choice> choices;
@@ -155,7 +159,7 @@ void note_how_to_read_back(const Subject& subject) {
 int run_hardest(const Subject& subject, const Options& options) {
   const std::string_view format = options.format_among({"text", "boards", "csv", "json"});
   const bool bare = format == "boards" || format == "csv";
-  visiting_limit.require("hardest", subject.goal.shape());
+  visiting_limit.require("hardest", subject.goal);
   const Hardest hardest = options.run([&](Job& job) {
     return find_hardest(options.census(subject, job), job, options.count.value(), !bare);
   });
@@ -168,16 +172,20 @@ int run_hardest(const Subject& subject, const Options& options) {
 int run_sample(const Subject& subject, const Options& options) {
   const std::string_view format = options.format_among({"boards", "csv", "json"});
   SampleOptions wanted{.count = options.count.value_or(1),
-                       .seed = options.seed.value_or(new_seed()),
                        .per_depth = static_cast<bool>(options.per_depth),
                        .one_path = static_cast<bool>(options.one_path),
-                       .allow_fewer = static_cast<bool>(options.allow_fewer)};
+                       .allow_fewer = static_cast<bool>(options.allow_fewer),
+                       .with_distances = format != "boards",
+                       .time_limit = options.time_limit.value_or(default_drawing_limit),
+                       .fill = static_cast<bool>(options.fill)};
   if (options.depth) read_depths(*options.depth, wanted);
-  visiting_limit.require("sample", subject.goal.shape());
-  const std::vector<RatedBoard> boards =
-      options.run([&](Job& job) { return sample(options.census(subject, job), wanted, job); });
-  if (!options.seed) {
-    print_aside("to draw these again, add --seed " + std::to_string(wanted.seed) + "\n");
+  const Tablebase tablebase(options.catalog.options(make_in_one_line));
+  const std::vector<RatedBoard> boards = options.run_seeded([&](std::uint64_t seed, Job& job) {
+    wanted.seed = seed;
+    return sample(subject.goal, subject.rules, tablebase, wanted, job);
+  });
+  if (wanted.with_distances && !boards.empty() && boards.front().distance == unknown_distance) {
+    print_note({"the distances are left empty, since each would take a long search"});
   }
   print_list(boards, subject, format);
   return exit_done;

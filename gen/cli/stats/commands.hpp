@@ -14,6 +14,9 @@ struct Subject {
   Rules rules;
 };
 
+// Short enough to type again.
+std::uint32_t new_seed();
+
 struct Options : CommandLine {
   using CommandLine::CommandLine;
   using Text = Option<std::string>;
@@ -27,16 +30,24 @@ struct Options : CommandLine {
   Flag by_blank{*this, {"--by-blank", "", "split the distribution by the blank's cell"}};
   Text plot{*this, {"--plot", "FILE.svg", "draw the distribution; - prints it", first}, as_text};
   Flag log{*this, {"--log", "", "draw it on a logarithmic scale"}};
+  Number estimate{*this,
+                  {"--estimate", "N", "the distribution from N random boards, for 4x4", first},
+                  whole_number(2)};
   Number count{*this, {"--count", "N", "hardest, sample: how many boards", first}, whole_number(1)};
   Text depth{*this, {"--depth", "D[..E]", "sample: a depth or a range", first}, as_text};
-  Number seed{*this, {"--seed", "S", "sample: makes the draw repeatable", first}, whole_number(0)};
+  Number seed{*this, {"--seed", "S", "sample, --estimate: makes the draw repeatable"}, whole_number(0)};
   Flag per_depth{*this, {"--per-depth", "", "sample: --count boards from each depth"}};
   Flag one_path{*this, {"--one-path", "", "sample: only boards with exactly one optimal path"}};
   Flag allow_fewer{*this, {"--allow-fewer", "", "sample: where too few exist, take them all"}};
+  Flag fill{*this, {"--fill", "", "sample: deal the other tiles into the ? cells, solvably"}};
+  Option<double> time_limit{*this,
+                            {"--time-limit", "SECONDS",
+                             "refuse a draw that would take longer (default: 3600; 0 is none)"},
+                            as_seconds};
   Option<Heuristic> heuristic{
       *this,
       {"--heuristic", "NAME", "audit: manhattan, linear-conflict...", first},
-      one_of<Heuristic>(built_in_heuristic_names)};
+      one_of<Heuristic>(heuristic_names)};
   Text values{*this, {"--values", "FILE", "audit: your own; - is standard input", first}, as_text};
   ReadingChoice reading{*this};
   Flag allow_inconsistent{*this, {"--allow-inconsistent", "", "audit: only an overestimate fails"}};
@@ -52,6 +63,15 @@ struct Options : CommandLine {
   auto run(const Work& work) const {
     std::invoke_result_t<Work, Job&> result;
     run_watched({threads.value_or(0)}, [&](Job& job) { result = work(job); });
+    return result;
+  }
+
+  // What draw(seed, job) returns. A seed that it had to choose is then printed.
+  template <class Draw>
+  auto run_seeded(const Draw& draw) const {
+    const std::uint64_t used = seed.value_or(new_seed());
+    auto result = run([&](Job& job) { return draw(used, job); });
+    if (!seed) print_aside("to draw these again, add --seed " + std::to_string(used) + "\n");
     return result;
   }
 

@@ -24,25 +24,86 @@ std::string bar(double width) {
   return text + std::string(parts[eighths % 8]);
 }
 
-std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
-  std::vector<TextRow> rows{{"depth", "states", "share", "cumulative", "growth"}};
-  for (int depth = 0; depth <= depths.max_depth(); ++depth)
-    rows.push_back(depth_row(depths, depth));
+// The rows after the heading are for the depths from `first`, and each gets a bar.
+std::string with_bars(const std::vector<TextRow>& rows, const Distribution& depths, int first) {
   const std::string table = aligned(rows);
   const std::vector<std::string_view> lines = split(table, "\n");
   const int used = static_cast<int>(lines.front().size()) + 3;
   const int room = std::clamp(canvas_of(STDOUT_FILENO).width - used, 4, 50);
   const double peak = depths.share(depths.mode());
-  std::string text = fmt::format(
-      "{}\n{} states; mean distance {:.4f}, greatest {}\nmedian {}, mode {}, standard deviation "
-      "{:.4f}\n\n{}\n",
-      puzzle_in_words(goal, rules), with_commas(depths.states()), depths.mean(), depths.max_depth(),
-      depths.median(), depths.mode(), depths.deviation(), lines.front());
-  for (int depth = 0; depth <= depths.max_depth(); ++depth) {
-    text += fmt::format("{:{}}  {}\n", lines[depth + 1], lines.front().size(),
-                        bar(room * depths.share(depth) / peak));
+  std::string text = std::string(lines.front()) + "\n";
+  for (int depth = first; depth <= depths.max_depth(); ++depth) {
+    const std::string_view line = lines[depth - first + 1];
+    text += depths.count(depth) == 0 ? fmt::format("{}\n", line)
+                                     : fmt::format("{:{}}  {}\n", line, lines.front().size(),
+                                                   bar(room * depths.share(depth) / peak));
   }
   return text;
+}
+
+std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
+  std::vector<TextRow> rows{{"depth", "states", "share", "cumulative", "growth"}};
+  for (int depth = 0; depth <= depths.max_depth(); ++depth)
+    rows.push_back(depth_row(depths, depth));
+  return fmt::format(
+      "{}\n{} states; mean distance {:.4f}, greatest {}\nmedian {}, mode {}, standard deviation "
+      "{:.4f}\n\n{}",
+      puzzle_in_words(goal, rules), with_commas(depths.states()), depths.mean(), depths.max_depth(),
+      depths.median(), depths.mode(), depths.deviation(), with_bars(rows, depths, 0));
+}
+
+std::string estimate_chart(const Series& one) {
+  const Estimate& estimate = one.estimate.value();
+  const Distribution& drawn = estimate.drawn;
+  int first = 0;
+  while (drawn.count(first) == 0) ++first;
+  std::vector<TextRow> rows{{"depth", "boards", "share", "95% interval", "states, about"}};
+  for (int depth = first; depth <= drawn.max_depth(); ++depth) {
+    const Interval share = estimate.share_interval(depth);
+    rows.push_back(
+        {std::to_string(depth), with_commas(drawn.count(depth)), in_percent(drawn.share(depth)),
+         fmt::format("{} to {:>6}", in_percent(share.low), in_percent(share.high)),
+         drawn.count(depth) == 0 ? ""
+                                 : fmt::format("{:.1e}", drawn.share(depth) * estimate.states)});
+  }
+  const Interval mean = estimate.mean_interval();
+  return fmt::format(
+      "{}\nan estimate from {} random boards\nmean distance {:.2f}, with a 95% interval of {:.2f} "
+      "to {:.2f}\n"
+      "median {}, mode {}, standard deviation {:.2f}\n\n{}",
+      puzzle_in_words(one.goal, one.rules), with_commas(drawn.states()), drawn.mean(), mean.low,
+      mean.high, drawn.median(), drawn.mode(), drawn.deviation(), with_bars(rows, drawn, first));
+}
+
+std::string estimate_sheet(const Estimate& estimate) {
+  std::string text = "depth,boards,share,share_low,share_high,states\n";
+  for (int depth = 0; depth <= estimate.drawn.max_depth(); ++depth) {
+    const double share = estimate.drawn.share(depth);
+    const Interval interval = estimate.share_interval(depth);
+    text += fmt::format("{},{},{},{},{},{:.0f}\n", depth, estimate.drawn.count(depth), share,
+                        interval.low, interval.high, share * estimate.states);
+  }
+  return text;
+}
+
+void add_estimate_fields(Json& json, const Series& one) {
+  const Estimate& estimate = one.estimate.value();
+  const Distribution& drawn = estimate.drawn;
+  const auto as_list = [](Interval interval) { return std::array{interval.low, interval.high}; };
+  std::vector<double> shares;
+  std::vector<std::array<double, 2>> intervals;
+  for (int depth = 0; depth <= drawn.max_depth(); ++depth) {
+    shares.push_back(drawn.share(depth));
+    intervals.push_back(as_list(estimate.share_interval(depth)));
+  }
+  puzzle_fields(json, one.goal, one.rules)
+      .field("states", estimate.states)
+      .field("boards", drawn.states());
+  json.field("mean", drawn.mean()).field("mean_interval", as_list(estimate.mean_interval()));
+  json.field("median", drawn.median())
+      .field("mode", drawn.mode())
+      .field("deviation", drawn.deviation());
+  json.field("counts", drawn.counts).field("shares", shares).field("share_intervals", intervals);
 }
 
 std::string sheet(const Distribution& depths) {
@@ -72,18 +133,28 @@ std::string columns(std::span<const Series> series) {
             [&](Depths of) { return of.count(depth) == 0 ? "." : with_commas(of.count(depth)); });
   }
   rows.emplace_back();
-  add_row("states", [](Depths of) { return with_commas(of.states()); });
+  const bool estimated = series.front().estimate.has_value();
+  add_row(estimated ? "boards" : "states", [](Depths of) { return with_commas(of.states()); });
   add_row("mean", [](Depths of) { return fmt::format("{:.4f}", of.mean()); });
+  if (estimated) {
+    rows.push_back({"95%, +/-"});
+    for (const Series& one : series)
+      rows.back().push_back(
+          with_decimals(one.estimate.value().mean_interval().high - one.distribution.mean(), 4));
+  }
   add_row("median", [](Depths of) { return std::to_string(of.median()); });
   add_row("mode", [](Depths of) { return std::to_string(of.mode()); });
   add_row("deviation", [](Depths of) { return fmt::format("{:.4f}", of.deviation()); });
-  add_row("greatest", [](Depths of) { return std::to_string(of.max_depth()); });
+  add_row(estimated ? "deepest" : "greatest",
+          [](Depths of) { return std::to_string(of.max_depth()); });
   return common_title(series) + "\n\n" + aligned(rows);
 }
 
 std::string formatted(std::span<const Series> series, std::string_view format) {
   const Series& first = series.front();
   const bool one = series.size() == 1;
+  if (one && first.estimate && format == "text") return estimate_chart(first);
+  if (one && first.estimate && format == "csv") return estimate_sheet(*first.estimate);
   if (format == "text")
     return one ? chart(first.distribution, first.goal, first.rules) : columns(series);
   if (format == "csv" && one) return sheet(first.distribution);
@@ -94,7 +165,11 @@ std::string formatted(std::span<const Series> series, std::string_view format) {
     header += "," + each.label;
     all.push_back(each.distribution);
     Json json(lines);
-    depth_fields(json.open(), each.distribution, each.goal, each.rules);
+    if (each.estimate) {
+      add_estimate_fields(json.open(), each);
+    } else {
+      depth_fields(json.open(), each.distribution, each.goal, each.rules);
+    }
     if (each.blank) json.field("blank_cell", each.blank);
     json.close();
   }
@@ -102,16 +177,32 @@ std::string formatted(std::span<const Series> series, std::string_view format) {
   return format == "tsv" ? bare_counts(all) : header + "\n" + bare_counts(all, ',');
 }
 
-std::vector<Series> series_of(std::span<const Subject> subjects, const Options& options, Job& job) {
-  const Catalog catalog(options.catalog.options());
+Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& catalog,
+                                Job& job) try {
+  return distribution_of(goal, rules, catalog, job);
+} catch (const TableError& error) {
+  Message message = error.message();
+  if (message.code == Code::missing_table) message.advice = "give --estimate 1000 for a rough one";
+  throw TableError(message);
+}
+
+std::vector<Series> series_of(std::span<const Subject> subjects, const Options& options,
+                              std::uint64_t seed, Job& job) {
+  const Tablebase tablebase(options.catalog.options(make_in_one_line));
+  const Catalog& catalog = tablebase.catalog();
   std::vector<Series> series;
   for (const auto& [goal, rules] : subjects) {
-    if (!options.by_blank) {
-      series.push_back({"", goal, rules, distribution_of(goal, rules, catalog, job)});
-      continue;
-    }
-    for (const Distribution& part : split_by_blank({goal, rules, catalog, job}, job)) {
-      series.push_back({"", goal, rules, part, static_cast<int>(series.size())});
+    if (options.estimate) {
+      const EstimateOptions wanted{*options.estimate, seed,
+                                   options.time_limit.value_or(default_drawing_limit)};
+      const Estimate estimate = estimate_distribution(goal, rules, tablebase, wanted, job);
+      series.push_back({{estimate.drawn, estimate}, goal, rules});
+    } else if (options.by_blank) {
+      for (const Distribution& part : split_by_blank({goal, rules, catalog, job}, job)) {
+        series.push_back({{part}, goal, rules, static_cast<int>(series.size())});
+      }
+    } else {
+      series.push_back({{exact_distribution(goal, rules, catalog, job)}, goal, rules});
     }
   }
   label_differences(series);
@@ -135,14 +226,20 @@ int run_depths(std::span<const Subject> subjects, const Options& options) {
     throw InputError("--by-blank splits one puzzle; give one shape, --goal and --rules");
   }
   const PlotOptions scale{.logarithmic = static_cast<bool>(options.log)};
-  const std::vector<Series> series = options.run([&](Job& job) {
+  if (options.estimate) forbid({options.by_blank}, "--estimate");
+  if (!options.estimate)
+    forbid({options.seed, options.time_limit}, "an exact distribution; add --estimate N");
+  const auto work = [&](std::uint64_t seed, Job& job) {
     std::optional<OutputFile> file;  // before the work, so that a bad path fails at once
     if (plot_file) file.emplace(*options.plot);
-    std::vector<Series> found = series_of(subjects, options, job);
+    std::vector<Series> found = series_of(subjects, options, seed, job);
     if (file) file->append(plot_svg(found, scale));
     if (file) file->commit();
     return found;
-  });
+  };
+  const std::vector<Series> series = options.estimate
+                                         ? options.run_seeded(work)
+                                         : options.run([&](Job& job) { return work(0, job); });
   print(plot_alone ? plot_svg(series, scale) : formatted(series, format));
   return exit_done;
 }

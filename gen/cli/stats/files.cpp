@@ -44,11 +44,11 @@ int run_export(const Subject& subject, const Options& options) {
   constexpr std::array<std::string_view, 4> formats{"boards", "csv", "npy", "js"};
   const std::string_view format = formats[index_of_choice("--format", *options.format, formats)];
   const Catalog catalog(options.catalog.options());
-  const std::string excuse = js_module_excuse("the js module", subject.goal.shape(), subject.rules);
+  const std::string excuse = js_module_excuse("the js module", subject.goal, subject.rules);
   if (format == "js" && !excuse.empty()) {
     throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
   }
-  visiting_limit.require("export", subject.goal.shape());
+  visiting_limit.require("export", subject.goal);
   // Bare boards need no table, but one that is named must still be this puzzle's.
   if (options.catalog.table || options.catalog.tables) {
     catalog.find(puzzle_for(subject.goal, subject.rules));

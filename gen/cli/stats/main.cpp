@@ -30,11 +30,16 @@ constexpr Usage usage{
   export    boards, csv, npy (a folder) or js
 
 Heuristics:
-  misplaced, manhattan, linear-conflict, manhattan-blank, linear-conflict-pairs
+  misplaced, manhattan, linear-conflict, euclidean, nilsson, manhattan-blank,
+  linear-conflict-pairs
 
 Repeat SHAPE, --goal or --rules to compare distributions. --table FILE may stand
 for SHAPE. A table that is missing is computed, up to 12 cells. The PATH - is
 standard output.
+
+Past 12 cells, sample and --estimate prove the distances of random boards, and
+make the tables for that if those are cheap. With no --depth, sample takes any
+shape.
 
 An audit exits 1 if the heuristic fails. Its --values are a number for each line
 of export --format boards, or else CSV or JSON lines of boards and their values.
@@ -72,9 +77,10 @@ void forbid_other_options(std::string_view command, const Options& all) {
                             std::initializer_list<std::reference_wrapper<const Flag>> options) {
     if (!is_one_of(command, commands)) forbid(options, command);
   };
-  only_for({"the distribution"}, {all.by_blank, all.plot, all.log});
+  only_for({"the distribution"}, {all.by_blank, all.plot, all.log, all.estimate});
   only_for({"hardest", "sample"}, {all.count});
-  only_for({"sample"}, {all.depth, all.seed, all.per_depth, all.one_path, all.allow_fewer});
+  only_for({"the distribution", "sample"}, {all.seed, all.time_limit});
+  only_for({"sample"}, {all.depth, all.per_depth, all.one_path, all.allow_fewer, all.fill});
   only_for({"audit"}, {all.heuristic, all.values, all.allow_inconsistent, all.reading.field,
                        all.reading.blank, all.reading.column_major});
   only_for({"export", "report"}, {all.output});

@@ -11,8 +11,10 @@ import tilebase
 FUNCTIONS = [one for one in map(vars(tilebase).get, tilebase.__all__) if inspect.isfunction(one)]
 PARAMETERS = [(one, name) for one in FUNCTIONS for name in inspect.signature(one).parameters]
 SOUND = {"board": "12/03", "answer": "R", "shape": "2x2", "heuristic": "manhattan"}
-FLAGS = ["per_depth", "one_path", "allow_fewer"]
-SEQUENCES = ["board", "goal", "answer", "shape"]
+SOUND |= {"path": "R"}
+FLAGS = ["per_depth", "one_path", "allow_fewer", "generate", "array", "steps", "tree"]
+FLAGS += ["skip_illegal", "every_board", "fill"]
+SEQUENCES = ["board", "goal", "answer", "shape", "path"]
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +32,7 @@ def wrong_values(name):
         yield from ([1, 2], (1, 2, 3), numpy.array([2, 2]))
     elif name != "shape":
         yield from (123456780, [[1, object()], [3, 0]], numpy.ndarray)
-    if name in FLAGS + ["time_limit", "depth", "count", "seed", "threads"]:
+    if name in FLAGS + ["time_limit", "depth", "count", "seed", "threads", "batch_size"]:
         yield "1"
 
 

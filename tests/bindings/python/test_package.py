@@ -2,10 +2,12 @@
 
 import doctest
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy
 import pytest
@@ -91,6 +93,131 @@ def test_paths_and_best_moves(plain):
         assert tilebase.check(board, list(solution.boards())).verdict == "optimal"
 
 
+def test_masks_and_actions(plain):
+    boards = numpy.array(list(plain)[::7] + [(2, 1) + GOAL[2:]])
+    names = tilebase.move_names()
+    best, legal = tilebase.best_moves(boards), tilebase.legal_moves(boards)
+    assert names == list("LURD") and best.dtype == bool and not best[-1].any()
+    actions = numpy.arange(len(boards)) % 4
+    stepped = tilebase.apply(boards, actions, skip_illegal=True)
+    for row, board in enumerate(map(tuple, boards[:-1].tolist())):
+        after = dict(neighbours(board))
+        assert legal[row].tolist() == [name in after for name in names]
+        assert best[row].tolist() == [plain[after.get(n, board)] < plain[board] for n in names]
+        assert tuple(stepped[row]) == after.get(names[actions[row]], board)
+    assert (tilebase.best_moves(boards, moves="tile") == best[:, [2, 3, 0, 1]]).all()
+
+
+@pytest.mark.parametrize("shape, rules", [("2x4", "multi"), ("3x2", "diagonal"), ("4x4", "single")])
+def test_following_a_mask_takes_the_distance(shape, rules):
+    boards = tilebase.sample(shape, depth=8, count=30, seed=1, rules=rules, array=True)
+    puzzle = {"shape": shape, "rules": rules}
+    names = numpy.array(tilebase.move_names(**puzzle))
+    for left in range(8, 0, -1):
+        assert (tilebase.distance(boards, threads=2, **puzzle) == left).all()
+        mask = tilebase.best_moves(boards, threads=2, **puzzle)
+        assert names[mask[0]].tolist() == tilebase.best_moves(boards[0], **puzzle)
+        boards = tilebase.apply(boards, mask.argmax(1), **puzzle)
+    assert (boards == numpy.roll(numpy.arange(boards.shape[1]), -1)).all()
+
+
+def test_applying_to_many():
+    boards = numpy.array([GOAL, GOAL], "int8").reshape(2, 3, 3)
+    left, up = (1, 2, 3, 4, 5, 6, 7, 0, 8), (1, 2, 3, 4, 5, 0, 7, 8, 6)
+    for path in ["L", "U"], [0, 1], [[0, -1, -1], [0, 2, 1]]:
+        after = tilebase.apply(boards, path)
+        assert after.dtype == "int8" and (after == numpy.reshape([left, up], (2, 3, 3))).all()
+    assert tilebase.apply([GOAL, GOAL], "8", moves="numbers").tolist() == [list(left)] * 2
+    own = numpy.array([GOAL, GOAL], "uint8")
+    tilebase.apply(own, "L")
+    assert (own == GOAL).all()
+    for path, fault in ([0, 2], "board 1 .* not legal"), ([0, 4], "no action"), ([0], "2 boards"):
+        with pytest.raises(tilebase.InputError, match=fault):
+            tilebase.apply(boards, path)
+
+
+def test_heuristics_of_every_board(plain):
+    boards = numpy.array(list(plain))
+    published = {"misplaced": 7.111, "manhattan": 14, "linear-conflict": 15.119}
+    for name, mean in published.items():
+        assert tilebase.heuristic(boards, name).mean() == pytest.approx(mean, abs=5e-4)
+    assert tilebase.heuristic("123406785", "euclidean") == pytest.approx(2**0.5)
+    assert tilebase.audit("euclidean", "2x3") and not tilebase.audit("nilsson", "3x3", "spiral")
+
+
+def test_lists_of_boards(plain):
+    for count in 2, 3, 9, 500:
+        boards = list(plain)[::300][:count]
+        texts = ["".join(map(str, board)) for board in boards]
+        nested = numpy.reshape(boards, (-1, 3, 3))
+        holes = [[tile or None for tile in board] for board in boards]
+        for form in boards, texts, numpy.array(texts), nested.tolist(), list(nested), holes:
+            assert tilebase.distance(form).tolist() == [plain[board] for board in boards]
+    for second in "1234", "123/450", (1, 2, 3):
+        with pytest.raises(tilebase.InputError, match="board 1 of"):
+            tilebase.distance([GOAL, second])
+    with pytest.raises(tilebase.InputError, match="shape="):
+        tilebase.distance([(1, 2, 3, 4, 5, 0)] * 2)
+
+
+def test_data_frames():
+    pandas = pytest.importorskip("pandas")
+    boards = [(0, 1, 2, 3, 4, 5, 7, 8, 6), GOAL]
+    texts = pandas.DataFrame({"id": [7, 8], "board": ["012345786", "123456780"]})
+    tiles = pandas.DataFrame(boards)
+    for form in texts, texts["board"], tiles, tiles.astype("Int64"), pandas.Series(boards):
+        assert tilebase.distance(form).tolist() == [16, 0]
+    assert tilebase.distance(texts[:1]).tolist() == [16]
+    with pytest.raises(tilebase.InputError, match="dtype="):
+        tilebase.distance(texts.astype(int))
+    with pytest.raises(tilebase.InputError, match="goal="):
+        tilebase.distance(texts.assign(goal="123804765"))
+
+
+def test_an_audit_in_batches():
+    sizes = []
+
+    def model(boards):
+        sizes.append(len(boards))
+        return tilebase.heuristic(boards, "manhattan-blank")[:, None]
+
+    assert tilebase.audit(model, batch_size=50_001) == tilebase.audit("manhattan-blank")
+    assert sizes == [50_001] * 3 + [181_440 - 150_003]
+    with pytest.raises(tilebase.InputError, match="a number for each"):
+        tilebase.audit(lambda boards: boards, batch_size=100)
+
+
+def test_steps_and_searches():
+    steps = tilebase.check("283104765", "URLLDR", "spiral", steps=True).steps
+    assert [step.distance for step in steps] == [3, 4, 3, 2, 1, 0] and steps[0] == ("U", 8, 3)
+    course = {"goal": "blank-first", "order": "UDLR", "goal_test": "expand"}
+    assert tilebase.search("125340678", method="bfs", **course).expanded == 10
+    deep = tilebase.search("125340678", method="dfs", **course)
+    assert deep.expanded == 181_437 and not deep.solution.optimal
+    stopped = tilebase.search("867254301", node_limit=5, tree=True)
+    assert (stopped.solution, stopped.stopped_by) == (None, "node_limit")
+    assert stopped.tree.startswith("digraph")
+
+
+def test_what_a_notebook_shows():
+    def shown(value):
+        return " ".join(ElementTree.fromstring(value._repr_html_()).itertext())
+
+    solution = pickle.loads(pickle.dumps(tilebase.solve("a1", "b", moves="tile")))
+    assert shown(solution).startswith("4 moves, the fewest possible:  DRUL")
+    assert "24,047 states at 24 moves" in shown(tilebase.depths())
+    assert "500 random boards" in shown(tilebase.estimate("3x3", count=500))
+    assert "7 of 181,440 states" in shown(tilebase.audit("linear-conflict-pairs"))
+
+
+def test_tables_make_themselves_unless_told_not_to(tmp_path, monkeypatch):
+    monkeypatch.delenv("TILEBASE_GENERATE", raising=False)
+    tilebase.estimate("2x5", count=2, seed=1, generate=False)
+    assert not list(tmp_path.glob("*.tlb"))
+    low, high = tilebase.estimate("2x5", count=2000, seed=1).mean_interval
+    assert low < 34.7287 < high and len(list(tmp_path.glob("*.tlb"))) == 1
+
+
 def test_an_unsolvable_board():
     assert tilebase.solve("213456780") is None
     assert tilebase.distance("213456780") is None
@@ -142,7 +269,7 @@ def test_bad_input_names_its_remedy():
     with pytest.raises(tilebase.InputError, match="single, multi or diagonal"):
         tilebase.solve(GOAL, rules="knight")
     with pytest.raises(tilebase.InputError, match="several boards"):
-        tilebase.distance([GOAL, GOAL])
+        tilebase.solve([GOAL, GOAL])
     with pytest.raises(tilebase.InputError, match="time_limit"):
         tilebase.distance(GOAL, time_limit=-1)
     with pytest.raises(TypeError):

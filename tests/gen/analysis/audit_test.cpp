@@ -35,12 +35,12 @@ TEST_CASE("the built-in heuristics have their known figures on 3x3", "[analysis]
 TEST_CASE("heuristics are audited as they are defined, and the searches' pass", "[analysis]") {
   for_small_puzzles([](const Census& census, const plain::Puzzle&, Job& job) {
     const Numbering& numbering = census.numbering();
-    for (std::size_t at = 0; at < built_in_heuristic_names.size(); ++at) {
+    for (std::size_t at = 0; at < heuristic_names.size(); ++at) {
       const auto kind = static_cast<Heuristic>(at);
       const Estimator estimator(numbering.goal(), numbering.rules(), kind);
       const Audit result = audit(census, kind, job);
       const Audit one_by_one = audit(
-          census, [&](const Board& board) { return estimator(board); }, job);
+          census, [&](const Board& board) { return estimator.value(board); }, job);
       CHECK(result.by_depth == one_by_one.by_depth);
       if (is_admissible(kind)) CHECK((result.admissible() && result.consistent()));
     }

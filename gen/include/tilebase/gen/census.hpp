@@ -20,12 +20,17 @@ struct Run {
   ByteView distances{};
   ByteView parents{};
   std::size_t slot = 0;  // below Job::slots(), and this run's own until it has been used
+  std::span<const std::uint64_t> all_parents{};  // the same with room for more than eight moves
 };
 
-// The boards that can reach a goal, numbered by their ranks in its table.
+// For any_tile, where a cell has a byte.
+inline constexpr std::uint8_t any_tile_byte = 255;
+
+// The boards that can reach a goal, numbered by their ranks in its table. Where that has several
+// entries for a state, the states are numbered without gaps.
 class Numbering {
  public:
-  // Throws InputError past 16 cells.
+  // Throws InputError for a goal that can have no whole table: an ordinary one past 16 cells.
   Numbering(const Board& goal, Rules rules);
 
   const Board& goal() const { return goal_; }
@@ -39,15 +44,18 @@ class Numbering {
   // Board after board, a byte for each cell.
   Bytes tiles(Rank first, std::size_t count) const;
 
+  // One board of those.
+  Board board_of(ByteView tiles) const;
+
   // For each state, the ranks that are one move away. Bit i of its parents is about the ith.
   using NeighbourWork = std::function<void(std::size_t offset, std::span<const Rank> next)>;
   void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const;
 
-  // Nothing if the board cannot reach the goal. Throws InputError if it has another shape.
+  // Nothing if the board cannot reach the goal. Throws InputError if it has other tiles.
   std::optional<Rank> rank(const Board& board) const;
 
-  // What a state's parents are as moves, if its blank is in that cell.
-  std::vector<Move> moves_to(unsigned parents, int blank) const;
+  // For a blank in each cell, the bit of each of all_moves among a state's parents; 0 if illegal.
+  std::vector<std::vector<std::uint64_t>> parent_bits() const;
 
   // Calls `make` for every run in parallel, and then `use`, if there is one, in order. Progress is
   // reported as that phase.
@@ -55,7 +63,12 @@ class Numbering {
             const std::function<void(const Run&)>& use = {}) const;
 
  private:
+  friend class Census;
   struct Stored;
+  struct Ordinary;
+  struct WithAlike;
+
+  Rank entry_of(Rank rank) const;  // in the table
 
   void require_ranks(Rank first, std::size_t count) const;
 
@@ -63,6 +76,8 @@ class Numbering {
   Rules rules_;
   std::shared_ptr<const Stored> stored_;
 };
+
+class BlockReader;
 
 class Census {
  public:
@@ -73,7 +88,8 @@ class Census {
   using RunWork = std::function<void(const Run&)>;
 
   // Reads the goal's full table. With a compact table or none it sweeps the puzzle instead, and
-  // throws InputError past 12 cells, or SystemError if memory is short.
+  // throws InputError past 12 cells (for any other goal, 600 million entries), or SystemError if
+  // memory is short.
   Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
   const Numbering& numbering() const { return numbering_; }
@@ -89,14 +105,20 @@ class Census {
  private:
   struct Swept;
 
+  ByteView read(std::uint64_t block, Bytes& buffer, std::optional<BlockReader>& reader) const;
+  void keep_distances(Job& job);
+
   Numbering numbering_;
   std::shared_ptr<const Table> table_;
-  std::shared_ptr<const Swept> swept_;  // if there is no full table
+  std::shared_ptr<const Swept> swept_;      // if there is no full table
+  std::shared_ptr<const Bytes> distances_;  // in place of those, if their blocks are not our runs
   Distribution distribution_;
 };
 
 // For each cell, the distribution of the states that have their blank there.
 std::vector<Distribution> split_by_blank(const Census& census, Job& job);
+
+inline constexpr int unknown_distance = -1;
 
 struct RatedBoard {
   Board board;
@@ -111,11 +133,24 @@ struct SampleOptions {
   bool per_depth = false;    // `count` from each depth, and not from all of them together
   bool one_path = false;     // only boards with exactly one optimal path
   bool allow_fewer = false;  // take all that there are, where that is less than `count`
+
+  // These two matter only past 12 cells. A sample of any depth needs no distances, and has them
+  // only if they are wanted, up to 16 cells, and with tables.
+  bool with_distances = true;
+  double time_limit = default_drawing_limit;  // in seconds; 0 is none
+
+  // Deals the unused numbers into the ? cells, so that the standard goal is in reach if it can be.
+  bool fill = false;
 };
 
 // Distinct boards, drawn uniformly and in random order; with per_depth, depth by depth. A seed
 // gives the same boards on any platform and with any threads, and a larger count only adds to them.
 // Throws InputError, with the figures, if too few exist or over 5,000,000 are asked for.
 std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job);
+
+// The same for any puzzle. Past 12 cells it draws boards and proves their distances, and also
+// throws InputError, with an estimate, if that would pass the time limit.
+std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
+                               const SampleOptions& options, Job& job);
 
 }  // namespace tilebase

@@ -3,10 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "tilebase/gen/job.hpp"
-#include "tilebase/lookup/catalog.hpp"
+#include "tilebase/lookup/tablebase.hpp"
 
 namespace tilebase {
 
@@ -36,5 +37,40 @@ struct Distribution {
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options);
+
+// The boards that can reach the goal, to 15 digits. Infinite past 10^308.
+double count_states(const Board& goal, Rules rules);
+
+// A 95% confidence interval.
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  Distribution drawn;  // of the boards that were drawn
+  double states = 0;   // of the whole puzzle
+
+  Interval mean_interval() const;            // Student's
+  Interval share_interval(int depth) const;  // Wilson's
+};
+
+// Work on drawn boards that would take more seconds than this is refused, unless the caller says.
+inline constexpr double default_drawing_limit = 3600;
+
+struct EstimateOptions {
+  std::uint64_t count = 1000;
+  std::uint64_t seed = 0;
+  double time_limit = default_drawing_limit;  // 0 is none
+};
+
+// From the distances of boards that are drawn uniformly and independently. Throws InputError, with
+// an estimate, if that would pass the time limit.
+Estimate estimate_distribution(const Board& goal, Rules rules, const Tablebase& tablebase,
+                               const EstimateOptions& options, Job& job);
+
+// A bar for each depth, as an <svg> element. An estimate's have their intervals.
+std::string to_svg(const Distribution& depths);
+std::string to_svg(const Estimate& estimate);
 
 }  // namespace tilebase

@@ -1,0 +1,164 @@
+"""Moves, heuristics and pictures, which need no table.
+
+Where goal is only a keyword, it serves to say which tiles may be alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Union
+
+from . import _core
+from ._arguments import as_flag, as_text, as_threads, wrong_type
+from ._arrays import Many, read_many
+from ._boards import Array, BoardLike, ShapeLike, read_question, size_of, text_of
+from ._views import Svg
+
+PathLike = Union[str, Sequence[Any], Array]
+
+
+def _mover(rules: str, moves: str = "blank", threads: int | None = None) -> _core.Mover:
+    return _core.Mover(as_text("rules", rules), as_text("moves", moves), as_threads(threads))
+
+
+def _start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
+    return read_question(board, goal, shape)[0]
+
+
+def move_names(shape: ShapeLike = "3x3", *, rules: str = "single") -> list[str]:
+    """The columns of a mask. A move's place here is its action, for apply."""
+    return _mover(rules).names(size_of(shape))
+
+
+def legal_moves(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "standard",
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    threads: int | None = None,
+) -> Any:
+    """Every move that can be made; for many boards, a mask with the columns of move_names."""
+    mover = _mover(rules, moves, threads)
+    many = read_many(board, goal, shape, as_threads(threads))
+    if many is None:
+        return mover.legal(_start(board, goal, shape))
+    mask = many.zeros("bool", len(mover.names(many.goal.shape)))
+    mover.legal_masks(many.rows, mask)
+    return mask
+
+
+def apply(
+    board: BoardLike,
+    path: PathLike,
+    *,
+    skip_illegal: bool = False,
+    goal: BoardLike = "standard",
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+    threads: int | None = None,
+) -> Any:
+    """The board after the moves, as a flat tuple; for many boards, a new array.
+
+    Many boards take one path for all, a string for each, or an (n,) or (n, steps) array of
+    actions: places in move_names, or -1 for no move. skip_illegal passes over an illegal action.
+    """
+    mover = _mover(rules, moves, threads)
+    skips = as_flag("skip_illegal", skip_illegal)
+    many = read_many(board, goal, shape, as_threads(threads))
+    if many is None:
+        _refuse_skipping(skips)
+        return mover.apply(_start(board, goal, shape), text_of("path", path)).tiles
+    after = many._replace(array=many.array.copy())
+    _apply_to_many(mover, after, path, skips)
+    return after.array.astype(many.form.dtype, copy=False).reshape(many.form.shape)
+
+
+def _refuse_skipping(skips: bool) -> None:
+    if skips:
+        raise _core.InputError("skip_illegal is for many boards with an array of actions")
+
+
+def _apply_to_many(mover: _core.Mover, many: Many, path: PathLike, skips: bool) -> None:
+    import numpy
+
+    if isinstance(path, str):
+        _refuse_skipping(skips)
+        return mover.apply_texts(many.rows, [as_text("path", path)])
+    paths = numpy.asarray(path)
+    are_actions = paths.dtype.kind in "iu" and paths.ndim in (1, 2)
+    if not are_actions and not (paths.ndim == 1 and set(map(type, paths.tolist())) <= {str}):
+        raise wrong_type("path", "a string, a string for each board, or an array of actions", path)
+    if len(paths) != len(many.array):
+        raise _core.InputError(f"there are {len(many.array)} boards and {len(paths)} paths")
+    if are_actions:
+        each = paths.shape[1] if paths.ndim == 2 else 1
+        actions = numpy.require(paths, "int64", ["C", "A"])
+        return mover.apply_actions(many.rows, actions, each, skips)
+    _refuse_skipping(skips)
+    return mover.apply_texts(many.rows, paths.tolist())
+
+
+def invert(
+    path: PathLike,
+    board: BoardLike | None = None,
+    *,
+    goal: BoardLike = "standard",
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+) -> str:
+    """The moves that undo the path. Its start is needed only for tiles' numbers under multi."""
+    start = None if board is None else _start(board, goal, shape)
+    return _mover(rules, moves).rewrite(text_of("path", path), start, True)
+
+
+def simplify(
+    path: PathLike,
+    board: BoardLike | None = None,
+    *,
+    goal: BoardLike = "standard",
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+) -> str:
+    """The path without the moves that cancel. The arguments are as for invert."""
+    start = None if board is None else _start(board, goal, shape)
+    return _mover(rules, moves).rewrite(text_of("path", path), start, False)
+
+
+def heuristic(
+    board: BoardLike,
+    name: str = "manhattan",
+    goal: BoardLike = "standard",
+    *,
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    threads: int | None = None,
+) -> Any:
+    """A built-in heuristic's value, as a float; for many boards, an array of them."""
+    mover = _mover(rules, threads=threads)
+    many = read_many(board, goal, shape, as_threads(threads))
+    if many is None:
+        return mover.value(*read_question(board, goal, shape), as_text("name", name))
+    values = many.zeros("float64")
+    mover.values(many.rows, as_text("name", name), values)
+    return values
+
+
+def svg(
+    board: BoardLike,
+    path: PathLike | None = None,
+    *,
+    every_board: bool = False,
+    goal: BoardLike = "standard",
+    rules: str = "single",
+    shape: ShapeLike | None = None,
+    moves: str = "blank",
+) -> Svg:
+    """A picture of the board, or of some boards along a path. A notebook shows it."""
+    text = None if path is None else text_of("path", path)
+    every = as_flag("every_board", every_board)
+    return Svg(_mover(rules, moves).svg(_start(board, goal, shape), text, every))

@@ -1,0 +1,79 @@
+#include "gen/analysis/walks.hpp"
+
+#include <algorithm>
+
+#include "tilebase/gen/distribution.hpp"
+
+namespace tilebase {
+
+template <class Visit>
+void Walks::for_each_move(int cell, int last, const Visit& visit) const {
+  for (const Move move : moves_[cell]) {
+    if (last != no_move && is_wasted({static_cast<Direction>(last)}, move, rules_)) continue;
+    visit(move, cell + cell_step(goal_.shape(), move.direction) * move.length);
+  }
+}
+
+// Below 2^100, no cell's count can overflow.
+Walks::Walks(const Board& goal, Rules rules, int longest)
+    : goal_(goal),
+      rules_(rules),
+      too_many_(static_cast<BigCount>(std::min(0x1p100, count_states(goal, rules)))) {
+  const int cells = goal_.shape().cells();
+  for (int cell = 0; cell < cells; ++cell)
+    moves_.push_back(legal_moves(goal_.shape(), cell, rules));
+  for (int cell = 0; cell < cells; ++cell) {
+    if (goal.written(cell) == goal.written(goal.blank())) starts_.push_back(cell);
+  }
+  for (auto& ways : ways_.emplace_back(cells)) ways.fill(1);
+  for (int length = 1; length <= longest && count(length - 1, length - 1); ++length) {
+    ways_.emplace_back(cells);
+    for (int cell = 0; cell < cells; ++cell) {
+      for (int last = 0; last <= no_move; ++last) {
+        for_each_move(cell, last, [&](Move move, int next) {
+          ways_[length][cell][last] += ways_[length - 1][next][static_cast<int>(move.direction)];
+        });
+      }
+    }
+  }
+}
+
+BigCount Walks::from_goal(int length) const {
+  BigCount sum = 0;
+  for (const int cell : starts_) sum += ways_[length][cell][no_move];
+  return sum;
+}
+
+std::optional<BigCount> Walks::count(int least, int most) const {
+  if (most >= std::ssize(ways_)) return std::nullopt;
+  BigCount sum = 0;
+  for (int length = least; length <= most; ++length) sum += from_goal(length);
+  return sum < too_many_ ? std::optional(sum) : std::nullopt;
+}
+
+Walk Walks::walk(int least, BigCount number) const {
+  int left = least;
+  while (number >= from_goal(left)) number -= from_goal(left++);
+  auto start = starts_.begin();
+  while (number >= ways_[left][*start][no_move]) number -= ways_[left][*start++][no_move];
+  std::vector<Tile> solved(goal_.tiles().begin(), goal_.tiles().end());
+  std::swap(solved[*start], solved[goal_.blank()]);
+  Path path;
+  for (int cell = *start; left-- > 0;) {
+    const std::size_t made = path.size();
+    const int last = path.empty() ? no_move : static_cast<int>(path.back().direction);
+    for_each_move(cell, last, [&](Move move, int next) {
+      const BigCount ways = ways_[left][next][static_cast<int>(move.direction)];
+      if (path.size() > made) return;
+      if (number >= ways) {
+        number -= ways;
+      } else {
+        path.push_back(move);
+        cell = next;
+      }
+    });
+  }
+  return {Board::with_alike(goal_.shape(), std::move(solved)), std::move(path)};
+}
+
+}  // namespace tilebase

@@ -1,0 +1,101 @@
+// The analyses of goals that are sets of boards, against the plain search.
+#include <map>
+#include <set>
+
+#include "gen/analysis/hardest.hpp"
+#include "gen/analysis/sample.hpp"
+#include "gen/export/export.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/goal_helpers.hpp"
+#include "tilebase/gen/audit.hpp"
+
+namespace tilebase::test {
+namespace {
+
+// As the plain search writes it.
+std::string plain_text(const Board& board, const std::string& goal) {
+  std::string text;
+  for (const Tile tile : board.tiles()) {
+    const char digit = static_cast<char>('0' + tile);
+    text += tile == blank_tile || (tile != any_tile && has(goal, {&digit, 1})) ? digit : '?';
+  }
+  return text;
+}
+
+// Between them: a free blank, one ? left beside it, several classes, no named tile, the ring of
+// 2x2, and more multi-tile moves than a byte has bits.
+template <class Check>
+void for_alike_goals(const Check& check) {
+  const std::vector<std::pair<Shape, std::string>> goals{
+      {{2, 2}, "1???"},     {{2, 2}, "1120"},
+      {{2, 2}, "12??"},     {{2, 3}, "??????"},
+      {{2, 3}, "123???"},   {{3, 2}, "12?34?"},
+      {{2, 3}, "112203"},   {{3, 2}, "?1?01?"},
+      {{2, 4}, "11?22?3?"}, {{2, 10}, "1??????????????????2"}};
+  Job job({2});
+  for (const auto& [shape, goal] : goals) {
+    for (const Rules rules : all_rules) {
+      CAPTURE(goal, name_of(rules));
+      check(goal, Census(alike_board(goal, shape), rules, shipped(), job),
+            searched_plainly(goal, shape, rules), job);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a census of a set of boards has each state once, with its moves", "[analysis]") {
+  for_alike_goals([](const std::string& goal, const Census& census, const plain::GoalSearch& plain,
+                     Job& job) {
+    const Numbering& numbering = census.numbering();
+    const QuestionColumns question(numbering.goal(), numbering.rules());
+    std::string expected = "board,distance,optimal_moves" + question.names + "\n";
+    std::vector<Distribution> by_blank(goal.size());
+    std::set<std::string> seen;
+    for (Rank rank = 0; rank < numbering.states(); ++rank) {
+      const Board board = numbering.board(rank);
+      const int distance = plain.distance(plain_text(board, goal));
+      if (distance < 0 || numbering.rank(board) != rank) FAIL(to_string(board));
+      std::string moves;
+      for (const Move move : legal_moves(board.shape(), board.blank(), numbering.rules())) {
+        if (plain.distance(plain_text(board.after(move), goal)) >= distance) continue;
+        moves += (moves.empty() ? "" : " ") + name_of(move);
+      }
+      expected +=
+          to_string(board) + "," + std::to_string(distance) + "," + moves + question.values + "\n";
+      seen.insert(plain_text(board, goal));
+      std::vector<std::uint64_t>& counts = by_blank[board.blank()].counts;
+      counts.resize(std::max<std::size_t>(counts.size(), distance + 1));
+      ++counts[distance];
+    }
+    std::string csv;
+    export_csv(
+        census, [&](std::string_view text) { csv += text; }, job);
+    CHECK((csv == expected));
+    CHECK(seen.size() == plain.distances.size());
+    CHECK(count_states(numbering.goal(), numbering.rules()) == static_cast<double>(seen.size()));
+    CHECK(census.distribution().counts == plain.counts);
+    CHECK(distribution_of(numbering.goal(), numbering.rules(), shipped(), job).counts ==
+          plain.counts);
+    CHECK(std::ranges::equal(split_by_blank(census, job), by_blank, {}, &Distribution::counts,
+                             &Distribution::counts));
+    CHECK(find_hardest(census, job).boards.size() == plain.counts.back());
+    const Audit exact = audit(
+        census, [&](const Board& board) { return plain.distance(plain_text(board, goal)); }, job);
+    CHECK((exact.overall.exact == seen.size() && exact.consistent()));
+  });
+}
+
+TEST_CASE("a filled sample is the same states, as boards that can be solved", "[analysis]") {
+  Job job({1});
+  const Board goal = goal_board(NamedGoal::row, {3, 3});
+  const Census census(goal, Rules::single, shipped(), job);
+  const std::vector<RatedBoard> bare = sample(census, {.count = 50}, job);
+  const std::vector<RatedBoard> filled = sample(census, {.count = 50, .fill = true}, job);
+  for (std::size_t at = 0; at < 50; ++at) {
+    CHECK((as_seen_by(goal, filled.at(at).board) == bare.at(at).board));
+    CHECK(can_reach(filled[at].board, goal_board(NamedGoal::standard, {3, 3}), Rules::single));
+  }
+}
+
+}  // namespace tilebase::test
