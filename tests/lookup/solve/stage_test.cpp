@@ -2,6 +2,7 @@
 #include "lookup/notation/board_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::test {
 
