@@ -64,7 +64,7 @@ void write_marks(const Question& question, const Marks& marks, Notation notation
   for_each_step(question, marks, notation, [&](const GradedStep& step, const std::string& name) {
     json.open()
         .field("move", name)
-        .field("tile", step.tile)
+        .field("tile", tile_value(step.tile))
         .field("distance", step.distance)
         .close();
     print_if_long(out);

@@ -38,14 +38,14 @@ std::string other_goals(const Board& start) {
 
 void draw_boards(Board board, const Path& path, Rules rules, Notation notation, std::string& out) {
   const Canvas canvas = canvas_of(STDOUT_FILENO);
-  if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
+  notation = for_captions(board, notation);
   std::vector<Panel> panels{{"start", board}};
   for (const Move& move : path) {
     if (panels.size() * board.tiles().size() > max_cells_in_memory) {
       flush(out += side_by_side(std::exchange(panels, {}), canvas) + "\n");
     }
     const std::string name = to_string(board, {&move, 1}, rules, notation);
-    const Tile moved = board.tile_moved_by(move);
+    const Tile moved = board.has_alike_tiles() ? blank_tile : board.tile_moved_by(move);
     board.apply(move);
     panels.push_back({std::to_string(&move - path.data() + 1) + ": " + name, board, moved});
   }
@@ -53,6 +53,7 @@ void draw_boards(Board board, const Path& path, Rules rules, Notation notation, 
 }
 
 std::string explain_parity(const Board& start, const Board& goal) {
+  if (goal.has_alike_tiles()) return "  do not matter, since some tiles are alike\n";
   const auto describe = [](const Board& board) {
     const std::int64_t inversions = count_inversions(board);
     const int row = board.shape().row_of(board.blank()) + 1;
@@ -61,7 +62,9 @@ std::string explain_parity(const Board& start, const Board& goal) {
     if (row_counts) text += " + the blank in row " + std::to_string(row);
     return text + ((inversions + (row_counts ? row : 0)) % 2 == 0 ? " (even)\n" : " (odd)\n");
   };
-  return "  start: " + describe(start) + "  goal:  " + describe(goal);
+  std::string text = "  start: " + describe(start);
+  for (const Board& solved : solved_boards(goal)) text += "  goal:  " + describe(solved);
+  return text;
 }
 
 std::string reservation_about(const Question& question, const Answer& answer) {

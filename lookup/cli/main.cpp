@@ -80,6 +80,10 @@ int run_on_moves(const Request& request, Words words, Command command) {
                   (Reading(first, style).is_near() || is_one_of(first, {"a1", "a2", "b"})) &&
                   read_tile_numbers(first).empty());
   const Record record = has_start ? parse_record(first, request.reading) : Record{};
+  // A goal says which of the start's tiles may be alike.
+  if (!has_start) forbid({request.options.goal}, "moves that have no start");
+  if (request.options.goal)
+    require_same_tiles(record.start.value(), request.goal.on(record.start.value().shape()));
   const Rules rules = record.rules.value_or(request.solving.rules);
   const std::string moves = moves_in(has_start ? words.subspan(split) : words);
   if (applies) {

@@ -15,7 +15,9 @@ void print_applied(const Request& request, const Board& start, Rules rules,
     Json json(out);
     json.open().field("shape", start.shape()).field("start", start);
     if (rules != Rules::single) json.field("rules", rules);
-    json.field("length", path.size()).field("board", end).close();
+    json.field("length", path.size()).field("board", end);
+    if (options.goal) json.field("solved", is_solved(end, request.goal.on(end.shape())));
+    json.close();
   } else if (options.form() == Format::svg) {
     out = options.boards ? to_svg(start, path, rules, notation, true) : to_svg(end);
   } else if (options.boards) {

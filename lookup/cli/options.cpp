@@ -47,8 +47,8 @@ void refuse_for_command(const Options& given) {
                      "; leave out --format");
   }
   if (command == Command::check) return;
-  forbid({given.goal, given.steps, given.order, given.file, given.input, given.time_limit,
-          given.threads, given.catalog.table, given.catalog.tables, given.catalog.no_generate},
+  forbid({given.steps, given.order, given.file, given.input, given.time_limit, given.threads,
+          given.catalog.table, given.catalog.tables, given.catalog.no_generate},
          name);
   if (command == Command::apply && !given.boards)
     forbid({given.style}, "apply, unless with --boards");

@@ -30,7 +30,7 @@ void write_extras(const Question& question, Json& json, std::string& out) {
     for (const Hint& hint : found) {
       json.open()
           .field("move", question.moves({&hint.move, 1}))
-          .field("tile", start.tile_moved_by(hint.move))
+          .field("tile", tile_value(start.tile_moved_by(hint.move)))
           .field("distance", hint.distance)
           .close();
     }

@@ -45,6 +45,11 @@ void write_counts(const Question& question, Method method, const SearchResult& r
 // For a person: the boards as they were understood, the verdict, and the path or why there is none.
 void explain(const Question& question, const Answer& answer, std::string& out);
 
+// A JSON value: the number, or "?".
+inline auto tile_value(Tile tile) {
+  return [tile](Json& json) { tile == any_tile ? json.value("?") : json.value(tile); };
+}
+
 // The start and each board after it, side by side.
 void draw_boards(Board board, const Path& path, Rules rules, Notation notation, std::string& out);
 

@@ -141,10 +141,15 @@ struct Replay {
   // Makes the legal move that `matches` accepts.
   void choose(const std::function<bool(Move)>& matches, std::string_view otherwise) {
     if (!answer.illegal.empty()) return;
-    for (const Move move : legal_moves(board.shape(), board.blank(), rules)) {
-      if (matches(move)) return make(move);
+    std::vector<Move> moves = legal_moves(board.shape(), board.blank(), rules);
+    std::erase_if(moves, std::not_fn(matches));
+    if (moves.size() > 1) {
+      throw InputError({"move " + std::to_string(answer.moves.size() + 1) +
+                            " could be either of two tiles that are alike",
+                        "write directions"});
     }
-    answer.illegal = otherwise;
+    if (moves.empty()) answer.illegal = otherwise;
+    if (!moves.empty()) make(moves.front());
   }
 
   Board board;
@@ -156,7 +161,9 @@ struct Replay {
 std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
   replace_all(text, "array(", "(");
   // Only a board of letters has an R, so a long path is turned away at little cost.
-  const bool could_be_tiles = !style.blank.empty() || (contains(text, "1") && !contains(text, "r"));
+  const bool could_be_tiles =
+      !style.blank.empty() ||
+      (has_any(text, style.alike.empty() ? "1" : "0.") && !contains(text, "r"));
   // The tokenizer passes over labels, comments and the names of functions, which here are words.
   const bool has_label_or_comment =
       has_any(text, style.blank == "#" ? ":=" : ":=#") || contains(text, "//");
@@ -213,8 +220,9 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
                             ? plain.find_first_of("09._") != std::string::npos
                             : is_one_of("0", words) || plain.find('.') != std::string::npos;
   const std::vector<Board> boards =
-      !numeric || has_zero ? boards_of(plain, {start.shape(), {}, style.blank, style.column_major})
-                           : std::vector<Board>{};
+      !numeric || has_zero
+          ? boards_of(plain, {start.shape(), {}, style.blank, style.column_major, alike_in(start)})
+          : std::vector<Board>{};
   for (const Board& next : boards) {
     replay.answer.convention = Convention::boards;
     if (&next == boards.data() && next == start) continue;

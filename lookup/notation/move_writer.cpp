@@ -63,6 +63,10 @@ void append_path(const Board& start, std::span<const Move> path, Rules rules, No
     return;
   }
   const bool numbers = notation.convention == Convention::numbers;
+  if (numbers && start.has_alike_tiles()) {
+    throw InputError({"a number cannot say which of several alike tiles moves", "",
+                      give(Setting::moves, "blank")});
+  }
   Board board = start;
   for (const Move& move : path) {
     if (&move != path.data()) out += numbers ? " " : " -> ";
@@ -70,6 +74,11 @@ void append_path(const Board& start, std::span<const Move> path, Rules rules, No
     board.apply_unchecked(move);
     out += numbers ? std::to_string(tile) : to_string(board);
   }
+}
+
+Notation for_captions(const Board& start, Notation notation) {
+  if (notation.convention != Convention::boards) return notation;
+  return {start.has_alike_tiles() ? Convention::blank : Convention::numbers};
 }
 
 std::string to_string(const Board& start, std::span<const Move> path, Rules rules,

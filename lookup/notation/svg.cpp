@@ -26,6 +26,7 @@ constexpr int most_cells_in_one_colour = 100;
 constexpr std::size_t most_cells_in_picture = 1'000'000;
 
 std::string colour_of(Shape shape, Tile tile, bool has_moved) {
+  if (tile == any_tile) return has_moved ? "#e3c98f" : "#c4cbd6";
   if (shape.cells() <= most_cells_in_one_colour) return has_moved ? "#ffc857" : "#fff";
   const int across = 140 * shape.col_of(tile - 1) / (shape.cols - 1);
   const int down = 140 * shape.row_of(tile - 1) / (shape.rows - 1);
@@ -40,16 +41,16 @@ void draw_tiles(const Board& board, const Board& before, bool has_numbers, std::
                      font, shape.cols * pitch + rim, shape.rows * pitch + rim);
   const int side = has_numbers ? pitch - rim : pitch;  // thin gaps would shimmer
   for (int cell = 0; cell < shape.cells(); ++cell) {
-    const Tile tile = board[cell];
+    const Tile tile = board.written(cell);
     if (tile == blank_tile) continue;
     const int x = shape.col_of(cell) * pitch + rim;
     const int y = shape.row_of(cell) * pitch + rim;
-    out +=
-        fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{} fill="{}"/>)", x, y, side, side,
-                    has_numbers ? R"( rx="5")" : "", colour_of(shape, tile, tile != before[cell]));
+    out += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{} fill="{}"/>)", x, y, side,
+                       side, has_numbers ? R"( rx="5")" : "",
+                       colour_of(shape, tile, tile != before.written(cell)));
     if (!has_numbers) continue;
     out += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x + side / 2,
-                       y + side / 2 + font * 36 / 100, tile);
+                       y + side / 2 + font * 36 / 100, name_of_tile(tile));
   }
   out += "</g>";
 }
@@ -122,7 +123,7 @@ std::string to_svg(const Board& start, std::span<const Move> path, Rules rules, 
   const bool names_moves = stride <= most_moves_in_caption;
   std::string footer = counted(path.size(), "move");
   if (stride > 1) footer += ", " + with_commas(stride) + " at a time";
-  if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
+  notation = for_captions(start, notation);
   if (names_moves) footer += " (" + std::string(meaning_of(notation.convention)) + ")";
   std::vector<Panel> panels{{"start", start}};
   for (std::size_t made = 0; made < path.size();) {

@@ -14,11 +14,17 @@ Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)
       counts_conflicts_(rules != Rules::diagonal &&
                         (heuristic == Heuristic::linear_conflict ||
                          heuristic == Heuristic::linear_conflict_pairs)),
-      home_(shape_.cells()) {
+      is_ordinary_(goal.is_ordinary()),
+      home_(shape_.cells() + 1) {
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     place_.push_back({shape_.row_of(cell), shape_.col_of(cell)});
-    home_[goal[cell]] = place_.back();
+    goal_.push_back(goal.written(cell));
     const auto [row, col] = place_.back();
+    Home& home = home_[std::min<int>(goal_.back(), shape_.cells())];
+    home = {goal_.back(),
+            {std::min(home.first.row, row), std::min(home.first.col, col)},
+            {row, std::max(home.last.col, col)},
+            home.last.row < 0 ? place_.back() : Place{-1, -1}};
     const bool is_right = col == shape_.cols - 1;
     const bool is_bottom = row == shape_.rows - 1;
     clockwise_.push_back(row == 0 && !is_right    ? cell + 1
@@ -27,6 +33,20 @@ Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)
                          : col == 0               ? cell - shape_.cols
                                                   : -1);
   }
+  for (Home& home : home_) {
+    if (home.kind == any_tile) home = home_.back();
+  }
+}
+
+bool Estimator::all_belong(std::span<const Tile> tiles) const {
+  return std::ranges::equal(tiles, goal_, {}, [&](Tile tile) { return home_of(tile).kind; });
+}
+
+Estimator::Steps Estimator::gap(Tile tile, int cell) const {
+  const auto [row, col] = place_[cell];
+  const Home& home = home_of(tile);
+  return {std::max({0, home.first.col - col, col - home.last.col}),
+          std::max({0, home.first.row - row, row - home.last.row})};
 }
 
 // Divided by the most that one move can take off their sum.
@@ -34,8 +54,7 @@ double Estimator::straight_lines(std::span<const Tile> tiles) const {
   double sum = 0;
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     if (tiles[cell] == blank_tile) continue;
-    const int across = place_[cell].col - home_[tiles[cell]].col;
-    const int down = place_[cell].row - home_[tiles[cell]].row;
+    const auto [across, down] = gap(tiles[cell], cell);
     sum += std::sqrt(across * across + down * down);
   }
   if (rules_ == Rules::multi) sum /= std::max(shape_.rows, shape_.cols) - 1;
@@ -46,25 +65,31 @@ double Estimator::straight_lines(std::span<const Tile> tiles) const {
 }
 
 // 2 for each tile on the border that is not followed by what follows it in the goal, and 1 for each
-// inner tile that is out of place. With the blank in the centre of a 3x3 goal, this is Nilsson's.
+// other that is out of place: inside, or one of several alike. With the blank in the centre of a
+// 3x3 goal, this is Nilsson's.
 int Estimator::sequence_score(std::span<const Tile> tiles) const {
-  const auto home_of = [&](int cell) {
-    return shape_.cell_at(home_[tiles[cell]].row, home_[tiles[cell]].col);
-  };
   int score = 0;
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     if (tiles[cell] == blank_tile) continue;
+    const Place home = home_of(tiles[cell]).only;
     const int next = clockwise_[cell];
-    if (next < 0 && home_of(cell) != cell) score += 1;
-    if (next >= 0 && home_of(next) != clockwise_[home_of(cell)]) score += 2;
+    if (next < 0 || home.row < 0) {
+      score += belongs(tiles[cell], cell) ? 0 : 1;
+    } else {
+      const int after_home = clockwise_[shape_.cell_at(home.row, home.col)];
+      score += after_home >= 0 && belongs(tiles[next], after_home) ? 0 : 2;
+    }
   }
   return score;
 }
 
 Estimator::Steps Estimator::steps_of(Tile tile, int cell) const {
-  const Steps steps{std::abs(place_[cell].col - home_[tile].col),
-                    std::abs(place_[cell].row - home_[tile].row)};
-  if (heuristic_ == Heuristic::misplaced) return {steps.across + steps.down > 0 ? 1 : 0, 0};
+  if (heuristic_ == Heuristic::misplaced) return {belongs(tile, cell) ? 0 : 1, 0};
+  const Steps steps = gap(tile, cell);
+  // Within its rectangle, a tile may still have a step to make. Multi rules must know which way.
+  if (!is_ordinary_ && rules_ != Rules::multi && steps.across + steps.down == 0) {
+    return {belongs(tile, cell) ? 0 : 1, 0};
+  }
   return rules_ == Rules::diagonal ? Steps{std::max(steps.across, steps.down), 0} : steps;
 }
 
@@ -76,7 +101,7 @@ int Estimator::detours(std::span<const Tile> tiles, bool of_row, int line) const
   int conflicts = 0;
   for (int along = 0; along < (of_row ? shape_.cols : shape_.rows); ++along) {
     const Tile tile = tiles[of_row ? shape_.cell_at(line, along) : shape_.cell_at(along, line)];
-    const Place home = home_[tile];
+    const Place home = home_of(tile).only;
     if (tile == blank_tile || (of_row ? home.row : home.col) != line) continue;
     const int wanted = of_row ? home.col : home.row;
     int at = size;
@@ -129,9 +154,10 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
     steps.across += after.across - before.across;
     steps.down += after.down - before.down;
     // Conflicts change only in the tile's own line, and only as it enters or leaves.
-    const int line = vertical ? home_[tile].row : home_[tile].col;
-    const bool crosses = counts_conflicts_ && (vertical ? before.down + after.down == 1
-                                                        : before.across + after.across == 1);
+    const int line = vertical ? home_of(tile).only.row : home_of(tile).only.col;
+    const bool crosses =
+        counts_conflicts_ && line >= 0 &&
+        (vertical ? before.down + after.down == 1 : before.across + after.across == 1);
     int& sum = vertical ? steps.down : steps.across;
     if (crosses) sum -= detours(board.tiles(), vertical, line);
     board.apply_unchecked(step);
@@ -142,7 +168,7 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
 std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
                                                   Heuristic heuristic) {
   return [goal, estimator = Estimator(goal, rules, heuristic)](const Board& board) {
-    require_same_shape(board, goal);
+    require_same_tiles(board, goal);
     return estimator.value(board);
   };
 }

@@ -4,8 +4,12 @@
 // They are built from the steps that tiles must make across and down. A line of tiles shares one
 // move, so under multi rules each sum is divided by the longest slide. A diagonal move makes a step
 // of each kind at once, so there a tile counts only the larger, and a conflict costs nothing.
+//
+// A tile that is one of several alike counts its steps to the rectangle that holds their cells, and
+// is in no conflict. So for such a goal, a board may have no steps to make and yet not be solved.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -29,11 +33,18 @@ class Estimator {
   // The value, rounded up.
   int operator()(const Board& board) const { return static_cast<int>(std::ceil(value(board))); }
 
+  // 0 only for a board that is solved.
   double value(const Board& board) const { return value(board.tiles(), measure(board)); }
   double value(std::span<const Tile> tiles, Steps steps) const {
-    if (is_sum_of_steps(heuristic_)) return moves(steps);
-    return heuristic_ == Heuristic::nilsson ? moves(steps) + 3 * sequence_score(tiles)
-                                            : straight_lines(tiles);
+    const double left = is_sum_of_steps(heuristic_) ? moves(steps)
+                        : heuristic_ == Heuristic::nilsson
+                            ? moves(steps) + 3 * sequence_score(tiles)
+                            : straight_lines(tiles);
+    return left > 0 || is_solved(tiles, steps) ? left : 1;
+  }
+
+  bool is_solved(std::span<const Tile> tiles, Steps steps) const {
+    return steps.across + steps.down == 0 && (is_ordinary_ || all_belong(tiles));
   }
 
   Steps measure(const Board& board) const;
@@ -58,6 +69,18 @@ class Estimator {
     int col;
   };
 
+  // Where a tile may end.
+  struct Home {
+    Tile kind = any_tile;             // as the goal writes it
+    Place first{max_side, max_side};  // the corners of the rectangle
+    Place last{-1, -1};
+    Place only{-1, -1};  // its cell, if it has no other
+  };
+
+  const Home& home_of(Tile tile) const { return home_[std::min<std::size_t>(tile, goal_.size())]; }
+  bool belongs(Tile tile, int cell) const { return home_of(tile).kind == goal_[cell]; }
+  bool all_belong(std::span<const Tile> tiles) const;
+  Steps gap(Tile tile, int cell) const;
   double straight_lines(std::span<const Tile> tiles) const;
   int sequence_score(std::span<const Tile> tiles) const;
 
@@ -65,8 +88,10 @@ class Estimator {
   Rules rules_;
   Heuristic heuristic_;
   bool counts_conflicts_;
+  bool is_ordinary_;
   std::vector<Place> place_;    // by cell
-  std::vector<Place> home_;     // by tile
+  std::vector<Tile> goal_;      // by cell, as it is written
+  std::vector<Home> home_;      // by tile, and then for any_tile
   std::vector<int> clockwise_;  // by cell: the next on the border, or -1 within it
 };
 

@@ -67,7 +67,7 @@ void note_other_convention(const Solver& solver, const Board& start, std::string
   const Convention other = as_tile ? Convention::tile : Convention::blank;
   const WrittenAnswer reread = read_answer(answer, start, solver.options().rules, other);
   if (!reread.illegal.empty() ||
-      after_path(start, reread.moves, solver.options().rules) != solver.goal())
+      !is_solved(after_path(start, reread.moves, solver.options().rules), solver.goal()))
     return;
   result.solves_in_other_convention = true;
   result.explanation +=
@@ -79,7 +79,7 @@ void note_other_convention(const Solver& solver, const Board& start, std::string
 
 Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation,
             const BoardStyle& style) {
-  require_same_shape(start, solver.goal());
+  require_same_tiles(start, solver.goal());
   const Rules rules = solver.options().rules;
   const WrittenAnswer written = read_answer(answer, start, rules, notation.convention, style);
   Grade result;
@@ -99,7 +99,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     result.verdict = Verdict::illegal;
     result.step = *result.length + 1;
     result.explanation = "at move " + std::to_string(*result.step) + ", " + written.illegal;
-  } else if (end != solver.goal()) {
+  } else if (!is_solved(end, solver.goal())) {
     result.verdict = Verdict::not_solved;
     result.explanation = "after " + counted(written.moves.size(), "move") + " the board is " +
                          to_string(end) + ", not " + to_string(solver.goal());

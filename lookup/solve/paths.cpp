@@ -18,6 +18,12 @@ std::vector<Move> moves_closer(const Solver& solver, const Board& board, int dis
   return moves;
 }
 
+void add_ways(std::uint64_t ways, std::uint64_t& sum) {
+  if (!__builtin_add_overflow(sum, ways, &sum)) return;
+  throw InputError(
+      {"there are too many optimal paths to count", "the limit is 2^64 - 1", {}, Code::past_limit});
+}
+
 void extend(const Solver& solver, const Board& board, int distance, Path& path,
             const std::function<void(const Path&)>& visit) {
   if (distance == 0) return visit(path);
@@ -54,25 +60,22 @@ std::uint64_t count_optimal_paths(const Solver& solver, const Board& start) {
   if (!distance) return 0;
   // The ways to reach each board that is so many moves along some optimal path.
   using Layer = std::map<std::vector<Tile>, std::uint64_t>;
-  Layer layer{{{start.tiles().begin(), start.tiles().end()}, 1}};
+  const Board state = as_seen_by(solver.goal(), start);
+  Layer layer{{{state.tiles().begin(), state.tiles().end()}, 1}};
   for (int left = *distance; left > 0; --left) {
     Layer next;
     for (const auto& [tiles, ways] : layer) {
-      const Board board(start.shape(), tiles);
+      const Board board = Board::with_alike(start.shape(), tiles);
       for (const Move move : moves_closer(solver, board, left)) {
         const Board after = board.after(move);
-        std::uint64_t& sum = next[{after.tiles().begin(), after.tiles().end()}];
-        if (__builtin_add_overflow(sum, ways, &sum)) {
-          throw InputError({"there are too many optimal paths to count",
-                            "the limit is 2^64 - 1",
-                            {},
-                            Code::past_limit});
-        }
+        add_ways(ways, next[{after.tiles().begin(), after.tiles().end()}]);
       }
     }
     layer = std::move(next);
   }
-  return layer.begin()->second;
+  std::uint64_t paths = 0;
+  for (const auto& solved : layer) add_ways(solved.second, paths);
+  return paths;
 }
 
 void for_each_optimal_path(const Solver& solver, const Board& start,

@@ -32,8 +32,6 @@ class Search {
     return informed_ ? estimator_.value(board.tiles(), steps) : 0;
   }
 
-  static bool is_goal(Steps steps) { return steps.across + steps.down == 0; }
-
   // Makes the move.
   Steps steps_after(Move move, Board& board, Steps steps) const {
     if (estimator_.counts(blank_tile)) return estimator_.measure(board = board.after(move));
@@ -120,7 +118,7 @@ class Deepening : Search {
       if (top.tried == 0) {
         const int cost = top.cost;
         if (cost > bound) next_bound = std::min(next_bound, cost);
-        if (cost <= bound && is_goal(top.steps)) return finish();
+        if (cost <= bound && estimator_.is_solved(board.tiles(), top.steps)) return finish();
         if (cost > bound || depth == bound) {
           top.tried = moves.size();
         } else {
@@ -167,16 +165,18 @@ class BestFirst : Search {
       open_.pop();
       if (*best_.find(index) != index) continue;  // a shorter path came later
       const Node node = nodes_[index];
-      if (is_goal(node.steps)) return finish(index + 1);
+      if (estimator_.is_solved(tiles_of(index), node.steps)) return finish(index + 1);
       count_expansion(index + 1);
-      const std::span<const Tile> tiles = tiles_of(index);
-      Board board(goal_.shape(), {tiles.begin(), tiles.end()});
+      std::vector<Tile> tiles(tiles_of(index).begin(), tiles_of(index).end());
+      Board board = goal_.is_ordinary() ? Board(goal_.shape(), std::move(tiles))
+                                        : Board::with_alike(goal_.shape(), std::move(tiles));
       for (const Move move : moves_[board.blank()]) {
         if (is_at_limit(room)) return std::move(result_);
         const Steps steps = steps_after(move, board, node.steps);
         offer(board, {index + 1, node.depth + 1, steps, move});
+        const bool is_solved = estimator_.is_solved(board.tiles(), steps);
         board.apply_unchecked(move.reversed());
-        if (goal_test_ == GoalTest::generate && is_goal(steps)) return finish(nodes_.size());
+        if (goal_test_ == GoalTest::generate && is_solved) return finish(nodes_.size());
       }
     }
   }
@@ -272,8 +272,9 @@ SearchResult search(const Board& start, const Board& goal, const SearchOptions& 
         {std::string(name_of(method)) + " has no priorities", "leave out the tie-break"});
   }
   if (!can_reach(start, goal, options.rules)) return {false};
-  SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(start)
-                                             : Deepening(goal, options).run(start);
+  const Board state = as_seen_by(goal, start);
+  SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(state)
+                                             : Deepening(goal, options).run(state);
   // The goal test does not matter. Each move costs 1 and each estimate short of the goal is above
   // 0, so no state that is expanded is as deep as the goal.
   const bool promises = method != Method::dfs && method != Method::greedy &&

@@ -29,7 +29,8 @@ std::string rows_of(const TracedState& state, bool has_estimate) {
     if (shape.col_of(cell) == 0) rows += "<tr>";
     rows += state.board[cell] == blank_tile
                 ? R"(<td bgcolor="#44546a" width="24"> </td>)"
-                : fmt::format(R"(<td bgcolor="white" width="24">{}</td>)", state.board[cell]);
+                : fmt::format(R"(<td bgcolor="white" width="24">{}</td>)",
+                              name_of_tile(state.board[cell]));
     if (shape.col_of(cell) == shape.cols - 1) rows += "</tr>";
   }
   return rows +
@@ -54,7 +55,7 @@ std::string caption_of(const SearchResult& result, std::size_t drawn, Notation n
 
 std::string search_tree(const Board& start, const Board& goal, SearchOptions options,
                         Notation notation, SearchResult* result) {
-  if (notation.convention == Convention::boards) notation.convention = Convention::numbers;
+  notation = for_captions(as_seen_by(goal, start), notation);
   const std::uint64_t room = std::min(max_states_drawn, most_cells_in_tree / start.tiles().size());
   std::vector<TreeNode> nodes;
   std::uint64_t expansions = 0;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <vector>
 
 #include "lookup/puzzle/heuristic.hpp"
@@ -9,13 +10,16 @@ namespace {
 class ConflictGuide final : public Guide {
  public:
   ConflictGuide(const Board& goal, Rules rules, const MoveOrder& order)
-      : estimator_(goal, rules, Heuristic::linear_conflict), rules_(rules) {
+      : estimator_(goal, rules, Heuristic::linear_conflict),
+        rules_(rules),
+        is_ordinary_(goal.is_ordinary()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       moves_.push_back(legal_moves(goal.shape(), cell, rules, order));
     }
   }
 
-  int estimate(const Board& board) const override { return estimator_(board); }
+  int estimate(const Board& board) const override { return left(board, estimator_.measure(board)); }
+  bool keeps_parity() const override { return is_ordinary_; }
 
   // A loop and not a recursion, since a large board's paths can be a million moves long.
   std::optional<Path> walk(Turn& turn) const override {
@@ -38,7 +42,7 @@ class ConflictGuide final : public Guide {
       Estimator::Steps steps = frame.steps;
       estimator_.apply(move, board, steps);
       const int depth = static_cast<int>(frames.size());
-      if (depth + estimator_.moves(steps) > round.bound ||
+      if (depth + left(board, steps) > round.bound ||
           (depth == round.split && !turn.takes_branch())) {
         board.apply_unchecked(move.reversed());
         continue;
@@ -58,6 +62,13 @@ class ConflictGuide final : public Guide {
     MoveFilter::State state;
   };
 
+  // Where tiles are alike they say less, and the blank may have the longest way to go.
+  int left(const Board& board, Estimator::Steps steps) const {
+    if (is_ordinary_) return estimator_.moves(steps);
+    return std::max(static_cast<int>(estimator_.value(board.tiles(), steps)),
+                    estimator_.moves(estimator_.steps_of(blank_tile, board.blank())));
+  }
+
   Frame frame_at(const Board& board, Estimator::Steps steps, MoveFilter::State state) const {
     const std::vector<Move>& moves = moves_[board.blank()];
     return {moves.data(), moves.data() + moves.size(), steps, state};
@@ -72,6 +83,7 @@ class ConflictGuide final : public Guide {
 
   Estimator estimator_;
   Rules rules_;
+  bool is_ordinary_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
 };
 

@@ -79,7 +79,7 @@ Deepening::Deepening(const Guide& guide, const Board& start, const SolverOptions
 std::optional<Path> Deepening::run(int most, const Deadline& deadline) {
   using Clock = std::chrono::steady_clock;
   const bool single = options_.rules == Rules::single;
-  for (; bound_ <= most; bound_ += single ? 2 : 1) {
+  for (; bound_ <= most; bound_ += single && guide_.keeps_parity() ? 2 : 1) {
     if (bound_ == 0) return Path{};
     if (seconds_ > worth_a_report && options_.on_bound) options_.on_bound(bound_);
     const int depth = single && seconds_ > worth_deep_filter ? deep_filter : shallow_filter;

@@ -78,8 +78,11 @@ class Guide {
   Guide& operator=(const Guide&) = delete;
   virtual ~Guide() = default;
 
-  // Never too high, and 0 only at the goal. Under single rules it has the distance's parity.
+  // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
+
+  // Whether, under single rules, an estimate has the distance's parity.
+  virtual bool keeps_parity() const { return true; }
 
   // The first path in this turn's branches. No path may be shorter than the bound.
   virtual std::optional<Path> walk(Turn& turn) const = 0;

@@ -21,6 +21,7 @@ void Placer::place(int count) {
   const Line line = board_.next_line();
   const int singly = std::min(count, line.length - 2);
   for (int index = 0; index < singly; ++index) {
+    settle(line[index]);
     bring(line[index], line[index]);
     board_.set_open(line[index], false);
   }
@@ -34,6 +35,9 @@ void Placer::shrink_to(int cells) {
     place(board_.next_line().length);
     board_.close_next_line();
   }
+  for (int home = 0; home < board_.size(); ++home) {
+    if (board_.is_open(home)) settle(home);
+  }
 }
 
 // The last tile cannot enter its corner alone. So the one before it waits there, the last is
@@ -41,6 +45,8 @@ void Placer::shrink_to(int cells) {
 void Placer::place_last_two(const Line& line) {
   const int near = line[line.length - 2];
   const int corner = line[line.length - 1];
+  settle(near);
+  settle(corner);
   if (board_.is_home(near) && board_.is_home(corner)) return;
   bring(near, corner);
   board_.set_open(corner, false);

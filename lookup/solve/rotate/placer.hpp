@@ -3,13 +3,15 @@
 
 #include <vector>
 
-#include "lookup/solve/rotate/working_board.hpp"
+#include "lookup/solve/rotate/matching.hpp"
 
 namespace tilebase::rotation {
 
 class Placer {
  public:
-  explicit Placer(WorkingBoard& board) : board_(board), toward_(board.size()) {}
+  // The matching, if there is one, must be the board's.
+  explicit Placer(WorkingBoard& board, Matching* matching = nullptr)
+      : board_(board), matching_(matching), toward_(board.size()) {}
 
   // Places at least the first `count` tiles of the working board's next line, and leaves the line
   // open.
@@ -19,12 +21,16 @@ class Placer {
   void shrink_to(int cells);
 
  private:
+  void settle(int home) {
+    if (matching_ != nullptr) matching_->settle(home);
+  }
   void place_last_two(const Line& line);
   void bring(int tile, int target);
   void move_blank(int target);
   void detour(int target);
 
   WorkingBoard& board_;
+  Matching* matching_;
   std::vector<Cell> toward_;  // within a detour, each reached cell's next; otherwise 0
   std::vector<Cell> reached_;
 };

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "lookup/puzzle/heuristic.hpp"
 #include "lookup/solve/descent.hpp"
 #include "lookup/solve/rotate/placer.hpp"
 #include "lookup/solve/rotate/steer.hpp"
+#include "lookup/solve/rotate/stored_beam.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/error.hpp"
 
@@ -19,6 +21,7 @@ using rotation::WorkingBoard;
 constexpr int plain_finish_cells = 6;
 constexpr int largest_finish_cells = 9;
 
+constexpr int most_cells_stored = 1 << 26;  // over all depths of a stored beam
 constexpr int first_width = 8;
 constexpr int width_growth = 8;
 constexpr int most_children = 1 << 20;  // of one depth, which bounds the memory
@@ -32,8 +35,9 @@ void require_solvable(const Board& start, const Board& goal, Rules rules) {
 }
 
 // Rotates tiles into place until so many cells are open, and solves those from their table.
-Path finish(WorkingBoard board, int cells, const Catalog& catalog) {
-  rotation::Placer(board).shrink_to(cells);
+Path finish(WorkingBoard& board, int cells, const Catalog& catalog,
+            rotation::Matching* matching = nullptr) {
+  rotation::Placer(board, matching).shrink_to(cells);
   const Board goal = board.open_goal();
   const Descent descent(catalog.find(puzzle_for(goal, board.rules())), goal);
   const Path rest = descent.path(board.open_board()).value();
@@ -42,6 +46,71 @@ Path finish(WorkingBoard board, int cells, const Catalog& catalog) {
     for (int slid = 0; slid < move.length; ++slid) board.step_to(board.blank() + step);
   }
   return board.path();
+}
+
+// Cuts a path of single steps where the goal is first met.
+void stop_when_solved(Board board, const Board& goal, Path& path) {
+  const auto is_wrong = [&](int cell) {
+    return goal.written(cell) != any_tile && board[cell] != goal[cell] ? 1 : 0;
+  };
+  int wrong = 0;
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) wrong += is_wrong(cell);
+  std::size_t made = 0;
+  for (; wrong > 0; ++made) {
+    const int from = board.blank();
+    const int to = from + cell_step(goal.shape(), path.at(made).direction);
+    wrong -= is_wrong(from) + is_wrong(to);
+    board.apply_unchecked(path[made]);
+    wrong += is_wrong(from) + is_wrong(to);
+  }
+  path.resize(made);
+}
+
+// Lines are placed towards the blank's home, so a free blank tries the cell nearest each corner.
+std::vector<Board> ends_to_try(const Board& goal) {
+  if (!goal.blank_is_free()) return {goal};
+  const Shape shape = goal.shape();
+  std::vector<int> cells;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    if (goal.written(cell) == any_tile) cells.push_back(cell);
+  }
+  const auto slant = [&](int cell) { return shape.row_of(cell) - shape.col_of(cell); };
+  std::vector<Board> ends;
+  for (const int cell : std::set{cells.front(), cells.back(), std::ranges::min(cells, {}, slant),
+                                 std::ranges::max(cells, {}, slant)}) {
+    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
+    std::swap(tiles[cell], tiles[goal.blank()]);
+    ends.push_back(Board::with_alike(shape, std::move(tiles)));
+  }
+  return ends;
+}
+
+// A line of unnamed tiles costs next to nothing, since it keeps those that it has.
+Path rotate_into_set(const Board& start, const Board& goal, Rules rules, const Catalog& catalog) {
+  const Rules of_steps = rules == Rules::multi ? Rules::single : rules;
+  std::optional<Path> best;
+  for (const Board& end : ends_to_try(goal)) {
+    if (!can_reach(start, end, rules)) continue;
+    rotation::Matching matching(start, end, of_steps);
+    Path path = finish(matching.board(), plain_finish_cells, catalog, &matching);
+    stop_when_solved(start, goal, path);
+    path = simplified(path, rules);
+    if (!best || path.size() < best->size()) best = std::move(path);
+  }
+  return std::move(best.value());
+}
+
+Path rotate_plainly(const Board& start, const Board& goal, Rules rules, const Catalog& catalog) {
+  if (!goal.is_ordinary()) return rotate_into_set(start, goal, rules, catalog);
+  const auto under = [&](Rules used) {
+    WorkingBoard board(start, goal, used);
+    return finish(board, plain_finish_cells, catalog);
+  };
+  Path path = under(rules);
+  if (rules != Rules::multi) return path;
+  // The finish that is shortest alone may join the moves before it less well.
+  Path runs = simplified(under(Rules::single), rules);
+  return runs.size() < path.size() ? runs : path;
 }
 
 int most_moves(Shape shape, Rules rules) {
@@ -55,33 +124,12 @@ int next_width(int width, double affordable) {
                                                  : static_cast<int>(affordable);
 }
 
-}  // namespace
-
-Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
-  require_solvable(start, goal, rules);
-  return finish(WorkingBoard(start, goal, rules), plain_finish_cells, Catalog({.folder = {}}));
-}
-
-Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
-  require_solvable(start, goal, rules);
-  const Catalog catalog({.folder = {}});
-  const WorkingBoard untouched(start, goal, rules);
-  Path best = finish(untouched, plain_finish_cells, catalog);
-  const auto offer = [&](WorkingBoard board) {
-    Path path = finish(std::move(board), largest_finish_cells, catalog);
-    if (path.size() < best.size()) best = std::move(path);
-  };
-  if (goal.shape().cells() <= largest_finish_cells) {
-    offer(untouched);
-    return best;
-  }
-  const int bound = Estimator(goal, rules, Heuristic::linear_conflict)(start);
-  const int widest = most_children / most_moves(goal.shape(), rules);
+// Runs ever wider beams. `pass` may shorten `best`.
+template <class Pass>
+void widen(const Path& best, int bound, int widest, const Deadline& deadline, const Pass& pass) {
   for (int width = first_width; std::ssize(best) > bound && !deadline.has_passed();) {
     const double seconds_before = deadline.seconds_left();
-    WorkingBoard board = untouched;
-    rotation::steer(board, {width, std::ssize(best), largest_finish_cells}, deadline);
-    offer(std::move(board));
+    pass(width);
     const double seconds = deadline.seconds_left();
     const double affordable = std::isinf(seconds)
                                   ? untimed_boards / std::ssize(best)
@@ -90,7 +138,48 @@ Path shortest_found(const Board& start, const Board& goal, Rules rules, const De
     if (wider <= width) break;
     width = wider;
   }
+}
+
+Path shortened(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
+  const Catalog catalog({.folder = {}});
+  Path best = rotate_plainly(start, goal, rules, catalog);
+  const auto offer = [&](Path path) {
+    if (path.size() < best.size()) best = std::move(path);
+  };
+  const int bound = Estimator(goal, rules, Heuristic::linear_conflict)(start);
+  const int cells = goal.shape().cells();
+  if (!goal.is_ordinary()) {
+    const auto widest = static_cast<int>(most_cells_stored / ((best.size() + 1) * cells));
+    if (widest < first_width) return best;
+    widen(best, bound, widest, deadline, [&](int width) {
+      offer(rotation::stored_beam(start, goal, rules, width, best.size() - 1, deadline)
+                .value_or(best));
+    });
+    return best;
+  }
+  WorkingBoard untouched(start, goal, rules);
+  if (cells <= largest_finish_cells) {
+    offer(finish(untouched, largest_finish_cells, catalog));
+    return best;
+  }
+  widen(best, bound, most_children / most_moves(goal.shape(), rules), deadline, [&](int width) {
+    WorkingBoard board = untouched;
+    rotation::steer(board, {width, std::ssize(best), largest_finish_cells}, deadline);
+    offer(finish(board, largest_finish_cells, catalog));
+  });
   return best;
+}
+
+}  // namespace
+
+Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
+  require_solvable(start, goal, rules);
+  return rotate_plainly(start, goal, rules, Catalog({.folder = {}}));
+}
+
+Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
+  require_solvable(start, goal, rules);
+  return shortened(start, goal, rules, deadline);
 }
 
 }  // namespace tilebase

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "tilebase/lookup/board.hpp"
@@ -59,6 +60,12 @@ class WorkingBoard {
     } else {
       trail_.push_back(static_cast<Cell>(cell));
     }
+  }
+
+  // For two tiles that are alike. Nothing moves.
+  void exchange_homes(int tile, int other) {
+    std::swap(tiles_[cells_[tile]], tiles_[cells_[other]]);
+    std::swap(cells_[tile], cells_[other]);
   }
 
   bool is_open(int cell) const { return open_[cell] != 0; }

@@ -82,7 +82,10 @@ std::string_view spelling(Direction direction, Style style);
 // "the way the blank goes"
 std::string_view meaning_of(Convention convention);
 
-// The moves must be legal from `start`.
+// The notation for a move beside a drawn board, where another board would be of no use.
+Notation for_captions(const Board& start, Notation notation);
+
+// The moves must be legal from `start`. Throws InputError for numbers, if it has tiles alike.
 void append_path(const Board& start, std::span<const Move> path, Rules rules, Notation notation,
                  std::string& out);
 

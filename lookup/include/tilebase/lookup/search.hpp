@@ -33,13 +33,13 @@ constexpr bool is_admissible(Heuristic heuristic) {
 inline constexpr std::array<std::string_view, 7> heuristic_names{
     "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs",
     "euclidean", "nilsson"};
-inline constexpr auto built_in_heuristic_names = std::span(heuristic_names).first<5>();
+inline constexpr auto built_in_heuristic_names = heuristic_names;
 constexpr std::string_view name_of(Heuristic heuristic) {
   return heuristic_names[static_cast<int>(heuristic)];
 }
 
 // The heuristic as a function, which is safe to call from many threads. It throws InputError for a
-// board of another shape.
+// board that does not have the goal's shape and tiles.
 std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
                                                   Heuristic heuristic);
 
