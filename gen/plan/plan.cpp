@@ -54,7 +54,7 @@ double bytes_per_layout(const Puzzle& puzzle) {
   const Shape shape = puzzle.shape;
   const auto moves =
       legal_moves(shape, shape.cell_at(shape.rows / 2, shape.cols / 2), puzzle.rules).size();
-  return 28 + static_cast<double>(moves * sizeof(Edge));
+  return 20 + static_cast<double>(moves * sizeof(Edge)) / 2;
 }
 
 double memory_for(const TablePlan& table, const Extent& extent) {

@@ -6,21 +6,28 @@
 
 namespace tilebase {
 
-void Space::reserve(std::size_t layouts, std::size_t edges) {
-  odd_.reserve(layouts);
-  first_edge_.reserve(layouts + 1);
+void Space::reserve(std::uint64_t lists, std::uint64_t edges) {
+  if (edges > UINT32_MAX) {
+    throw InputError({"the tiles of this goal have too many placements to list",
+                      "name fewer tiles",
+                      {},
+                      Code::past_limit});
+  }
+  first_edge_.reserve(lists + 1);
   edges_.reserve(edges);
 }
 
-void Space::add_layout(bool odd) {
+void Space::add_layout(bool odd, std::span<const Edge> edges) {
   odd_.push_back(odd ? 1 : 0);
-  first_edge_.push_back(edges_.size());
+  for (const Edge edge : edges) edges_.push_back(edge);
+  first_edge_.push_back(static_cast<std::uint32_t>(edges_.size()));
 }
 
-void Space::add_edge(std::uint32_t neighbour, std::uint32_t reordering) {
-  assert(layouts() > 0 && reordering < reorderings_.size());
-  edges_.push_back({neighbour, reordering});
-  ++first_edge_.back();
+void Space::add_pair(std::span<const Edge> from_even) {
+  assert(is_paired() || layouts() == 0);
+  pair_bit_ = 1;
+  add_layout(false, from_even);
+  odd_.push_back(1);
 }
 
 std::uint32_t Space::intern(const Reordering& reordering) {
@@ -40,10 +47,11 @@ std::vector<std::uint8_t> Space::colours() const {
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::uint32_t layout = queue[next];
     for (const Edge edge : edges(layout)) {
-      if (colour[edge.neighbour] == colour[layout]) return {};
-      if (colour[edge.neighbour] != unseen) continue;
-      colour[edge.neighbour] = colour[layout] ^ 1;
-      queue.push_back(edge.neighbour);
+      const std::uint32_t other = neighbour(layout, edge);
+      if (colour[other] == colour[layout]) return {};
+      if (colour[other] != unseen) continue;
+      colour[other] = colour[layout] ^ 1;
+      queue.push_back(other);
     }
   }
   return colour;
@@ -60,13 +68,13 @@ Space whole_space(const Puzzle& puzzle) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     all_moves += moves.emplace_back(legal_moves(shape, cell, puzzle.rules)).size();
   }
-  const std::uint64_t layouts = ranking.entries() / ranking.plane();
   const std::uint32_t parities = ranking.parities();
-  space.reserve(layouts, layouts / shape.cells() * all_moves);
+  const std::uint64_t seats = ranking.entries() / ranking.plane() / parities;
+  space.reserve(seats, seats / shape.cells() * all_moves);
   Reordering reordering;
   std::vector<Edge> from_even;
   ClassState start;
-  for (std::uint64_t seat = 0; seat < layouts / parities; ++seat) {
+  for (std::uint64_t seat = 0; seat < seats; ++seat) {
     start = seat % ranking.open_cells() == 0 ? ranking.seated(seat) : start.with_next_blank();
     from_even.clear();
     for (const Move move : moves[start.blank]) {
@@ -87,9 +95,10 @@ Space whole_space(const Puzzle& puzzle) {
       from_even.push_back({static_cast<std::uint32_t>(next * parities + passed % parities),
                            reordering.empty() ? same_order : space.intern(reordering)});
     }
-    for (std::uint32_t odd = 0; odd < parities; ++odd) {
-      space.add_layout(parities == 2 ? odd == 1 : ranking.is_odd_seat(start));
-      for (const Edge edge : from_even) space.add_edge(edge.neighbour ^ odd, edge.reordering);
+    if (parities == 2) {
+      space.add_pair(from_even);
+    } else {
+      space.add_layout(ranking.is_odd_seat(start), from_even);
     }
   }
   return space;
@@ -118,10 +127,7 @@ Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking&
           {2 * ranking.zone_of(others | only_cell(to), from) + (leaves + enters) % 2,
            reordering_of[leaves * tiles + enters]});
     });
-    for (const std::uint32_t odd : {0, 1}) {
-      space.add_layout(odd == 1);
-      for (const Edge edge : from_even) space.add_edge(edge.neighbour ^ odd, edge.reordering);
-    }
+    space.add_pair(from_even);
   }
   return space;
 }

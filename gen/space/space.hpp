@@ -28,8 +28,8 @@ using Reordering = std::vector<Rotation>;
 inline constexpr std::uint32_t same_order = 0;
 
 struct Edge {
-  std::uint32_t neighbour = 0;   // the layout that the move leads to
-  std::uint32_t reordering = 0;  // an index into Space::reorderings()
+  std::uint32_t even_neighbour = 0;  // the layout that the move leads to, but see Space::edges
+  std::uint32_t reordering = 0;      // an index into Space::reorderings()
 };
 
 // Every move must have its reverse.
@@ -40,11 +40,13 @@ class Space {
     intern({});
   }
 
-  void reserve(std::size_t layouts, std::size_t edges);
+  // Throws InputError if there are too many to number.
+  void reserve(std::uint64_t lists, std::uint64_t edges);
 
-  // Layouts are numbered as they are added. Edges leave the latest one.
-  void add_layout(bool odd);
-  void add_edge(std::uint32_t neighbour, std::uint32_t reordering);
+  // Layouts are numbered as they are added. A pair is an even layout and an odd one, whose edges
+  // differ only in leading to the other of a pair. A space has only pairs, or none.
+  void add_layout(bool odd, std::span<const Edge> edges);
+  void add_pair(std::span<const Edge> from_even);
   std::uint32_t intern(const Reordering& reordering);
 
   int tiles() const { return tiles_; }
@@ -52,10 +54,17 @@ class Space {
   std::uint32_t layout_of(Rank rank) const { return rank / plane_size(tiles_); }
   std::uint32_t layouts() const { return static_cast<std::uint32_t>(odd_.size()); }
   Rank states() const { return layouts() * plane_size(tiles_); }
+  bool is_paired() const { return pair_bit_ != 0; }
   bool is_odd(std::uint32_t layout) const { return odd_[layout] != 0; }
   std::span<const Reordering> reorderings() const { return reorderings_; }
+
+  // A pair's edges are kept once, as the even layout's. So ask `neighbour` where one leads.
   std::span<const Edge> edges(std::uint32_t layout) const {
-    return {edges_.data() + first_edge_[layout], edges_.data() + first_edge_[layout + 1]};
+    const std::uint32_t* first = &first_edge_[layout >> pair_bit_];
+    return {edges_.data() + first[0], edges_.data() + first[1]};
+  }
+  std::uint32_t neighbour(std::uint32_t layout, Edge edge) const {
+    return edge.even_neighbour ^ (layout & pair_bit_);
   }
 
   // For each layout, the parity of its states' distances; empty if the layouts do not fix it.
@@ -63,9 +72,10 @@ class Space {
 
  private:
   int tiles_;
+  std::uint32_t pair_bit_ = 0;
   std::vector<Rank> seeds_;
   std::vector<std::uint8_t> odd_;
-  std::vector<std::size_t> first_edge_{0};
+  std::vector<std::uint32_t> first_edge_{0};
   std::vector<Edge> edges_;
   std::vector<Reordering> reorderings_;
   std::map<Reordering, std::uint32_t> reordering_numbers_;

@@ -76,7 +76,8 @@ std::vector<Border::Label> Border::list(const Pulls& pulls, std::span<const Link
   job_.for_ranges(size, slice_chunks, [&](std::size_t begin, std::size_t end) {
     std::vector<Label> found;
     for (const Link& link : links) {
-      const std::uint32_t neighbour = space_.edges(link.layout)[link.edge].neighbour;
+      const std::uint32_t neighbour =
+          space_.neighbour(link.layout, space_.edges(link.layout)[link.edge]);
       for (std::size_t index = first + begin; index < first + end; ++index) {
         if (index >= link.local_begin && index < link.local_end) {
           index = link.local_end - 1;
@@ -100,7 +101,8 @@ void Border::list_from(const Pulls& pulls, const Link& link, const ChunkPlace& s
   const auto is_first_source = [&](const ChunkPlace& target) {
     for (int part = 0; part < shuffle.sources(); ++part) {
       const std::size_t index = shuffle.source_chunk(target, part);
-      if (is_offered(pulls, edge.neighbour, index)) return index == source.index;
+      if (is_offered(pulls, space_.neighbour(link.layout, edge), index))
+        return index == source.index;
     }
     return false;
   };
@@ -122,16 +124,17 @@ void Border::pack(const Pulls& pulls, const Label& label, Word* parcel) const {
   *parcel++ = label.index;
   *parcel++ = Word{label.layout} << 32 | label.edge;
   const Edge edge = space_.edges(label.layout)[label.edge];
+  const std::uint32_t neighbour = space_.neighbour(label.layout, edge);
   const ChunkPlace place(space_.tiles(), label.index);
   ChunkBuffer out;
   ChunkBuffer spare;
   for (const Word* bitmap : pulls.bitmaps) {
     const auto source = [&](std::size_t index) -> const Word* {
-      if (!is_offered(pulls, edge.neighbour, index)) return nullptr;
-      return bitmap + share_.slot(edge.neighbour, index) * max_chunk_words;
+      if (!is_offered(pulls, neighbour, index)) return nullptr;
+      return bitmap + share_.slot(neighbour, index) * max_chunk_words;
     };
     const Word* bits =
-        shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour), source, out, spare);
+        shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source, out, spare);
     parcel = std::copy_n(bits, max_chunk_words, parcel);
   }
 }

@@ -13,6 +13,9 @@ namespace {
 // end of a frontier, and answers a stop sooner.
 constexpr std::size_t task_words = 16384;
 
+// A move of one of the order's tiles leads far off in the bitmap, so it is fetched this early.
+constexpr std::ptrdiff_t edges_ahead = 96;
+
 }  // namespace
 
 // It is here so that a job need not know what kernels there are.
@@ -27,13 +30,14 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       kernels_(job.kernels()),
       geometry_(space.tiles()),
       shuffles_(shuffles_of(space, kernels_)),
-      awake_(space.layouts()),
+      awake_((space.layouts() + 1) / 2),
       reached_(space.seeds().size()) {
   result_.share = Share(geometry_.plane_chunks, job.peers().index(), job.peers().count());
   if (share().is_split()) border_.emplace(space, share(), job);
   missing_.assign(space.layouts() * share().size,
                   static_cast<std::uint16_t>(geometry_.chunk_states()));
   const std::vector<std::uint8_t> colours = space.colours();
+  goes_in_pairs_ = space.is_paired() && (colours.empty() || colours[0] == colours[1]);
   for (std::size_t side = 0; side < 2; ++side) {
     const bool own_bitmap = side == 0 || colours.empty();
     if (own_bitmap) bitmaps_[side] = Bitmap(missing_.size() * geometry_.chunk_words, job);
@@ -56,7 +60,7 @@ void Sweep::plant(Rank seed) {
       Word{1} << bit % geometry_.word_states;
   sides_[0].changed[chunk] = 1;
   --missing_[chunk];
-  awake_[space_.layout_of(seed)] = true;
+  awake_[space_.layout_of(seed) / 2] = true;
   wake_around(space_.layout_of(seed));
 }
 
@@ -155,50 +159,80 @@ std::uint64_t Sweep::grow_frontier() {
 }
 
 void Sweep::wake_around(std::uint32_t layout) {
-  for (const Edge edge : space_.edges(layout))
-    awake_[edge.neighbour].store(true, std::memory_order_relaxed);
+  for (const Edge edge : space_.edges(layout)) {
+    awake_[edge.even_neighbour / 2].store(true, std::memory_order_relaxed);
+  }
 }
 
-// Planes of a few words come in millions, and a visit costs more than their bits do. So a plane
-// sleeps until a neighbour has a state, and again once it is full, and its words stay in registers.
-template <std::size_t Words>
-std::uint64_t Sweep::grow_small(std::span<const std::uint32_t> layouts) {
-  using Plane = std::array<Word, Words>;
-  const auto* const from = reinterpret_cast<const Plane*>(from_->reached);
-  auto* const to = reinterpret_cast<Plane*>(to_->reached);
-  const std::uint8_t* const changed = from_->changed.data();
-  const ChunkPlace place(geometry_.tiles, 0);
+template <class Pair>
+Pair Sweep::pull_pair(Edge edge, const Pair& source) const {
+  constexpr std::size_t words = std::tuple_size_v<Pair> / 2;
+  constexpr ChunkPlace place(0, 0);
   ChunkBuffer out;
   ChunkBuffer spare;
+  Pair pulled;
+  for (std::uint32_t odd = 0; odd < 2; ++odd) {
+    const std::size_t half = (edge.even_neighbour ^ odd) % 2;
+    const auto plane = [&](std::size_t) { return &source[half * words]; };
+    std::copy_n(shuffles_[edge.reordering].pull(place, half == 1, plane, out, spare), words,
+                &pulled[odd * words]);
+  }
+  return pulled;
+}
+
+// Planes of a few words come in millions, and a visit costs more than their bits do. So a pair is
+// visited as one, with its words in registers, and sleeps until a neighbour has a state and again
+// once it is full. It belongs to the range that has its even layout.
+template <std::size_t Words>
+std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) {
+  using Pair = std::array<Word, 2 * Words>;
+  const auto* const from = reinterpret_cast<const Pair*>(from_->reached);
+  auto* const to = reinterpret_cast<Pair*>(to_->reached);
+  const std::uint32_t* const layouts = to_->layouts.data();
+  const std::uint8_t* const was_changed = from_->changed.data();
+  std::uint8_t* const changed = to_->changed.data();
+  std::uint16_t* const missing = missing_.data();
+  std::atomic<bool>* const awake = awake_.data();
+  const std::span<Word* const> recording = recording_;
+  const std::size_t untouched = 2 * geometry_.chunk_states();
+  const Edge* const last_edge = &space_.edges(space_.layouts() - 1).back();
   std::uint64_t found = 0;
-  for (const std::uint32_t layout : layouts) {
-    if (!awake_[layout].load(std::memory_order_relaxed)) continue;
-    const Plane known = from[layout];
-    if (missing_[layout] == 0) {
-      to[layout] = known;
-      awake_[layout].store(false, std::memory_order_relaxed);
+  for (std::size_t at = begin + begin % 2; at < end; at += 2) {
+    const std::uint32_t even = layouts[at];
+    if (!awake[even / 2].load(std::memory_order_relaxed)) continue;
+    const Pair known = from[even / 2];
+    const std::size_t wanted = missing[even] + missing[even + 1];
+    if (wanted == 0) {
+      to[even / 2] = known;
+      awake[even / 2].store(false, std::memory_order_relaxed);
       continue;
     }
-    Plane all = known;
-    for (const Edge edge : space_.edges(layout)) {
-      const Word* bits = from[edge.neighbour].data();
-      if (edge.reordering != same_order) {
-        if (changed[edge.neighbour] == 0) continue;
-        bits = shuffles_[edge.reordering].pull(
-            place, space_.is_odd(edge.neighbour), [&](std::size_t) { return bits; }, out, spare);
+    Pair all = known;
+    for (const Edge& edge : space_.edges(even)) {
+      __builtin_prefetch(from +
+                         (&edge + std::min(edges_ahead, last_edge - &edge))->even_neighbour / 2);
+      const Pair& other = from[edge.even_neighbour / 2];
+      if (edge.reordering == same_order) {
+        for (std::size_t word = 0; word < 2 * Words; ++word) all[word] |= other[word];
+      } else if ((was_changed[edge.even_neighbour] | was_changed[edge.even_neighbour ^ 1]) != 0) {
+        const Pair moved = pull_pair(edge, other);
+        for (std::size_t word = 0; word < 2 * Words; ++word) all[word] |= moved[word];
       }
-      for (std::size_t word = 0; word < Words; ++word) all[word] |= bits[word];
     }
-    to[layout] = all;
-    int fresh = 0;
-    for (std::size_t word = 0; word < Words; ++word) {
-      fresh += count_bits(all[word] ^ known[word]);
-      for (Word* bitmap : recording_) bitmap[layout * Words + word] |= all[word] ^ known[word];
+    to[even / 2] = all;
+    std::array<int, 2> fresh{};
+#pragma GCC unroll 12
+    for (std::size_t word = 0; word < 2 * Words; ++word)
+      fresh[word / Words] += count_bits(all[word] ^= known[word]);
+    for (Word* bitmap : recording) {
+      for (std::size_t word = 0; word < 2 * Words; ++word) bitmap[even * Words + word] |= all[word];
     }
-    if (fresh > 0 && missing_[layout] == geometry_.chunk_states()) wake_around(layout);
-    missing_[layout] = static_cast<std::uint16_t>(missing_[layout] - fresh);
-    to_->changed[layout] = fresh > 0 ? 1 : 0;
-    found += fresh;
+    if (wanted == untouched && fresh[0] + fresh[1] > 0) wake_around(even);
+    for (std::uint32_t odd = 0; odd < 2; ++odd) {
+      missing[even + odd] = static_cast<std::uint16_t>(missing[even + odd] - fresh[odd]);
+      changed[even + odd] = fresh[odd] > 0 ? 1 : 0;
+      found += fresh[odd];
+    }
   }
   return found;
 }
@@ -207,10 +241,9 @@ std::uint64_t Sweep::grow_small(std::span<const std::uint32_t> layouts) {
 // within a chunk and so share their sources.
 std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
   const std::vector<std::uint32_t>& layouts = to_->layouts;
-  if (geometry_.chunk_words == 1)
-    return grow_small<1>(std::span(layouts).subspan(begin, end - begin));
-  if (geometry_.chunk_words == group_words)
-    return grow_small<group_words>(std::span(layouts).subspan(begin, end - begin));
+  if (goes_in_pairs_ && geometry_.chunk_words == 1) return grow_pairs<1>(begin, end);
+  if (goes_in_pairs_ && geometry_.chunk_words == group_words)
+    return grow_pairs<group_words>(begin, end);
   Scratch scratch;
   std::uint64_t found = 0;
   std::size_t next = begin % layouts.size();
@@ -256,12 +289,13 @@ std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch
   std::size_t waiting = 0;
   std::uint32_t found = 0;
   for (const Edge edge : space_.edges(layout)) {
+    const std::uint32_t neighbour = space_.neighbour(layout, edge);
     // A chunk that did not change has nothing to give that it has not given.
     const auto source = [&](std::size_t index) -> const Word* {
-      const std::size_t slot = own.slot(edge.neighbour, index);
+      const std::size_t slot = own.slot(neighbour, index);
       return own.has(index) && from.changed[slot] != 0 ? from.reached + slot * words : nullptr;
     };
-    pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour), source,
+    pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
                                                       scratch.pulled[waiting], scratch.spare);
     if (pulled[waiting] != nullptr && ++waiting == max_merged) {
       found += absorb(chunk, {pulled.data(), std::exchange(waiting, 0)}, scratch.spare);
@@ -278,13 +312,15 @@ std::uint32_t Sweep::grow_from_border(std::size_t chunk, const Word* bits) {
   return absorb(chunk, {&bits, 1}, fresh);
 }
 
-// A full chunk counts as both.
+// A full chunk counts as both. It is only for the progress, so of many chunks it takes a sample.
 std::uint64_t Sweep::chunks_begun_and_full() const {
   std::uint64_t count = 0;
-  for (const std::uint16_t missing : missing_) {
+  const std::size_t every = missing_.size() / 50'000 | 1;
+  for (std::size_t chunk = 0; chunk < missing_.size(); chunk += every) {
+    const std::uint16_t missing = missing_[chunk];
     count += (missing != geometry_.chunk_states() ? 1 : 0) + (missing == 0 ? 1 : 0);
   }
-  return count;
+  return std::min(count * every, 2 * missing_.size());
 }
 
 SweepResult sweep(const Space& space, DepthCode code, Job& job) {

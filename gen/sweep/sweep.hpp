@@ -77,8 +77,10 @@ class Sweep {
   std::uint64_t grow_frontier();
   std::uint64_t grow_range(std::uint64_t begin, std::uint64_t end);
   void wake_around(std::uint32_t layout);
+  template <class Pair>
+  Pair pull_pair(Edge edge, const Pair& source) const;
   template <std::size_t Words>
-  std::uint64_t grow_small(std::span<const std::uint32_t> layouts);
+  std::uint64_t grow_pairs(std::size_t begin, std::size_t end);
   std::uint32_t grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch);
   std::uint32_t grow_from_border(std::size_t chunk, const Word* bits);
   void catch_up(std::size_t chunk);
@@ -97,7 +99,8 @@ class Sweep {
   const Side* from_ = nullptr;  // while a frontier grows
   Side* to_ = nullptr;
   std::vector<std::uint16_t> missing_;    // for each chunk, the states not yet reached
-  std::vector<std::atomic<bool>> awake_;  // for each layout, if planes are small
+  std::vector<std::atomic<bool>> awake_;  // for each pair, if planes are small
+  bool goes_in_pairs_ = false;            // the space has pairs, and each is of one colour
   std::vector<Word*> recording_;          // the code bitmaps that the next frontier is added to
   std::uint64_t reached_;
   SweepResult result_;

@@ -144,8 +144,8 @@ void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
 // one less. That takes one pull of each across each edge, not one for every depth.
 void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
   const ChunkPlace place(geometry_.tiles, chunk % geometry_.plane_chunks);
-  const std::span<const Edge> edges =
-      space_.edges(static_cast<std::uint32_t>(chunk / geometry_.plane_chunks));
+  const auto layout = static_cast<std::uint32_t>(chunk / geometry_.plane_chunks);
+  const std::span<const Edge> edges = space_.edges(layout);
   const Share& share = swept_.share;
   const Word* own_0 = code_bit(0, slot_of(chunk));
   const Word* own_1 = code_bit(1, slot_of(chunk));
@@ -155,12 +155,13 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
   ChunkBuffer spare;
   for (std::size_t move = 0; move < edges.size(); ++move) {
     const Edge edge = edges[move];
+    const std::uint32_t neighbour = space_.neighbour(layout, edge);
     const auto neighbours = [&](std::size_t bit) -> const Word* {
       const auto source = [&](std::size_t index) {
-        return share.has(index) ? code_bit(bit, share.slot(edge.neighbour, index)) : nullptr;
+        return share.has(index) ? code_bit(bit, share.slot(neighbour, index)) : nullptr;
       };
-      const Word* near = shuffles_[edge.reordering].pull(place, space_.is_odd(edge.neighbour),
-                                                         source, pulled[bit], spare);
+      const Word* near = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
+                                                         pulled[bit], spare);
       if (from_border_.empty() || from_border_[move].data() == nullptr) return near;
       const Word* far = from_border_[move].data() +
                         (share.slot(0, place.index) * parent_code_bits + bit) * max_chunk_words;

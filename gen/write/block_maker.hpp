@@ -11,9 +11,6 @@ namespace tilebase {
 
 // What a sweep must keep for a table of this kind.
 DepthCode depth_code_for(const Puzzle& puzzle, Encoding encoding);
-inline DepthCode depth_code_for(Rules rules, Encoding encoding) {
-  return depth_code_for({{}, rules}, encoding);
-}
 
 // Makes the blocks of the sweep's share. All its arguments must outlive it.
 class BlockMaker {

@@ -77,7 +77,7 @@ Header generate_table(const Puzzle& puzzle, Encoding encoding, const fs::path& p
 Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& path, Job& job) {
   const Space space =
       pattern_space(puzzle, pattern, PatternRanking(puzzle.shape, count_of(pattern)));
-  const SweepResult swept = sweep(space, depth_code_for(puzzle.rules, Encoding::compact), job);
+  const SweepResult swept = sweep(space, depth_code_for(puzzle, Encoding::compact), job);
   Bytes table;
   const Header header =
       write_swept({.puzzle = puzzle, .layout = Encoding::compact, .pattern = pattern}, space, swept,
