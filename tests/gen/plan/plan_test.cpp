@@ -18,7 +18,7 @@ TEST_CASE("a spec's defaults depend on its shape and rules", "[generate]") {
   };
   CHECK(only({standard({3, 4})}).encoding == Encoding::full);
   CHECK(only({standard({2, 7})}).encoding == Encoding::compact);
-  CHECK(only({standard({4, 4}), Rules::multi}).states == 10'461'394'944'000);
+  CHECK(only({standard({4, 4}), Rules::multi, TableKind::whole}).states == 10'461'394'944'000);
   CHECK(!only({standard({4, 4}), Rules::single, TableKind::counts}).encoding);
   const std::vector<TablePlan> patterns = plan({standard({4, 4})});
   REQUIRE(patterns.size() == 2);
