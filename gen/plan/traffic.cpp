@@ -64,7 +64,7 @@ Traffic traffic_needed(const TablePlan& table) {
     const double each = shuffle.reach() == 1 ? 0 : parcels_per_chunk(shuffle, geometry, peers);
     parcels.push_back(each * static_cast<double>(geometry.plane_chunks));
   }
-  const std::vector<std::uint8_t> colours = space.colours();
+  const std::span<const std::uint8_t> colours = space.colours();
   std::array<double, 2> by_colour{};
   for (std::uint32_t target = 0; target < space.layouts(); ++target) {
     for (const Edge edge : space.edges(target)) {

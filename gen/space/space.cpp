@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "tilebase/lookup/table.hpp"
+
 namespace tilebase {
 
 void Space::reserve(std::uint64_t lists, std::uint64_t edges) {
@@ -35,26 +37,6 @@ std::uint32_t Space::intern(const Reordering& reordering) {
       reordering_numbers_.try_emplace(reordering, static_cast<std::uint32_t>(reorderings_.size()));
   if (added) reorderings_.push_back(reordering);
   return known->second;
-}
-
-std::vector<std::uint8_t> Space::colours() const {
-  constexpr std::uint8_t unseen = 2;
-  std::vector<std::uint8_t> colour(layouts(), unseen);
-  std::vector<std::uint32_t> queue;
-  for (const Rank seed : seeds_) {
-    if (std::exchange(colour[layout_of(seed)], 0) == unseen) queue.push_back(layout_of(seed));
-  }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const std::uint32_t layout = queue[next];
-    for (const Edge edge : edges(layout)) {
-      const std::uint32_t other = neighbour(layout, edge);
-      if (colour[other] == colour[layout]) return {};
-      if (colour[other] != unseen) continue;
-      colour[other] = colour[layout] ^ 1;
-      queue.push_back(other);
-    }
-  }
-  return colour;
 }
 
 Space whole_space(const Puzzle& puzzle) {
@@ -100,6 +82,12 @@ Space whole_space(const Puzzle& puzzle) {
     } else {
       space.add_layout(ranking.is_odd_seat(start), from_even);
     }
+    for (std::uint32_t odd = 0; odd < parities && compact_bits(puzzle) == 1; ++odd) {
+      // A diagonal move, too, is one exchange of two cells.
+      space.add_colour(puzzle.rules == Rules::single
+                           ? ranking.has_odd_distance(start)
+                           : (odd + start.blank + puzzle.goal_blank) % 2 == 1);
+    }
   }
   return space;
 }
@@ -116,6 +104,7 @@ Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking&
       reordering_of[from * tiles + to] = space.intern({{from, to}});
     }
   }
+  space.reserve(ranking.zones().size(), ranking.zones().size() * 2 * tiles);
   std::vector<Edge> from_even;
   for (const PatternRanking::Zone zone : ranking.zones()) {
     from_even.clear();
@@ -128,6 +117,9 @@ Space pattern_space(const Puzzle& puzzle, CellSet pattern, const PatternRanking&
            reordering_of[leaves * tiles + enters]});
     });
     space.add_pair(from_even);
+    const bool odd_distance = distance_parity(puzzle.shape, zone.taken, pattern) == 1;
+    space.add_colour(odd_distance);
+    space.add_colour(odd_distance);
   }
   return space;
 }

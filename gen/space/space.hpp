@@ -47,6 +47,7 @@ class Space {
   // differ only in leading to the other of a pair. A space has only pairs, or none.
   void add_layout(bool odd, std::span<const Edge> edges);
   void add_pair(std::span<const Edge> from_even);
+  void add_colour(bool odd_distance) { colours_.push_back(odd_distance ? 1 : 0); }
   std::uint32_t intern(const Reordering& reordering);
 
   int tiles() const { return tiles_; }
@@ -68,13 +69,14 @@ class Space {
   }
 
   // For each layout, the parity of its states' distances; empty if the layouts do not fix it.
-  std::vector<std::uint8_t> colours() const;
+  std::span<const std::uint8_t> colours() const { return colours_; }
 
  private:
   int tiles_;
   std::uint32_t pair_bit_ = 0;
   std::vector<Rank> seeds_;
   std::vector<std::uint8_t> odd_;
+  std::vector<std::uint8_t> colours_;
   std::vector<std::uint32_t> first_edge_{0};
   std::vector<Edge> edges_;
   std::vector<Reordering> reorderings_;

@@ -27,6 +27,7 @@ constexpr std::size_t words_of(int tiles) {
   return tiles <= word_tiles ? 1 : factorial(tiles) / factorial(word_tiles);
 }
 
+inline constexpr std::size_t line_words = 8;  // of the cache
 inline constexpr std::size_t group_words = words_of(6);
 inline constexpr std::size_t strip_words = words_of(7);
 inline constexpr std::size_t max_chunk_words = words_of(chunk_tiles);

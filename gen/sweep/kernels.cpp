@@ -177,8 +177,9 @@ void add(const Word* HWY_RESTRICT bits, Word* HWY_RESTRICT sum, std::size_t word
 }
 
 template <std::size_t Count>
-HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Word* HWY_RESTRICT reached,
-                                     Word* HWY_RESTRICT fresh, std::size_t words) {
+HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Ahead ahead,
+                                     Word* HWY_RESTRICT reached, Word* HWY_RESTRICT fresh,
+                                     std::size_t words) {
   std::array<const Word*, Count> in{};
   std::copy_n(sources, Count, in.begin());
   const hn::CappedTag<Word, 8> whole;
@@ -187,28 +188,29 @@ HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Word* HWY_RESTR
   for_each_vector(words, [&](auto tag, std::size_t at) HWY_ATTR {
     const auto known = hn::LoadU(tag, reached + at);
     auto all = known;
+    if (at % line_words == 0) {
+      for (const Word* chunk : ahead) __builtin_prefetch(chunk + at, 0, 2);
+    }
     for (const Word* source : in) all = hn::Or(all, hn::LoadU(tag, source + at));
     const auto found = hn::Xor(all, known);
     hn::StoreU(all, tag, reached + at);
-    hn::StoreU(found, tag, fresh + at);
+    if (fresh != nullptr) hn::StoreU(found, tag, fresh + at);
     if constexpr (std::is_same_v<decltype(hn::Zero(tag)), decltype(counts)>) {
       counts = hn::Add(counts, hn::PopulationCount(found));
     } else {
-      for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
-        count += hwy::PopCount(fresh[at + lane]);
-      }
+      count += hn::GetLane(hn::SumOfLanes(tag, hn::PopulationCount(found)));
     }
   });
   return static_cast<std::uint32_t>(count + hn::GetLane(hn::SumOfLanes(whole, counts)));
 }
 
-std::uint32_t absorb(std::span<const Word* const> sources, Word* reached, Word* fresh,
+std::uint32_t absorb(std::span<const Word* const> sources, Ahead ahead, Word* reached, Word* fresh,
                      std::size_t words) {
   switch (sources.size()) {
-    case 1: return absorb_some<1>(sources.data(), reached, fresh, words);
-    case 2: return absorb_some<2>(sources.data(), reached, fresh, words);
-    case 3: return absorb_some<3>(sources.data(), reached, fresh, words);
-    default: return absorb_some<max_merged>(sources.data(), reached, fresh, words);
+    case 1: return absorb_some<1>(sources.data(), ahead, reached, fresh, words);
+    case 2: return absorb_some<2>(sources.data(), ahead, reached, fresh, words);
+    case 3: return absorb_some<3>(sources.data(), ahead, reached, fresh, words);
+    default: return absorb_some<max_merged>(sources.data(), ahead, reached, fresh, words);
   }
 }
 

@@ -14,6 +14,9 @@ namespace tilebase {
 
 inline constexpr std::size_t max_merged = 4;
 
+// Chunks that will soon be read. The processor does not foresee them: each is too short a stream.
+using Ahead = std::array<const Word*, max_merged + 1>;
+
 // Kernels::spread may write this many bytes past its last state.
 inline constexpr std::size_t spread_overrun = 64;
 
@@ -39,9 +42,9 @@ struct Kernels {
   void (*add)(const Word* bits, Word* sum, std::size_t words);
 
   // Merges 1 to max_merged sources into `reached`. Returns how many bits are new, and writes them
-  // to `fresh`.
-  std::uint32_t (*absorb)(std::span<const Word* const> sources, Word* reached, Word* fresh,
-                          std::size_t words);
+  // to `fresh` unless that is null. Meanwhile it brings those `ahead` into the cache.
+  std::uint32_t (*absorb)(std::span<const Word* const> sources, Ahead ahead, Word* reached,
+                          Word* fresh, std::size_t words);
 
   // Makes one byte for each state: bit b of the byte is the state's bit in planes[b].
   void (*spread)(std::span<const Word* const> planes, std::size_t words, int word_states,

@@ -112,7 +112,8 @@ void Shuffle::copy_strip(const Word* chunk, Strip from, bool odd, Word* out) con
     // Only a window of five or more tiles reaches from inside a word to outside the chunk.
     ChunkBuffer whole;
     ChunkBuffer spare;
-    run(early_, chunk, odd != ChunkPlace(tiles_, from.chunk).odd, whole.data(), spare.data());
+    run(early_, chunk, odd != ChunkPlace(tiles_, from.chunk).odd, whole.data(), spare.data(),
+        words_);
     std::memcpy(out, whole.data() + first, strip_words * sizeof(Word));
   }
 }

@@ -32,16 +32,22 @@ class Shuffle {
       Word* strips = late_.size() % 2 == 0 ? out.data() : spare.data();
       bits = collect_strips(place, odd, source, strips) ? strips : nullptr;
     } else {
-      bits = source(high_.empty() ? place.index : source_of(place, 0).chunk);
+      bits = source(source_chunk(place, 0));
     }
     if (bits == nullptr) return nullptr;
-    return run(late_, bits, odd != place.odd, out.data(), spare.data());
+    return run(late_, bits, odd != place.odd, out.data(), spare.data(), words_);
+  }
+
+  // The same for an even plane of up to six tiles and the odd one after it, at once. To a kernel
+  // they look like the start of a larger plane, whose next digit flips the parity.
+  const Word* pull_pair(const Word* planes, ChunkBuffer& out, ChunkBuffer& spare) const {
+    return run(late_, planes, false, out.data(), spare.data(), 2 * words_);
   }
 
   // The different chunks that a pull reads: how many, and which.
   int sources() const { return mixes_strips_ ? chunk_tiles : 1; }
   std::size_t source_chunk(const ChunkPlace& place, int part) const {
-    return source_of(place, part).chunk;
+    return high_.empty() ? place.index : source_of(place, part).chunk;
   }
 
   // A chunk and its sources lie in one aligned run of this many chunks.
@@ -75,12 +81,21 @@ class Shuffle {
 
   template <class Source>
   bool collect_strips(const ChunkPlace& place, bool odd, const Source& source, Word* out) const {
+    std::array<Strip, chunk_tiles> strips;
+    std::array<const Word*, chunk_tiles> chunks;
     bool any = false;
-    for (int strip = 0; strip < chunk_tiles; ++strip, out += strip_words) {
-      const Strip from = source_of(place, strip);
-      if (const Word* chunk = source(from.chunk)) {
-        copy_strip(chunk, from, odd, out);
-        any = true;
+    for (int strip = 0; strip < chunk_tiles; ++strip) {
+      strips[strip] = source_of(place, strip);
+      chunks[strip] = source(strips[strip].chunk);
+      if (chunks[strip] == nullptr) continue;
+      any = true;
+      for (std::size_t word = 0; word <= strip_words; word += line_words) {
+        __builtin_prefetch(chunks[strip] + strips[strip].strip * strip_words + word);
+      }
+    }
+    for (int strip = 0; any && strip < chunk_tiles; ++strip, out += strip_words) {
+      if (chunks[strip] != nullptr) {
+        copy_strip(chunks[strip], strips[strip], odd, out);
       } else {
         std::memset(out, 0, strip_words * sizeof(Word));
       }
@@ -92,13 +107,13 @@ class Shuffle {
   std::vector<Stage> stages_for(std::span<const int> radices, bool flipped) const;
 
   const Word* run(std::span<const Stage> stages, const Word* bits, bool odd, Word* last,
-                  Word* other) const {
+                  Word* other, std::size_t words) const {
     Word* out = stages.size() % 2 == 1 ? last : other;
     for (const Stage& stage : stages) {
       if (stage.word_source != nullptr) {
-        kernels_->gather(bits, stage.word_source, out, words_);
+        kernels_->gather(bits, stage.word_source, out, words);
       } else {
-        (odd ? stage.if_odd : stage.if_even)(bits, out, words_);
+        (odd ? stage.if_odd : stage.if_even)(bits, out, words);
       }
       bits = out;
       out = out == last ? other : last;

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "lookup/os/each_cpu.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -14,7 +16,7 @@ namespace {
 constexpr std::size_t task_words = 16384;
 
 // A move of one of the order's tiles leads far off in the bitmap, so it is fetched this early.
-constexpr std::ptrdiff_t edges_ahead = 96;
+constexpr std::size_t pairs_ahead = 12;
 
 }  // namespace
 
@@ -36,7 +38,7 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
   if (share().is_split()) border_.emplace(space, share(), job);
   missing_.assign(space.layouts() * share().size,
                   static_cast<std::uint16_t>(geometry_.chunk_states()));
-  const std::vector<std::uint8_t> colours = space.colours();
+  const std::span<const std::uint8_t> colours = space.colours();
   goes_in_pairs_ = space.is_paired() && (colours.empty() || colours[0] == colours[1]);
   for (std::size_t side = 0; side < 2; ++side) {
     const bool own_bitmap = side == 0 || colours.empty();
@@ -164,27 +166,11 @@ void Sweep::wake_around(std::uint32_t layout) {
   }
 }
 
-template <class Pair>
-Pair Sweep::pull_pair(Edge edge, const Pair& source) const {
-  constexpr std::size_t words = std::tuple_size_v<Pair> / 2;
-  constexpr ChunkPlace place(0, 0);
-  ChunkBuffer out;
-  ChunkBuffer spare;
-  Pair pulled;
-  for (std::uint32_t odd = 0; odd < 2; ++odd) {
-    const std::size_t half = (edge.even_neighbour ^ odd) % 2;
-    const auto plane = [&](std::size_t) { return &source[half * words]; };
-    std::copy_n(shuffles_[edge.reordering].pull(place, half == 1, plane, out, spare), words,
-                &pulled[odd * words]);
-  }
-  return pulled;
-}
-
 // Planes of a few words come in millions, and a visit costs more than their bits do. So a pair is
 // visited as one, with its words in registers, and sleeps until a neighbour has a state and again
 // once it is full. It belongs to the range that has its even layout.
 template <std::size_t Words>
-std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) {
+TILEBASE_FOR_EACH_CPU std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) noexcept {
   using Pair = std::array<Word, 2 * Words>;
   const auto* const from = reinterpret_cast<const Pair*>(from_->reached);
   auto* const to = reinterpret_cast<Pair*>(to_->reached);
@@ -195,7 +181,12 @@ std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) {
   std::atomic<bool>* const awake = awake_.data();
   const std::span<Word* const> recording = recording_;
   const std::size_t untouched = 2 * geometry_.chunk_states();
-  const Edge* const last_edge = &space_.edges(space_.layouts() - 1).back();
+  ChunkBuffer out;
+  ChunkBuffer spare;
+  const std::size_t last = to_->layouts.size() - 1;
+  const auto has_news = [&](Edge edge) {
+    return (was_changed[edge.even_neighbour] | was_changed[edge.even_neighbour ^ 1]) != 0;
+  };
   std::uint64_t found = 0;
   for (std::size_t at = begin + begin % 2; at < end; at += 2) {
     const std::uint32_t even = layouts[at];
@@ -208,15 +199,24 @@ std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) {
       continue;
     }
     Pair all = known;
-    for (const Edge& edge : space_.edges(even)) {
-      __builtin_prefetch(from +
-                         (&edge + std::min(edges_ahead, last_edge - &edge))->even_neighbour / 2);
+    for (const Edge edge : space_.edges(layouts[std::min(at + 2 * pairs_ahead, last)])) {
+      if (Words > 1 && !has_news(edge)) continue;
+      __builtin_prefetch(&from[edge.even_neighbour / 2].front());
+      if (Words > 1) __builtin_prefetch(&from[edge.even_neighbour / 2].back());
+    }
+    for (const Edge edge : space_.edges(even)) {
       const Pair& other = from[edge.even_neighbour / 2];
+      // One word costs less to take than to ask about.
+      if ((Words > 1 || edge.reordering != same_order) && !has_news(edge)) continue;
       if (edge.reordering == same_order) {
         for (std::size_t word = 0; word < 2 * Words; ++word) all[word] |= other[word];
-      } else if ((was_changed[edge.even_neighbour] | was_changed[edge.even_neighbour ^ 1]) != 0) {
-        const Pair moved = pull_pair(edge, other);
-        for (std::size_t word = 0; word < 2 * Words; ++word) all[word] |= moved[word];
+      } else {
+        const Word* moved = shuffles_[edge.reordering].pull_pair(other.data(), out, spare);
+        const std::size_t swap = edge.even_neighbour % 2 * Words;
+        for (std::size_t word = 0; word < Words; ++word) {
+          all[word] |= moved[swap + word];
+          all[Words + word] |= moved[Words - swap + word];
+        }
       }
     }
     to[even / 2] = all;
@@ -249,7 +249,10 @@ std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
   std::size_t next = begin % layouts.size();
   for (std::uint64_t visit = begin; visit < end; next = 0) {
     const ChunkPlace place(geometry_.tiles, visit / layouts.size());
+    const ChunkPlace later(geometry_.tiles, (place.index + 1) % geometry_.plane_chunks);
     for (; next < layouts.size() && visit < end; ++next, ++visit) {
+      look_ahead(layouts[geometry_.plane_chunks > 1 ? next : (next + 1) % layouts.size()], later,
+                 scratch);
       found += grow(layouts[next], place, scratch);
     }
   }
@@ -265,16 +268,42 @@ inline void Sweep::catch_up(std::size_t chunk) {
 }
 
 inline std::uint32_t Sweep::absorb(std::size_t chunk, std::span<const Word* const> pulled,
-                                   ChunkBuffer& fresh) {
+                                   Scratch& scratch) {
+  ChunkBuffer& fresh = scratch.spare;
+  Ahead ahead;
+  for (const Word*& one : ahead)
+    one = scratch.ahead_count > 0 ? scratch.ahead[--scratch.ahead_count] : fresh.data();
   Side& to = *to_;
   const std::size_t words = geometry_.chunk_words;
+  Word* const kept = recording_.empty() ? nullptr : fresh.data();
   const std::uint32_t found =
-      kernels_.absorb(pulled, to.reached + chunk * words, fresh.data(), words);
+      kernels_.absorb(pulled, ahead, to.reached + chunk * words, kept, words);
   if (found == 0) return 0;
   for (Word* bitmap : recording_) kernels_.add(fresh.data(), bitmap + chunk * words, words);
   missing_[chunk] = static_cast<std::uint16_t>(missing_[chunk] - found);
   to.changed[chunk] = 1;
   return found;
+}
+
+// Lists the chunks that a later visit will read.
+inline void Sweep::look_ahead(std::uint32_t layout, const ChunkPlace& place,
+                              Scratch& scratch) const {
+  const Share own = share();
+  const std::size_t words = geometry_.chunk_words;
+  scratch.ahead_count = 0;
+  if (!own.has(place.index) || missing_[own.slot(layout, place.index)] == 0) return;
+  for (const Edge edge : space_.edges(layout)) {
+    const Shuffle& shuffle = shuffles_[edge.reordering];
+    if (shuffle.sources() > 1 || scratch.ahead_count == scratch.ahead.size() / 2) continue;
+    const std::size_t index = shuffle.source_chunk(place, 0);
+    const std::size_t slot = own.slot(space_.neighbour(layout, edge), index);
+    if (own.has(index) && from_->changed[slot] != 0)
+      scratch.ahead[scratch.ahead_count++] = from_->reached + slot * words;
+  }
+  if (scratch.ahead_count == 0) return;
+  const std::size_t start = own.slot(layout, place.index) * words;
+  for (const Word* bitmap : recording_) scratch.ahead[scratch.ahead_count++] = bitmap + start;
+  scratch.ahead[scratch.ahead_count++] = to_->reached + start;
 }
 
 std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) {
@@ -298,18 +327,18 @@ std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch
     pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
                                                       scratch.pulled[waiting], scratch.spare);
     if (pulled[waiting] != nullptr && ++waiting == max_merged) {
-      found += absorb(chunk, {pulled.data(), std::exchange(waiting, 0)}, scratch.spare);
+      found += absorb(chunk, {pulled.data(), std::exchange(waiting, 0)}, scratch);
     }
   }
-  return waiting == 0 ? found : found + absorb(chunk, {pulled.data(), waiting}, scratch.spare);
+  return waiting == 0 ? found : found + absorb(chunk, {pulled.data(), waiting}, scratch);
 }
 
 // This may come before the chunk's own visit or after it.
 std::uint32_t Sweep::grow_from_border(std::size_t chunk, const Word* bits) {
   if (missing_[chunk] == 0) return 0;
   catch_up(chunk);
-  ChunkBuffer fresh;
-  return absorb(chunk, {&bits, 1}, fresh);
+  Scratch scratch;
+  return absorb(chunk, {&bits, 1}, scratch);
 }
 
 // A full chunk counts as both. It is only for the progress, so of many chunks it takes a sample.

@@ -69,6 +69,8 @@ class Sweep {
   struct Scratch {
     std::array<ChunkBuffer, max_merged> pulled;
     ChunkBuffer spare;
+    std::array<const Word*, 24> ahead;
+    std::size_t ahead_count = 0;
   };
 
   int depth() const { return static_cast<int>(result_.counts.size()); }
@@ -77,14 +79,13 @@ class Sweep {
   std::uint64_t grow_frontier();
   std::uint64_t grow_range(std::uint64_t begin, std::uint64_t end);
   void wake_around(std::uint32_t layout);
-  template <class Pair>
-  Pair pull_pair(Edge edge, const Pair& source) const;
   template <std::size_t Words>
-  std::uint64_t grow_pairs(std::size_t begin, std::size_t end);
+  std::uint64_t grow_pairs(std::size_t begin, std::size_t end) noexcept;
+  void look_ahead(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) const;
   std::uint32_t grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch);
   std::uint32_t grow_from_border(std::size_t chunk, const Word* bits);
   void catch_up(std::size_t chunk);
-  std::uint32_t absorb(std::size_t chunk, std::span<const Word* const> pulled, ChunkBuffer& fresh);
+  std::uint32_t absorb(std::size_t chunk, std::span<const Word* const> pulled, Scratch& scratch);
   std::uint64_t chunks_begun_and_full() const;
 
   const Space& space_;

@@ -28,11 +28,12 @@ PatternState pattern_state(const Board& board, const Puzzle& puzzle, CellSet pat
 }
 
 unsigned distance_parity(Shape shape, CellSet from, CellSet to) {
-  unsigned sum = 0;
-  for (CellSet left = from ^ to; left != 0; left &= left - 1) {
-    sum += shape.row_of(std::countr_zero(left)) + shape.col_of(std::countr_zero(left));
+  // With an odd width, cells alternate as their numbers do. Otherwise every other row is shifted.
+  CellSet dark = 0x55555555;
+  for (int row = 1; row < shape.rows && shape.cols % 2 == 0; row += 2) {
+    dark ^= cells_before(shape.cols) << row * shape.cols;
   }
-  return sum % 2;
+  return count_of((from ^ to) & dark) % 2;
 }
 
 PatternRanking::PatternRanking(Shape shape, int tiles)

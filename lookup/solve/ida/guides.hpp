@@ -3,16 +3,9 @@
 
 #include <memory>
 
+#include "lookup/os/each_cpu.hpp"
 #include "lookup/solve/ida/round.hpp"
 #include "lookup/table/pattern_table.hpp"
-
-// A second copy with bit-count and shift instructions, chosen at run time, is a tenth faster.
-// g++ takes it that such a function never throws, and aborts if it does.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
-#define TILEBASE_FOR_EACH_CPU [[gnu::target_clones("default", "arch=x86-64-v3")]]
-#else
-#define TILEBASE_FOR_EACH_CPU
-#endif
 
 namespace tilebase::ida {
 
