@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "lookup/puzzle/class_rank.hpp"
-#include "lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/built_in.hpp"
 #include "lookup/table/demand.hpp"
 #include "lookup/table/folder.hpp"
@@ -20,6 +20,12 @@ namespace fs = std::filesystem;
 fs::path from_environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+// A broken link is, so that it is reported.
+bool is_there(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(fs::symlink_status(path, absent));
 }
 
 TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern) {
@@ -37,8 +43,7 @@ std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptio
   if (!Extent(puzzle).is_ranked()) return nullptr;
   for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
     const fs::path path = options.folder / table_file_name(puzzle, encoding);
-    std::error_code absent;
-    if (options.folder.empty() || !fs::exists(fs::symlink_status(path, absent))) continue;
+    if (options.folder.empty() || !is_there(path)) continue;
     return std::make_shared<const Table>(open_named(path, puzzle, 0), options.cache_bytes);
   }
   for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
@@ -49,6 +54,30 @@ std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptio
     return std::make_shared<const Table>(TableFile(bytes, "built-in " + name), options.cache_bytes);
   }
   return nullptr;
+}
+
+// These two are empty unless the folder has a whole set.
+PatternSet open_patterns(const Puzzle& puzzle, const fs::path& folder) {
+  std::array<std::shared_ptr<const PatternRanking>, max_pattern_tiles + 1> rankings;
+  PatternSet set;
+  for (const CellSet pattern : best_partition(folder, puzzle)) {
+    auto& ranking = rankings[count_of(pattern)];
+    if (!ranking) ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
+    set.push_back(std::make_unique<const PatternTable>(
+        open_named(folder / pattern_file_name(puzzle, pattern), puzzle, pattern), ranking));
+  }
+  return set;
+}
+
+PatternSet open_stages(const Puzzle& puzzle, const fs::path& folder) {
+  PatternSet set;
+  for (const Board& goal : stages_of(puzzle)) {
+    const Puzzle stage = puzzle_for(goal, puzzle.rules);
+    const fs::path path = folder / table_file_name(stage, Encoding::compact);
+    if (!is_there(path)) return {};
+    set.push_back(std::make_unique<const PatternTable>(open_named(path, stage, 0)));
+  }
+  return set;
 }
 
 }  // namespace
@@ -100,22 +129,14 @@ std::shared_ptr<const Table> Catalog::find(const Puzzle& puzzle) const {
 }
 
 std::shared_ptr<const PatternSet> Catalog::find_patterns(const Puzzle& puzzle) const {
-  if (only_ || !can_have_patterns(puzzle)) return nullptr;
+  if (only_ || options_.folder.empty()) return nullptr;
   const std::lock_guard lock(opened_->mutex);
   if (const auto known = opened_->sets.find(puzzle); known != opened_->sets.end())
     return known->second;
-  const Partition best = best_partition(options_.folder, puzzle);
-  if (best.empty()) return nullptr;
-  std::array<std::shared_ptr<const PatternRanking>, max_pattern_tiles + 1> rankings;
-  auto set = std::make_shared<PatternSet>();
-  for (const CellSet pattern : best) {
-    auto& ranking = rankings[count_of(pattern)];
-    if (!ranking) ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
-    set->push_back(std::make_unique<const PatternTable>(
-        open_named(options_.folder / pattern_file_name(puzzle, pattern), puzzle, pattern),
-        ranking));
-  }
-  return opened_->sets[puzzle] = set;
+  PatternSet set = can_have_patterns(puzzle) ? open_patterns(puzzle, options_.folder)
+                                             : open_stages(puzzle, options_.folder);
+  if (set.empty()) return nullptr;
+  return opened_->sets[puzzle] = std::make_shared<const PatternSet>(std::move(set));
 }
 
 std::shared_ptr<Demand> Catalog::demand_for(const Board& goal, Rules rules) const {

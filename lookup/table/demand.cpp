@@ -9,7 +9,7 @@
 #include "lookup/os/descriptor.hpp"
 #include "lookup/os/machine.hpp"
 #include "lookup/puzzle/class_rank.hpp"
-#include "lookup/puzzle/symmetry.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/folder.hpp"
 
 namespace tilebase {
@@ -73,6 +73,11 @@ TableCost cost_of_tables(const Board& goal, Rules rules) {
     return {bits * 1.2e-9 + edges * 0.17e-6, bits * 0.3 + edges * 15};
   }
   TableCost cost;
+  for (const Board& stage : stages_of(puzzle)) {
+    const TableCost one = cost_of_tables(stage, rules);
+    cost = {cost.seconds + one.seconds, one.bytes};
+  }
+  if (!can_have_patterns(puzzle)) return cost;
   for (const CellSet pattern : default_partition(puzzle)) {
     const double ways = placements(count_of(pattern), goal.shape().cells());
     cost.seconds += ways * (count_of(pattern) < 7 ? 10e-9 : 4e-9);  // few tiles make short planes

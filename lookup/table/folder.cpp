@@ -8,6 +8,7 @@
 
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/puzzle/class_rank.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/demand.hpp"
 #include "lookup/table/format.hpp"
 #include "tilebase/lookup/board.hpp"
@@ -130,8 +131,9 @@ Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
 
 bool is_best_with_patterns(const Board& goal, Rules rules) {
   constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
+  const Puzzle puzzle = puzzle_for(goal, rules);
   return goal.shape().cells() > max_cells_on_any_machine &&
-         can_have_patterns(puzzle_for(goal, rules));
+         (can_have_patterns(puzzle) || !stages_of(puzzle).empty());
 }
 
 std::string goal_in_words(const Board& goal) {

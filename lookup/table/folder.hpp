@@ -35,7 +35,7 @@ std::string describe(const Puzzle& puzzle);
 // Of the partitions whose tables are all in the folder, the one with the largest patterns; or none.
 Partition best_partition(const std::filesystem::path& folder, const Puzzle& puzzle);
 
-// Whether pattern tables are the cheap way to fast answers, and not a whole table.
+// Whether tables that guide a search are the cheap way to fast answers, and not a whole table.
 bool is_best_with_patterns(const Board& goal, Rules rules);
 
 // The goal's name, or else its board.

@@ -40,7 +40,7 @@ TEST_CASE("a big board gets pattern tables, which lookup then uses", "[cli]") {
 TEST_CASE("pattern tables are refused where they make no sense", "[cli]") {
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
            {"6x6", "6 to 25 cells"},
-           {"4x4 --patterns --rules multi", "for single rules"},
+           {"5x5 --patterns --rules multi", "for single rules"},
            {"4x4 --layout full", "always compact"},
            {"4x4 --patterns --whole", "--whole"},
            {"4x4 --patterns 8-8", "add up to more"}}) {

@@ -6,6 +6,7 @@
 #include "gen/plan/partition.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
@@ -126,6 +127,17 @@ std::string goals_served(const Puzzle& puzzle) {
   return names.empty() ? to_string(shown_goal(puzzle)) : names;
 }
 
+// The same for the searches that it guides, if it is of one of their stages.
+std::string goals_guided(const Puzzle& puzzle) {
+  std::string names;
+  for (const Puzzle& whole : puzzles_of(puzzle.shape, puzzle.rules)) {
+    const auto is_it = [&](const Board& stage) { return puzzle_for(stage, whole.rules) == puzzle; };
+    if (std::ranges::any_of(stages_of(whole), is_it))
+      names += (names.empty() ? "" : ", ") + goals_served(whole);
+  }
+  return names;
+}
+
 void forbid_making(const GenOptions& options) {
   forbid({options.plan, options.peers, options.checkpoint_every, options.checkpoint_dir,
           options.goal, options.rules, options.encoding, options.output, options.count_only,
@@ -150,9 +162,14 @@ int list(const GenOptions& options) {
     sound &= inspect_file(path, options, [&](const TableFile& file, Json&) {
       const Header& header = file.header();
       const auto size = static_cast<double>(header.file_size);
+      const std::string guided = goals_guided(header.puzzle);
+      const std::string_view kind = header.pattern != 0 ? "pattern"
+                                    : !guided.empty() && header.encoding() == Encoding::compact
+                                        ? "stage"
+                                        : name_of(header.encoding());
       rows.push_back({to_string(header.puzzle.shape.wide()),
-                      std::string(name_of(header.puzzle.rules)), goals_served(header.puzzle),
-                      std::string(header.pattern != 0 ? "pattern" : name_of(header.encoding())),
+                      std::string(name_of(header.puzzle.rules)),
+                      kind == "stage" ? guided : goals_served(header.puzzle), std::string(kind),
                       printable(path.filename().string()), in_units(size)});
       bytes += size;
       return "";

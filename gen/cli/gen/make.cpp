@@ -14,6 +14,7 @@
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/table/folder.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -124,8 +125,9 @@ void report_traffic(const Job& job, Json& json) {
 std::string summary_of(const Header& header, const Board& goal,
                        std::chrono::duration<double> taken) {
   const bool whole = header.pattern == 0;
-  return (whole ? in_words(goal.shape()) : "tiles " + tiles_of(header.pattern, goal)) + ": " +
-         with_commas(header.states) + " states, the deepest at " +
+  const std::string own_goal = goal.is_ordinary() ? "" : ", goal " + goal_in_words(goal);
+  return (whole ? in_words(goal.shape()) + own_goal : "tiles " + tiles_of(header.pattern, goal)) +
+         ": " + with_commas(header.states) + " states, the deepest at " +
          counted(header.max_depth(), "move") + "; " +
          (whole ? "a " + std::string(name_of(header.encoding())) + " table of " : "") +
          in_units(static_cast<double>(header.file_size)) + ", in " +
@@ -167,10 +169,12 @@ void make(const MakeOptions& options, const Peers& peers) {
       start += taken;
       std::string object;
       Json json(object);
-      add_table_fields(made, spec.goal, json.open());
+      const bool is_stage = made.header.puzzle != puzzle_for(spec.goal, spec.rules);
+      const Board goal = is_stage ? shown_goal(made.header.puzzle) : spec.goal;
+      add_table_fields(made, goal, json.open());
       report_traffic(job, json);
       json.close();
-      if (!made.path.empty()) job.note(summary_of(made.header, spec.goal, taken));
+      if (!made.path.empty()) job.note(summary_of(made.header, goal, taken));
       print_unless_stopped(options.json ? object
                            : made.path.empty()
                                ? bare_counts(std::array{Distribution{made.header.counts}})
