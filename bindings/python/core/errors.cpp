@@ -56,13 +56,13 @@ std::string as_keywords(std::span<const Choice> choices) {
                 std::string(name_of(setting == Setting::table ? Setting::tables : setting)) + "=";
     switch (setting) {
       case Setting::table: break;
+      case Setting::time_limit: keywords += value; break;
       case Setting::allow_fewer:
       case Setting::patterns: keywords += value.empty() ? "True" : literal(value); break;
       case Setting::shape:
       case Setting::goal:
       case Setting::rules:
       case Setting::moves:
-      case Setting::time_limit:
       case Setting::tables:
       case Setting::layout: keywords += value.empty() ? "" : literal(value); break;
       default: return "";

@@ -87,7 +87,10 @@ def _apply_to_many(mover: _core.Mover, many: Many, path: PathLike, skips: bool) 
     if isinstance(path, str):
         _refuse_skipping(skips)
         return mover.apply_texts(many.rows, [as_text("path", path)])
-    paths = numpy.asarray(path)
+    try:
+        paths = numpy.asarray(path)
+    except ValueError:
+        raise _core.InputError("the paths differ in length; pad the short ones with -1") from None
     are_actions = paths.dtype.kind in "iu" and paths.ndim in (1, 2)
     if not are_actions and not (paths.ndim == 1 and set(map(type, paths.tolist())) <= {str}):
         raise wrong_type("path", "a string, a string for each board, or an array of actions", path)
@@ -95,6 +98,8 @@ def _apply_to_many(mover: _core.Mover, many: Many, path: PathLike, skips: bool) 
         raise _core.InputError(f"there are {len(many.array)} boards and {len(paths)} paths")
     if are_actions:
         each = paths.shape[1] if paths.ndim == 2 else 1
+        if paths.dtype == "uint64":
+            paths = paths.clip(max=2**62)  # so that none wraps round to -1
         actions = numpy.require(paths, "int64", ["C", "A"])
         return mover.apply_actions(many.rows, actions, each, skips)
     _refuse_skipping(skips)
@@ -161,4 +166,6 @@ def svg(
     """A picture of the board, or of some boards along a path. A notebook shows it."""
     text = None if path is None else text_of("path", path)
     every = as_flag("every_board", every_board)
+    if every and text is None:
+        raise _core.InputError("every_board is for a path; give one")
     return Svg(_mover(rules, moves).svg(_start(board, goal, shape), text, every))
