@@ -218,6 +218,34 @@ def test_tables_make_themselves_unless_told_not_to(tmp_path, monkeypatch):
     assert low < 34.7287 < high and len(list(tmp_path.glob("*.tlb"))) == 1
 
 
+def test_a_partial_goal(plain):
+    rest = {(1, 2, 3, *("?" if tile else 0 for tile in b[3:])) for b in plain if b[:3] == (1, 2, 3)}
+    assert set(tilebase.sample(goal="row", depth=0, count=9, allow_fewer=True)) == rest
+    boards = tilebase.sample(goal="row", depth=9, count=40, seed=1)
+    array = tilebase.sample(goal="row", depth=9, count=40, seed=1, array=True)
+    filled = tilebase.sample(goal="row", depth=9, count=40, seed=1, fill=True)
+    assert array.tolist() == [[-1 if tile == "?" else tile for tile in b] for b in boards]
+    assert all(board in plain for board in filled)
+    for form in boards, array, filled, array.tolist():
+        assert tilebase.distance(form, "row").tolist() == [9] * 40
+        assert tilebase.distance(form[0], "row") == 9
+    after = tilebase.apply(array, tilebase.best_moves(array, "row").argmax(1), goal="row")
+    assert (tilebase.distance(after, "row") == 8).all() and after.min() == -1
+    solution = tilebase.solve(boards[0], [[1, 2, 3], ["?"] * 3, ["?"] * 3])
+    assert list(solution.boards())[-1] in rest and "?" in solution._repr_html_()
+    assert tilebase.audit(lambda board: board.count("?") - 5, goal="row").exact == 6
+    exact = tilebase.audit(lambda some: tilebase.distance(some, "row"), goal="row", batch_size=999)
+    assert exact.exact == sum(tilebase.depths(goal="row")) == 9 * 8 * 7 * 6
+
+
+def test_identical_tiles():
+    goal, start = "1 1 2/2 0 3/3 4 4", numpy.array([[1, 0, 2], [2, 1, 3], [3, 4, 4]])
+    assert tilebase.distance(start, goal) == 1
+    assert tilebase.distance([start, start], goal).tolist() == [1, 1]
+    with pytest.raises(tilebase.InputError, match="board 1 .* tile 1"):
+        tilebase.distance(numpy.array([start.ravel(), GOAL]), goal)
+
+
 def test_an_unsolvable_board():
     assert tilebase.solve("213456780") is None
     assert tilebase.distance("213456780") is None

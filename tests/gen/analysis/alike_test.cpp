@@ -83,6 +83,37 @@ TEST_CASE("a census of a set of boards has each state once, with its moves", "[a
     const Audit exact = audit(
         census, [&](const Board& board) { return plain.distance(plain_text(board, goal)); }, job);
     CHECK((exact.overall.exact == seen.size() && exact.consistent()));
+    const Audit manhattan = audit(census, Heuristic::manhattan, job);
+    CHECK((manhattan.admissible() && manhattan.consistent()));
+  });
+}
+
+TEST_CASE("both ways to sample a set of boards find every state at a depth", "[analysis]") {
+  const Tablebase tablebase({.folder = ""});
+  for_alike_goals([&](const std::string& goal, const Census& census, const plain::GoalSearch& plain,
+                      Job& job) {
+    const int most = std::min(4, census.distribution().max_depth());
+    const std::function<int(const std::string&)> paths = [&](const std::string& board) {
+      int sum = plain.distance(board) == 0 ? 1 : 0;
+      for (const std::string& next : plain.neighbours(board))
+        sum += plain.distance(next) < plain.distance(board) ? paths(next) : 0;
+      return sum;
+    };
+    for (const bool one_path : {false, true}) {
+      std::map<std::string, int> expected;
+      for (const auto& [board, distance] : plain.distances) {
+        if (distance <= most && (!one_path || paths(board) == 1)) expected[board] = distance;
+      }
+      const SampleOptions all{.max_depth = most, .count = expected.size(), .one_path = one_path};
+      const Numbering& of = census.numbering();
+      for (const auto& boards : {sample(census, all, job),
+                                 sample_by_drawing(of.goal(), of.rules(), tablebase, all, job)}) {
+        std::map<std::string, int> found;
+        for (const RatedBoard& rated : boards)
+          found[plain_text(rated.board, goal)] = rated.distance;
+        CHECK(found == expected);
+      }
+    }
   });
 }
 
