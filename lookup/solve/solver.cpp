@@ -19,11 +19,18 @@ namespace {
 // Shares of the time limit.
 constexpr double first_try = 0.1;
 constexpr double quick_path = 0.03;
-constexpr double fallback = 0.1;  // kept back from a search with patterns
+constexpr double quick_beam = 0.2;
+constexpr double fallback = 0.1;  // kept back from a search with multi-tile tables
 constexpr double when_hopeless = 0.2;
 constexpr double longest_first_try = 0.3;  // if that earns the tables
 
 constexpr double seconds_after_stop = 0.2;
+constexpr double seconds_before_beam = 0.002;  // for a path that bounds it
+constexpr double most_seconds_of_quick_beam = 0.5;
+
+// After the first try there is time for two more rounds, and a quick beam is seldom more than two
+// moves too long.
+constexpr int provable_gap = 6;
 
 // The time left allows two more rounds or so, and a path found quickly is seldom more than a
 // quarter too long.
@@ -42,6 +49,18 @@ std::string at_least(int bound) { return "the distance is at least " + std::to_s
 double limit_of(const SolverOptions& options) {
   const double asked = options.time_limit.value_or(default_time_limit);
   return std::isinf(asked) ? 0 : asked;
+}
+
+// A multi-tile answer must be no longer than this. Up to 4x4, the single-tile path can be proven,
+// and is worth half of the time; beyond, the multi-tile beam does better unless the board is easy.
+Path single_path_as_runs(const Solver& solver, const Catalog& catalog, const Board& start,
+                         const Deadline& end) {
+  const SolverOptions& given = solver.options();
+  const double seconds = end.seconds_left() * (start.shape().cells() <= 16 ? 0.5 : quick_path);
+  const SolverOptions options{Rules::single, given.order, std::max(seconds, 1e-3), given.threads,
+                              given.stop};
+  return simplified(Solver(solver.goal(), catalog, options).solve(start).value().path,
+                    Rules::multi);
 }
 
 const SolverOptions& with_valid_limit(const SolverOptions& options) {
@@ -197,15 +216,28 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
     is_settled = path ? !proof.was_cut_short() : proof.lower_bound() > most;
     if (path) known = std::move(path);
   };
-  const auto shorten = [&](const Deadline& deadline) {
-    Path path = shortest_found(start, goal_, options_.rules, deadline);
+  const auto offer = [&](Path path) {
     if (!known || path.size() < known->size()) known = std::move(path);
+  };
+  const auto has_beam = [&] { return has_patterns() && options_.rules == Rules::single; };
+  const auto shorten = [&](const Deadline& deadline) {
+    offer(shortest_found(start, goal_, options_.rules,
+                         has_beam() ? deadline.within(seconds_before_beam) : deadline));
+    if (has_beam())
+      ida::shorten(engine_->guide(), start, options_, proof.lower_bound(), deadline, known.value());
   };
   const auto is_optimal = [&] { return known && std::ssize(*known) == proof.lower_bound(); };
   const auto look_for_path = [&] {
     if (end.has_passed()) {
-      shorten(Deadline(limit == 0 ? seconds_after_stop
-                                  : std::min(seconds_after_stop, limit * fallback)));
+      return shorten(Deadline(limit == 0 ? seconds_after_stop
+                                         : std::min(seconds_after_stop, limit * fallback)));
+    }
+    if (options_.rules == Rules::multi)
+      offer(single_path_as_runs(*this, engine_->catalog, start, end));
+    if (has_beam()) {
+      shorten(end.within(std::min(limit * quick_beam, most_seconds_of_quick_beam)));
+      if (std::ssize(known.value()) > proof.lower_bound() + provable_gap) shorten(end);
+      prove(end);
     } else if (has_patterns()) {
       shorten(end);
     } else {
@@ -221,7 +253,9 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
     const double due = seconds_until_tables(proof_end);
     prove(end.within(std::max(limit * first_try, due < limit * longest_first_try ? due : 0)));
   }
-  if (limit == 0 || (!is_settled && (has_table() || has_patterns()))) prove(proof_end);
+  if (limit == 0 || (!is_settled && (has_table() || has_patterns()))) {
+    prove(limit > 0 && has_beam() ? proof_end.within(limit * first_try) : proof_end);
+  }
   if (!is_optimal()) look_for_path();
   if (is_optimal() && !is_settled && !end.has_passed()) prove(end);
   const bool may_be_out_of_order = is_optimal() && !is_settled;

@@ -4,12 +4,14 @@
 #include <cassert>
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
 
 #include "lookup/os/machine.hpp"
+#include "lookup/solve/widening.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -21,6 +23,8 @@ constexpr double worth_a_report = 0.03;
 
 constexpr int shallow_filter = 8;
 constexpr int deep_filter = 11;  // a deeper one loses more to the cache than it prunes
+
+constexpr int widest_beam = 400'000;  // about 300 MB on 5x5
 
 // Rounds that run at once, as those of a batch do, divide the threads among them.
 class Running {
@@ -43,6 +47,16 @@ class Running {
 // Deep enough for thousands of branches.
 int split_depth(Rules rules, int bound) { return std::min(bound, rules == Rules::single ? 18 : 7); }
 
+// On fewer, if no more can be started.
+void on_threads(int threads, const std::function<void()>& work) {
+  std::vector<std::jthread> helpers;
+  try {
+    for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(work);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+  }
+  work();
+}
+
 std::optional<Path> play(const Guide& guide, Round& round, int threads) {
   assert(threads >= 1 && round.split >= 1 && round.split <= round.bound);
   std::optional<Path> first;
@@ -58,15 +72,7 @@ std::optional<Path> play(const Guide& guide, Round& round, int threads) {
       turn.fail();
     }
   };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(take_part);
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-      // The threads that did start take every ticket.
-    }
-    take_part();
-  }
+  on_threads(threads, take_part);  // those that start take every ticket
   if (round.failure) std::rethrow_exception(round.failure);
   return first;
 }
@@ -94,6 +100,27 @@ std::optional<Path> Deepening::run(int most, const Deadline& deadline) {
     if (path || round.cut_short) return path;
   }
   return std::nullopt;
+}
+
+// Each thread runs a variant of its own, since they seldom lose the best path at the same place.
+void shorten(const Guide& guide, const Board& start, const SolverOptions& options, int lower_bound,
+             const Deadline& deadline, Path& best) {
+  widen(best, lower_bound, widest_beam, deadline, [&](int width) {
+    Round round{start, static_cast<int>(best.size()) - 2, 1,
+                guide.filter(options.order, shallow_filter), deadline};
+    const Running running(guide);
+    on_threads(std::min(running.share_of(options.threads), Guide::beam_variants), [&] {
+      Turn turn(round);
+      try {
+        std::optional<Path> path = guide.beam(turn, width, static_cast<int>(turn.ticket()));
+        const std::lock_guard lock(round.mutex);
+        if (path && path->size() < best.size()) best = std::move(*path);
+      } catch (...) {
+        turn.fail();
+      }
+    });
+    if (round.failure) std::rethrow_exception(round.failure);
+  });
 }
 
 }  // namespace tilebase::ida

@@ -32,4 +32,8 @@ class Deepening {
   bool was_cut_short_ = false;
 };
 
+// Replaces `best`, a path from the start, by any shorter one that the guide's beams find in time.
+void shorten(const Guide& guide, const Board& start, const SolverOptions& options, int lower_bound,
+             const Deadline& deadline, Path& best);
+
 }  // namespace tilebase::ida

@@ -87,6 +87,13 @@ class Guide {
   // The first path in this turn's branches. No path may be shorter than the bound.
   virtual std::optional<Path> walk(Turn& turn) const = 0;
 
+  // A path of at most the bound, by a beam that keeps so many nodes at each depth. Each variant
+  // ranks them a little differently. Nothing if it finds none, or this guide has no beam.
+  static constexpr int beam_variants = 4;
+  virtual std::optional<Path> beam(Turn& /*turn*/, int /*width*/, int /*variant*/) const {
+    return std::nullopt;
+  }
+
   // Made at its first use. The order must be the guide's own.
   const MoveFilter& filter(const MoveOrder& order, int depth) const {
     const std::lock_guard lock(mutex_);

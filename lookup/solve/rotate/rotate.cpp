@@ -1,7 +1,6 @@
 #include "lookup/solve/rotate/rotate.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "lookup/solve/rotate/placer.hpp"
 #include "lookup/solve/rotate/steer.hpp"
 #include "lookup/solve/rotate/stored_beam.hpp"
+#include "lookup/solve/widening.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/error.hpp"
 
@@ -22,11 +22,7 @@ constexpr int plain_finish_cells = 6;
 constexpr int largest_finish_cells = 9;
 
 constexpr int most_cells_stored = 1 << 26;  // over all depths of a stored beam
-constexpr int first_width = 8;
-constexpr int width_growth = 8;
-constexpr int most_children = 1 << 20;  // of one depth, which bounds the memory
-constexpr double untimed_boards = 1e6;  // in the widest pass, when there is no time limit
-constexpr double share_of_time = 0.75;  // a pass that is cut short is mostly wasted
+constexpr int most_children = 1 << 20;      // of one depth, which bounds the memory
 
 void require_solvable(const Board& start, const Board& goal, Rules rules) {
   if (can_reach(start, goal, rules)) return;
@@ -118,29 +114,15 @@ int most_moves(Shape shape, Rules rules) {
   return static_cast<int>(legal_moves(shape, middle, rules).size());
 }
 
-// Narrow passes only time the machine and give a path to fall back on, so the last gets the most.
-int next_width(int width, double affordable) {
-  return affordable > 2.0 * width_growth * width ? width_growth * width
-                                                 : static_cast<int>(affordable);
+}  // namespace
+
+Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
+  require_solvable(start, goal, rules);
+  return rotate_plainly(start, goal, rules, Catalog({.folder = {}}));
 }
 
-// Runs ever wider beams. `pass` may shorten `best`.
-template <class Pass>
-void widen(const Path& best, int bound, int widest, const Deadline& deadline, const Pass& pass) {
-  for (int width = first_width; std::ssize(best) > bound && !deadline.has_passed();) {
-    const double seconds_before = deadline.seconds_left();
-    pass(width);
-    const double seconds = deadline.seconds_left();
-    const double affordable = std::isinf(seconds)
-                                  ? untimed_boards / std::ssize(best)
-                                  : width * share_of_time * seconds / (seconds_before - seconds);
-    const int wider = next_width(width, std::min<double>(affordable, widest));
-    if (wider <= width) break;
-    width = wider;
-  }
-}
-
-Path shortened(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
+Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
+  require_solvable(start, goal, rules);
   const Catalog catalog({.folder = {}});
   Path best = rotate_plainly(start, goal, rules, catalog);
   const auto offer = [&](Path path) {
@@ -150,7 +132,7 @@ Path shortened(const Board& start, const Board& goal, Rules rules, const Deadlin
   const int cells = goal.shape().cells();
   if (!goal.is_ordinary()) {
     const auto widest = static_cast<int>(most_cells_stored / ((best.size() + 1) * cells));
-    if (widest < first_width) return best;
+    if (widest < narrowest_beam) return best;
     widen(best, bound, widest, deadline, [&](int width) {
       offer(rotation::stored_beam(start, goal, rules, width, best.size() - 1, deadline)
                 .value_or(best));
@@ -168,18 +150,6 @@ Path shortened(const Board& start, const Board& goal, Rules rules, const Deadlin
     offer(finish(board, largest_finish_cells, catalog));
   });
   return best;
-}
-
-}  // namespace
-
-Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
-  require_solvable(start, goal, rules);
-  return rotate_plainly(start, goal, rules, Catalog({.folder = {}}));
-}
-
-Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
-  require_solvable(start, goal, rules);
-  return shortened(start, goal, rules, deadline);
 }
 
 }  // namespace tilebase

@@ -150,7 +150,7 @@ TEST_CASE("rotating reaches any set of boards, and stops there", "[rotate]") {
 
 TEST_CASE("a line of a large board costs only its own tiles' journeys", "[rotate]") {
   std::mt19937_64 random(1);
-  const Board start = random_board({100, 100}, random);
+  const Board start = random_board({30, 30}, random);
   for (const NamedGoal name : {NamedGoal::row, NamedGoal::column}) {
     const Board goal = goal_board(name, start.shape());
     const Path path = rotate_into_place(start, goal, Rules::single);

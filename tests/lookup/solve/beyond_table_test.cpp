@@ -6,6 +6,7 @@
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/solve/ida/deepening.hpp"
 #include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tilebase/lookup/board.hpp"
@@ -82,6 +83,39 @@ TEST_CASE("pattern search gives the table's path, for any goal and order", "[pat
     check_patterns(random_board({3, 3}, random), partitions[random() % 4], shipped(), random);
     check_patterns(random_board({2, 4}, random), nullptr, shipped(), random);
   });
+}
+
+TEST_CASE("a beam's path is true, and the shortest once the beam holds every node", "[patterns]") {
+  for_seeds(8, [](std::mt19937_64& random) {
+    const Board goal = random_board(random() % 2 == 0 ? Shape{3, 3} : Shape{2, 4}, random);
+    const Scratch folder;
+    make_patterns(goal, goal.shape().rows == 3 ? "2-3-3" : nullptr, folder);
+    const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+    const auto guide = ida::pattern_guide(tables, goal, default_order);
+    const Board start = solvable_board(goal, Rules::single, random);
+    Path path = rotate_into_place(start, goal, Rules::single);
+    const int distance = Solver(goal, shipped()).distance(start).value();
+    ida::shorten(*guide, start, {.threads = between(1, 3, random)}, distance, Deadline(), path);
+    CHECK((std::ssize(path) == distance && replayed(start, path, Rules::single) == goal));
+  });
+}
+
+TEST_CASE("a beam comes within 3% of the optimum on 5x5", "[.slow]") {
+  const Scratch folder;
+  const Board goal = goal_board(NamedGoal::standard, {5, 5});
+  make_patterns(goal, nullptr, folder);
+  const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+  const auto guide = ida::pattern_guide(tables, goal, default_order);
+  std::size_t found = 0;
+  std::size_t optimal = 0;
+  for (const auto& [start, distance] : published_boards("deepcubea-5x5")) {
+    Path path = rotate_into_place(start, goal, Rules::single);
+    ida::shorten(*guide, start, {.threads = 2}, distance, Deadline(), path);
+    CHECK(replayed(start, path, Rules::single) == goal);
+    found += path.size();
+    optimal += distance;
+  }
+  CHECK(100 * found <= 103 * optimal);
 }
 
 TEST_CASE("pattern search gives the 3x4 tables' paths", "[.][slow]") {

@@ -44,6 +44,9 @@ TEST_CASE("rotating solves any shape, goal and rules", "[rotate]") {
     const Board start = random_start(goal, rules, random);
     require_solves(rotate_into_place(start, goal, rules), start, goal, rules);
     REQUIRE(rotate_into_place(goal, goal, rules).empty());
+    if (rules != Rules::multi) return;
+    REQUIRE(rotate_into_place(start, goal, rules).size() <=
+            simplified(rotate_into_place(start, goal, Rules::single), rules).size());
   });
 }
 
