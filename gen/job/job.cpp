@@ -9,11 +9,11 @@
 #include <deque>
 #include <string>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 #include "gen/job/peers.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/os/thread.hpp"
 
 namespace tilebase {
 
@@ -42,7 +42,7 @@ class Job::Arena {
   class Helper {
    public:
     explicit Helper(tbb::task_arena& tasks) : unfinished_(group_.defer([] {})) {
-      thread_ = std::jthread([this, &tasks] {
+      thread_ = JoiningThread([this, &tasks] {
         try {
           tasks.execute([&] { group_.wait(); });
         } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
@@ -54,7 +54,7 @@ class Job::Arena {
    private:
     // Destroyed from the last: the wait ends, and then the thread is joined.
     tbb::task_group group_;
-    std::jthread thread_;
+    JoiningThread thread_;
     tbb::task_handle unfinished_;
   };
 

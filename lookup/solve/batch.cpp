@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <exception>
 #include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "lookup/os/machine.hpp"
+#include "lookup/os/thread.hpp"
 #include "tilebase/lookup/tablebase.hpp"
 
 namespace tilebase {
@@ -25,7 +25,7 @@ struct Batch::Ring {
   struct Slot {
     std::size_t filled = 0;
     std::exception_ptr failure;
-    std::jthread thread;
+    JoiningThread thread;
   };
 
   void answer_here(std::size_t slot) noexcept {
@@ -38,7 +38,7 @@ struct Batch::Ring {
 
   void answer_aside(std::size_t slot) {
     try {
-      slots[slot].thread = std::jthread([this, slot] { answer_here(slot); });
+      slots[slot].thread = JoiningThread([this, slot] { answer_here(slot); });
     } catch (const std::system_error&) {  // no more threads are to be had
       answer_here(slot);
     }

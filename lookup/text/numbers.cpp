@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
 
 namespace tilebase {
 
@@ -37,12 +40,15 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
   return number;
 }
 
+// libc++ has no from_chars for reals, and plain strtod would follow the application's locale.
 std::optional<double> parse_real(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole = error == std::errc() && end == text.data() + text.size();
-  return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != text.npos) return std::nullopt;
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string ended(text);
+  char* end = nullptr;
+  errno = 0;
+  const double number = strtod_l(ended.c_str(), &end, plain);
+  return errno == 0 && *end == '\0' ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace tilebase

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <random>
-#include <thread>
 #include <vector>
 
+#include "lookup/os/thread.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/plain_bfs.hpp"
 #include "tilebase/lookup/api.hpp"
@@ -37,7 +37,7 @@ template <class Ask>
 void check_on_threads(const Boards& boards, const Ask& ask) {
   std::vector<std::vector<int>> found(4);
   {
-    std::vector<std::jthread> threads;
+    std::vector<JoiningThread> threads;
     threads.reserve(found.size());
     for (std::vector<int>& own : found) {
       threads.emplace_back([&] {

@@ -7,10 +7,10 @@
 #include <functional>
 #include <mutex>
 #include <system_error>
-#include <thread>
 #include <vector>
 
 #include "lookup/os/machine.hpp"
+#include "lookup/os/thread.hpp"
 #include "lookup/solve/widening.hpp"
 
 namespace tilebase::ida {
@@ -49,7 +49,7 @@ int split_depth(Rules rules, int bound) { return std::min(bound, rules == Rules:
 
 // On fewer, if no more can be started.
 void on_threads(int threads, const std::function<void()>& work) {
-  std::vector<std::jthread> helpers;
+  std::vector<JoiningThread> helpers;
   try {
     for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(work);
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)

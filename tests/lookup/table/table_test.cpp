@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <thread>
 
 #include "lookup/os/atomic_file.hpp"
+#include "lookup/os/thread.hpp"
 #include "lookup/table/built_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -84,9 +84,9 @@ TEST_CASE("a table reads only what it needs, and keeps within its cache", "[tabl
   CHECK(roomy.blocks_read() == 1);
   std::atomic<int> wrong = 0;
   {
-    std::vector<std::jthread> threads(4);
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([&] {
+    std::vector<JoiningThread> threads(4);
+    for (JoiningThread& thread : threads) {
+      thread = JoiningThread([&] {
         for (Rank rank = 0; rank < roomy.header().states; rank += 4001) {
           wrong += tight.distance(rank) != roomy.distance(rank) ||
                            tight.parents(rank) != roomy.parents(rank)
