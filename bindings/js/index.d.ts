@@ -1,0 +1,153 @@
+// Optimal answers for sliding-tile puzzles, in Node and in browsers. docs/javascript.md describes it.
+
+/** `multi` slides a line of tiles as one move; under `diagonal` the blank also moves diagonally. */
+export type Rules = "single" | "multi" | "diagonal";
+
+/** 0 is the blank. `"?"` is a tile that the goal does not name. */
+export type Cell = number | "?";
+
+export interface Board {
+  rows: number;
+  cols: number;
+  /** Row by row. A goal whose blank may end anywhere has no 0. */
+  cells: Cell[];
+  /** One line that reads back as the same board. */
+  text: string;
+}
+
+/** Text in any of tilebase's forms, or cells, flat or in rows. */
+export type BoardLike = string | Board | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+
+export interface Move {
+  /** Where the blank ends, which is the cell that a player would tap. */
+  cell: number;
+  /** The tile in that cell; in a line of tiles, the farthest. */
+  tile: Cell;
+  /** The way the blank goes: "L", "UL", "R2". */
+  blankGoes: string;
+  /** The way the tiles go. */
+  tileGoes: string;
+}
+
+export interface Solved {
+  solvable: true;
+  length: number;
+  /** Whether it is proven that no path is shorter. If not, the time ran out. */
+  optimal: boolean;
+  lowerBound: number;
+  moves: Move[];
+  /** The path in each convention. It has no `numbers` if the board has tiles that are alike. */
+  written: { blank: string; tile: string; numbers: string | null };
+}
+
+export interface Unsolvable {
+  solvable: false;
+  reason: string;
+}
+
+export type Solution = Solved | Unsolvable;
+
+export interface Grade {
+  /** `valid` solves the board, where the optimum is out of reach. */
+  verdict: "optimal" | "suboptimal" | "valid" | "illegal" | "not_solved";
+  /** The optimum, if there is one and it is known. */
+  distance: number | null;
+  /** The answer's legal moves; null for a claim that there is no path. */
+  length: number | null;
+  /** From 1: the illegal move, or the first wasted one. */
+  step: number | null;
+  explanation: string;
+}
+
+export type Progress =
+  /** Tables are being made; `fraction` goes from 0 to 1. */
+  | { phase: "tables"; fraction: number }
+  /** A search has shown that no path is shorter than `lowerBound`. */
+  | { phase: "search"; lowerBound: number };
+
+export interface Watching {
+  /** Aborting rejects the call at once, with the signal's reason. Finished tables are kept. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface CallOptions extends Watching {
+  /** In seconds, with any making of tables; 0 is none. By default 10, or 2 where no proof is near. */
+  timeLimit?: number;
+}
+
+export interface OpenOptions {
+  /** A board, or standard (the default), blank-first, spiral, row, column or fringe. */
+  goal?: BoardLike;
+  rules?: Rules;
+}
+
+/** Calls run in a worker, one after another. A puzzle holds nothing that needs closing. */
+export interface Puzzle {
+  readonly rows: number;
+  readonly cols: number;
+  readonly rules: Rules;
+  readonly goal: Board;
+
+  /** The fewest moves, or null if the board is unsolvable. Rejects with `out_of_time`. */
+  distance(board: BoardLike, options?: CallOptions): Promise<number | null>;
+
+  /** The same for many boards. The time limit is for each. */
+  distances(boards: readonly BoardLike[], options?: CallOptions): Promise<(number | null)[]>;
+
+  /** An optimal path; or, if the time runs out, the shortest that was found. */
+  solve(board: BoardLike, options?: CallOptions): Promise<Solution>;
+
+  /** Every move that leads nearer; none at the goal, or if unsolvable. Rejects with `out_of_time`. */
+  bestMoves(board: BoardLike, options?: CallOptions): Promise<Move[]>;
+
+  /** Replays an answer and grades it. `moves` says whose directions it has; by default the blank's. */
+  check(
+    board: BoardLike,
+    answer: string,
+    options?: CallOptions & { moves?: "blank" | "tile" },
+  ): Promise<Grade>;
+
+  /** A solvable board, drawn uniformly from those at `depth`, or from all. A seed repeats it. */
+  random(options?: CallOptions & { depth?: number; seed?: number }): Promise<Board>;
+
+  /** Makes the tables now, and not when searches have earned them. False if it can have none. */
+  prepare(options?: Watching): Promise<boolean>;
+}
+
+/** `shape` is rows by columns, as in "4x4". This makes no tables, and never waits for a search. */
+export function open(shape: string, options?: OpenOptions): Promise<Puzzle>;
+
+export interface Question {
+  board: Board;
+  goal: Board;
+  solvable: boolean;
+  /** Why it is unsolvable; otherwise null. */
+  reason: string | null;
+}
+
+/** Reads a board and its goal. With no `shape`, they give it. This never waits for a search. */
+export function read(board: BoardLike, options?: OpenOptions & { shape?: string }): Promise<Question>;
+
+/** Stops the workers and frees their memory. Calls under way reject; later ones start afresh. */
+export function close(): void;
+
+/** The same, and removes the tables that were kept. */
+export function forgetTables(): Promise<void>;
+
+export type ErrorCode =
+  | "bad_input"
+  | "ambiguous"
+  | "past_limit"
+  | "bad_table"
+  | "no_room"
+  | "failed_io"
+  | "out_of_time"
+  | "cancelled"
+  | "internal";
+
+/** Its `message` is the cause and then the remedy, which may name an option of this package. */
+export class TilebaseError extends Error {
+  constructor(code: ErrorCode, message: string);
+  readonly code: ErrorCode;
+}
