@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <exception>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -16,6 +17,34 @@
 #include "lookup/os/thread.hpp"
 
 namespace tilebase {
+namespace {
+
+// Carries an exception around oneTBB, which may be built on another C++ library than we are, and
+// would then abort.
+class FirstFailure {
+ public:
+  // Skips the work once any has failed.
+  template <class Work>
+  void guard(const Work& work) noexcept {
+    try {
+      if (!has_failed_) work();
+    } catch (...) {
+      if (!has_failed_.exchange(true)) failure_ = std::current_exception();
+    }
+  }
+
+  bool has_failed() const { return has_failed_; }
+
+  void rethrow() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
 
 // oneTBB aborts if it cannot start a worker. So every place in this arena is kept for threads that
 // are started here, where a failure can be caught.
@@ -98,7 +127,10 @@ void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& 
     for (std::uint64_t range = 0; range < ranges; ++range) run(range);
     return;
   }
-  arena().tasks().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, run); });
+  FirstFailure failure;
+  const auto guarded = [&](std::uint64_t range) { failure.guard([&] { run(range); }); };
+  arena().tasks().execute([&] { tbb::parallel_for(std::uint64_t{0}, ranges, guarded); });
+  failure.rethrow();
 }
 
 void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& use) {
@@ -112,16 +144,17 @@ void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& us
   }
   // Items leave in order and at most slots() are under way, so item % slots() is always free.
   std::uint64_t next = 0;
+  FirstFailure failure;
   const auto take = [&](tbb::flow_control& flow) {
-    poll();
-    if (next == count) flow.stop();
+    failure.guard([&] { poll(); });
+    if (next == count || failure.has_failed()) flow.stop();
     return next++;
   };
   const auto made = [&](std::uint64_t item) {
-    make(item, item % slots());
+    failure.guard([&] { make(item, item % slots()); });
     return item;
   };
-  const auto used = [&](std::uint64_t item) { use(item, item % slots()); };
+  const auto used = [&](std::uint64_t item) { failure.guard([&] { use(item, item % slots()); }); };
   using Mode = tbb::filter_mode;
   arena().tasks().execute([&] {
     tbb::parallel_pipeline(
@@ -129,6 +162,7 @@ void Job::in_order(std::uint64_t count, const ItemWork& make, const ItemWork& us
                      tbb::make_filter<std::uint64_t, std::uint64_t>(Mode::parallel, made) &
                      tbb::make_filter<std::uint64_t, void>(Mode::serial_in_order, used));
   });
+  failure.rethrow();
 }
 
 void Job::report(const Progress& progress) const {

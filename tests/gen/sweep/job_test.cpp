@@ -3,8 +3,10 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "tests/support/catch.hpp"
+#include "tilebase/lookup/error.hpp"
 
 namespace tilebase::test {
 
@@ -26,6 +28,23 @@ TEST_CASE("every thread of a job takes work, however long it has been idle", "[s
     REQUIRE(met == threads);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));  // for the others to fall asleep
   }
+}
+
+TEST_CASE("what a piece of work throws comes out of its loop, and the job goes on", "[sweep]") {
+  Job job({GENERATE(1, 3)});
+  const auto fail_at_40 = [](std::uint64_t item, std::uint64_t) {
+    if (item == 40) throw InputError("forty");
+  };
+  std::uint64_t used = 0;
+  const auto use = [&](std::uint64_t, std::size_t) { ++used; };
+  CHECK_THROWS_AS(job.for_ranges(100, 1, fail_at_40), InputError);
+  CHECK_THROWS_AS(job.in_order(
+                      100, [](std::uint64_t, std::size_t) {}, fail_at_40),
+                  InputError);
+  CHECK_THROWS_AS(job.in_order(100, fail_at_40, use), InputError);
+  CHECK(std::exchange(used, 0) <= 40);
+  job.in_order(40, fail_at_40, use);
+  CHECK(used == 40);
 }
 
 }  // namespace tilebase::test
