@@ -78,9 +78,11 @@ void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t
       for (std::size_t source = 0; source < group_words; ++source) {
         auto field = hn::Set(tag, in[group + source]);
         // A field moves left on its way to an earlier word, and right on its way to a later one.
-        if (target + 1 < source) field = field << hn::LoadU(tag, &routes.left[source][target]);
+        if (target + 1 < source) {
+          field = hn::Shl(field, hn::LoadU(tag, &routes.left[source][target]));
+        }
         if (source + 2 < std::min(target + hn::Lanes(tag), group_words)) {
-          field = field >> hn::LoadU(tag, &routes.right[source][target]);
+          field = hn::Shr(field, hn::LoadU(tag, &routes.right[source][target]));
         }
         sum = hn::OrAnd(sum, field, hn::LoadU(tag, &routes.mask[source][target]));
       }
@@ -195,7 +197,7 @@ HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Ahead ahead,
     const auto found = hn::Xor(all, known);
     hn::StoreU(all, tag, reached + at);
     if (fresh != nullptr) hn::StoreU(found, tag, fresh + at);
-    if constexpr (std::is_same_v<decltype(hn::Zero(tag)), decltype(counts)>) {
+    if constexpr (std::is_same_v<decltype(tag), hn::CappedTag<Word, 8>>) {
       counts = hn::Add(counts, hn::PopulationCount(found));
     } else {
       count += hn::GetLane(hn::SumOfLanes(tag, hn::PopulationCount(found)));
