@@ -1,5 +1,6 @@
 add_library(tilebase_test_support STATIC
   support/helpers.cpp support/plain_bfs.cpp support/process.cpp support/records.cpp support/thread_peers.cpp)
+tilebase_compile_quickly(tilebase_test_support)
 target_compile_definitions(tilebase_test_support PRIVATE
   TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TILEBASE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tilebase_test_support PUBLIC tilebase::gen util)
@@ -22,8 +23,8 @@ target_link_libraries(tilebase-thread-tests PRIVATE tilebase::lookup tilebase_te
 target_compile_definitions(tilebase-thread-tests PRIVATE TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME threads COMMAND tilebase-thread-tests)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS lookup/*.cpp gen/*.cpp cli/*.cpp)
-add_executable(tilebase-tests ${sources})
+add_executable(tilebase-tests)
+tilebase_add_folders(tilebase-tests lookup gen cli)
 target_link_libraries(tilebase-tests PRIVATE tilebase_test_support tilebase_test_main nlohmann_json::nlohmann_json)
 target_compile_options(tilebase-tests PRIVATE -O1)  # compiles in half the time
 target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename,--wrap=flock)
@@ -47,8 +48,8 @@ add_subdirectory(release)
 
 if(TILEBASE_BENCHMARKS)
   find_package(benchmark REQUIRED)
-  file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
-  add_executable(tilebase-bench ${sources})
+  add_executable(tilebase-bench)
+  tilebase_add_folders(tilebase-bench bench)
   target_compile_definitions(tilebase-bench PRIVATE TILEBASE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
   target_link_libraries(tilebase-bench PRIVATE tilebase_test_support benchmark::benchmark)
 endif()

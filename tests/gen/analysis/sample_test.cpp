@@ -118,15 +118,21 @@ TEST_CASE("drawing finds exactly the boards that a census has", "[analysis]") {
     const Numbering& numbering = census.numbering();
     const auto both_ways = [&](const SampleOptions& options) {
       std::array<std::set<std::pair<std::string, int>>, 2> sets;
-      for (const auto& [board, distance] : sample(census, options, job)) sets[0].emplace(to_string(board), distance);
-      for (const auto& [board, distance] : sample_by_drawing(numbering.goal(), numbering.rules(), tablebase, options, job)) {
+      for (const auto& [board, distance] : sample(census, options, job))
+        sets[0].emplace(to_string(board), distance);
+      for (const auto& [board, distance] :
+           sample_by_drawing(numbering.goal(), numbering.rules(), tablebase, options, job)) {
         REQUIRE(sets[1].emplace(to_string(board), distance).second);
       }
       CHECK(sets[0] == sets[1]);
     };
     const int shallow = numbering.shape().cells() / 2;
     both_ways({.max_depth = shallow, .count = 1000, .per_depth = true, .allow_fewer = true});
-    both_ways({.min_depth = 1, .max_depth = shallow, .count = 1000, .one_path = true, .allow_fewer = true});
+    both_ways({.min_depth = 1,
+               .max_depth = shallow,
+               .count = 1000,
+               .one_path = true,
+               .allow_fewer = true});
     if (numbering.states() > 1000) return;
     const int deepest = census.distribution().max_depth();
     both_ways({.min_depth = deepest, .count = census.distribution().count(deepest)});
@@ -137,8 +143,10 @@ TEST_CASE("drawing finds exactly the boards that a census has", "[analysis]") {
 // Some boards have several paths, and the blank has more choices in some cells: either would make
 // the ends of random walks unequal. The span of 17 to 21 is drawn from all boards.
 TEST_CASE("drawing favours no board, by walks or from all", "[analysis]") {
-  const auto [rules, least, most] = GENERATE(table<Rules, int, int>(
-      {{Rules::single, 11, 12}, {Rules::single, 17, 21}, {Rules::multi, 9, 10}, {Rules::diagonal, 3, 4}}));
+  const auto [rules, least, most] = GENERATE(table<Rules, int, int>({{Rules::single, 11, 12},
+                                                                     {Rules::single, 17, 21},
+                                                                     {Rules::multi, 9, 10},
+                                                                     {Rules::diagonal, 3, 4}}));
   const Board goal = standard_goal({2, 3});
   const Tablebase tablebase({.folder = ""});
   Job job({1});
@@ -147,7 +155,8 @@ TEST_CASE("drawing favours no board, by walks or from all", "[analysis]") {
   for (int depth = least; depth <= most; ++depth) eligible += depths.count(depth);
   std::map<std::string, int> boards;
   for (std::uint64_t seed = 0; seed < 30 * eligible; ++seed) {
-    ++boards[to_string(sample_by_drawing(goal, rules, tablebase, {least, most, 1, seed}, job).at(0).board)];
+    ++boards[to_string(
+        sample_by_drawing(goal, rules, tablebase, {least, most, 1, seed}, job).at(0).board)];
   }
   CAPTURE(name_of(rules), least);
   REQUIRE(boards.size() == eligible);
@@ -160,11 +169,14 @@ TEST_CASE("the shallow depths of 4x4 have their published counts", "[analysis]")
   Distribution found{std::vector<std::uint64_t>(12)};
   const SampleOptions all{.max_depth = 11, .count = 10'000, .per_depth = true, .allow_fewer = true};
   const Tablebase tablebase({.folder = ""});
-  for (const RatedBoard& rated : sample(standard_goal({4, 4}), Rules::single, tablebase, all, job)) {
+  for (const RatedBoard& rated :
+       sample(standard_goal({4, 4}), Rules::single, tablebase, all, job)) {
     ++found.counts.at(rated.distance);
   }
   CHECK(found.counts == std::vector(published.begin(), published.begin() + 12));
-  CHECK(has(error_of<InputError>([&] { sample(standard_goal({4, 4}), Rules::single, tablebase, {5, 5, 55}, job); }),
+  CHECK(has(error_of<InputError>([&] {
+              sample(standard_goal({4, 4}), Rules::single, tablebase, {5, 5, 55}, job);
+            }),
             "only 54 boards at depth 5"));
 }
 
@@ -172,7 +184,8 @@ TEST_CASE("a seed draws the same large boards with any threads or count", "[anal
   const Tablebase tablebase({.folder = ""});
   Job one({1});
   Job three({3});
-  const auto [side, depth] = GENERATE(table<int, int>({{4, 22}, {9, 16}, {100, 6}, {4, 0}, {100, 0}}));
+  const auto [side, depth] =
+      GENERATE(table<int, int>({{4, 22}, {9, 16}, {100, 6}, {4, 0}, {100, 0}}));
   const Board goal = standard_goal({side, side});
   SampleOptions options{.min_depth = depth, .count = 4, .seed = 2};
   if (depth > 0) options.max_depth = depth;
@@ -180,7 +193,8 @@ TEST_CASE("a seed draws the same large boards with any threads or count", "[anal
   for (const auto& [board, distance] : few) {
     CHECK(can_reach(board, goal, Rules::single));
     CHECK(distance == (depth > 0 ? depth : unknown_distance));
-    if (depth > 0) CHECK(search(board, goal, {}).path.value().size() == static_cast<std::size_t>(depth));
+    if (depth > 0)
+      CHECK(search(board, goal, {}).path.value().size() == static_cast<std::size_t>(depth));
   }
   options.count = 20;
   std::vector<std::string> more = texts_of(sample(goal, Rules::single, tablebase, options, three));
@@ -194,9 +208,12 @@ TEST_CASE("the intervals of an estimate hold the truth 95 times in 100", "[analy
   Job job({1});
   int means = 0;
   int shares = 0;
-  const auto holds = [](Interval interval, double value) { return interval.low <= value && value <= interval.high ? 1 : 0; };
+  const auto holds = [](Interval interval, double value) {
+    return interval.low <= value && value <= interval.high ? 1 : 0;
+  };
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
-    const Estimate estimate = estimate_distribution(standard_goal({3, 3}), Rules::single, tablebase, {100, seed}, job);
+    const Estimate estimate =
+        estimate_distribution(standard_goal({3, 3}), Rules::single, tablebase, {100, seed}, job);
     REQUIRE((estimate.drawn.states() == 100 && estimate.states == 181'440));
     means += holds(estimate.mean_interval(), truth.mean());
     shares += holds(estimate.share_interval(24), truth.share(24));
@@ -204,7 +221,8 @@ TEST_CASE("the intervals of an estimate hold the truth 95 times in 100", "[analy
   CHECK((means > 925 && means < 975));
   CHECK((shares > 925 && shares < 975));
   // From a table of t: 2.776 for 4 degrees of freedom.
-  CHECK(Estimate{{{0, 0, 1, 1, 1, 1, 1}}}.mean_interval().high == Approx(4 + 2.776 * std::sqrt(0.5)).epsilon(0.001));
+  const double high = Estimate{{{0, 0, 1, 1, 1, 1, 1}}}.mean_interval().high;
+  CHECK(std::abs(high - (4 + 2.776 * std::sqrt(0.5))) < 0.005);
 }
 
 }  // namespace tilebase::test

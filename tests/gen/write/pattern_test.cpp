@@ -77,7 +77,7 @@ Rank documented_rank(Picture order, Rank zone) {
   return (2 * zone + inversions % 2) * factorial(static_cast<int>(order.size())) / 2 + lehmer / 2;
 }
 
-void check_against_plain_search(const Puzzle& puzzle, CellSet pattern) {
+void check_pattern_plainly(const Puzzle& puzzle, CellSet pattern) {
   CAPTURE(to_string(puzzle.shape), puzzle.goal_blank, pattern);
   const Scratch folder;
   Job job({2});
@@ -108,8 +108,8 @@ void check_against_plain_search(const Puzzle& puzzle, CellSet pattern) {
 }  // namespace
 
 TEST_CASE("small pattern tables agree with a plain 0-1 search", "[patterns]") {
-  check_against_plain_search(corner_puzzle({3, 3}), 0b011101110);
-  check_against_plain_search(corner_puzzle({5, 5}), 0b100010);
+  check_pattern_plainly(corner_puzzle({3, 3}), 0b011101110);
+  check_pattern_plainly(corner_puzzle({5, 5}), 0b100010);
   for_seeds(8, [](std::mt19937_64& random) {
     const std::array<Shape, 5> shapes{{{2, 3}, {3, 3}, {2, 4}, {3, 4}, {4, 4}}};
     const Shape shape = shapes[random() % shapes.size()];
@@ -119,7 +119,7 @@ TEST_CASE("small pattern tables agree with a plain 0-1 search", "[patterns]") {
          count_of(pattern) < tiles;) {
       pattern |= only_cell(between(0, shape.cells() - 1, random)) & tile_cells(puzzle);
     }
-    check_against_plain_search(puzzle, pattern);
+    check_pattern_plainly(puzzle, pattern);
   });
 }
 

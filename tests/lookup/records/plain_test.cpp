@@ -6,12 +6,12 @@
 namespace tilebase::test {
 namespace {
 
-const std::string start = "1 3 4\n8 0 2\n7 6 5\n";
+const std::string start_grid = "1 3 4\n8 0 2\n7 6 5\n";
 const std::string spiral = "1 2 3\n8 0 4\n7 6 5\n";
-const std::string sixteen = "5 1 2 3 0 6 7 4 9 10 11 8 13 14 15 12\n";
+const std::string line_of_sixteen = "5 1 2 3 0 6 7 4 9 10 11 8 13 14 15 12\n";
 
 std::string labelled(const std::string& first, const std::string& second) {
-  return first + "\n" + start + second + "\n" + spiral;
+  return first + "\n" + start_grid + second + "\n" + spiral;
 }
 
 std::string first_error(const std::string& text) {
@@ -41,7 +41,7 @@ TEST_CASE("a size is never a tile", "[text]") {
   CHECK(read_all("1\n3 2\n0 3\n1 4\n5 2\n") == "03/14/52");
   CHECK(read_all("2x3\n1 2 3 0 4 5\n3x2\n1 2 3 0 4 5\n") == "123/045 12/30/45");
   CHECK(read_all("2x3\n1 2 3 0 4 5\n1 2 3 4 5 0\n", {.pairs = true}) == "123/045>123/450");
-  CHECK(read_all("3 x 3\n" + start) == "134802765");
+  CHECK(read_all("3 x 3\n" + start_grid) == "134802765");
   CHECK(read_all("width=2\nheight=3\n1 2 3 4 0 5\n") == "12/34/05");
   CHECK(read_all("3\n4 1 3 9\n7 2 6\n0 5 8\n") == "!2");
   CHECK(read_all("3 2\n1 0 2\n4 5 3\n") == "!2");
@@ -57,9 +57,9 @@ TEST_CASE("a row is never a size, nor a count a row", "[text]") {
 }
 
 TEST_CASE("a label that is a size must agree with its board", "[text]") {
-  CHECK(read_all("4x4:" + sixteen) == "5 1 2 3/0 6 7 4/9 10 11 8/13 14 15 12");
-  CHECK(has(first_error("2x8:" + sixteen), "option shape"));
-  CHECK(read_all("2x8 " + sixteen) == "!1");
+  CHECK(read_all("4x4:" + line_of_sixteen) == "5 1 2 3/0 6 7 4/9 10 11 8/13 14 15 12");
+  CHECK(has(first_error("2x8:" + line_of_sixteen), "option shape"));
+  CHECK(read_all("2x8 " + line_of_sixteen) == "!1");
   CHECK(read_all("4x4:1,3,4,8,0,2,7,6,5\n") == "!1");
 }
 
@@ -68,8 +68,8 @@ TEST_CASE("a goal is known by its label", "[text]") {
        {labelled("Initial configuration:", "Goal configuration:"),
         labelled("initial state", "goal state"), labelled("初始状态：", "目标状态："),
         labelled("**Start**", "**End**"), labelled("1. Initial board (3x3):", "2. The goal is:"),
-        labelled("", "Target:"), "Goal:\n" + spiral + "Start:\n" + start,
-        "Start:\n" + start + "Goal: spiral\n",
+        labelled("", "Target:"), "Goal:\n" + spiral + "Start:\n" + start_grid,
+        "Start:\n" + start_grid + "Goal: spiral\n",
         std::string("start_pos = [1,3,4,8,0,2,7,6,5]\ntarget_pos = [1,2,3,8,0,4,7,6,5]\n"),
         std::string("Start [1,3,4,8,0,2,7,6,5]\nGoal [1,2,3,8,0,4,7,6,5]\n"),
         std::string("Start: 1,3,4,8,0,2,7,6,5\nGoal: 1,2,3,8,0,4,7,6,5\n"),
@@ -112,7 +112,7 @@ TEST_CASE("positions of tiles are refused", "[text]") {
     CAPTURE(text);
     CHECK(read_all(text).starts_with(" refused: the numbers under"));
   }
-  CHECK(read_all("Starting position:\n" + start) == "134802765");
+  CHECK(read_all("Starting position:\n" + start_grid) == "134802765");
   CHECK(read_all("positions = 134802765\n", {.fields = {{Role::board, "positions"}}}) ==
         "134802765");
 }
