@@ -6,6 +6,10 @@ module.exports = [
   { ignores: ["build*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["gen/report/web/player.js", "tests/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["gen/report/web/**", "bindings/js/page/**", "tests/**"],
+    ignores: ["gen/report/web/puzzle.js"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -83,13 +83,14 @@ std::string figures(const Findings& found) {
   return text;
 }
 
-// Text in a figure shrinks with it, so a phone has figures of its own.
+// Text in a figure shrinks with it, so there is one for each width. report.css shows the nearest.
 std::string plots(const Findings& found, bool logarithmic) {
+  constexpr std::array<std::pair<int, int>, 4> sizes{
+      {{320, 270}, {470, 320}, {630, 350}, {900, 370}}};
   const std::array series{Series{{found.depths}, found.goal, found.rules}};
-  const PlotOptions wide = found.module.empty() ? PlotOptions{logarithmic, 1000, 380}
-                                                : PlotOptions{logarithmic, 620, 470};
-  return "<div class=\"wide\">" + plot_svg(series, wide) + "</div>\n<div class=\"narrow\">" +
-         plot_svg(series, {logarithmic, 340, 280}) + "</div>";
+  std::string text;
+  for (const auto& [width, height] : sizes) text += plot_svg(series, {logarithmic, width, height});
+  return text;
 }
 
 std::string hardest_part(const Findings& found) {
@@ -116,26 +117,40 @@ std::string hardest_part(const Findings& found) {
                      found.goal.shape().cols, items);
 }
 
-std::string depth_table(const Findings& found) {
-  const Distribution& depths = found.depths;
-  std::string text = "<thead><tr><th>Depth<th>States<th>Share<th>Cumulative<th>Growth";
-  if (found.paths) text += "<th>Optimal paths<th>Most for a board<th>With one path";
-  text += "</thead>\n<tbody>\n";
-  for (int depth = 0; depth <= depths.max_depth(); ++depth) {
-    std::vector<std::string> row = depth_row(depths, depth);
-    if (found.paths) {
-      const PathFigures& paths = found.paths->by_depth[depth];
-      row.insert(row.end(), {with_commas(paths.total), with_commas(paths.most),
-                             in_percent(paths.share_with_one_path())});
-    }
-    for (std::string& cell : row) {
+template <class Row>
+std::string table_by_depth(std::string_view name, std::string_view titles, int max_depth, Row row) {
+  std::string text = fmt::format(
+      "<div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"{}\"><table>\n"
+      "<thead><tr><th>Depth{}</thead>\n<tbody>\n",
+      name, titles);
+  for (int depth = 0; depth <= max_depth; ++depth) {
+    std::vector<std::string> cells = row(depth);
+    for (std::string& cell : cells) {
       replace_all(cell, "<", "&lt;");
       replace_all(cell, ">", "&gt;");
-      text += (&cell == row.data() ? "<tr><th>" : "<td>") + cell;
+      text += (&cell == cells.data() ? "<tr><th>" : "<td>") + cell;
     }
     text += '\n';
   }
-  return text + "</tbody>";
+  return text + "</tbody></table></div>\n";
+}
+
+// Two tables, since a phone has no room for the columns of both.
+std::string depth_tables(const Findings& found) {
+  const Distribution& depths = found.depths;
+  std::string states =
+      table_by_depth("States by depth", "<th>States<th>Share<th>Cumulative<th>Growth",
+                     depths.max_depth(), [&](int depth) { return depth_row(depths, depth); });
+  if (!found.paths) return states;
+  const auto& by_depth = found.paths->by_depth;
+  const auto paths_row = [&](int depth) {
+    const PathFigures& paths = by_depth[depth];
+    return std::vector{std::to_string(depth), with_commas(paths.total), with_commas(paths.most),
+                       in_percent(paths.share_with_one_path())};
+  };
+  return states + table_by_depth("Paths by depth",
+                                 "<th>Optimal paths<th>Most for a board<th>With one path",
+                                 depths.max_depth(), paths_row);
 }
 
 std::string omissions(const Findings& found) {
@@ -146,11 +161,24 @@ std::string omissions(const Findings& found) {
               : note(path_counting_limit.excuse("Counting paths", found.goal)));
 }
 
-std::string player(const Findings& found) {
+// One file cannot import, so the modules share a scope, each after those that it needs.
+std::string script(const Findings& found) {
+  std::string text = found.module;
+  for (const std::string_view name : {"dom.js", "moves.js", "address.js", "tray.js", "solution.js",
+                                      "player.js", "entry.js", "report.js"}) {
+    text += web_file(name);
+    while (text.find("\nimport ") != std::string::npos) text = with_import(text, "");
+  }
+  return text;
+}
+
+std::string game(const Findings& found) {
   if (found.module.empty()) return "";
-  return filled("player.html", {{"max_depth", std::to_string(found.depths.max_depth())},
-                                {"median", std::to_string(found.depths.median())},
-                                {"script", with_import(web_file("player.js"), found.module)}});
+  return filled("game.html", {{"player", std::string(web_file("player.html"))},
+                              {"solution", std::string(web_file("solution.html"))},
+                              {"max_depth", std::to_string(found.depths.max_depth())},
+                              {"median", std::to_string(found.depths.median())},
+                              {"script", script(found)}});
 }
 
 }  // namespace
@@ -159,7 +187,7 @@ std::string report_page(const Board& goal, Rules rules, const Catalog& catalog, 
   const Findings found = find_out(goal, rules, catalog, job);
   const Shape shape = goal.shape();
   return filled("page.html",
-                {{"style", std::string(web_file("page.css"))},
+                {{"style", std::string(web_file("page.css")).append(web_file("report.css"))},
                  {"name", fmt::format("The {}-puzzle", shape.cells() - 1)},
                  {"shape", fmt::format("{} rows × {} columns", shape.rows, shape.cols)},
                  {"rules", std::string(rules_in_words[static_cast<int>(rules)])},
@@ -168,9 +196,9 @@ std::string report_page(const Board& goal, Rules rules, const Catalog& catalog, 
                  {"linear", plots(found, false)},
                  {"logarithmic", plots(found, true)},
                  {"hardest", hardest_part(found)},
-                 {"depths", depth_table(found)},
+                 {"depths", depth_tables(found)},
                  {"omissions", omissions(found)},
-                 {"player", player(found)}});
+                 {"game", game(found)}});
 }
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/hollow_table.hpp"
 #include "tests/support/process.hpp"
 #include "tilebase/gen/distribution.hpp"
 
@@ -47,13 +48,8 @@ TEST_CASE("a table can stand for the shape", "[stats]") {
 }
 
 TEST_CASE("a large table's distribution and report need only its header", "[stats]") {
-  Header header{corner_puzzle({2, 7}), Encoding::compact, factorial(14) / 2,
-                published_counts("2x7-single-corner")};
-  header.file_size = header.data_offset() + header.states / 8;
-  const Bytes start = encode_header(header);
   const Scratch folder;
-  write_file(folder / "t", std::string(start.begin(), start.end()));
-  fs::resize_file(folder / "t", header.file_size);  // a hole, which takes no disk
+  write_hollow_2x7_table(folder / "t");
   CHECK(json::parse(run("tilebase-stats 2x7 --table t --json", folder).out)["max_depth"] == 108);
   const std::string page = run("tilebase-stats report 2x7 --table t -o -", folder).out;
   CHECK((has(page, "43,589,145,600") && has(page, "limit is 12 cells")));

@@ -1,129 +1,158 @@
-// check_page.mjs BROWSER: plays report.html and measures the plots, all in the current folder.
+// Makes reports and plots in the current folder, which holds 2x7.tlb, and tries them in Chromium.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { readBoard } from "../../../gen/report/web/entry.js";
+import {
+  PHONE,
+  boardOn,
+  hashOf,
+  overflowsOn,
+  reads,
+  runChecks,
+  shell,
+  shows,
+} from "../../support/browser.mjs";
+import { enter, playerChecks } from "./player_checks.mjs";
 
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-const browser = await chromium.launch({ executablePath: process.argv[2] });
-const GOAL = "#123456780";
-const faults = [];
+shell(`set -e
+  tilebase-stats report 3x3 -o report.html
+  tilebase-stats report 4x2 --goal blank-first -o tall.html
+  tilebase-stats report 2x7 --table 2x7.tlb -o wide.html
+  tilebase-stats 3x3 --plot linear.svg
+  tilebase-stats 3x3 --plot log.svg --log
+  tilebase-stats 3x3 --by-blank --plot lines.svg`);
 
-/**
- * @param {string} file
- * @param {string} [hash]
- * @param {object} [options]
- */
-async function open(file, hash = "", options = {}) {
-  const address = pathToFileURL(file).href;
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
-  await page.goto(address + hash);
-  return page;
-}
+await runChecks(pathToFileURL("./").href, {
+  ...playerChecks("report.html", "Solve"),
 
-/** @typedef {import("playwright-core").Page} Page */
+  async "a scramble has its depth, and the slider follows the history"(visit) {
+    const page = await visit("report.html");
+    await reads(page, "#distance", "22");
+    const first = await hashOf(page);
+    await page.locator("#depth").fill("30");
+    await page.click("#scramble");
+    const scrambled = await boardOn(page);
+    await page.click("#step");
+    const controls = async () => [
+      await page.inputValue("#depth"),
+      await page.textContent("#chosen"),
+    ];
+    await page.goBack();
+    await shows(page, scrambled);
+    assert.equal(shell(`tilebase-lookup ${scrambled} --distance`), "30");
+    await page.goBack();
+    await reads(page, "#distance", "22");
+    assert.deepEqual([await controls(), await hashOf(page)], [["22", "22"], first]);
+    await page.goForward();
+    await shows(page, scrambled);
+    assert.deepEqual(await controls(), ["30", "30"]);
+    await page.click(".boards a");
+    await reads(page, "#distance", "31");
+    assert.deepEqual(await controls(), ["31", "31"]);
+  },
 
-/** @param {Page} page */
-const distanceOn = async (page) => Number(await page.textContent("#distance"));
+  async "the addresses of release 0.1 open the same boards"(visit) {
+    const page = await visit("report.html");
+    for (const fragment of ["867254301", "867/254/301", "8,6,7,2,5,4,3,0,1", "86%207254301"]) {
+      await page.evaluate(() => (location.hash = "123456780"));
+      await shows(page, "123456780");
+      await page.evaluate((hash) => (location.hash = hash), fragment);
+      await shows(page, "867254301");
+    }
+    await page.click("#tray [data-tile='3']");
+    assert.equal(await hashOf(page), "#867254031");
+  },
 
-/** @param {Page} page */
-const hashOf = (page) => page.evaluate(() => location.hash);
+  async "the entry reads a board as tilebase-lookup does, or refuses it"(visit) {
+    for (const text of [
+      "283104765",
+      "283 104 765",
+      "283/1x4/765",
+      "2,8,3;1,_,4;7,6,5",
+      "2 8 3\n1 . 4\n7 6 5",
+      "[[2,8,3],[1,None,4],[7,6,5]]",
+      "(2, 8, 3, 1, -1, 4, 7, 6, 5)",
+      "2,8,3,1,,4,7,6,5",
+      "283194765",
+      "２８３１０４７６５",
+      "|2|8|3|\n|1|*|4|\n|7|6|5|",
+    ]) {
+      const { start } = JSON.parse(shell("tilebase-lookup --file - --json --goal spiral", text));
+      assert.deepEqual(readBoard(text, 3, 3), start, text);
+    }
+    for (const [text, reason] of [
+      ["", /no board/],
+      ["12345678", /8 cells, not 9/],
+      ["2 3 4 5 6 7 8 10", /no tile 10/],
+      ["1,2,3,,4,5,6,7,8,0", /10 cells/],
+      ["1234/56/780", /rows have 4, 2, 3 cells/],
+      ["123456580", /5 is repeated and 7 is missing/],
+      ["123456790", /no tile 9/],
+      ["1-2-3/4-5-6/7-8-0", /15 cells/],
+      ['{"goal":"123456780"}', /is not a tile/],
+      ["1 2 3/? ? ?/? ? 0", /“\?” is not a tile/],
+    ]) {
+      assert.throws(() => readBoard(text, 3, 3), reason);
+    }
+    const page = await visit("tall.html#01234567");
+    await enter(page, "1023/4567");
+    await reads(page, "#problem", /has 4 rows of 2/);
+    await enter(page, "10/23/45/67");
+    await reads(page, "#moves", "L");
+  },
 
-/**
- * @param {Page} page
- * @param {number} distance
- * @param {(tile: import("playwright-core").Locator) => Promise<void>} press
- */
-async function playToGoal(page, distance, press) {
-  for (let left = distance; left > 0; left--) {
-    assert.equal(await distanceOn(page), left);
-    await press(page.locator("#tray .best").first());
-  }
-  assert.equal(await hashOf(page), GOAL);
-  assert.equal(await page.textContent("#status"), `Solved in ${distance} moves, the fewest possible`);
-}
+  async "a tap on the plot leaves the game alone, and offers a board"(visit) {
+    const page = await visit("report.html#867254301", PHONE);
+    await page.tap(".linear [data-depth='20']:visible");
+    await reads(page, "#column-count", "16,993 states at 20 moves from the goal.");
+    assert.equal(await boardOn(page), "867254301");
+    await page.tap("#column-play");
+    await reads(page, "#distance", "20");
+  },
 
-async function checkMouseAndKeys() {
-  const page = await open("report.html", "#867254301");
-  await playToGoal(page, 31, (tile) => tile.click());
+  async "the arrows move tiles after Log, and Space changes the scale"(visit) {
+    const page = await visit("report.html#123405786");
+    const scales = () =>
+      Promise.all(
+        [".linear", ".logarithmic"].map((scale) => page.locator(`${scale} svg:visible`).count()),
+      );
+    await page.click("label[for=logarithmic]");
+    await page.keyboard.press("ArrowLeft");
+    assert.deepEqual([await boardOn(page), await scales()], ["123450786", [0, 1]]);
+    await page.keyboard.press("Space");
+    assert.deepEqual(await scales(), [1, 0]);
+  },
 
-  await page.click(".boards a");
-  await page.waitForSelector("#distance:text-is('31')");
-  await playToGoal(page, 31, async (tile) => {
-    const way = await tile.getAttribute("data-goes");
-    await page.keyboard.press(`Arrow${way[0].toUpperCase()}${way.slice(1)}`);
-  });
+  async "at every width nothing overflows, and the plot's labels are legible"(visit) {
+    for (const file of ["report.html", "tall.html", "wide.html"]) {
+      const page = await visit(file);
+      for (const width of [330, 390, 480, 561, 600, 700, 741, 768, 900, 1021, 1280]) {
+        await page.setViewportSize({ width, height: 800 });
+        assert.deepEqual(await overflowsOn(page), [], `${file} at ${width}`);
+        const pixels = await page
+          .locator("svg:visible")
+          .evaluate((svg) => 13 * svg.getScreenCTM().a);
+        assert.ok(pixels >= 11 && pixels < 19, `${file} at ${width} has labels of ${pixels}`);
+      }
+    }
+  },
 
-  await page.keyboard.press("ArrowLeft"); // no tile is right of the blank
-  await page.locator("[data-tile='1']").click({ force: true });
-  assert.equal(await hashOf(page), GOAL);
-  await page.locator("[data-tile='8']").press("Enter");
-  assert.equal(await hashOf(page), "#123456708");
-  await page.click("#undo");
-  assert.equal(await hashOf(page), GOAL);
-}
-
-async function checkScrambleAndSolve() {
-  const page = await open("report.html");
-  await page.locator("#depth").fill("30");
-  await page.click("#scramble");
-  const hash = await hashOf(page);
-  await page.reload();
-  assert.deepEqual([await distanceOn(page), await hashOf(page)], [30, hash]);
-
-  await page.uncheck("#hints");
-  assert.equal(await page.locator("#tray .best").count(), 0);
-  await page.click(".linear .wide [data-depth='4']");
-  assert.equal(await distanceOn(page), 4);
-  await page.click("#solve");
-  await page.waitForSelector("#status:text('Solved in 4 moves')");
-  assert.equal(await hashOf(page), GOAL);
-
-  await page.click("label[for=logarithmic]");
-  assert.ok(await page.isVisible(".logarithmic .wide svg"));
-  assert.ok(await page.isHidden(".linear .wide svg"));
-}
-
-async function checkPhone() {
-  const viewport = { width: 340, height: 700 };
-  const page = await open("report.html", "#261354078", { viewport, hasTouch: true, isMobile: true });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
-  await playToGoal(page, 20, (tile) => tile.tap());
-}
-
-async function checkBadAddresses() {
-  const unsolvable = await open("report.html", "#213456780");
-  assert.match(await unsolvable.textContent("#status"), /cannot reach the goal/);
-  assert.ok(await unsolvable.isDisabled("#solve"));
-  const garbled = await open("report.html", "#<b>12</b>%");
-  assert.match(await garbled.textContent("#status"), /no such board/);
-  assert.equal(await distanceOn(garbled), 22);
-}
-
-// The published counts at depths 10, 20 and 24 are 286, 16,993 and 24,047.
-async function checkPlots() {
-  for (const [file, level] of [["linear.svg", Number], ["log.svg", Math.log10]]) {
-    const page = await open(file);
-    const [low, middle, high] = await page.evaluate(() =>
-      [10, 20, 24].map(
-        (depth) => document.querySelector(`[data-depth="${depth}"]`).lastChild.getBBox().height,
-      ),
-    );
-    const expected = (level(16993) - level(286)) / (level(24047) - level(286));
-    assert.ok(Math.abs((middle - low) / (high - low) - expected) < 0.001, file);
-  }
-  const page = await open("lines.svg");
-  assert.equal(await page.evaluate(() => document.querySelectorAll(":root > .series").length), 9);
-}
-
-try {
-  await checkMouseAndKeys();
-  await checkScrambleAndSolve();
-  await checkPhone();
-  await checkBadAddresses();
-  await checkPlots();
-  assert.deepEqual(faults, []);
-} finally {
-  await browser.close();
-}
+  // The published counts at depths 10, 20 and 24 are 286, 16,993 and 24,047.
+  async "the plots are to scale"(visit) {
+    for (const [file, level] of [
+      ["linear.svg", Number],
+      ["log.svg", Math.log10],
+    ]) {
+      const page = await visit(file);
+      const [low, middle, high] = await page.evaluate(() =>
+        [10, 20, 24].map(
+          (depth) => document.querySelector(`[data-depth="${depth}"]`).lastChild.getBBox().height,
+        ),
+      );
+      const expected = (level(16993) - level(286)) / (level(24047) - level(286));
+      assert.ok(Math.abs((middle - low) / (high - low) - expected) < 0.001, file);
+    }
+    const page = await visit("lines.svg");
+    assert.equal(await page.evaluate(() => document.querySelectorAll(":root > .series").length), 9);
+  },
+});

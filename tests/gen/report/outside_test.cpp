@@ -1,5 +1,6 @@
 // Hands the exports, the plots and the page to the programs that users open them with.
 #include "tests/support/catch.hpp"
+#include "tests/support/hollow_table.hpp"
 #include "tests/support/process.hpp"
 
 namespace tilebase::test {
@@ -14,8 +15,8 @@ std::string python() {
   return run("python3 -c 'import numpy'").code == 0 ? "python3 " : "/usr/bin/python3 ";
 }
 
-void require_success(const std::string& commands) {
-  const Outcome outcome = run("set -e; " + commands);
+void require_success(const std::string& commands, const Scratch& folder = {}) {
+  const Outcome outcome = run("set -e; " + commands, folder);
   CAPTURE(commands, outcome.out, outcome.err);
   REQUIRE(outcome.code == 0);
 }
@@ -42,12 +43,9 @@ TEST_CASE("Node gets the answers of tilebase-lookup from the js export", "[.][sl
 }
 
 TEST_CASE("Chromium plays the report to the goal, and reads the plots", "[.][slow][outside]") {
-  require_success(
-      "tilebase-stats report 3x3 -o report.html; tilebase-stats 3x3 --plot linear.svg;"
-      "tilebase-stats 3x3 --plot log.svg --log; tilebase-stats 3x3 --by-blank --plot lines.svg;"
-      "NODE_PATH='" +
-      source_path("build/npm/node_modules").string() + "' node " + beside("check_page.mjs") +
-      " \"$(command -v chromium || command -v chromium-browser || command -v google-chrome)\"");
+  const Scratch folder;
+  write_hollow_2x7_table(folder / "2x7.tlb");
+  require_success("node " + beside("check_page.mjs"), folder);
 }
 
 }  // namespace tilebase::test

@@ -1,0 +1,78 @@
+// The moves written out, to read and to copy.
+import { copyOnPress, element, enable, onPress, write } from "./dom.js";
+import { ANY_TILE, spelled } from "./moves.js";
+
+/**
+ * @import { Convention, Puzzle, Slide, Tiles } from "./moves.js"
+ * @typedef {object} Line the moves of a game, from its start
+ * @property {Puzzle} puzzle
+ * @property {Tiles} start
+ * @property {Slide[]} made
+ * @property {Slide[]} ahead
+ */
+
+/** @type {Record<Convention, string>} */
+const MEANINGS = {
+  blank: "Each move is the way the blank goes: Left, Up, Right or Down.",
+  tile: "Each move is the way the tile goes: Left, Up, Right or Down.",
+  numbers: "Each move is the number of the tile to press.",
+};
+
+export class Solution {
+  /** @type {Convention} */
+  #chosen = "blank";
+  /** @type {Line | undefined} */
+  #line;
+  #text = element("moves");
+  #buttons = element("conventions").querySelectorAll("button");
+
+  constructor() {
+    for (const button of this.#buttons) {
+      onPress(button, () => {
+        this.#chosen = /** @type {Convention} */ (button.value);
+        this.#draw();
+      });
+    }
+    copyOnPress(
+      element("copy"),
+      () => this.#text.textContent ?? "",
+      () => (getSelection()?.selectAllChildren(this.#text), "Selected"),
+    );
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} otherwise what stands in place of no moves
+   * @param {Line} [line]
+   */
+  show(title, otherwise, line) {
+    write("solution-title", title);
+    this.#text.dataset.otherwise = otherwise;
+    this.#line = line;
+    this.#draw();
+  }
+
+  #draw() {
+    const line = this.#line;
+    const start = line?.start ?? [];
+    const numbersTell = new Set(start).size === start.length && !start.includes(ANY_TILE);
+    const convention = this.#chosen === "numbers" && !numbersTell ? "blank" : this.#chosen;
+    for (const button of this.#buttons) {
+      button.setAttribute("aria-pressed", String(button.value === convention));
+      enable(button, button.value !== "numbers" || numbersTell);
+    }
+    const lines = line?.puzzle.rules === "multi" && convention !== "numbers";
+    write("meaning", MEANINGS[convention] + (lines ? " R2 slides two tiles at once." : ""));
+
+    const names = line ? spelled(line.puzzle, start, line.made.concat(line.ahead), convention) : [];
+    enable(element("copy"), names.length);
+    this.#text.replaceChildren();
+    if (!line || !names.length) return;
+    const made = document.createElement("span");
+    made.textContent = names.slice(0, line.made.length).join("");
+    const [next = "", ...rest] = names.slice(line.made.length);
+    const mark = document.createElement("mark");
+    mark.textContent = next.trim();
+    this.#text.append(made, next.startsWith(" ") ? " " : "", mark, rest.join(""));
+  }
+}
