@@ -2,7 +2,6 @@
 // sweep but the threads that it runs on. Each function throws TableError at a wrong entry.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "lookup/table/block_reader.hpp"
@@ -10,14 +9,12 @@
 
 namespace tilebase {
 
-// A full table's distances and parent sets, or a compact table's codes and nothing.
-using PlainTable = std::array<Bytes, 2>;
-
-// The bytes that a proof needs, the plain table included.
+// The bytes that a proof needs, the entries included.
 std::uint64_t proof_memory(const Header& header);
 
-// Proves every distance, parent set and count.
-void prove(const Table& table, const PlainTable& plain, Job& job);
+// Proves every distance, parent set and count. `entries` are the distances of a full table, or the
+// codes of a compact one.
+void prove(const Table& table, const std::uint8_t* entries, Job& job);
 
 // Applies the local rules at some states. This is evidence, not proof.
 void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed, Job& job);

@@ -4,20 +4,17 @@
 
 #include "gen/plan/plan.hpp"
 #include "gen/verify/proof.hpp"
+#include "lookup/os/pages.hpp"
 
 namespace tilebase {
 namespace {
 
-// Reads every block. If asked, returns the plain content: each run's first blocks, joined, and
-// then the same for the second.
-PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
+// Reads every block. If asked, returns the plain content of each run's first block, joined.
+Pages check_bytes(const TableFile& file, bool keep, Job& job) {
   const Header& header = file.header();
   const BlockHasher hasher(header);
   const std::uint64_t parts = header.blocks_per_run();
-  PlainTable plain_table;
-  for (std::uint64_t part = 0; keep && part < parts; ++part) {
-    plain_table[part].resize((header.entries() * header.entry_bits() / parts + 7) / 8);
-  }
+  Pages entries = keep ? Pages(header.runs() * header.plain_size(0)) : Pages();
   Bytes hashes(header.blocks() * 8);
   constexpr std::uint64_t batch = 256;
   const auto check = [&](std::uint64_t item, std::size_t /*slot*/) {
@@ -26,9 +23,8 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
     for (std::uint64_t block = item * batch; block < end; ++block) {
       const ByteView plain = reader.read(block);
       store_little(hasher(block, plain), &hashes[block * 8]);
-      if (!keep) continue;
-      std::copy(plain.begin(), plain.end(),
-                &plain_table[block % parts][block / parts * header.plain_size(0)]);
+      if (!keep || block % parts != 0) continue;
+      std::ranges::copy(plain, entries.data() + block / parts * header.plain_size(0));
     }
   };
   job.in_order((header.blocks() + batch - 1) / batch, check, [&](std::uint64_t item, std::size_t) {
@@ -40,7 +36,7 @@ PlainTable check_bytes(const TableFile& file, bool keep, Job& job) {
   if (fingerprinter.result() != header.fingerprint) {
     throw_damaged(file.name(), "its blocks do not have its fingerprint");
   }
-  return plain_table;
+  return entries;
 }
 
 }  // namespace
@@ -55,8 +51,8 @@ Rigour verify(const Table& table, const VerifyOptions& options, Job& job) {
                    {"a proof of " + table.file().name() + " needs", "check only its bytes",
                     give(Setting::sample, "N", "to check N states as well")});
   }
-  const PlainTable plain = check_bytes(table.file(), rigour == Rigour::proof, job);
-  if (rigour == Rigour::proof) prove(table, plain, job);
+  const Pages entries = check_bytes(table.file(), rigour == Rigour::proof, job);
+  if (rigour == Rigour::proof) prove(table, entries.data(), job);
   if (rigour == Rigour::sample) check_sample(table, options.samples, options.seed, job);
   return rigour;
 }

@@ -1,5 +1,6 @@
 #include "tilebase/gen/verify.hpp"
 
+#include "gen/verify/groups.hpp"
 #include "gen/write/writer.hpp"
 #include "lookup/solve/descent.hpp"
 #include "tests/support/helpers.hpp"
@@ -44,6 +45,36 @@ TEST_CASE("verify proves true tables", "[verify]") {
         CHECK(verify(*table_of(bytes), {}, job) == Rigour::proof);
         CHECK(verify(*table_of(bytes), {Rigour::sample, 200}, job) == Rigour::sample);
       }
+    }
+  }
+}
+
+TEST_CASE("a group's neighbours are those of its states, taken one at a time", "[verify]") {
+  for (const Rules rules : all_rules) {
+    for (const Shape shape : {Shape{2, 2}, {2, 4}, {2, 5}}) {
+      const Bytes bytes = table_bytes(corner_puzzle(shape, rules), Encoding::compact);
+      const auto table = table_of(bytes);
+      const auto graph = graph_of(*table);
+      Groups groups(*graph);
+      Group group(groups);
+      for_seeds(12, [&](std::mt19937_64& random) {
+        const Rank first = random() % (table->header().entries() / groups.size()) * groups.size();
+        std::vector<GroupOffset> offsets;
+        std::sample(groups.every_offset().begin(), groups.every_offset().end(),
+                    std::back_inserter(offsets), 300, random);
+        group.go_to(first);
+        std::vector<Rank> found;
+        std::vector<Rank> expected;
+        std::vector<StateGraph::Node> neighbours;
+        for (int move = 0; move < group.moves(); ++move) {
+          group.across(move, offsets, [&](GroupOffset, Rank rank) { found.push_back(rank); });
+          for (const GroupOffset offset : offsets) {
+            graph->expand(first + offset, neighbours);
+            expected.push_back(neighbours.at(move).rank);
+          }
+        }
+        REQUIRE((std::ssize(neighbours) == group.moves() && found == expected));
+      });
     }
   }
 }
