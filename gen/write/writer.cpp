@@ -1,5 +1,6 @@
 #include "gen/write/writer.hpp"
 
+#define ZSTD_STATIC_LINKING_ONLY  // for the name of one parameter
 #include <zstd.h>
 
 #include <algorithm>
@@ -33,12 +34,13 @@ class Compressor {
 
  private:
   // The bytes have few values and almost no real repeats, so entropy coding does all the good.
-  // Chance matches only cost space and time, and the smallest match finder finds the fewest.
+  // So the match finder strides past the whole block, and is told to code the literals even so.
   void start() {
     context_.reset(ZSTD_createCCtx());
     if (!context_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, block_states);
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_literalCompressionMode, 1);
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 6);
   }
 
