@@ -18,7 +18,11 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 // Whole programs.
 void add_process_benchmarks(const test::Scratch& folder);
 
-// Registers a run of a program. `prepare` runs before each iteration, and is not timed.
+// Ends the name of a benchmark's twin, which runs the programs in $TILEBASE_BENCH_AGAINST.
+inline constexpr const char* other_build = "/against";
+
+// Registers a run of a program, and its twin. `prepare` runs before each iteration, and is not
+// timed.
 void add_command(
     const std::string& name, const std::vector<std::string>& command, int repeats,
     const std::function<void()>& prepare = [] {});

@@ -21,9 +21,14 @@ std::vector<Figure> figures() {
       {"3x4 counts", "counts/3x4", {"plain/3x4", "stream/3x4"}},
       {"2x6 counts", "counts/2x6", {"plain/2x6", "stream/2x6"}},
       {"2x7 counts", "counts/2x7", {"stream/2x7"}},
+      {"4x4 fringe counts", "counts/4x4-fringe", {}},
+      {"5x5 row counts", "counts/5x5-row", {}},
+      {"5x6 column counts", "counts/5x6-column", {}},
       {"3x4 compact table", "table/3x4/compact", {"plain/3x4", "stream/3x4", "write/3x4/compact"}},
       {"3x4 full table", "table/3x4/full", {"plain/3x4", "stream/3x4", "write/3x4/full"}},
       {"2x7 compact table", "table/2x7/compact", {"stream/2x7", "write/2x7/compact"}},
+      {"proving 3x4, compact", "prove/3x4/compact", {"table/3x4/compact"}},
+      {"proving 3x4, full", "prove/3x4/full", {"table/3x4/full"}},
       {"one 3x3 query", "query/3x3/full", {"true", "plain/3x3"}},
       {"one 3x4 query, full", "query/3x4/full", {"true"}},
       {"one 3x4 query, compact", "query/3x4/compact", {"true"}},
@@ -35,6 +40,11 @@ std::vector<Figure> figures() {
       {"3x4 audit", "stats/3x4/audit", {"counts/3x4"}},
       {"4x4 pattern tables", "patterns/4x4", {"counts/3x4"}},
       {"5x5 pattern tables", "patterns/5x5", {"counts/3x4"}},
+      {"4x4 multi-tile tables", "patterns/4x4-multi", {"counts/3x4"}},
+      {"proving 4x4 patterns", "prove/4x4-patterns", {"patterns/4x4"}},
+      {"2x6 board, no table yet", "on-demand/2x6", {"table/3x4/compact"}},
+      {"4x4 board, no tables yet", "on-demand/4x4", {"patterns/4x4"}},
+      {"20 multi-tile 4x4", "search/4x4-multi", {}},
       {"Korf's 100", "search/korf-100", {"solve/korf-100"}},
       {"17 hardest 4x4", "search/4x4-hardest", {}},
       {"Korf-Felner 38 and 40", "search/korf-felner-38-40", {}},
@@ -48,7 +58,7 @@ class Summary : public benchmark::ConsoleReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     ConsoleReporter::ReportRuns(runs);
     for (const Run& run : runs) {
-      if (run.run_type != Run::RT_Iteration) continue;
+      if (run.run_type != Run::RT_Iteration || run.real_accumulated_time == 0) continue;
       const std::string& name = run.run_name.function_name;
       milliseconds_[name] = 1000 * run.real_accumulated_time / static_cast<double>(run.iterations);
       if (run.counters.contains("peak")) peaks_[name] = run.counters.at("peak");
@@ -58,16 +68,17 @@ class Summary : public benchmark::ConsoleReporter {
   void Finalize() override {
     std::printf(
         "\nplain: a textbook BFS; stream: the streaming bound; write: a plain write and sync\n");
-    for (const Figure& figure : figures()) {
+    for (Figure& figure : figures()) {
+      figure.baselines.push_back(figure.name + other_build);
       if (!milliseconds_.contains(figure.name)) continue;
       const double own = milliseconds_[figure.name];
-      std::printf("\n%-26s %12.3f ms", figure.title, own);
+      std::printf("\n%-34s %12.3f ms", figure.title, own);
       // A child's peak is never less than this program's, so a small one says nothing.
       if (peaks_[figure.name] > 30e6) std::printf(", %s", in_units(peaks_[figure.name]).c_str());
       for (const std::string& baseline : figure.baselines) {
         if (!milliseconds_.contains(baseline)) continue;
         const double other = milliseconds_[baseline];
-        std::printf("\n  %-24s %12.3f ms  %8.2f times as %s", baseline.c_str(), other,
+        std::printf("\n  %-32s %12.3f ms  %8.2f times as %s", baseline.c_str(), other,
                     std::max(own, other) / std::min(own, other), other > own ? "slow" : "fast");
       }
     }

@@ -4,8 +4,10 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <numeric>
+#include <optional>
 
 #include "lookup/os/descriptor.hpp"
 #include "tests/bench/figures.hpp"
@@ -16,8 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 using Command = std::vector<std::string>;
 
-// Runs it with its output discarded, and returns its peak memory in bytes.
-double spawn(Command command) {
+// Runs it with its output discarded, and returns its peak memory in bytes if it succeeds.
+std::optional<double> spawn(Command command) {
   std::vector<char*> arguments;
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
@@ -30,7 +32,7 @@ double spawn(Command command) {
   posix_spawn_file_actions_destroy(&actions);
   rusage usage{};
   if (status == 0) wait4(id, &status, 0, &usage);
-  if (status != 0) throw std::runtime_error("a run of " + command.front() + " failed");
+  if (status != 0) return std::nullopt;
   return 1024.0 * static_cast<double>(usage.ru_maxrss);
 }
 
@@ -60,17 +62,26 @@ void write_every_3x3_board(const fs::path& path) {
 
 void add_command(const std::string& name, const Command& command, int repeats,
                  const std::function<void()>& prepare) {
-  add(
-      name,
-      [=](benchmark::State& state) {
-        while (state.KeepRunning()) {
-          state.PauseTiming();
-          prepare();
-          state.ResumeTiming();
-          state.counters["peak"] = spawn(command);
-        }
-      },
-      repeats);
+  const auto timing = [=](const Command& timed) {
+    return [=](benchmark::State& state) {
+      while (state.KeepRunning()) {
+        state.PauseTiming();
+        prepare();
+        state.ResumeTiming();
+        const std::optional<double> peak = spawn(timed);
+        if (!peak && timed == command) throw std::runtime_error("a run of " + name + " failed");
+        if (!peak) return state.SkipWithError("the other build cannot do this");
+        state.counters["peak"] = *peak;
+      }
+    };
+  };
+  const char* other_folder = std::getenv("TILEBASE_BENCH_AGAINST");
+  if (other_folder != nullptr && command.front().starts_with(TILEBASE_BIN_DIR)) {
+    Command other = command;
+    other.front() = fs::path(other_folder) / fs::path(command.front()).filename();
+    add(name + other_build, timing(other), repeats);
+  }
+  add(name, timing(command), repeats);
 }
 
 void add_process_benchmarks(const test::Scratch& folder) {
@@ -87,6 +98,11 @@ void add_process_benchmarks(const test::Scratch& folder) {
     add_command("counts/" + shape, {gen, shape, "--count-only", "--threads", "2"},
                 shape == "2x7" ? 1 : 10);
   }
+  for (const auto& [shape, goal] :
+       {std::pair{"4x4", "fringe"}, {"5x5", "row"}, {"5x6", "column"}}) {
+    add_command(std::string("counts/") + shape + "-" + goal,
+                {gen, shape, "--goal", goal, "--count-only", "--threads", "1"}, 3);
+  }
   const auto add_table = [&](const std::string& shape, const std::string& layout,
                              const std::string& deepest, int repeats) {
     const std::string kind = shape + "/" + layout;
@@ -98,6 +114,7 @@ void add_process_benchmarks(const test::Scratch& folder) {
     add_command("table/" + kind, {gen, shape, "--layout", layout, "--threads", "2", "-o", table},
                 repeats, [=] { fs::remove(table); });
     add_command("query/" + kind, {lookup, deepest, "--table", table}, 200);
+    if (shape != "2x7") add_command("prove/" + kind, {gen, "verify", table, "--threads", "2"}, 1);
     add(
         "write/" + kind,
         [=](benchmark::State& state) {
