@@ -3,7 +3,7 @@ tilebase_add_folders(tilebase_gen job space sweep plan write verify analysis exp
 # Highway has this file include itself, once for each kind of processor.
 set_source_files_properties(sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(web_files declarations.d.ts puzzle.js page.css report.css page.html game.html player.html solution.html
-  address.js dom.js entry.js moves.js player.js report.js solution.js tray.js)
+  address.js dom.js entry.js moves.js player.js report.js solution.js tray.js view.js)
 list(TRANSFORM web_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/report/web/)
 tilebase_embed(tilebase_gen web_files ${web_files})
 add_library(tilebase::gen ALIAS tilebase_gen)

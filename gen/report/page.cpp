@@ -165,7 +165,7 @@ std::string omissions(const Findings& found) {
 std::string script(const Findings& found) {
   std::string text = found.module;
   for (const std::string_view name : {"dom.js", "moves.js", "address.js", "tray.js", "solution.js",
-                                      "player.js", "entry.js", "report.js"}) {
+                                      "view.js", "player.js", "entry.js", "report.js"}) {
     text += web_file(name);
     while (text.find("\nimport ") != std::string::npos) text = with_import(text, "");
   }

@@ -91,7 +91,9 @@ export const reads = (page, selector, text) => becomes(() => page.textContent(se
  * @param {Page} page
  */
 export const boardOn = (page) =>
-  page.$$eval("#tray button", (cells) => cells.map((cell) => cell.dataset.tile).join(""));
+  page.$$eval("#tray:not(.empty) button", (cells) =>
+    cells.map((cell) => cell.dataset.tile).join(""),
+  );
 
 /**
  * @param {Page} page

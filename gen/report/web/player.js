@@ -1,20 +1,15 @@
 // A game to play or step through, for the report and the solver page. Each has player.html and
 // solution.html, and brings its own solver.
 import { followAddress, recordMoves, recordStart } from "./address.js";
-import { counted, element, enable, onPress, write } from "./dom.js";
-import { after, legalSlides, nameOfTile, reversed, stepOf, tileGoes } from "./moves.js";
-import { Solution } from "./solution.js";
-import { ARROWS, MOST_DRAWN_SIDE, Tray } from "./tray.js";
+import { element, onPress } from "./dom.js";
+import { after, legalSlides, reversed, stepOf } from "./moves.js";
+import { ARROWS, Tray } from "./tray.js";
+import { View, provenDistance } from "./view.js";
 
 /**
  * @import { Played } from "./address.js"
  * @import { Puzzle, Slide, Tiles } from "./moves.js"
- *
- * @typedef {object} Advice what is known of one board
- * @property {Slide[] | null} path null if it cannot reach the goal
- * @property {number} lowerBound no path is shorter
- * @property {Slide[]} [best] every move that starts a shortest path
- * @property {string} [reason] why it has no path
+ * @import { Advice, Search } from "./view.js"
  *
  * @typedef {object} Question
  * @property {Tiles} tiles
@@ -35,20 +30,14 @@ import { ARROWS, MOST_DRAWN_SIDE, Tray } from "./tray.js";
  * @property {(distance: number | undefined) => void} [onDraw]
  */
 
-const HOW_TO_PLAY = "Press a tile or an arrow key. Blue tiles are home.";
 const STEP_MILLISECONDS = 280;
 // An answer that comes sooner than this gets no sign of waiting, which would only flicker.
 const PATIENCE_MILLISECONDS = 200;
 
-/** @param {Advice} [advice] */
-const provenDistance = (advice) =>
-  advice && advice.path?.length === advice.lowerBound ? advice.lowerBound : undefined;
-
 export class Player {
   #host;
   #tray = new Tray(element("tray"), this.#press.bind(this), this.#swipe.bind(this));
-  #solution = new Solution();
-  #hints = element("hints", HTMLInputElement);
+  #view;
 
   /** @type {Game | undefined} */
   #game;
@@ -61,7 +50,7 @@ export class Player {
   /** @type {Map<string, Advice>} */
   #known = new Map();
 
-  /** @type {{control: AbortController, words: string, fraction?: number, shown: boolean} | undefined} */
+  /** @type {Search & {control: AbortController} | undefined} */
   #search;
   #effort = 0;
   #failure = "";
@@ -70,12 +59,13 @@ export class Player {
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
+    this.#view = new View(this.#tray, host.playLabel);
     onPress(element("solve"), () => this.#togglePlaying());
     onPress(element("step"), () => this.#play(this.#advice?.path?.[0]));
     onPress(element("undo"), () => this.#undo());
     onPress(element("restart"), () => this.#game && this.begin(this.#game));
     onPress(element("search"), () => this.#toggleSearch());
-    this.#hints.addEventListener("change", () => this.#draw());
+    element("hints").addEventListener("change", () => this.#draw());
     addEventListener("keydown", (event) => this.#pressKey(event));
   }
 
@@ -130,10 +120,7 @@ export class Player {
    */
   clear(puzzle, verdict, status) {
     this.#leave();
-    this.#tray.draw(puzzle, puzzle.goal, () => ({ usable: false }));
-    this.#drawReadout("–", verdict, status, "");
-    this.#drawControls();
-    this.#solution.show("The moves", "There is no board yet.");
+    this.#view.clear(puzzle, verdict, status);
     this.#host.onDraw?.(undefined);
   }
 
@@ -324,128 +311,19 @@ export class Player {
 
   #draw() {
     if (!this.#game) return;
-    const { puzzle } = this.#game;
-    const advice = this.#advice;
-    const left = provenDistance(advice);
+    const left = provenDistance(this.#advice);
     if (!this.#slides.length) this.#fewest = left;
-
-    const legal = this.#legal;
-    const hinted = this.#hints.checked ? (advice?.best ?? advice?.path?.slice(0, 1) ?? []) : [];
-    if (this.#isDrawn) {
-      this.#tray.draw(puzzle, this.#tiles, (cell) => {
-        const slide = legal.get(cell);
-        return { usable: Boolean(slide), slide, best: hinted.includes(slide) };
-      });
-    }
-    this.#drawControls();
-    if (!advice && this.#search?.shown === false) return;
-    this.#drawReadout(...this.#verdict(), this.#nextInWords());
-    this.#drawSolution(this.#game);
+    this.#view.draw({
+      puzzle: this.#game.puzzle,
+      start: this.#game.start,
+      slides: this.#slides,
+      tiles: this.#tiles,
+      fewest: this.#fewest,
+      advice: this.#advice,
+      search: this.#search,
+      failure: this.#failure,
+      isPlaying: Boolean(this.#timer),
+    });
     this.#host.onDraw?.(left);
-  }
-
-  get #isDrawn() {
-    const { rows = 0, columns = 0 } = this.#game?.puzzle ?? {};
-    return Math.max(rows, columns) <= MOST_DRAWN_SIDE;
-  }
-
-  /** @returns {[number: string, verdict: string, status: string]} */
-  #verdict() {
-    const advice = this.#advice;
-    const working = this.#search?.shown ? `${this.#search.words}…` : "";
-    if (!advice && this.#failure) return ["?", "The solver failed", this.#failure];
-    if (!advice)
-      return working ? ["…", "Solving", working] : ["?", "Stopped", "No path was found yet"];
-    if (!advice.path) return ["∞", "No solution", "This board cannot reach the goal"];
-    const left = advice.path.length;
-    const unit = left === 1 ? "move" : "moves";
-    if (left === advice.lowerBound)
-      return [String(left), `${unit} from the goal`, this.#score(left)];
-    const bound = `At least ${advice.lowerBound.toLocaleString("en")} are needed`;
-    return [
-      left.toLocaleString("en"),
-      `${unit}, not proven shortest`,
-      working || this.#failure || bound,
-    ];
-  }
-
-  /** @param {number} left */
-  #score(left) {
-    if (!this.#slides.length) return left ? "Proven: no path is shorter" : "This is the goal";
-    const made = counted(this.#slides.length, "move");
-    if (this.#fewest === undefined) return left ? `${made} made` : `Solved in ${made}`;
-    const wasted = this.#slides.length + left - this.#fewest;
-    if (left) return `${made} made; ${wasted ? `a detour of ${wasted}` : "on a shortest path"}`;
-    return `Solved in ${made}, ${wasted ? `${wasted} more than needed` : "the fewest possible"}`;
-  }
-
-  #nextInWords() {
-    const slide = this.#advice?.path?.[0];
-    if (!slide || !this.#hints.checked) return "";
-    const [[cell]] = [...this.#legal].filter(([, legal]) => legal === slide);
-    const label = provenDistance(this.#advice) ? "Best next" : "Next";
-    return `${label}: slide ${nameOfTile(this.#tiles[cell])} ${tileGoes(slide)}`;
-  }
-
-  /**
-   * @param {string} number
-   * @param {string} verdict
-   * @param {string} status
-   * @param {string} next
-   */
-  #drawReadout(number, verdict, status, next) {
-    write("distance", number);
-    write("verdict", verdict);
-    write("status", status);
-    write("next", next);
-    element("distance").classList.toggle("long", number.length > 3);
-    // A screen reader could not keep up with each step or each sign of progress.
-    const headline = `${/\d/.test(number) ? number : ""} ${verdict}`;
-    const sentences = [
-      headline,
-      this.#search?.shown && !provenDistance(this.#advice) ? "" : status,
-      next,
-    ];
-    if (!this.#timer) write("spoken", sentences.filter(Boolean).join(". "));
-  }
-
-  #drawControls() {
-    const advice = this.#advice;
-    const isOpen =
-      Boolean(this.#game) && advice?.path !== null && provenDistance(advice) === undefined;
-    const search = isOpen && this.#search?.shown ? this.#search : undefined;
-    element("search").hidden = !search && (!isOpen || Boolean(this.#search));
-    write("search", search ? "Stop" : advice ? "Search longer" : "Try again");
-    const progress = element("progress", HTMLProgressElement);
-    progress.hidden = !search;
-    if (search?.fraction === undefined) progress.removeAttribute("value");
-    else progress.value = search.fraction;
-
-    const tray = element("tray");
-    tray.hidden = !this.#isDrawn;
-    write("how", this.#isDrawn ? HOW_TO_PLAY : "This board is too large to draw.");
-    tray.classList.toggle("solved", advice?.path?.length === 0);
-    tray.classList.toggle("empty", !this.#game);
-    write("solve", this.#timer ? "Pause" : this.#host.playLabel);
-    for (const id of ["solve", "step"]) enable(element(id), this.#isDrawn && advice?.path?.length);
-    for (const id of ["undo", "restart"]) enable(element(id), this.#game && this.#slides.length);
-  }
-
-  /** @param {Game} game */
-  #drawSolution({ puzzle, start }) {
-    const advice = this.#advice;
-    if (advice?.path === null)
-      return this.#solution.show("Why there is no solution", advice.reason ?? "");
-    const made = this.#slides;
-    const ahead = (this.#hints.checked && advice?.path) || [];
-    const length = made.length + ahead.length;
-    const line = { puzzle, start, made, ahead };
-    if (ahead.length !== advice?.path?.length) {
-      const otherwise = advice ? "Tick “Best moves” to see them." : "They are not known yet.";
-      return this.#solution.show(made.length ? "Your moves" : "The moves", otherwise, line);
-    }
-    const title =
-      length === this.#fewest ? "A shortest solution" : `A solution in ${counted(length, "move")}`;
-    this.#solution.show(title, "No move is needed.", line);
   }
 }

@@ -13,9 +13,9 @@ import { ANY_TILE, spelled } from "./moves.js";
 
 /** @type {Record<Convention, string>} */
 const MEANINGS = {
-  blank: "Each move is the way the blank goes: Left, Up, Right or Down.",
-  tile: "Each move is the way the tile goes: Left, Up, Right or Down.",
-  numbers: "Each move is the number of the tile to press.",
+  blank: "Letters are the way the blank goes.",
+  tile: "Letters are the way the tile goes.",
+  numbers: "Numbers are the tiles to press.",
 };
 
 export class Solution {

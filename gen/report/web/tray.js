@@ -11,12 +11,15 @@ import { nameOfTile, stepOf, tileGoes } from "./moves.js";
  * @property {boolean} [best]
  */
 
-export const MOST_DRAWN_SIDE = 20;
+const MOST_DRAWN_SIDE = 20;
 const SLIDE_MILLISECONDS = 150;
 const SWIPE_PIXELS = 16;
 
 /** @type {Record<string, string | undefined>} */
 export const ARROWS = { ArrowLeft: "L", ArrowUp: "U", ArrowRight: "R", ArrowDown: "D" };
+
+/** @param {Puzzle} puzzle */
+export const isDrawn = ({ rows, columns }) => Math.max(rows, columns) <= MOST_DRAWN_SIDE;
 
 export class Tray {
   /** @type {HTMLButtonElement[]} */
@@ -54,7 +57,10 @@ export class Tray {
    * @param {Tiles} tiles
    * @param {(cell: number) => Look} lookOf
    */
-  draw({ rows, columns, goal }, tiles, lookOf) {
+  draw(puzzle, tiles, lookOf) {
+    this.#root.hidden = !isDrawn(puzzle);
+    if (this.#root.hidden) return;
+    const { rows, columns, goal } = puzzle;
     this.#root.style.setProperty("--rows", String(rows));
     this.#root.style.setProperty("--columns", String(columns));
     while (this.cells.length < tiles.length) this.#addCell();
@@ -88,7 +94,7 @@ export class Tray {
    * @param {Slide} slide
    */
   animate({ columns }, tiles, slide) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (this.#root.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const { down, right, count } = stepOf(slide);
     for (let back = 1; back <= count; back++) {
       const button = this.cells[tiles.indexOf(0) - back * (down * columns + right)];

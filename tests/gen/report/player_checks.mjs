@@ -118,16 +118,21 @@ export const playerChecks = (file, playLabel) => ({
 
   async "Back stops a solution that is playing on a slow CPU, and the history is whole"(visit) {
     const page = await visit(`${file}#${TWENTY}`);
+    // There a step can fall due after the address has changed, and before the page has heard.
+    // Here the rest of the solution does.
+    await page.addInitScript(() => {
+      const plain = setInterval;
+      let step;
+      globalThis.setInterval = (act, delay) => plain((step = act), delay);
+      addEventListener("popstate", () => Array.from({ length: 31 }, () => step()), { once: true });
+    });
+    await page.reload();
     await arrives(page, TWENTY, 20);
     await enter(page, HARDEST);
     await arrives(page, HARDEST, 31);
     const start = await hashOf(page);
     await page.click("#solve");
-    // The page is busy as Back is pressed, and so a step falls due before it hears of it.
-    await page.evaluate(() => {
-      history.back();
-      for (const end = performance.now() + 700; performance.now() < end;);
-    });
+    await page.goBack();
     await arrives(page, HARDEST, 31);
     await reads(page, "#solve", playLabel);
     await page.waitForTimeout(600);
