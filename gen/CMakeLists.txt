@@ -1,7 +1,9 @@
 add_library(tilebase_gen STATIC)
 tilebase_add_folders(tilebase_gen job space sweep plan write verify analysis export report)
 # Highway has this file include itself, once for each kind of processor.
-set_source_files_properties(sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(TILEBASE_KERNEL_OPTIONS "" CACHE STRING "For the sweep's kernels alone, such as -march=armv8.2-a+sve")
+set_source_files_properties(sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "${TILEBASE_KERNEL_OPTIONS}")
 set(web_files declarations.d.ts puzzle.js page.css report.css page.html game.html player.html solution.html
   address.js dom.js entry.js moves.js player.js report.js solution.js tray.js view.js)
 list(TRANSFORM web_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/report/web/)

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-cores=$(getconf _NPROCESSORS_ONLN)
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 say() { printf '\n== %s\n' "$*" >&2; }
 
@@ -35,11 +35,11 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+libraries=(libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev libcli11-dev libedit-dev
+  nlohmann-json3-dev libutfcpp-dev)
+
 # The programs' own packages, and any others named.
-need_to_build() {
-  need g++ make cmake pkg-config libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev \
-    libcli11-dev libedit-dev nlohmann-json3-dev libutfcpp-dev "$@"
-}
+need_to_build() { need g++ make cmake pkg-config "${libraries[@]}" "$@"; }
 
 # Installs Node, and those of these NAME@VERSION packages that are missing under build/npm.
 need_npm() {
@@ -58,14 +58,22 @@ need_npm() {
 # configure FOLDER [CMAKE OPTION...]
 configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
 
-# One build serves both the sanitized tests and the fuzzers.
+# One build serves the sanitized tests, those of libc++, and the fuzzers.
 configure_sanitized() {
-  configure build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DTILEBASE_WERROR=ON \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only" -DTILEBASE_SANITIZE=ON -DTILEBASE_FUZZERS=ON
+  need_to_build catch2 clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
+  configure build/sanitize -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-stdlib=libc++ -O1 -gline-tables-only" \
+    -DTILEBASE_WERROR=ON -DTILEBASE_SANITIZE=ON -DTILEBASE_FUZZERS=ON
 }
 
 # build FOLDER [TARGET...]
 build() {
   say "Building in $1"
   cmake --build "$1" --parallel "$cores" ${2:+--target "${@:2}"}
+}
+
+# run_tests FOLDER [CTEST OPTION...]
+run_tests() {
+  say "Testing in $1"
+  ctest --test-dir "$@" --parallel "$cores" --output-on-failure --no-tests=error
 }
