@@ -55,6 +55,10 @@ if(TILEBASE_BENCHMARKS)
 endif()
 
 if(TILEBASE_FUZZERS)
+  # So that fuzz/coverage.txt can name them without the rest of their folder.
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/lookup/solve/descent.cpp
+    ${PROJECT_SOURCE_DIR}/lookup/solve/grade.cpp
+    TARGET_DIRECTORY tilebase_lookup PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(reader board move table)
     add_executable(fuzz-${reader} fuzz/${reader}_fuzzer.cpp)
     target_link_libraries(fuzz-${reader} PRIVATE tilebase::gen)
