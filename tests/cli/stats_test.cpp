@@ -78,7 +78,8 @@ TEST_CASE("an estimate is the same in every format", "[stats]") {
   CHECK(has(stats(asked + " --format csv").out, "\n24," + std::to_string(at_24) + ","));
   CHECK(has(stats(asked + " --format tsv").out, "\n24\t" + std::to_string(at_24) + "\n"));
   CHECK(has(stats(asked).out, "   24     " + std::to_string(at_24) + "  "));
-  CHECK(has(stats(asked + " --plot -").out, "<title>" + std::to_string(at_24) + " states at 24 moves"));
+  CHECK(has(stats(asked + " --plot -").out,
+            "<title>" + std::to_string(at_24) + " states at 24 moves"));
   CHECK(has(stats("3x3 --estimate 5").err, "to draw these again, add --seed "));
   CHECK(has(stats("3x3 --seed 5").err, "add --estimate N"));
   CHECK(has(stats("4x4").err, "--estimate"));
@@ -97,7 +98,9 @@ TEST_CASE("a sample of any depth takes any shape, and a hopeless depth is refuse
 
 TEST_CASE("4x4 is sampled and estimated from an empty folder", "[.][slow][stats]") {
   const Scratch folder;
-  const auto output = [&](const std::string& command) { return run("TILEBASE_GENERATE=1 " + command, folder); };
+  const auto output = [&](const std::string& command) {
+    return run("TILEBASE_GENERATE=1 " + command, folder);
+  };
   const json found = json::parse(output("tilebase-stats 4x4 --estimate 1500 --seed 1 --json").out);
   CHECK((found["mean_interval"][0] < 52.59 && found["mean_interval"][1] > 52.59));
   const Distribution published{published_counts("4x4-single-corner")};
@@ -107,7 +110,9 @@ TEST_CASE("4x4 is sampled and estimated from an empty folder", "[.][slow][stats]
     missed += interval[0] > published.share(depth) || interval[1] < published.share(depth) ? 1 : 0;
   }
   CHECK(missed <= 4);
-  CHECK(output("tilebase-stats sample 4x4 --depth 37..42 --per-depth --seed 1 | tilebase-lookup --distance").out == "37\n38\n39\n40\n41\n42\n");
+  CHECK(output("tilebase-stats sample 4x4 --depth 37..42 --per-depth --seed 1 | tilebase-lookup "
+               "--distance")
+            .out == "37\n38\n39\n40\n41\n42\n");
   const Outcome refused = output("tilebase-stats sample 4x4 --depth 79");
   CHECK((refused.code == 2 && has(refused.err, "that would take about ")));
 }

@@ -35,7 +35,8 @@ struct Options : CommandLine {
                   whole_number(2)};
   Number count{*this, {"--count", "N", "hardest, sample: how many boards", first}, whole_number(1)};
   Text depth{*this, {"--depth", "D[..E]", "sample: a depth or a range", first}, as_text};
-  Number seed{*this, {"--seed", "S", "sample, --estimate: makes the draw repeatable"}, whole_number(0)};
+  Number seed{
+      *this, {"--seed", "S", "sample, --estimate: makes the draw repeatable"}, whole_number(0)};
   Flag per_depth{*this, {"--per-depth", "", "sample: --count boards from each depth"}};
   Flag one_path{*this, {"--one-path", "", "sample: only boards with exactly one optimal path"}};
   Flag allow_fewer{*this, {"--allow-fewer", "", "sample: where too few exist, take them all"}};

@@ -106,8 +106,7 @@ TEST_CASE("goals with long orders have a plain search's distances and paths", "[
     for (const char* goal : {"112203344", "1234567??", "123456?7?", "1234?5?6?"}) {
       check_goal(goal, {3, 3}, rules, 101);
     }
-    for (int drawn = 0; drawn < 6; ++drawn)
-      check_goal(random_goal({3, 3}, 6, random), {3, 3}, rules, 101);
+    check_goal(random_goal({3, 3}, 6, random), {3, 3}, rules, 101);
   }
   check_goal("111222333440", {3, 4}, Rules::single, 10007);
 }

@@ -73,7 +73,8 @@ using BulkHeuristic = std::function<void(ByteView tiles, std::span<double> value
 // These two call `heuristic` for the states by rank, on the calling thread. They throw what that
 // throws, InputError for a value that is not finite, and SystemError unless there are 8 bytes of
 // memory for each.
-std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job, std::size_t at_once = block_states);
+std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job,
+                              std::size_t at_once = block_states);
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job);
 
 }  // namespace tilebase
