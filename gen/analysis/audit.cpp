@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gen/analysis/values.hpp"
 #include "gen/plan/limits.hpp"
+#include "gen/plan/plan.hpp"
 #include "lookup/puzzle/heuristic.hpp"
 #include "lookup/text/numbers.hpp"
 

@@ -215,6 +215,19 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
   return boards;
 }
 
+// A full table gives a census at any size, and with it the boards that release 0.1 drew.
+std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
+                               const SampleOptions& options, Job& job) {
+  const auto has_full_table = [&] {
+    const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
+    return table && table->header().encoding() == Encoding::full;
+  };
+  if (picking_limit.allows(goal) || (goal.is_ordinary() && has_full_table())) {
+    return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
+  }
+  return sample_by_drawing(goal, rules, tablebase, options, job);
+}
+
 Estimate estimate_distribution(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const EstimateOptions& options, Job& job) {
   if (options.count < 2) throw InputError("an estimate needs 2 boards or more");

@@ -185,17 +185,4 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   return boards;
 }
 
-// A full table gives a census at any size, and with it the boards that release 0.1 drew.
-std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
-                               const SampleOptions& options, Job& job) {
-  const auto has_full_table = [&] {
-    const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
-    return table && table->header().encoding() == Encoding::full;
-  };
-  if (picking_limit.allows(goal) || (goal.is_ordinary() && has_full_table())) {
-    return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
-  }
-  return sample_by_drawing(goal, rules, tablebase, options, job);
-}
-
 }  // namespace tilebase

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "gen/job/peers.hpp"
-#include "gen/report/report.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {

@@ -40,9 +40,8 @@ struct SizeLimit {
     if (goal.is_ordinary()) return excuse(work, goal.shape());
     const double has = Extent(puzzle_for(goal, Rules::diagonal)).entries;
     return std::string(work) + " " + std::string(reason) + ", so the limit is a table of " +
-           with_commas(static_cast<std::uint64_t>(entries)) + " entries and " +
-           counted(max_class_cells, "cell") + ", and this goal's has " +
-           (has < 1e15 ? with_commas(static_cast<std::uint64_t>(has)) : "over 10^15") + " and " +
+           in_figures(entries) + " entries and " + counted(max_class_cells, "cell") +
+           ", and this goal's has " + in_figures(has) + " and " +
            std::to_string(goal.shape().cells());
   }
 

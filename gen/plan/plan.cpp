@@ -8,8 +8,8 @@
 #include "gen/space/space.hpp"
 #include "gen/sweep/geometry.hpp"
 #include "lookup/puzzle/stage.hpp"
-#include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
+#include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -142,7 +142,7 @@ std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
   std::vector<TablePlan> tables;
   for (const Board& stage : stages_of(puzzle)) {
     const TablePlan table{
-        .puzzle = puzzle_for(stage, spec.rules), .encoding = Encoding::compact, .is_guide = true};
+        .puzzle = puzzle_for(stage, spec.rules), .encoding = Encoding::compact, .is_in_set = true};
     if (tables.empty() || tables.back().puzzle != table.puzzle)
       tables.push_back(with_figures(table));
   }
@@ -153,7 +153,7 @@ std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
   }
   for (const CellSet pattern : parse_partition(spec.partition, spec.goal, spec.rules)) {
     TablePlan table{
-        .puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern, .is_guide = true};
+        .puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern, .is_in_set = true};
     for (const TablePlan& earlier : tables) {
       if (count_of(earlier.pattern) == count_of(pattern)) table.ranking = earlier.ranking;
     }

@@ -45,4 +45,7 @@ void require_disk(std::uint64_t bytes, const std::filesystem::path& folder, Mess
 Message missing_table(const std::string& cause, const Board& goal, Rules rules, Encoding encoding,
                       const std::filesystem::path& folder, Resources available);
 
+// Empty, with space reserved. Throws SystemError if the memory is not to be had.
+std::vector<double> room_for_values(Rank states);
+
 }  // namespace tilebase

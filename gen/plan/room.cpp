@@ -1,6 +1,4 @@
 // Whether work fits the machine, and what to advise if not.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -9,7 +7,7 @@
 #include "gen/plan/plan.hpp"
 #include "lookup/os/machine.hpp"
 #include "lookup/puzzle/class_rank.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 
 namespace tilebase {
 namespace {
@@ -22,12 +20,6 @@ std::string figures_of(const TablePlan& table) {
   std::string text = in_units(table.needed.memory) + " of memory";
   if (table.split.peers > 1) text += " on each of " + counted(table.split.peers, "rank");
   return table.needed.disk > 0 ? text + " and " + in_units(table.needed.disk) + " of disk" : text;
-}
-
-// "518,918,400", or "4.2e+18" for a number that a double does not hold exactly.
-std::string in_figures(double count) {
-  if (std::isinf(count)) return "countless";
-  return count < 1e15 ? with_commas(std::llrint(count)) : fmt::format("{:.1e}", count);
 }
 
 // "a count of the whole 4x4 puzzle needs ..., and only ... is free"
@@ -51,7 +43,7 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
     return Message{shortage(table, available), std::move(advice), std::move(remedy), Code::no_room};
   };
   if (table.pattern != 0) return refusal("", give(Setting::patterns, "SIZES", "for smaller ones"));
-  if (table.is_guide) return refusal("free some and try again", {});
+  if (table.is_in_set) return refusal("free some and try again", {});
   const Shape shape = table.puzzle.shape;
   std::string figures;
   const auto would_fit = [&](const Puzzle& other, std::optional<Encoding> encoding) {
@@ -71,7 +63,7 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
   if (counting_limit.allows(shape)) cluster.choices = {{Setting::plan}, {Setting::ranks, "16"}};
   for (const Shape smaller : {Shape{4, 4}, {3, 5}, {2, 7}, {3, 4}, {2, 5}, {3, 3}}) {
     const Puzzle other{smaller, table.puzzle.rules};
-    const auto encoding = table.encoding ? std::optional(default_encoding(other)) : std::nullopt;
+    const auto encoding = table.encoding && less_will_do ? default_encoding(other) : table.encoding;
     if (smaller.cells() >= shape.cells() || !would_fit(other, encoding)) continue;
     return refusal(to_string(smaller) + figures, cluster);
   }
@@ -109,6 +101,13 @@ void require_room(const std::vector<TablePlan>& tables, Resources available) {
 
 void require_memory(std::uint64_t bytes, Message refusal) {
   require_free(bytes, available_memory(), "memory", std::move(refusal));
+}
+
+std::vector<double> room_for_values(Rank states) {
+  require_memory(states * sizeof(double), {"the values need", "free some"});
+  std::vector<double> values;
+  values.reserve(states);
+  return values;
 }
 
 void require_disk(std::uint64_t bytes, const std::filesystem::path& folder, Message refusal) {

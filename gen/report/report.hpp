@@ -33,11 +33,6 @@ std::string puzzle_in_words(const Board& goal, Rules rules);
 // The depth, its states, their share, the cumulative share and the growth.
 std::vector<std::string> depth_row(const Distribution& depths, int depth);
 
-// "13.25%", and "<0.01%" or ">99.99%" where rounding would say none or all.
-std::string in_percent(double share);
-
-std::string with_decimals(double number, int decimals);
-
 struct PlotOptions {
   bool logarithmic = false;
   int width = 640;  // with text of 13

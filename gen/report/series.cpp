@@ -5,7 +5,7 @@
 #include <cassert>
 
 #include "gen/report/report.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -61,16 +61,6 @@ std::vector<std::string> depth_row(const Distribution& depths, int depth) {
   const std::optional<double> growth = depths.growth(depth);
   return {std::to_string(depth), with_commas(depths.count(depth)), in_percent(depths.share(depth)),
           in_percent(depths.cumulative_share(depth)), growth ? with_decimals(*growth, 3) : ""};
-}
-
-std::string in_percent(double share) {
-  if (share > 0 && share < 0.00005) return "<0.01%";
-  if (share < 1 && share >= 0.99995) return ">99.99%";
-  return with_decimals(100 * share, 2) + "%";
-}
-
-std::string with_decimals(double number, int decimals) {
-  return fmt::format("{:.{}f}", number, decimals);
 }
 
 }  // namespace tilebase

@@ -5,6 +5,7 @@
 #include "gen/write/checkpoint.hpp"
 #include "gen/write/shared_file.hpp"
 #include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -23,7 +24,7 @@ std::string stem_of(const TablePlan& table) {
 
 fs::path path_for(const TablePlan& table, const Destination& destination) {
   if (!table.encoding) return {};
-  if (!table.is_guide && !destination.path.empty()) return destination.path;
+  if (!table.is_in_set && !destination.path.empty()) return destination.path;
   const fs::path& folder = destination.path.empty() ? destination.folder : destination.path;
   if (folder.empty()) {
     throw InputError(
@@ -108,7 +109,7 @@ std::vector<Generated> generate(const TableSpec& spec, const Destination& destin
   for (const TablePlan& table : tables) {
     const fs::path path = path_for(table, destination);
     const fs::path checkpoint = checkpoint_for(table, path, destination, job);
-    if (table.is_guide && made.empty()) job.note(why_guides(tables, spec.goal.shape()));
+    if (table.is_in_set && made.empty()) job.note(why_guides(tables, spec.goal.shape()));
     made.push_back({path, carry_out(table, path, checkpoint, job)});
     if (on_done) on_done(made.back());
     if (job.peers().is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());

@@ -1,5 +1,5 @@
 // Tables for a search that has earned them.
-#include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/gen/generate.hpp"
 

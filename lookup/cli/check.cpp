@@ -229,6 +229,7 @@ int check_file(const Request& request, const std::string& path) {
       for (const Message& note : reader.take_notes()) print_note(note);
       marking.mark(std::move(*record));
     }
+    for (const Message& note : reader.take_notes()) print_note(note);
   } catch (const Error&) {  // the rows that were graded still count
     flush(out);
     throw;

@@ -5,6 +5,7 @@
 
 #include "lookup/cli/commands.hpp"
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/typed_words.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/records/record_reader.hpp"
@@ -13,33 +14,8 @@
 namespace tilebase::cli {
 namespace {
 
-using Words = std::span<const std::string>;
-
 constexpr const char* check_needs_more =
     "check needs a board and an answer, or --file; for example: check 123456708 R";
-
-std::string joined(Words words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return text;
-}
-
-// How many of the words are the start, which may be typed unquoted. What follows is a goal, or for
-// `check` an answer.
-std::size_t words_in_start(Words words, const BoardStyle& style, bool answer_follows) {
-  const auto reading = [&](std::size_t count) {
-    return Reading(joined(words.first(count)), style);
-  };
-  const std::size_t all = words.size();
-  if (all <= 2 || words.front().size() > 8 || is_one_of(words.front(), {"a1", "a2"})) return 1;
-  if (!answer_follows && reading(all).is_whole()) return all;
-  if (!answer_follows && all % 2 == 0 && reading(all / 2).is_whole()) return all / 2;
-  if (reading(all - 1).is_whole() || parse_goal_name(words.back())) return all - 1;
-  for (std::size_t count = std::min<std::size_t>(all - 1, 100); count > 0; --count) {
-    if (reading(count).is_board() && (answer_follows || count == 1)) return count;
-  }
-  return answer_follows ? all - 1 : all;
-}
 
 // For a picture, which has room for one.
 Record only_record(const Request& request, const std::string& path) {
@@ -75,10 +51,9 @@ int run_on_moves(const Request& request, Words words, Command command) {
   const bool is_bare_board = applies && Reading(joined(words), style).is_board();
   const std::size_t split = is_bare_board ? words.size() : words_in_start(words, style, true);
   const std::string first = joined(words.first(split));
-  const bool has_start =
-      applies || (split < words.size() && words[split] != "->" &&
-                  (Reading(first, style).is_near() || is_one_of(first, {"a1", "a2", "b"})) &&
-                  read_tile_numbers(first).empty());
+  const bool has_start = applies || (split < words.size() && words[split] != "->" &&
+                                     (Reading(first, style).is_near() || is_example(first)) &&
+                                     read_tile_numbers(first).empty());
   const Record record = has_start ? parse_record(first, request.reading) : Record{};
   // A goal says which of the start's tiles may be alike.
   if (!has_start) forbid({request.options.goal}, "moves that have no start");

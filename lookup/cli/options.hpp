@@ -15,6 +15,7 @@ inline constexpr std::string_view lookup_name = "tilebase-lookup";
 enum class Way : std::uint8_t { bfs, iddfs, astar, idastar, dfs, ucs, greedy, all, rotate, table };
 inline constexpr std::array<std::string_view, 10> way_names{
     "bfs", "iddfs", "astar", "idastar", "dfs", "ucs", "greedy", "all", "rotate", "table"};
+static_assert(std::equal(method_names.begin(), method_names.end(), way_names.begin()));
 
 enum class Format : std::uint8_t { text, json, csv, svg, dot };
 inline constexpr std::array<std::string_view, 5> output_names{"text", "json", "csv", "svg", "dot"};

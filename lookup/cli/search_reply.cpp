@@ -10,7 +10,7 @@ namespace tilebase::cli {
 namespace {
 
 Heuristic heuristic_of(const Question& question) {
-  return question.request.options.heuristic.value_or(Heuristic::manhattan);
+  return question.request.options.heuristic.value_or(classroom_heuristic);
 }
 
 void write_traced(const Question& question, const TracedState& state, std::string& out) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lookup/cli/search_watch.hpp"
+#include "lookup/notation/board_reader.hpp"
 
 namespace tilebase::cli {
 
@@ -12,7 +13,7 @@ SheetOptions sheet_options(const Request& request, CsvCells titles, std::string 
                            bool has_mark) {
   return {.titles = std::move(titles),
           .prefix = std::move(prefix),
-          .has_unusual_goal = request.goal.text() != "standard",
+          .has_unusual_goal = parse_goal_name(request.goal.text()) != NamedGoal::standard,
           .has_unusual_rules = request.solving.rules != Rules::single,
           .has_mark = has_mark,
           .for_terminal = isatty(STDOUT_FILENO) != 0};

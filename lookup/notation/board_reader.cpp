@@ -183,6 +183,8 @@ std::string_view with_examples_spelled(std::string_view text) {
 
 }  // namespace
 
+bool is_example(std::string_view text) { return with_examples_spelled(text) != text; }
+
 Reading::Reading(std::span<const Row> rows, const BoardStyle& style, std::string_view label) {
   read(rows, style);
   const std::optional<Shape> size = is_board() ? size_named(label) : std::nullopt;

@@ -59,6 +59,9 @@ std::vector<Tile> alike_in(const Goal& goal);
 // One of goal_names, or another name in common use for it.
 std::optional<NamedGoal> parse_goal_name(std::string_view text);
 
+// Whether it names one of the example boards.
+bool is_example(std::string_view text);
+
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.
 std::optional<Shape> size_in(std::span<const Row> rows);
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "tilebase/lookup/search.hpp"
+
 namespace tilebase {
 
 Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)

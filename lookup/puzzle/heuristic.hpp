@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-#include "tilebase/lookup/search.hpp"
+#include "tilebase/lookup/puzzle.hpp"
 
 namespace tilebase {
 

@@ -43,22 +43,22 @@ bool is_board_and_more(std::vector<Row> rows, const BoardStyle& style) {
 
 }  // namespace
 
-std::optional<IdLayout> IdLayout::vote(std::span<const Entry> lines, const BoardStyle& style,
+std::optional<IdPrefix> IdPrefix::vote(std::span<const Entry> lines, const BoardStyle& style,
                                        bool is_sure) {
   for (const std::size_t count : {0, style.shape.value_or(Shape{5, 5}).cells(), 16, 9, 1}) {
-    IdLayout layout{count};
+    IdPrefix prefix{count};
     std::size_t without = 0;
     for (const Entry& line : lines) {
       if (Reading(line.rows, style).is_whole()) {
         ++without;
       } else if (!line.rows.empty() && Reading(without_id(line.rows, count), style).is_whole() &&
                  !is_board_and_more(line.rows, style) && !leaves_tiles(line.rows, count)) {
-        ++layout.votes;
-        layout.line_tokens = line.width();
+        ++prefix.votes;
+        prefix.line_tokens = line.width();
       }
     }
-    if (layout.votes > without) return layout;
-    if (without > 0 && layout.votes == without && !is_sure) {
+    if (prefix.votes > without) return prefix;
+    if (without > 0 && prefix.votes == without && !is_sure) {
       throw InputError({"some lines are a board after an id, and as many are a board with none",
                         "mend the lines that are wrong", give(Setting::input, "ids|lines"),
                         Code::ambiguous});
@@ -67,7 +67,7 @@ std::optional<IdLayout> IdLayout::vote(std::span<const Entry> lines, const Board
   return std::nullopt;
 }
 
-void IdLayout::strip(Entry& line) const {
+void IdPrefix::strip(Entry& line) const {
   if (line.rows.empty()) return;
   // Scores may look like tiles by chance, so only a line of another length is in doubt.
   const bool is_usual = line.width() == line_tokens && board_tokens > 1;

@@ -9,10 +9,10 @@
 namespace tilebase {
 
 // Where such a line has its board.
-struct IdLayout {
+struct IdPrefix {
   // Nothing unless more lines are boards after their first token than with it. A tie throws
   // InputError, unless the caller `is_sure` of the ids.
-  static std::optional<IdLayout> vote(std::span<const Entry> lines, const BoardStyle& style,
+  static std::optional<IdPrefix> vote(std::span<const Entry> lines, const BoardStyle& style,
                                       bool is_sure);
 
   // Leaves the board, with the id as its label.

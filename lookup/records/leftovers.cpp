@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lookup/records/layout.hpp"
+#include "lookup/records/sheet_plan.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {

@@ -46,7 +46,7 @@ class PlainRecords : public RecordSource {
     if (options_.form == Form::automatic && grids.length_at(first) > 1) options_.form = Form::grids;
     if (options_.form != Form::automatic && options_.form != Form::ids) return;
     const bool is_sure = options_.form == Form::ids;
-    const std::optional<IdLayout> ids = IdLayout::vote(voters, options_.style, is_sure);
+    const std::optional<IdPrefix> ids = IdPrefix::vote(voters, options_.style, is_sure);
     if (ids) ids_ = *ids;
     if (is_sure) return;
     // One row of a bad grid may by chance be an id and a small board.
@@ -249,7 +249,7 @@ class PlainRecords : public RecordSource {
 
   Entries entries_{lines_, options_, names_};
   Grids grids_{entries_, options_.style};
-  IdLayout ids_;
+  IdPrefix ids_;
   bool has_goals_ = false;
   bool has_sizes_ = false;
   std::optional<Rules> rules_;

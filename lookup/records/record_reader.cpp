@@ -64,8 +64,8 @@ std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines, ReadO
   }
   options.style.alike = alike_in_goals(sample, options);
   if (is_automatic || options.form == Form::csv) {
-    if (std::optional<SheetLayout> layout = find_layout(sample, options)) {
-      return std::make_unique<Sheet>(std::move(*layout), lines, options);
+    if (std::optional<SheetPlan> plan = plan_sheet(sample, options)) {
+      return std::make_unique<Sheet>(std::move(*plan), lines, options);
     }
   }
   return plain_records(sample, lines, options);
@@ -185,7 +185,7 @@ void RecordReader::note(const Message& message) {
 bool has_fields(LineReader& lines, const ReadOptions& options) {
   Lines sample;
   take_sample(lines, max_sample_lines, sample);
-  return opens_json(sample) || find_layout(sample, options);
+  return opens_json(sample) || plan_sheet(sample, options);
 }
 
 Record parse_record(std::string_view text, ReadOptions options) {

@@ -8,29 +8,29 @@
 
 namespace tilebase {
 
-Sheet::Sheet(SheetLayout layout, LineReader& lines, const ReadOptions& options)
-    : RecordSource(lines, options, Form::csv), layout_(std::move(layout)) {
-  names_ = layout_.names;
+Sheet::Sheet(SheetPlan plan, LineReader& lines, const ReadOptions& options)
+    : RecordSource(lines, options, Form::csv), plan_(std::move(plan)) {
+  names_ = plan_.names;
   Lines above;
-  for (; lines.peek()->number < layout_.first_line; lines.drop()) above.push_back(*lines.peek());
-  if (layout_.is_titled) layout_.read_row(lines);
+  for (; lines.peek()->number < plan_.first_line; lines.drop()) above.push_back(*lines.peek());
+  if (plan_.is_titled) plan_.read_row(lines);
   choose_board_field();
   read_above(std::move(above));
-  settle_roles(layout_.fields, options_, notes);
-  for (Field& field : layout_.fields) field.values.resize(1);
+  settle_roles(plan_.fields, options_, notes);
+  for (Field& field : plan_.fields) field.values.resize(1);
 }
 
 // Where no title names the board, its column must be the only one that could be.
 void Sheet::choose_board_field() {
-  std::vector<Field>& fields = layout_.fields;
-  const std::vector<std::size_t> holders = layout_.board_fields();
+  std::vector<Field>& fields = plan_.fields;
+  const std::vector<std::size_t> holders = plan_.board_fields();
   if (holders.empty() || fields[holders[0]].match.role == Role::board) return;
   Field& board = fields[holders[0]];
   if (holders.size() == 2 && options_.pairs) {
     fields[holders[1]].match.role = Role::goal;
-  } else if (holders.size() > 1 && layout_.columns[holders[0]].places.size() == 1) {
+  } else if (holders.size() > 1 && plan_.columns[holders[0]].places.size() == 1) {
     const std::string& other = fields[holders[1]].name;
-    const bool are_bare_pairs = !layout_.is_titled && holders[0] == 0;
+    const bool are_bare_pairs = !plan_.is_titled && holders[0] == 0;
     throw InputError(
         {"the columns " + excerpt(board.name) + " and " + excerpt(other) + " both hold boards",
          "name them in a header",
@@ -38,8 +38,7 @@ void Sheet::choose_board_field() {
                         : give(Setting::field, "goal=" + other, "if that is the goal")});
   }
   board.match.role = Role::board;
-  const bool starts_with_id =
-      !layout_.is_titled && holders[0] > 0 && holders[0] + 1 < fields.size();
+  const bool starts_with_id = !plan_.is_titled && holders[0] > 0 && holders[0] + 1 < fields.size();
   if (starts_with_id && options_.wanted && !fields[0].match.is_chosen()) {
     fields[0].match.role = Role::id;
   }
@@ -63,21 +62,21 @@ void Sheet::read_above(Lines above) {
         role == Role::goal && (entry.is_near(options_.style) || has_alike || parse_goal_name(text));
     const bool is_rules = role == Role::rules && entry.width() == 1;
     if (is_goal || is_rules || (role == Role::shape && has_any(text, digits))) {
-      layout_.fields.push_back({entry.label, {text}, {role, after_any_column}});
+      plan_.fields.push_back({entry.label, {text}, {role, after_any_column}});
     } else if (!entry.fault.empty() || entry.is_near(options_.style)) {
       attempt(above_.emplace_back(Record{entry.line}), [&] {
         entry.read(options_.style);
         throw InputError("this board stands above the header; move it below");
       });
     } else if (size_named(text)) {
-      layout_.fields.push_back({text, {text}, {Role::shape, 2 * after_any_column}});
+      plan_.fields.push_back({text, {text}, {Role::shape, 2 * after_any_column}});
     }
   }
 }
 
 std::optional<Record> Sheet::next() {
   if (!above_.empty()) return take_first(above_);
-  std::optional<CsvRow> row = layout_.read_row(lines_);
+  std::optional<CsvRow> row = plan_.read_row(lines_);
   if (!row) return std::nullopt;
   CsvCells& cells = row->cells;
   const std::size_t width = header().titles.size();
@@ -86,18 +85,18 @@ std::optional<Record> Sheet::next() {
   Record record{row->line};
   attempt(record, [&] {
     if (!row->fault.empty()) throw InputError(row->fault);
-    const bool must_fit = layout_.is_titled || options_.wanted;
+    const bool must_fit = plan_.is_titled || options_.wanted;
     if (must_fit ? !extra.empty() : cells_held(extra, options_.style) > 0) {
       throw InputError("the row has " + counted(cells.size(), "cell") + " and the first has " +
                        std::to_string(width) + "; put quotes around a cell that holds a " +
                        excerpt({&header().delimiter, 1}));
     }
-    for (std::size_t at = 0; at < layout_.columns.size(); ++at) {
-      layout_.fields[at].values.front() = layout_.columns[at].text_in(cells);
+    for (std::size_t at = 0; at < plan_.columns.size(); ++at) {
+      plan_.fields[at].values.front() = plan_.columns[at].text_in(cells);
     }
-    read_fields(layout_.fields, options_, record);
+    read_fields(plan_.fields, options_, record);
   });
-  if (layout_.fields.front().match.role == Role::unknown) record.label = cells.front();
+  if (plan_.fields.front().match.role == Role::unknown) record.label = cells.front();
   if (options_.wanted || options_.keeps_source) record.source = std::move(cells);
   return record;
 }

@@ -7,6 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "lookup/notation/puzzle_words.hpp"
+#include "lookup/table/folder.hpp"
+
 namespace tilebase {
 
 template <class Ranks>
@@ -112,7 +115,7 @@ class Descent::WalkerBy final : public Walker {
       const std::uint32_t hop = hops != nullptr ? hops[rank].load(std::memory_order_relaxed) : 0;
       const unsigned parents = hop != 0 ? hop & 255 : table.parents(rank);
       const StoredMove step = choices_[state.blank].first_of[parents];
-      if (step.parent_bit == 0 || length == limit) throw_lost();
+      if (step.parent_bit == 0 || length == limit) throw_lost(table_->file());
       trail[length++] = step.move;
       state = state.slid(step.cell_step, step.move.length);
       if (hop != 0) {
@@ -150,15 +153,11 @@ class Descent::WalkerBy final : public Walker {
         next = state.slid(choice.cell_step, choice.move.length);
         return next.blank != came_from && table.code(ranking_.rank(next)) == wanted;
       });
-      if (step == steps.end() || length == limit) throw_lost();
+      if (step == steps.end() || length == limit) throw_lost(table_->file());
       trail[length++] = step->move;
       came_from = std::exchange(state, next).blank;
     }
     return length;
-  }
-
-  [[noreturn]] void throw_lost() const {
-    throw_damaged(table_->file().name(), "its entries do not lead to the goal");
   }
 
   std::shared_ptr<const Table> table_;

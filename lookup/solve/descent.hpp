@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 
-#include "lookup/table/folder.hpp"
 #include "lookup/table/format.hpp"
 #include "tilebase/lookup/catalog.hpp"
 

@@ -77,7 +77,7 @@ class Search {
 };
 
 // iddfs and idastar. The stack is explicit, since a path on a large board can be very long.
-class Deepening : Search {
+class PlainDeepening : Search {
  public:
   using Search::Search;
 
@@ -274,7 +274,7 @@ SearchResult search(const Board& start, const Board& goal, const SearchOptions& 
   if (!can_reach(start, goal, options.rules)) return {false};
   const Board state = as_seen_by(goal, start);
   SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(state)
-                                             : Deepening(goal, options).run(state);
+                                             : PlainDeepening(goal, options).run(state);
   // The goal test does not matter. Each move costs 1 and each estimate short of the goal is above
   // 0, so no state that is expanded is as deep as the goal.
   const bool promises = method != Method::dfs && method != Method::greedy &&

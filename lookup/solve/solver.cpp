@@ -10,7 +10,7 @@
 #include "lookup/solve/ida/guides.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/table/demand.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 #include "tilebase/lookup/board.hpp"
 
 namespace tilebase {

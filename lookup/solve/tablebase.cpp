@@ -38,6 +38,13 @@ Solver Tablebase::solver(const Board& goal, const SolverOptions& options) const 
 void Tablebase::distances(const Board& goal, const SolverOptions& options,
                           const std::function<Board(std::size_t)>& start_at,
                           std::span<int> out) const {
+  for_each(goal, options, out.size(), [&](const Solver& solver, std::size_t at) {
+    out[at] = solver.distance(start_at(at)).value_or(-1);
+  });
+}
+
+void Tablebase::for_each(const Board& goal, const SolverOptions& options, std::size_t count,
+                         const std::function<void(const Solver&, std::size_t)>& ask) const {
   const Solver own = solver(goal, options);
   const Deadline deadline(0, options.stop);
   std::vector<std::pair<std::size_t, std::size_t>> ranges;
@@ -45,7 +52,7 @@ void Tablebase::distances(const Board& goal, const SolverOptions& options,
     for (auto [at, end] = ranges[slot]; at < end; ++at) {
       deadline.throw_if_stopped();
       try {
-        out[at] = own.distance(start_at(at)).value_or(-1);
+        ask(own, at);
       } catch (const OutOfReach&) {
         deadline.throw_if_stopped();
         throw;
@@ -54,12 +61,12 @@ void Tablebase::distances(const Board& goal, const SolverOptions& options,
   };
   Batch batch(options.threads, answer, [&](std::size_t slot) { ranges[slot] = {}; });
   ranges.resize(batch.slots());
-  for (std::size_t at = 0; at < out.size();) {
+  for (std::size_t at = 0; at < count;) {
     const bool searches = !own.has_table();
     auto& [begin, end] = ranges[batch.slot()];
     if (begin == end) begin = at;
     // A distance from a table is less work than most answers.
-    end = at = std::min(out.size(), at + (searches ? 1 : 16));
+    end = at = std::min(count, at + (searches ? 1 : 16));
     batch.add(searches);
   }
   batch.drain();

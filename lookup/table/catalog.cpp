@@ -5,11 +5,13 @@
 #include <mutex>
 #include <utility>
 
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/stage.hpp"
 #include "lookup/table/built_in.hpp"
 #include "lookup/table/demand.hpp"
 #include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 #include "lookup/table/pattern_table.hpp"
 
 namespace tilebase {

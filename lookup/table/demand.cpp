@@ -8,9 +8,6 @@
 
 #include "lookup/os/descriptor.hpp"
 #include "lookup/os/machine.hpp"
-#include "lookup/puzzle/class_rank.hpp"
-#include "lookup/puzzle/stage.hpp"
-#include "lookup/table/folder.hpp"
 
 namespace tilebase {
 namespace {
@@ -24,13 +21,6 @@ constexpr double least_search = 0.1;
 
 // After this, whoever holds the folder is taken to be suspended, and the search goes on.
 constexpr double longest_wait = 3 * max_seconds;
-
-// The ways to put so many tiles on the board.
-double placements(int tiles, int cells) {
-  double ways = 1;
-  for (int tile = 0; tile < tiles; ++tile) ways *= cells - tile;
-  return ways;
-}
 
 // The lock is on the folder itself, so it leaves no file, and it ends with the process that has it.
 class FolderLock {
@@ -61,30 +51,6 @@ bool lock_by(Lock& lock, const Deadline& deadline) {
 }
 
 }  // namespace
-
-// The rates are those of the machine in docs/performance.md.
-TableCost cost_of_tables(const Board& goal, Rules rules) {
-  const Puzzle puzzle = puzzle_for(goal, rules);
-  if (!is_best_with_patterns(goal, rules)) {
-    const Extent extent(puzzle);
-    if (!extent.is_ranked()) return {INFINITY, INFINITY};
-    const double bits = extent.entries * compact_bits(puzzle);
-    const double edges = extent.layouts * (rules == Rules::single ? 4 : 8);
-    return {bits * 1.2e-9 + edges * 0.17e-6, bits * 0.3 + edges * 15};
-  }
-  TableCost cost;
-  for (const Board& stage : stages_of(puzzle)) {
-    const TableCost one = cost_of_tables(stage, rules);
-    cost = {cost.seconds + one.seconds, one.bytes};
-  }
-  if (!can_have_patterns(puzzle)) return cost;
-  for (const CellSet pattern : default_partition(puzzle)) {
-    const double ways = placements(count_of(pattern), goal.shape().cells());
-    cost.seconds += ways * (count_of(pattern) < 7 ? 10e-9 : 4e-9);  // few tiles make short planes
-    cost.bytes = std::max(cost.bytes, ways * 0.8);
-  }
-  return cost;
-}
 
 void Demand::count_searches(int change) {
   const std::lock_guard lock(mutex_);

@@ -7,17 +7,10 @@
 #include <mutex>
 #include <optional>
 
+#include "lookup/table/missing.hpp"
 #include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
-
-struct TableCost {
-  double seconds = 0;  // on one core
-  double bytes = 0;    // of memory, which is more than of disk
-};
-
-// Of the tables that a provider makes for this goal, to within a factor of two.
-TableCost cost_of_tables(const Board& goal, Rules rules);
 
 // The searches for want of one puzzle's tables. Safe to use from many threads.
 class Demand {

@@ -6,10 +6,7 @@
 #include <charconv>
 #include <utility>
 
-#include "lookup/notation/board_writer.hpp"
 #include "lookup/puzzle/class_rank.hpp"
-#include "lookup/puzzle/stage.hpp"
-#include "lookup/table/demand.hpp"
 #include "lookup/table/format.hpp"
 #include "tilebase/lookup/board.hpp"
 
@@ -17,13 +14,6 @@ namespace tilebase {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The row and column, from 1, on the board with its short side first.
-std::pair<std::string, std::string> blank_place(const Puzzle& puzzle) {
-  const Board goal = shown_goal(puzzle);
-  return {std::to_string(goal.shape().row_of(goal.blank()) + 1),
-          std::to_string(goal.shape().col_of(goal.blank()) + 1)};
-}
 
 // "1234.xxxx.xxxx.xxxx": a character for each cell. The classes are numbered as they come, and a
 // puzzle that can have a table has too few of them to reach x.
@@ -42,9 +32,10 @@ std::string name_stem(const Puzzle& puzzle) {
     return fmt::format("{}-{}-goal-{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
                        picture_of(shown_goal(puzzle)));
   }
-  const auto [row, col] = blank_place(puzzle);
-  return fmt::format("{}-{}-blank-r{}c{}-", to_string(puzzle.shape.wide()), name_of(puzzle.rules),
-                     row, col);
+  const Board goal = shown_goal(puzzle);
+  const Shape shape = goal.shape();
+  return fmt::format("{}-{}-blank-r{}c{}-", to_string(shape), name_of(puzzle.rules),
+                     shape.row_of(goal.blank()) + 1, shape.col_of(goal.blank()) + 1);
 }
 
 std::vector<CellSet> patterns_in(const fs::path& folder, const Puzzle& puzzle) {
@@ -118,47 +109,8 @@ void require_whole(const TableFile& file) {
                     "", give(Setting::tables, "FOLDER", "to use their folder")});
 }
 
-std::string describe(const Puzzle& puzzle) {
-  const auto [row, col] = blank_place(puzzle);
-  return to_string(puzzle.shape.wide()) + ", " + std::string(name_of(puzzle.rules)) + " rules, " +
-         (puzzle.is_ordinary() ? "the goal's blank in row " + row + ", column " + col
-                               : "the goal " + goal_in_words(shown_goal(puzzle)));
-}
-
 Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
   return cover(tile_cells(puzzle), patterns_in(folder, puzzle), max_patterns);
-}
-
-bool is_best_with_patterns(const Board& goal, Rules rules) {
-  constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
-  const Puzzle puzzle = puzzle_for(goal, rules);
-  return goal.shape().cells() > max_cells_on_any_machine &&
-         (can_have_patterns(puzzle) || !stages_of(puzzle).empty());
-}
-
-std::string goal_in_words(const Board& goal) {
-  const std::optional<NamedGoal> name = recognise_goal(goal);
-  return name ? std::string(name_of(*name)) : to_string(goal);
-}
-
-Remedy generating(const Board& goal, Rules rules) {
-  Remedy remedy{Remedy::Action::make_table, {{Setting::shape, to_string(goal.shape())}}};
-  if (puzzle_for(goal, rules) != puzzles_of(goal.shape(), rules).front()) {
-    remedy.choices.push_back({Setting::goal, goal_in_words(goal)});
-  }
-  if (rules != Rules::single)
-    remedy.choices.push_back({Setting::rules, std::string(name_of(rules))});
-  return remedy;
-}
-
-Remedy generating_for_speed(const Board& goal, Rules rules) {
-  constexpr double memory_of_any_machine = 2e9;
-  if (cost_of_tables(goal, rules).bytes > memory_of_any_machine) return {};
-  Remedy remedy = generating(goal, rules);
-  if (is_best_with_patterns(goal, rules) && goal.shape().cells() <= max_table_cells) {
-    remedy.choices.push_back({Setting::patterns});
-  }
-  return remedy;
 }
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-// The files in a folder of tables: what they are called, and how to get one that is missing.
+// The files in a folder of tables: what they are called, and which of them make a set.
 #pragma once
 
 #include <filesystem>
@@ -9,9 +9,6 @@
 #include "tilebase/lookup/table.hpp"
 
 namespace tilebase {
-
-// The largest boards whose whole table one machine can be expected to make.
-inline constexpr int max_table_cells = 14;
 
 // "3x4-single-blank-r3c4-full.tlb": the shape with its short side first, and the goal's blank.
 // For a goal with tiles that are alike, "3x3-single-goal-123.xxx.xxx-full.tlb".
@@ -29,22 +26,7 @@ std::vector<CellSet> stray_patterns(const std::filesystem::path& folder, const P
 // Throws InputError if the file is a pattern table.
 void require_whole(const TableFile& file);
 
-// "3x4, single rules, the goal's blank in row 3, column 4"
-std::string describe(const Puzzle& puzzle);
-
 // Of the partitions whose tables are all in the folder, the one with the largest patterns; or none.
 Partition best_partition(const std::filesystem::path& folder, const Puzzle& puzzle);
-
-// Whether tables that guide a search are the cheap way to fast answers, and not a whole table.
-bool is_best_with_patterns(const Board& goal, Rules rules);
-
-// The goal's name, or else its board.
-std::string goal_in_words(const Board& goal);
-
-// Generating the usual tables for this goal.
-Remedy generating(const Board& goal, Rules rules);
-
-// The same for tables that any machine can make and that give fast answers, if there are such.
-Remedy generating_for_speed(const Board& goal, Rules rules);
 
 }  // namespace tilebase

@@ -41,6 +41,11 @@ Header decode_header(ByteView start, std::uint64_t file_size, const std::string&
 
 [[noreturn]] void throw_damaged(const std::string& name, const std::string& fault);
 
+// For a walk downhill that does not end.
+[[noreturn]] inline void throw_lost(const TableFile& file) {
+  throw_damaged(file.name(), "its entries do not lead to the goal");
+}
+
 // Hashes a block so that it fits one position of one kind of table.
 class BlockHasher {
  public:

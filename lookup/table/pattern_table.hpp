@@ -34,9 +34,7 @@ int pattern_distance(const TableFile& file, const PatternRanking& ranking, Patte
       state = neighbour;
       stepped = true;
     });
-    if (!stepped || distance == header.max_depth()) {
-      throw_damaged(file.name(), "its entries do not lead to the goal");
-    }
+    if (!stepped || distance == header.max_depth()) throw_lost(file);
   }
   return distance;
 }

@@ -40,6 +40,9 @@ Table::Table(TableFile file, std::size_t cache_bytes)
       cache_(std::make_unique<Cache>(cache_bytes)) {}
 
 std::uint8_t Table::read_byte(std::uint64_t block, std::size_t offset) const {
+  if (block >= header().blocks() || offset >= header().plain_size(block)) {
+    throw InputError(file_.name() + " has no such entry; check the rank and the encoding");
+  }
   std::unique_lock lock(cache_->mutex);
   if (cache_->idle_readers.empty())
     cache_->idle_readers.push_back(std::make_unique<BlockReader>(file_));

@@ -17,6 +17,11 @@ std::string with_commas(std::uint64_t number) {
   return text;
 }
 
+std::string in_figures(double count) {
+  if (std::isinf(count)) return "countless";
+  return count < 1e15 ? with_commas(std::llrint(count)) : fmt::format("{:.1e}", count);
+}
+
 std::string counted(std::uint64_t number, std::string_view noun) {
   return with_commas(number) + " " + std::string(noun) + (number == 1 ? "" : "s");
 }
@@ -30,6 +35,16 @@ std::string in_units(double bytes) {
     scaled /= 1000;
   }
   return fmt::format("{:.1e} bytes", bytes);
+}
+
+std::string in_percent(double share) {
+  if (share > 0 && share < 0.00005) return "<0.01%";
+  if (share < 1 && share >= 0.99995) return ">99.99%";
+  return with_decimals(100 * share, 2) + "%";
+}
+
+std::string with_decimals(double number, int decimals) {
+  return fmt::format("{:.{}f}", number, decimals);
 }
 
 std::optional<std::uint64_t> parse_number(std::string_view text) {

@@ -50,7 +50,8 @@ TEST_CASE("a picture of a path has its boards, its moves and the tiles that move
   const std::string board = run("tilebase-lookup apply 12/03 U --format svg").out;
   CHECK(matches_in(board, "<text (x=[^/]+)</") ==
         R"(x="74" y="35">2 x="26" y="83">1 x="74" y="83">3)");
-  CHECK(run("printf '12/03\\n12/30\\n' | tilebase-lookup --format svg").code == 2);
+  const Outcome two = run("printf '12/03\\n12/30\\n' | tilebase-lookup --format svg");
+  CHECK((two.code == 2 && has(two.err, "a picture is of one board")));
 }
 
 TEST_CASE("a long path is thinned, and ends with its last board", "[cli]") {
@@ -92,15 +93,24 @@ TEST_CASE("moves may be unquoted, or come from a pipe", "[cli]") {
 }
 
 TEST_CASE("an option that a command, a format or a search has no use for is refused", "[cli]") {
-  for (const std::string words :
-       {"a1 --steps", "invert U --goal b", "invert U --format svg", "apply a1 U --style words",
-        "check a1 U --format csv", "a1 --format csv --hints", "a1 --format svg --json",
-        "a1 --format dot", "a1 --method all --format svg", "a1 --goal-test expand",
-        "a1 --method idastar --goal-test expand", "a1 --method dfs --tie-break lifo",
-        "a1 --method ucs --heuristic nilsson"}) {
-    CAPTURE(words);
-    const Outcome outcome = run("tilebase-lookup " + words);
-    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, "--")));
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {"a1 --steps", "--steps does not go with solving"},
+      {"invert U --goal b", "--goal does not go with moves that have no start"},
+      {"invert U --format svg", "invert cannot write svg"},
+      {"apply a1 U --style words", "--style does not go with apply"},
+      {"check a1 U --format csv", "--format does not go with one answer"},
+      {"a1 --format csv --hints", "--hints does not go with --format csv"},
+      {"a1 --format svg --json", "--format does not go with --json"},
+      {"a1 --format dot", "--format dot draws a classroom search"},
+      {"a1 --method all --format svg", "--format does not go with --method all"},
+      {"a1 --goal-test expand", "--goal-test does not go with an answer from a table"},
+      {"a1 --method idastar --goal-test expand", "--goal-test does not go with --method idastar"},
+      {"a1 --method dfs --tie-break lifo", "--tie-break does not go with --method dfs"},
+      {"a1 --method ucs --heuristic nilsson", "--heuristic does not go with --method ucs"}};
+  for (const auto& refusal : refusals) {
+    const Outcome outcome = run("tilebase-lookup " + refusal.first);
+    CAPTURE(refusal.first, outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, refusal.second)));
   }
 }
 

@@ -2,6 +2,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/records.hpp"
+#include "tilebase/lookup/solver.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -56,7 +57,12 @@ TEST_CASE("what the programs write reads back as the same question", "[cli]") {
     CHECK(std::count(all.begin(), all.end(), question.goal) == 1);
     const std::string hardest = "tilebase-stats hardest " + to_string(shape);
     const std::vector<Board> deepest = written(hardest + " --format csv");
-    CHECK(!deepest.empty());
+    const Solver solver(question.goal, shipped(), {question.rules});
+    const auto distance_of = [&](const Board& board) { return solver.distance(board).value(); };
+    std::vector<Board> farthest = all;
+    const int most = distance_of(std::ranges::max(all, {}, distance_of));
+    std::erase_if(farthest, [&](const Board& board) { return distance_of(board) < most; });
+    CHECK(deepest == farthest);
     CHECK(written(hardest + " --json") == deepest);
 
     std::string boards;

@@ -23,6 +23,7 @@ void bind_space(py::module_& module);
 
 // "goal='spiral'"; empty if Python has no keyword for one of them.
 std::string as_keywords(std::span<const Choice> choices);
+std::string in_python_terms(const Remedy& remedy);
 
 // The path, in the file system's bytes, of a folder or of one table; nothing is the usual folder.
 using Tables = std::optional<std::string>;

@@ -11,16 +11,6 @@ constexpr std::array code_names{"other",         "ambiguous",     "past_limit",
                                 "damaged_table", "missing_table", "no_room",
                                 "failed_io",     "out_of_time",   "interrupted"};
 
-std::string in_python_terms(const Remedy& remedy) {
-  const std::string keywords = as_keywords(remedy.choices);
-  if (keywords.empty()) return "";
-  switch (remedy.action) {
-    case Remedy::Action::give: return "give " + keywords;
-    case Remedy::Action::leave_out: return "leave out " + keywords;
-    default: return "call tilebase.generate(" + keywords + ")";
-  }
-}
-
 std::string literal(const std::string& text) {
   return (std::ostringstream() << std::quoted(text, '\'')).str();
 }
@@ -48,6 +38,16 @@ py::handle bind_error(py::module_& module, const char* name, const py::handle ba
 }
 
 }  // namespace
+
+std::string in_python_terms(const Remedy& remedy) {
+  const std::string keywords = as_keywords(remedy.choices);
+  if (keywords.empty()) return "";
+  switch (remedy.action) {
+    case Remedy::Action::give: return "give " + keywords;
+    case Remedy::Action::leave_out: return "leave out " + keywords;
+    default: return "call tilebase.generate(" + keywords + ")";
+  }
+}
 
 std::string as_keywords(std::span<const Choice> choices) {
   std::string keywords;

@@ -47,10 +47,10 @@ class Lookup {
     const py::buffer_info array = out.request(true);
     const auto mask = items_of<bool>(array, boards.size() * columns.size());
     run_interruptibly([&](Stop stop) {
-      const Solver solver = tablebase_.solver(goal_, stopped_by(stop));
-      share_rows(boards.size(), solver.has_table(), options_.threads, stop, [&](std::size_t row) {
-        mark(solver.best_moves(boards[row]), columns, row, mask);
-      });
+      tablebase_.for_each(goal_, stopped_by(stop), boards.size(),
+                          [&](const Solver& solver, std::size_t row) {
+                            mark(solver.best_moves(boards[row]), columns, row, mask);
+                          });
     });
   }
 
@@ -82,6 +82,7 @@ class Lookup {
                   const Name& goal_test, const Name& tie_break,
                   std::optional<std::uint64_t> node_limit, bool with_tree) const {
     SearchOptions options{.method = choice_of<Method>("method", method, method_names),
+                          .heuristic = classroom_heuristic,
                           .rules = options_.rules,
                           .order = options_.order,
                           .node_limit = node_limit.value_or(default_node_limit)};
@@ -101,7 +102,8 @@ class Lookup {
     });
     std::optional<py::dict> solution;
     if (result.path) {
-      const int bound = result.optimal ? static_cast<int>(result.path->size()) : 0;
+      const int bound = result.optimal ? static_cast<int>(result.path->size())
+                                       : tablebase_.solver(goal_, options_).lower_bound(start);
       solution = dict_of(start, {*result.path, bound});
     }
     constexpr std::array limits{"node_limit", "memory", "time_limit"};

@@ -48,18 +48,15 @@ void Rows::set(std::size_t row, const Board& board) const {
   with_row(row, [&](auto cells) { std::ranges::transform(board.tiles(), cells.begin(), item_of); });
 }
 
-void share_rows(std::size_t count, bool are_light, int threads, Stop stop,
-                const std::function<void(std::size_t)>& work) {
+void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
   constexpr std::size_t bundle = 1024;
   constexpr std::size_t worth_threads = 16 * bundle;
-  Job job({.threads = are_light && count < worth_threads ? 1 : threads, .stop = &stop});
-  job.for_ranges(count, are_light ? bundle : 1, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::size_t row = begin; row < end; ++row) work(row);
+  run_interruptibly([&](Stop stop) {
+    Job job({.threads = count < worth_threads ? 1 : threads, .stop = &stop});
+    job.for_ranges(count, bundle, [&](std::uint64_t begin, std::uint64_t end) {
+      for (std::size_t row = begin; row < end; ++row) work(row);
+    });
   });
-}
-
-void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
-  run_interruptibly([&](Stop stop) { share_rows(count, true, threads, stop, work); });
 }
 
 std::vector<Move> columns_of(Shape shape, Rules rules, Convention convention) {

@@ -52,10 +52,6 @@ auto in_row(std::size_t row, const Work& work) try {
 // Calls work(row) for so many rows across the threads, without the GIL.
 void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
-// The same from a thread that is already without it. Light rows go in bundles.
-void share_rows(std::size_t count, bool are_light, int threads, Stop stop,
-                const std::function<void(std::size_t)>& work);
-
 // The columns of a mask and the meanings of an action, as the blank's moves.
 std::vector<Move> columns_of(Shape shape, Rules rules, Convention convention);
 

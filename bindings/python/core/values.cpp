@@ -39,7 +39,8 @@ Tablebase tablebase_of(const Tables& tables, bool generates) {
   const auto say = [](const std::string& note) {
     std::fprintf(stderr, "tilebase: %s\n", note.c_str());
   };
-  if (generates) options.provider = generating_provider({.on_note = say});
+  if (generates)
+    options.provider = generating_provider({.on_note = say, .wording = in_python_terms});
   return Tablebase(options);
 }
 

@@ -4,9 +4,8 @@
 #include "gen/cli/output.hpp"
 #include "gen/cli/watch.hpp"
 #include "gen/plan/partition.hpp"
-#include "gen/report/report.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/program.hpp"
-#include "lookup/puzzle/stage.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
@@ -114,28 +113,6 @@ void note_partial_sets(const std::string& folder) {
                     describe(puzzle) + ", and no search can use that part",
                 "run the command that made it again"});
   }
-}
-
-// The named goals that the table serves, or else one that it does.
-std::string goals_served(const Puzzle& puzzle) {
-  std::string names;
-  for (const std::string_view name : goal_names) {
-    const Board goal = goal_board(parse_goal(name), puzzle.shape.wide());
-    if (puzzle_for(goal, puzzle.rules) != puzzle) continue;
-    names += (names.empty() ? "" : ", ") + std::string(name);
-  }
-  return names.empty() ? to_string(shown_goal(puzzle)) : names;
-}
-
-// The same for the searches that it guides, if it is of one of their stages.
-std::string goals_guided(const Puzzle& puzzle) {
-  std::string names;
-  for (const Puzzle& whole : puzzles_of(puzzle.shape, puzzle.rules)) {
-    const auto is_it = [&](const Board& stage) { return puzzle_for(stage, whole.rules) == puzzle; };
-    if (std::ranges::any_of(stages_of(whole), is_it))
-      names += (names.empty() ? "" : ", ") + goals_served(whole);
-  }
-  return names;
 }
 
 void forbid_making(const GenOptions& options) {

@@ -13,8 +13,8 @@
 #include "gen/plan/plan.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/program.hpp"
-#include "lookup/table/folder.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {

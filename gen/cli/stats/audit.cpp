@@ -1,7 +1,7 @@
 // The audit command.
 #include <fmt/format.h>
 
-#include "gen/analysis/values.hpp"
+#include "gen/analysis/values_reader.hpp"
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
 #include "gen/plan/limits.hpp"
@@ -113,7 +113,8 @@ std::string audit_json(const Audit& audit, const Subject& subject, const std::st
 // The reader may think of ways to read a file that only tilebase-lookup offers.
 Message with_own_remedy(Message message) {
   std::erase_if(message.remedy.choices, [](const Choice& choice) {
-    return choice.setting == Setting::input || choice.setting == Setting::pairs;
+    return choice.setting == Setting::input || choice.setting == Setting::pairs ||
+           choice.setting == Setting::shape;
   });
   return message;
 }

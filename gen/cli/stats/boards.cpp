@@ -8,7 +8,7 @@
 #include "gen/plan/limits.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -148,11 +148,7 @@ std::uint32_t new_seed() {
 }
 
 void note_how_to_read_back(const Subject& subject) {
-  std::vector<Choice> choices;
-  const std::string goal = goal_in_words(subject.goal);
-  const std::string rules(name_of(subject.rules));
-  if (goal != "standard") choices.push_back({Setting::goal, goal});
-  if (rules != "single") choices.push_back({Setting::rules, rules});
+  const std::vector<Choice> choices = unusual_choices(subject.goal, subject.rules);
   if (!choices.empty()) print_note({"to read these boards back, give " + as_options(choices)});
 }
 

@@ -116,7 +116,7 @@ class StageGuide final : public Guide {
     for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--].nodes[node->parent]) {
       path[depth] = steps_[node->step].move;
     }
-    if (after_path(round.start, path, Rules::multi) != goal_) throw_lost(0);
+    if (after_path(round.start, path, Rules::multi) != goal_) throw_lost(tables_[0]->file());
     return path;
   }
 
@@ -191,10 +191,6 @@ class StageGuide final : public Guide {
     return made;
   }
 
-  [[noreturn]] void throw_lost(int view) const {
-    throw_damaged(tables_[view]->file().name(), "its entries do not lead to the goal");
-  }
-
   // By stepping down to the stage, since an entry is only the distance modulo 3.
   int distance(const Board& board, int view) const {
     const PatternTable& table = *tables_[view];
@@ -211,7 +207,8 @@ class StageGuide final : public Guide {
         const Slide& slide = steps_[index].slides[view];
         return table.code<2>(rank_(slide.after(seen), slide.blank)) == code;
       });
-      if (step == steps.end() || moves == table.file().header().max_depth()) throw_lost(view);
+      if (step == steps.end() || moves == table.file().header().max_depth())
+        throw_lost(tables_[view]->file());
       seen = steps_[*step].slides[view].after(seen);
       blank = steps_[*step].blank;
     }

@@ -44,7 +44,6 @@ class WorkingBoard {
 
   int blank() const { return trail_.back(); }
   int previous_blank() const { return trail_.end()[-2]; }
-  int blank_home() const { return blank_home_; }
   int tile_at(int cell) const { return tiles_[cell]; }  // 0 for the blank and the border
   int cell_of(int tile) const { return cells_[tile]; }
   bool is_home(int tile) const { return cells_[tile] == tile; }

@@ -194,6 +194,7 @@ def test_steps_and_searches():
     assert tilebase.search("125340678", method="bfs", **course).expanded == 10
     deep = tilebase.search("125340678", method="dfs", **course)
     assert deep.expanded == 181_437 and not deep.solution.optimal
+    assert tilebase.search("867254301", method="astar").expanded == 6744  # as the program does
     stopped = tilebase.search("867254301", node_limit=5, tree=True)
     assert (stopped.solution, stopped.stopped_by) == (None, "node_limit")
     assert stopped.tree.startswith("digraph")

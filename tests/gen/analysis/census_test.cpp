@@ -6,6 +6,7 @@
 #include "gen/export/export.hpp"
 #include "gen/plan/plan.hpp"
 #include "gen/report/report.hpp"
+#include "lookup/text/numbers.hpp"
 #include "tests/gen/analysis/cases.hpp"
 
 namespace tilebase::test {

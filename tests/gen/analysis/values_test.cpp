@@ -1,4 +1,4 @@
-#include "gen/analysis/values.hpp"
+#include "gen/analysis/values_reader.hpp"
 
 #include "tests/gen/analysis/cases.hpp"
 

@@ -1,7 +1,7 @@
 #include "gen/plan/plan.hpp"
 
 #include "gen/plan/limits.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/table/missing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tilebase/gen/distribution.hpp"

@@ -1,6 +1,7 @@
 #include "gen/sweep/sweep.hpp"
 
 #include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

@@ -7,6 +7,7 @@
 #include "gen/plan/plan.hpp"
 #include "gen/sweep/border.hpp"
 #include "gen/write/shared_file.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"

@@ -127,7 +127,7 @@ TEST_CASE("an ambiguous board gets a message, and the option settles it", "[text
   CHECK(to_string(parse_board("123450", Shape{3, 2})) == "12/34/50");
   CHECK(has(fault("12345678"), "leading 0"));
   CHECK(to_string(parse_board("12345678", Shape{3, 3})) == "012345678");
-  CHECK(!fault("1 2 3/4 5/6 7 8").empty());
+  CHECK(has(fault("1 2 3/4 5/6 7 8"), "row 2 has 2 cells and another has 3"));
 }
 
 TEST_CASE("bad text names its fault", "[text]") {

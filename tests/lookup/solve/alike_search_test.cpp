@@ -6,6 +6,7 @@
 #include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tilebase/lookup/grade.hpp"
+#include "tilebase/lookup/search.hpp"
 
 namespace tilebase::test {
 namespace {

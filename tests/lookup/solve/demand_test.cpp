@@ -4,6 +4,7 @@
 #include <cmath>
 #include <thread>
 
+#include "lookup/table/missing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tilebase/lookup/api.hpp"
@@ -83,7 +84,7 @@ TEST_CASE("a provider that fails is not asked again, and the search goes on", "[
   CHECK_FALSE(solver.make_tables());
   CHECK_FALSE(solver.make_tables());
   CHECK(solver.distance(parse_board("05321/94876")) == 55);
-  CHECK((provided.calls == 1 && !solver.missing_tables().choices.empty()));
+  CHECK((provided.calls == 1 && solver.missing_tables().choices.at(0).value == "2x5"));
 }
 
 TEST_CASE("no table is made past the caps or the time limit", "[solve]") {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/os/atomic_file.hpp"
 #include "lookup/os/thread.hpp"
 #include "lookup/table/built_in.hpp"
@@ -80,8 +81,10 @@ TEST_CASE("a table reads only what it needs, and keeps within its cache", "[tabl
   const Table roomy(TableFile(bytes, "roomy"));
   const Table tight(TableFile(bytes, "tight"), 100'000);
   CHECK(roomy.blocks_read() == 0);
-  CHECK(roomy.distance(5) + roomy.distance(6) > 0);
-  CHECK(roomy.blocks_read() == 1);
+  const Rank goal = Ranking(corner_puzzle({2, 5})).rank(pack(corner_puzzle({2, 5}).goal()));
+  CHECK((roomy.distance(goal) == 0 && roomy.parents(goal) == 0));
+  CHECK(has(error_of<InputError>([&] { roomy.distance(1'814'400); }), "has no such entry"));
+  CHECK(roomy.blocks_read() == 2);
   std::atomic<int> wrong = 0;
   {
     std::vector<JoiningThread> threads(4);

@@ -60,7 +60,7 @@ struct TablePlan {
   Resources needed{};                               // a full table's disk is estimated from above
   double checkpoint_bytes = 0;                      // about the size of the largest
   std::shared_ptr<const PatternRanking> ranking{};  // the numbering of a pattern's states
-  bool is_guide = false;                            // one of a set that guides a search
+  bool is_in_set = false;                           // one of a set that guides a search
 };
 
 // One plan for each pattern, or else just one. It looks at neither the disk nor the machine. Throws

@@ -22,7 +22,7 @@ class Peers;     // the processes that share a job
 inline constexpr int max_threads = 1024;
 
 struct Progress {
-  std::string_view phase;  // "sweep", "write", "check", "prove" or "sample"
+  std::string_view phase;  // one word, such as "sweep", "write" or "prove"
   int depth = -1;          // the latest frontier, in a phase that has them
   std::uint64_t done = 0;  // states
   std::uint64_t total = 0;

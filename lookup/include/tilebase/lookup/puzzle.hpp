@@ -1,4 +1,4 @@
-// What tables and searches are about: a puzzle and its states.
+// What tables and searches are about: a puzzle, its states, and estimates of their distances.
 #pragma once
 
 #include "tilebase/lookup/board.hpp"
@@ -28,5 +28,27 @@ struct Puzzle {
 
   friend auto operator<=>(const Puzzle&, const Puzzle&) = default;
 };
+
+enum class Heuristic : std::uint8_t {
+  misplaced,
+  manhattan,
+  linear_conflict,  // Manhattan, and 2 for each tile that must leave its line to let others pass
+  // Two popular mistakes, which overestimate.
+  manhattan_blank,        // the blank is counted as a tile
+  linear_conflict_pairs,  // Manhattan, and 2 for each pair that is out of order in its own line
+  euclidean,              // each tile's straight line home; not a whole number
+  nilsson,  // Manhattan, and 3 times the sequence score round the border; it overestimates
+};
+
+constexpr bool is_admissible(Heuristic heuristic) {
+  return heuristic <= Heuristic::linear_conflict || heuristic == Heuristic::euclidean;
+}
+
+inline constexpr std::array<std::string_view, 7> heuristic_names{
+    "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs",
+    "euclidean", "nilsson"};
+constexpr std::string_view name_of(Heuristic heuristic) {
+  return heuristic_names[static_cast<int>(heuristic)];
+}
 
 }  // namespace tilebase

@@ -15,29 +15,6 @@
 
 namespace tilebase {
 
-enum class Heuristic : std::uint8_t {
-  misplaced,
-  manhattan,
-  linear_conflict,  // Manhattan, and 2 for each tile that must leave its line to let others pass
-  // Two popular mistakes, which overestimate.
-  manhattan_blank,        // the blank is counted as a tile
-  linear_conflict_pairs,  // Manhattan, and 2 for each pair that is out of order in its own line
-  euclidean,              // each tile's straight line home; not a whole number
-  nilsson,  // Manhattan, and 3 times the sequence score round the border; it overestimates
-};
-
-constexpr bool is_admissible(Heuristic heuristic) {
-  return heuristic <= Heuristic::linear_conflict || heuristic == Heuristic::euclidean;
-}
-
-inline constexpr std::array<std::string_view, 7> heuristic_names{
-    "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs",
-    "euclidean", "nilsson"};
-inline constexpr auto built_in_heuristic_names = heuristic_names;
-constexpr std::string_view name_of(Heuristic heuristic) {
-  return heuristic_names[static_cast<int>(heuristic)];
-}
-
 // The heuristic as a function, which is safe to call from many threads. It throws InputError for a
 // board that does not have the goal's shape and tiles.
 std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
@@ -70,6 +47,9 @@ inline constexpr std::array<std::string_view, 2> goal_test_names{"generate", "ex
 enum class TieBreak : std::uint8_t { fifo, lifo, deepest, shallowest };
 inline constexpr std::array<std::string_view, 4> tie_break_names{"fifo", "lifo", "deepest",
                                                                  "shallowest"};
+
+// What a course means by A*, unless it says otherwise.
+inline constexpr Heuristic classroom_heuristic = Heuristic::manhattan;
 
 // Enough for every method on every 3x3 board under single rules.
 inline constexpr std::uint64_t default_node_limit = 300'000'000;

@@ -121,6 +121,7 @@ class Table {
   const TableFile& file() const { return file_; }
   const Header& header() const { return file_.header(); }
 
+  // These throw InputError for a rank past the last.
   // For the full encoding. Bit i of a parent set is move i of legal_moves.
   int distance(Rank rank) const { return byte(rank / block_states * 2, rank % block_states); }
   unsigned parents(Rank rank) const {
@@ -145,7 +146,8 @@ class Table {
 
   std::uint8_t byte(std::uint64_t block, std::size_t offset) const {
     const Kept* kept = slots_[block & slot_mask_].load(std::memory_order_acquire);
-    if (kept != nullptr && kept->block == block) return kept->plain[offset];
+    if (kept != nullptr && kept->block == block && offset < kept->plain.size())
+      return kept->plain[offset];
     return read_byte(block, offset);
   }
 

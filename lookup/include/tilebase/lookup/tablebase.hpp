@@ -51,6 +51,10 @@ class Tablebase {
   void distances(const Board& goal, const SolverOptions& options,
                  const std::function<Board(std::size_t)>& start_at, std::span<int> out) const;
 
+  // The same for any question: calls ask(solver, i) for each i below `count`.
+  void for_each(const Board& goal, const SolverOptions& options, std::size_t count,
+                const std::function<void(const Solver&, std::size_t)>& ask) const;
+
  private:
   struct Solvers;
 

@@ -11,9 +11,6 @@
 
 namespace tilebase {
 
-// Empty, with space reserved. Throws SystemError if the memory is not to be had.
-std::vector<double> room_for_values(Rank states);
-
 // Whether the values come with their boards. It drops no line.
 bool is_keyed(LineReader& lines, ReadOptions options);
 

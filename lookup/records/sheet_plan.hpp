@@ -24,7 +24,7 @@ struct Columns {
   std::size_t per_row = 1;  // if the titles number the board's rows too: r1c1, r1c2
 };
 
-struct SheetLayout {
+struct SheetPlan {
   // The field in the role of the board, or else those of unknown name that hold the largest boards.
   std::vector<std::size_t> board_fields() const;
 
@@ -40,7 +40,7 @@ struct SheetLayout {
   std::vector<Columns> columns{};  // of each field
 };
 
-std::optional<SheetLayout> find_layout(const Lines& sample, const ReadOptions& options);
+std::optional<SheetPlan> plan_sheet(const Lines& sample, const ReadOptions& options);
 
 // Whether the line has cells 0,1,2... or 1,2,3..., as both a header and a board may.
 bool counts_up(const Line& line);

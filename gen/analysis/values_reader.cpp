@@ -1,4 +1,4 @@
-#include "gen/analysis/values.hpp"
+#include "gen/analysis/values_reader.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -153,13 +153,6 @@ std::vector<double> read_keyed(RecordReader& reader, const Numbering& numbering,
 }
 
 }  // namespace
-
-std::vector<double> room_for_values(Rank states) {
-  require_memory(states * sizeof(double), {"the values need", "free some"});
-  std::vector<double> values;
-  values.reserve(states);
-  return values;
-}
 
 // A column may be headed "tiles" or "8-puzzle", which would name the boards of a sheet. So lines
 // that read as a column are one.

@@ -1,4 +1,4 @@
-#include "lookup/records/layout.hpp"
+#include "lookup/records/sheet_plan.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -65,8 +65,8 @@ Columns in_order(const std::vector<std::size_t>& places, const CsvCells& titles)
 }
 
 // Four or more titles that differ only in their numbers are one field: c0 c1 c2, or r1c1 r1c2.
-void add_titled_fields(SheetLayout& layout) {
-  const CsvCells& titles = layout.header.titles;
+void add_titled_fields(SheetPlan& plan) {
+  const CsvCells& titles = plan.header.titles;
   std::vector<std::optional<std::string>> stems;
   std::map<std::optional<std::string>, std::vector<std::size_t>> groups;
   for (const std::string& title : titles) {
@@ -81,12 +81,12 @@ void add_titled_fields(SheetLayout& layout) {
     const bool is_group = group.size() >= fewest_cells;
     if (is_group && group.front() != at) continue;
     const std::string name = is_group && !stems[at]->empty() ? *stems[at] : titles[at];
-    NameMatch match = layout.names.match(name, at + 1);
+    NameMatch match = plan.names.match(name, at + 1);
     if (is_group && !match.is_chosen()) {  // a column of whole boards comes first
       match = {lower_case(name) == "g" ? Role::goal : match.role, match.rank + 1000};
     }
-    layout.fields.push_back({name, {}, match});
-    layout.columns.push_back(is_group ? in_order(group, titles) : Columns{{at}});
+    plan.fields.push_back({name, {}, match});
+    plan.columns.push_back(is_group ? in_order(group, titles) : Columns{{at}});
   }
 }
 
@@ -97,53 +97,53 @@ class Trial {
       : options_(options),
         top_(*lines.begin()),
         lines_(std::move(lines)),
-        layout_{options.style, Names(options.fields), {delimiter}, false, top_.number} {
-    std::optional<CsvRow> row = layout_.read_row(lines_);
+        plan_{options.style, Names(options.fields), {delimiter}, false, top_.number} {
+    std::optional<CsvRow> row = plan_.read_row(lines_);
     if (row && row->line == top_.number && row->fault.empty()) cells_ = std::move(row->cells);
   }
 
   // Below a board, only a sure header will do.
-  std::optional<SheetLayout> as_header(bool is_below_board) {
+  std::optional<SheetPlan> as_header(bool is_below_board) {
     const Count count = count_in(cells_);
     const bool is_numbered =
         count >= Count::after_index || (count != Count::none && options_.form == Form::csv);
     if (!is_numbered && !could_be_titles()) return std::nullopt;
-    layout_.is_titled = true;
-    layout_.header.titles = cells_;
-    const bool is_weak = contains(weak_delimiters, {&layout_.header.delimiter, 1});
+    plan_.is_titled = true;
+    plan_.header.titles = cells_;
+    const bool is_weak = contains(weak_delimiters, {&plan_.header.delimiter, 1});
     // With one column there is no delimiter, and a board may be written with commas.
-    if (cells_.size() == 1) layout_.header.delimiter = '\0';
-    add_titled_fields(layout_);
+    if (cells_.size() == 1) plan_.header.delimiter = '\0';
+    add_titled_fields(plan_);
     read_rows();
     const bool rows_fit = !rows_.empty() && rows_.front().size() == cells_.size();
     // a,b,c...: the titles say nothing, and the cells are one board.
-    if (rows_fit && layout_.fields.size() == cells_.size()) join_if_board(cells_.size());
+    if (rows_fit && plan_.fields.size() == cells_.size()) join_if_board(cells_.size());
     const bool has_boards = fill_values();
-    const bool has_groups = layout_.fields.size() < cells_.size();
-    const bool is_named = layout_.names_board();
+    const bool has_groups = plan_.fields.size() < cells_.size();
+    const bool is_named = plan_.names_board();
     const bool is_mostly_words = 2 * std::ranges::count_if(cells_, is_title) > std::ssize(cells_);
     const bool is_borne_out = has_boards && (rows_fit || has_groups) && cells_.size() > 1;
-    const auto layout_if = [&](bool fits) { return fits ? std::optional(layout_) : std::nullopt; };
+    const auto plan_if = [&](bool fits) { return fits ? std::optional(plan_) : std::nullopt; };
     if (is_weak && !(is_borne_out && rows_fit)) return std::nullopt;
-    if (is_below_board) return layout_if(is_named && is_borne_out && !is_weak);
-    if (cells_.size() == 1) return layout_if(is_named && !is_label());
+    if (is_below_board) return plan_if(is_named && is_borne_out && !is_weak);
+    if (cells_.size() == 1) return plan_if(is_named && !is_label());
     const bool has_cell_titles =
         count == Count::after_index || (has_groups && is_mostly_words && rows_.empty());
-    return layout_if(is_named || has_cell_titles ||
-                     (is_borne_out && (is_numbered || is_mostly_words)));
+    return plan_if(is_named || has_cell_titles ||
+                   (is_borne_out && (is_numbered || is_mostly_words)));
   }
 
-  std::optional<SheetLayout> as_first_row() {
+  std::optional<SheetPlan> as_first_row() {
     for (std::size_t at = 0; at < cells_.size(); ++at) {
-      const std::string& name = layout_.header.titles.emplace_back(std::to_string(at + 1));
-      layout_.fields.push_back({name, {}, layout_.names.match(name, at + 1)});
-      layout_.columns.push_back({{at}});
+      const std::string& name = plan_.header.titles.emplace_back(std::to_string(at + 1));
+      plan_.fields.push_back({name, {}, plan_.names.match(name, at + 1)});
+      plan_.columns.push_back({{at}});
     }
     rows_ = {cells_};
     const bool is_joined = options_.wanted == Role::value && join_if_board(cells_.size() - 1);
     if (!is_joined && !has_board_in_cell()) return std::nullopt;
     read_rows();
-    return fill_values() ? std::optional(layout_) : std::nullopt;
+    return fill_values() ? std::optional(plan_) : std::nullopt;
   }
 
  private:
@@ -169,7 +169,7 @@ class Trial {
     const auto board = std::find_if(cells_.begin(), cells_.end(), is_whole);
     if (cells_.size() < 2 || board == cells_.end() || is_piece || is_list) return false;
     if (!options_.fields.empty()) return true;
-    const bool follows_words = layout_.header.delimiter == ' ' && board - cells_.begin() > 1;
+    const bool follows_words = plan_.header.delimiter == ' ' && board - cells_.begin() > 1;
     const bool follows_id_alone =
         cells_.size() == 2 && board != cells_.begin() && !contains(trimmed(cells_[0]), " ");
     return !follows_words && !follows_id_alone;
@@ -180,8 +180,7 @@ class Trial {
     const auto is_not_a_cell = [&](const CsvCells& row) {
       const Entry entry({0, row.front()}, options_.style);
       const bool has_label = !entry.label.empty() && !contains(entry.label, "[");  // "int a[3][3]"
-      const bool is_label =
-          entry.could_be_title() || layout_.names.match(row[0]).role == Role::goal;
+      const bool is_label = entry.could_be_title() || plan_.names.match(row[0]).role == Role::goal;
       const bool is_row = entry.could_be_row() && !Reading(entry.rows, options_.style).is_whole();
       return !contains(row.front(), "\n") && (has_label || is_label || is_row);
     };
@@ -195,32 +194,32 @@ class Trial {
     std::iota(joined.places.begin(), joined.places.end(), 0);
     if (!Reading(joined.text_in(rows_.front()), options_.style).is_whole()) return false;
     const auto others = static_cast<std::ptrdiff_t>(count);
-    layout_.fields.erase(layout_.fields.begin() + 1, layout_.fields.begin() + others);
-    layout_.columns.erase(layout_.columns.begin() + 1, layout_.columns.begin() + others);
-    layout_.fields.front().match = {};
-    layout_.columns.front() = joined;
+    plan_.fields.erase(plan_.fields.begin() + 1, plan_.fields.begin() + others);
+    plan_.columns.erase(plan_.columns.begin() + 1, plan_.columns.begin() + others);
+    plan_.fields.front().match = {};
+    plan_.columns.front() = joined;
     return true;
   }
 
   void read_rows() {
-    while (std::optional<CsvRow> row = layout_.read_row(lines_)) rows_.push_back(row->cells);
+    while (std::optional<CsvRow> row = plan_.read_row(lines_)) rows_.push_back(row->cells);
   }
 
   // Returns whether there are boards where they should be.
   bool fill_values() {
-    for (std::size_t at = 0; at < layout_.fields.size(); ++at) {
+    for (std::size_t at = 0; at < plan_.fields.size(); ++at) {
       for (const CsvCells& row : rows_) {
-        layout_.fields[at].values.push_back(layout_.columns[at].text_in(row));
+        plan_.fields[at].values.push_back(plan_.columns[at].text_in(row));
       }
     }
-    const std::vector<std::size_t> boards = layout_.board_fields();
-    return !boards.empty() && cells_held(layout_.fields[boards[0]].values, options_.style) > 0;
+    const std::vector<std::size_t> boards = plan_.board_fields();
+    return !boards.empty() && cells_held(plan_.fields[boards[0]].values, options_.style) > 0;
   }
 
   const ReadOptions& options_;
   Line top_;
   LineReader lines_;
-  SheetLayout layout_;
+  SheetPlan plan_;
   CsvCells cells_;  // of the top row; none if it is faulty
   std::vector<CsvCells> rows_;
 };
@@ -236,9 +235,9 @@ std::string delimiters_for(std::string_view line) {
 }
 
 // Of two lines that could each be the header, the one that says less is a title.
-std::pair<bool, std::ptrdiff_t> weight_of(const SheetLayout& layout) {
-  const CsvCells& titles = layout.header.titles;
-  return {layout.names_board(), std::ssize(titles) - std::ranges::count(titles, "")};
+std::pair<bool, std::ptrdiff_t> weight_of(const SheetPlan& plan) {
+  const CsvCells& titles = plan.header.titles;
+  return {plan.names_board(), std::ssize(titles) - std::ranges::count(titles, "")};
 }
 
 }  // namespace
@@ -253,7 +252,7 @@ std::string Columns::text_in(const CsvCells& cells) const {
   return has_only(text, "_/ ") ? "" : text;
 }
 
-std::vector<std::size_t> SheetLayout::board_fields() const {
+std::vector<std::size_t> SheetPlan::board_fields() const {
   std::vector<std::size_t> found;
   const bool is_named = names_board();
   std::size_t most = 1;
@@ -270,7 +269,7 @@ std::vector<std::size_t> SheetLayout::board_fields() const {
   return found;
 }
 
-std::optional<CsvRow> SheetLayout::read_row(LineReader& lines) const {
+std::optional<CsvRow> SheetPlan::read_row(LineReader& lines) const {
   return read_csv_row(lines, header.delimiter, style.blank, [&](const CsvCells& cells) {
     const Field* board = first_with(fields, Role::board);
     if (board == nullptr) return cells_held(cells, style) > 0;
@@ -278,9 +277,9 @@ std::optional<CsvRow> SheetLayout::read_row(LineReader& lines) const {
   });
 }
 
-std::optional<SheetLayout> find_layout(const Lines& sample, const ReadOptions& options) {
-  std::optional<SheetLayout> titled;
-  std::optional<SheetLayout> untitled;
+std::optional<SheetPlan> plan_sheet(const Lines& sample, const ReadOptions& options) {
+  std::optional<SheetPlan> titled;
+  std::optional<SheetPlan> untitled;
   std::string stated;
   bool is_below_board = false;
   bool is_below_titles = true;  // and nothing else
@@ -291,7 +290,7 @@ std::optional<SheetLayout> find_layout(const Lines& sample, const ReadOptions& o
     const Entry entry(*line, options.style);
     if (entry.rows.empty()) continue;
     const auto first_fit = [&](const auto& fit) {
-      std::optional<SheetLayout> found;
+      std::optional<SheetPlan> found;
       for (const char delimiter : stated.empty() ? delimiters_for(line->text) : stated) {
         if (!found) found = fit(Trial({line, sample.end()}, delimiter, options));
       }
@@ -311,7 +310,7 @@ std::optional<SheetLayout> find_layout(const Lines& sample, const ReadOptions& o
     is_below_board |= is_data;
     is_below_titles &= entry.could_be_title();
   }
-  std::optional<SheetLayout>& found = titled ? titled : untitled;
+  std::optional<SheetPlan>& found = titled ? titled : untitled;
   if (found) found->header.states_delimiter = !stated.empty();
   return std::move(found);
 }

@@ -1,0 +1,54 @@
+#include "lookup/notation/puzzle_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "lookup/notation/board_reader.hpp"
+#include "lookup/puzzle/stage.hpp"
+
+namespace tilebase {
+
+std::string goal_in_words(const Board& goal) {
+  const std::optional<NamedGoal> name = recognise_goal(goal);
+  return name ? std::string(name_of(*name)) : to_string(goal);
+}
+
+std::vector<Choice> unusual_choices(const Board& goal, Rules rules) {
+  std::vector<Choice> choices;
+  if (recognise_goal(goal) != NamedGoal::standard)
+    choices.push_back({Setting::goal, goal_in_words(goal)});
+  if (rules != Rules::single) choices.push_back({Setting::rules, std::string(name_of(rules))});
+  return choices;
+}
+
+std::string describe(const Puzzle& puzzle) {
+  const Board goal = shown_goal(puzzle);
+  const Shape shape = goal.shape();
+  const std::string start = fmt::format("{}, {} rules, ", to_string(shape), name_of(puzzle.rules));
+  if (!puzzle.is_ordinary()) return start + "the goal " + goal_in_words(goal);
+  return fmt::format("{}the goal's blank in row {}, column {}", start,
+                     shape.row_of(goal.blank()) + 1, shape.col_of(goal.blank()) + 1);
+}
+
+std::string goals_served(const Puzzle& puzzle) {
+  std::string names;
+  for (const std::string_view name : goal_names) {
+    const Board goal = goal_board(parse_goal(name), puzzle.shape.wide());
+    if (puzzle_for(goal, puzzle.rules) != puzzle) continue;
+    names += (names.empty() ? "" : ", ") + std::string(name);
+  }
+  return names.empty() ? to_string(shown_goal(puzzle)) : names;
+}
+
+std::string goals_guided(const Puzzle& puzzle) {
+  std::string names;
+  for (const Puzzle& whole : puzzles_of(puzzle.shape, puzzle.rules)) {
+    const auto is_it = [&](const Board& stage) { return puzzle_for(stage, whole.rules) == puzzle; };
+    if (std::ranges::any_of(stages_of(whole), is_it))
+      names += (names.empty() ? "" : ", ") + goals_served(whole);
+  }
+  return names;
+}
+
+}  // namespace tilebase
