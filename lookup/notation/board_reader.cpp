@@ -213,7 +213,7 @@ Reading::Reading(std::string_view text, const BoardStyle& style)
   *this = Reading(rows, style, label);
   if (is_board() || rows.size() < 2 || rows.front().shares_line) return;
   const std::optional<Shape> size = size_in({rows.data(), 1});
-  if (!size) return;
+  if (!size || (!size->is_valid() && *size != Shape{1, 1})) return;
   BoardStyle sized = style;
   if (!style.shape && size->is_valid()) sized.shape = size;  // or else it is a count of one
   Reading rest(std::span<const Row>(rows).subspan(1), sized);

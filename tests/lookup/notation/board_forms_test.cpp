@@ -210,4 +210,10 @@ TEST_CASE("each notation is spelled as its users spell it", "[text]") {
   CHECK(parse_order("DR, R D L U")[0] == Direction::down_right);
 }
 
+TEST_CASE("a board on the line before another is not taken for its size", "[text]") {
+  CHECK(!fault("Start: 283104765\nGoal: 123804765").empty());
+  CHECK(!fault("283104765\n123804765").empty());
+  CHECK(parse_board("1\n283104765") == parse_board("283104765"));
+}
+
 }  // namespace tilebase::test
