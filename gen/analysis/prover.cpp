@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tilebase/gen/census.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -50,6 +52,10 @@ Board random_board(const Board& goal, Rules rules, Random random) {
                                      : Board::with_alike(goal.shape(), std::move(tiles));
     if (can_reach(board, goal, rules)) return board;
   }
+}
+
+Board random_board(const Board& goal, Rules rules, std::uint64_t seed) {
+  return random_board(goal, rules, Random(seed).branch(1));
 }
 
 Prover::Prover(const Board& goal, Rules rules, const Tablebase& tablebase, double limit, Job& job)

@@ -13,35 +13,46 @@ TableSpec spec_for(const TableRequest& request) {
   return spec;
 }
 
+double disk_of(const std::vector<TablePlan>& tables) {
+  double bytes = 0;
+  for (const TablePlan& table : tables) bytes += table.needed.disk;
+  return bytes;
+}
+
 void provide(const TableRequest& request, const JobOptions& watcher) {
   const TableSpec spec = spec_for(request);
-  const std::vector<TablePlan> tables = plan(spec);
-  double total = 0;  // bytes, which the work is in proportion to
-  for (const TablePlan& table : tables) total += table.needed.disk;
   if (watcher.on_note) {
+    const std::vector<TablePlan> tables = plan(spec);
     watcher.on_note("making " + counted(tables.size(), "table") + " for " +
-                    to_string(request.goal.shape()) + " (" + in_units(total) + "), to keep in " +
-                    request.folder.string());
+                    to_string(request.goal.shape()) + " (" + in_units(disk_of(tables)) +
+                    "), to keep in " + request.folder.string());
   }
-  std::size_t made = 0;
-  double done = 0;
-  const auto report = [&](Progress progress) {
-    constexpr double sweep_share = 0.8;
-    const double share = progress.phase == "sweep"
-                             ? sweep_share * progress.fraction
-                             : sweep_share + (1 - sweep_share) * progress.fraction;
-    progress.fraction = (done + share * tables[made].needed.disk) / total;
-    if (watcher.on_progress) watcher.on_progress(progress);
-  };
-  Job job({.threads = request.threads,
-           .on_progress = report,
-           .stop = watcher.stop,
-           .deadline = request.deadline});
-  generate(spec, {request.folder}, job,
-           [&](const Generated&) { done += tables[made++].needed.disk; });
+  generate_as_one(spec, {request.folder},
+                  {.threads = request.threads,
+                   .on_progress = watcher.on_progress,
+                   .stop = watcher.stop,
+                   .deadline = request.deadline});
 }
 
 }  // namespace
+
+// The work is in proportion to the bytes.
+void generate_as_one(const TableSpec& spec, const Destination& destination, JobOptions options) {
+  const std::vector<TablePlan> tables = plan(spec);
+  std::size_t made = 0;
+  double done = 0;
+  options.on_progress = [&, report = options.on_progress](Progress progress) {
+    const double sweep_share = tables[made].encoding ? 0.8 : 1;
+    const double share = progress.phase == "sweep"
+                             ? sweep_share * progress.fraction
+                             : sweep_share + (1 - sweep_share) * progress.fraction;
+    const double total = disk_of(tables);
+    progress.fraction = total > 0 ? (done + share * tables[made].needed.disk) / total : share;
+    if (report) report(progress);
+  };
+  Job job(std::move(options));
+  generate(spec, destination, job, [&](const Generated&) { done += tables[made++].needed.disk; });
+}
 
 TableProvider generating_provider(JobOptions job) {
   return [watcher = std::move(job)](const TableRequest& request) {

@@ -3,6 +3,7 @@
 
 #include "lookup/cli/reply.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/parity.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -23,9 +24,8 @@ std::string heading(const Question& question, Canvas canvas) {
 
 std::string other_goals(const Board& start) {
   std::string text;
-  for (const NamedGoal name : named_goals) {
+  for (const NamedGoal name : goals_reached_by(start)) {
     const Board goal = goal_board(name, start.shape());
-    if (!can_reach(start, goal, Rules::single)) continue;
     text += "  --goal " + std::string(name_of(name));
     text += goal.shape().cells() <= 25 ? " (" + to_string(goal) + ")\n" : "\n";
   }
@@ -54,16 +54,9 @@ void draw_boards(Board board, const Path& path, Rules rules, Notation notation, 
 
 std::string explain_parity(const Board& start, const Board& goal) {
   if (goal.has_alike_tiles()) return "  do not matter, since some tiles are alike\n";
-  const auto describe = [](const Board& board) {
-    const std::int64_t inversions = count_inversions(board);
-    const int row = board.shape().row_of(board.blank()) + 1;
-    const bool row_counts = board.shape().cols % 2 == 0;
-    std::string text = counted(inversions, "inversion");
-    if (row_counts) text += " + the blank in row " + std::to_string(row);
-    return text + ((inversions + (row_counts ? row : 0)) % 2 == 0 ? " (even)\n" : " (odd)\n");
-  };
-  std::string text = "  start: " + describe(start);
-  for (const Board& solved : solved_boards(goal)) text += "  goal:  " + describe(solved);
+  std::string text = "  start: " + parity_in_words(start) + "\n";
+  for (const Board& solved : solved_boards(goal))
+    text += "  goal:  " + parity_in_words(solved) + "\n";
   return text;
 }
 

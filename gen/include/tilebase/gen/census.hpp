@@ -143,6 +143,9 @@ struct SampleOptions {
   bool fill = false;
 };
 
+// One of all the boards that reach the goal, drawn uniformly and at once, with no sweep or search.
+Board random_board(const Board& goal, Rules rules, std::uint64_t seed);
+
 // Distinct boards, drawn uniformly and in random order; with per_depth, depth by depth. A seed
 // gives the same boards on any platform and with any threads, and a larger count only adds to them.
 // Throws InputError, with the figures, if too few exist or over 5,000,000 are asked for.

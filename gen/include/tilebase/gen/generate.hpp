@@ -89,6 +89,9 @@ struct Generated {
 std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
                                 const std::function<void(const Generated&)>& on_done = {});
 
+// The same in a job of its own, whose `on_progress` gets the fraction of all the tables' work.
+void generate_as_one(const TableSpec& spec, const Destination& destination, JobOptions options);
+
 // For a Catalog: it generates in this process, with the search's threads and deadline. The job's
 // `on_note` hears when it starts, and why if it fails; `on_progress` gets the fraction of all the
 // work. It throws as generate() does.
