@@ -202,7 +202,7 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
         hauls, options.with_distances && counting_limit.allows(goal) && prover.make_tables());
   } else if (deep != hauls.end()) {
     prover.prepare_for_random_boards();
-    drawing.draw_boards({deep, hauls.end()}, true);
+    drawing.draw_boards(std::span(hauls).subspan(deep - hauls.begin()), true);
   }
   for (auto haul = std::reverse_iterator(deep); haul != hauls.rend(); ++haul)
     drawing.draw_walks(*haul, *walks_for(*haul));

@@ -215,7 +215,9 @@ void Numbering::scan(std::string_view phase, Job& job, const std::function<void(
   job.in_order((states() + block_states - 1) / block_states,
                [&](std::uint64_t index, std::size_t slot) {
                  const Rank first = index * block_states;
-                 make(runs[slot] = {first, std::min(block_states, states() - first), {}, {}, slot});
+                 const auto size =
+                     static_cast<std::size_t>(std::min(block_states, states() - first));
+                 make(runs[slot] = {first, size, {}, {}, slot});
                },
                [&](std::uint64_t, std::size_t slot) {
                  if (use) use(runs[slot]);

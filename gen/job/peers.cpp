@@ -31,7 +31,7 @@ void Peers::together(const std::function<void()>& work) const {
     if (codes[peer] == 0) continue;
     const std::string text = broadcast(peer, fault ? to_string(*fault) : "");
     if (fault && peer == index()) throw SystemError(*fault);
-    throw SystemError({.cause = text, .code = static_cast<Code>(codes[peer] - 1)});
+    throw SystemError(Message{.cause = text, .code = static_cast<Code>(codes[peer] - 1)});
   }
 }
 

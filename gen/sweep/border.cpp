@@ -14,7 +14,7 @@ constexpr std::size_t slice_chunks = 512;
 constexpr std::size_t task_parcels = 32;
 
 Border::Label label_of(const Word* parcel) {
-  return {parcel[0], static_cast<std::uint32_t>(parcel[1] >> 32),
+  return {static_cast<std::size_t>(parcel[0]), static_cast<std::uint32_t>(parcel[1] >> 32),
           static_cast<std::uint32_t>(parcel[1])};
 }
 

@@ -71,6 +71,20 @@ struct FieldRoutes {
 
 void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words) {
   static constexpr FieldRoutes routes;
+#if HWY_ARCH_WASM  // its vectors cannot shift each lane by its own count
+  for (std::size_t group = 0; group < words; group += group_words) {
+#pragma GCC unroll 6
+    for (std::size_t target = 0; target < group_words; ++target) {
+      Word sum = 0;
+#pragma GCC unroll 6
+      for (std::size_t source = 0; source < group_words; ++source) {
+        sum |= in[group + source] << routes.left[source][target] >> routes.right[source][target] &
+               routes.mask[source][target];
+      }
+      out[group + target] = sum;
+    }
+  }
+#else
   const auto route = [&](auto tag, std::size_t target) HWY_ATTR {
     for (std::size_t group = 0; group < words; group += group_words) {
       auto sum = hn::Zero(tag);
@@ -95,6 +109,7 @@ void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t
   for (std::size_t target = 0; target < 4; target += hn::Lanes(four)) route(four, target);
 #pragma GCC unroll 2
   for (std::size_t target = 4; target < 6; target += hn::Lanes(two)) route(two, target);
+#endif
 }
 
 // Inside a word, the digits (low, low + gap - 1) and (low + gap, low) trade places. For one gap,
@@ -197,11 +212,17 @@ HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Ahead ahead,
     const auto found = hn::Xor(all, known);
     hn::StoreU(all, tag, reached + at);
     if (fresh != nullptr) hn::StoreU(found, tag, fresh + at);
+#if HWY_ARCH_WASM  // it counts the bits of a word in one instruction, and those of a lane in many
+    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
+      count += __builtin_popcountll(hn::ExtractLane(found, lane));
+    }
+#else
     if constexpr (std::is_same_v<decltype(tag), hn::CappedTag<Word, 8>>) {
       counts = hn::Add(counts, hn::PopulationCount(found));
     } else {
       count += hn::GetLane(hn::SumOfLanes(tag, hn::PopulationCount(found)));
     }
+#endif
   });
   return static_cast<std::uint32_t>(count + hn::GetLane(hn::SumOfLanes(whole, counts)));
 }

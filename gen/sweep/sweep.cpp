@@ -349,7 +349,7 @@ std::uint64_t Sweep::chunks_begun_and_full() const {
     const std::uint16_t missing = missing_[chunk];
     count += (missing != geometry_.chunk_states() ? 1 : 0) + (missing == 0 ? 1 : 0);
   }
-  return std::min(count * every, 2 * missing_.size());
+  return std::min<std::uint64_t>(count * every, 2 * missing_.size());
 }
 
 SweepResult sweep(const Space& space, DepthCode code, Job& job) {

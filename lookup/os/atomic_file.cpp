@@ -139,7 +139,7 @@ void AtomicFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes
 
 void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,
                               [[maybe_unused]] std::uint64_t end) {
-#ifdef SYNC_FILE_RANGE_WRITE
+#ifdef __linux__
   const auto sync = [&](std::uint64_t offset, unsigned flags) {
     // An error that is reported here is not reported again by fsync.
     if (sync_file_range(file_.get(), static_cast<off_t>(offset), flush_step, flags) != 0 &&

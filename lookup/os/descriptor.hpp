@@ -40,11 +40,11 @@ class Descriptor {
   const std::string what = std::string("cannot ") + verb + " " + name + ": ";
   const bool closed = code == EBADF;
   throw SystemError(
-      {.cause = what + (closed ? "it is closed" : std::generic_category().message(code)),
-       .advice = closed    ? "redirect it to a file or to /dev/null"
-                 : no_room ? "free some space, or write to another place"
-                           : "check the path and its permissions",
-       .code = no_room ? Code::no_room : Code::failed_io});
+      Message{.cause = what + (closed ? "it is closed" : std::generic_category().message(code)),
+              .advice = closed    ? "redirect it to a file or to /dev/null"
+                        : no_room ? "free some space, or write to another place"
+                                  : "check the path and its permissions",
+              .code = no_room ? Code::no_room : Code::failed_io});
 }
 
 // False if the file ends too soon.

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "lookup/os/platform.hpp"
 #include "tilebase/lookup/error.hpp"
 
 namespace tilebase {
@@ -18,6 +19,21 @@ void require_patterns(const Puzzle& puzzle) {
       "pattern tables are for single rules, ordinary goals and boards of 6 to " +
       std::to_string(max_pattern_cells) +
       " cells, or for multi rules and 15 or 16; any other board is answered without them");
+}
+
+// Six, four and five tiles. In WebAssembly they take a tenth of the time of 7-6-2 to make, and
+// Korf's hundred then take less than twice as long.
+Partition quick_partition(const Puzzle& puzzle) {
+  constexpr std::string_view picture =
+      "aabb"
+      "aabb"
+      "aacc"
+      "cccc";
+  Partition partition(3);
+  for (int cell = 0; cell < 16; ++cell) {
+    if (cell != puzzle.goal_blank) partition[picture[cell] - 'a'] |= only_cell(cell);
+  }
+  return partition;
 }
 
 }  // namespace
@@ -62,7 +78,9 @@ void require_valid(const Puzzle& puzzle, const Partition& partition) {
 Partition default_partition(const Puzzle& puzzle) {
   require_patterns(puzzle);
   const int cells = puzzle.shape.cells();
-  Partition partition(cells <= 16 ? 2 : cells <= 21 ? 3 : 4);
+  if (makes_tables_while_users_wait && puzzle.shape == Shape{4, 4}) return quick_partition(puzzle);
+  const int most_in_two = makes_tables_while_users_wait ? 14 : 16;
+  Partition partition(cells <= most_in_two ? 2 : cells <= 21 ? 3 : 4);
   const int parts = static_cast<int>(partition.size());
   // The last region has a cell to spare, and holds a cell of every class for the blank.
   constexpr std::string_view five_by_five =

@@ -11,8 +11,9 @@ void BlockReader::read_compact(std::uint64_t first, std::uint64_t end, std::uint
   assert(first < end && end <= file_.header().blocks());
   const Header& header = file_.header();
   const std::size_t whole = header.plain_size(0);
-  file_.read_into(header.data_offset() + first * whole,
-                  {out, (end - 1 - first) * whole + header.plain_size(end - 1)});
+  file_.read_into(
+      header.data_offset() + first * whole,
+      {out, static_cast<std::size_t>(end - 1 - first) * whole + header.plain_size(end - 1)});
   const ByteView checksums =
       file_.read(header.index_offset() + first * 8, (end - first) * 8, stored_);
   for (std::uint64_t block = first; block < end; ++block, out += whole) {

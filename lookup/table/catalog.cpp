@@ -48,14 +48,8 @@ std::shared_ptr<const Table> open_table(const Puzzle& puzzle, const CatalogOptio
     if (options.folder.empty() || !is_there(path)) continue;
     return std::make_shared<const Table>(open_named(path, puzzle, 0), options.cache_bytes);
   }
-  for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
-    const std::string name = table_file_name(puzzle, encoding);
-    const std::string_view table = content_of(built_in_tables(), name);
-    if (table.empty()) continue;
-    const ByteView bytes(reinterpret_cast<const std::uint8_t*>(table.data()), table.size());
-    return std::make_shared<const Table>(TableFile(bytes, "built-in " + name), options.cache_bytes);
-  }
-  return nullptr;
+  std::optional<TableFile> file = built_in_table(puzzle);
+  return file ? std::make_shared<const Table>(std::move(*file), options.cache_bytes) : nullptr;
 }
 
 // These two are empty unless the folder has a whole set.

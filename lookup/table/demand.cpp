@@ -8,6 +8,7 @@
 
 #include "lookup/os/descriptor.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/os/platform.hpp"
 
 namespace tilebase {
 namespace {
@@ -70,7 +71,7 @@ double Demand::seconds_until_due(int threads, const Deadline& deadline) {
   const double making = cost_.seconds * (serial_share + (1 - serial_share) / working);
   const double due = std::max(0.0, std::max(making, least_search) - searched_);
   const bool is_cheap = making <= max_seconds && cost_.bytes <= max_bytes;
-  return is_cheap && due + making <= deadline.seconds_left() ? due : INFINITY;
+  return is_cheap && due + making * sweep_slowdown <= deadline.seconds_left() ? due : INFINITY;
 }
 
 void Demand::meet(const TableRequest& request, const std::function<bool()>& are_there) {
