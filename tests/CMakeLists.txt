@@ -45,6 +45,7 @@ set_tests_properties(${tests} PROPERTIES TIMEOUT 1200
   FAIL_REGULAR_EXPRESSION "No tests ran;No test cases matched")
 
 add_subdirectory(release)
+add_subdirectory(bindings/c)
 
 if(TILEBASE_BENCHMARKS)
   find_package(benchmark REQUIRED)

@@ -15,6 +15,17 @@ write_basic_package_version_file(tilebaseConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES scripts/cmake/tilebaseConfig.cmake ${PROJECT_BINARY_DIR}/tilebaseConfigVersion.cmake
   DESTINATION ${package_folder})
 
+# The C library is brought up to date as it is installed, so that scripts/run need not wait for it.
+install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${CMAKE_BINARY_DIR}\"
+  --config \"$<CONFIG>\" --target tilebase_c OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+set_target_properties(tilebase_c PROPERTIES EXPORT_NAME c)
+install(TARGETS tilebase_c EXPORT tilebase-c INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT tilebase-c NAMESPACE tilebase:: DESTINATION ${package_folder})
+install(FILES bindings/c/include/tilebase.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(bindings/c/tilebase.pc.in tilebase.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/tilebase.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
@@ -57,6 +68,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)  # which also runs ldconfig
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzstd-dev, libtbb-dev")  # to link the libraries
   include(CPack)
 endif()

@@ -1,0 +1,158 @@
+// Opening a puzzle, and its settings.
+#include "puzzle.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilebase::c {
+namespace {
+
+Rules rules_named(const char* name) {
+  return name == nullptr ? Rules::single : choice_of<Rules>("rules", name, rules_names);
+}
+
+WrittenGoal goal_written(const char* text, std::optional<Shape> shape) {
+  return WrittenGoal(text == nullptr ? "standard" : text, {shape});
+}
+
+std::string key_of(const Board& goal, Rules rules) {
+  const Puzzle stored = plan({goal, rules, TableKind::counts}).front().puzzle;
+  return std::string(name_of(rules)) + " " + to_string(stored.shape) + " " +
+         to_string(stored.goal());
+}
+
+CatalogOptions catalog_for(tilebase_puzzle* puzzle, const char* tables) {
+  const auto on_progress = [puzzle](const Progress& made) { puzzle->report_making(made); };
+  CatalogOptions options;
+  if (tables != nullptr) options.folder = tables;
+  if (std::error_code absent; std::filesystem::is_regular_file(options.folder, absent)) {
+    throw InputError({options.folder.string() + " is a file", "name a folder for the tables"});
+  }
+  options.provider = [puzzle, provide = generating_provider({.on_progress = on_progress})](
+                         const TableRequest& request) {
+    provide(request);
+    puzzle->report(TILEBASE_MAKING_TABLES, 1);
+  };
+  return options;
+}
+
+}  // namespace
+
+Call::Call(tilebase_puzzle& subject) : puzzle(subject) {
+  options.rules = puzzle.rules;
+  options.on_bound = [&subject](int bound) { subject.report(TILEBASE_SEARCHING, bound); };
+  const std::lock_guard lock(puzzle.mutex);
+  stop_ = puzzle.stops.emplace(puzzle.stops.end(), false);
+  options.stop = &*stop_;
+  options.time_limit = puzzle.time_limit;
+  options.threads = puzzle.threads;
+}
+
+Board Call::start(const char* board) const {
+  ParsedQuestion asked = parse_question(required(board, "board"), puzzle.written, puzzle.rules);
+  if (asked.goal == puzzle.goal && asked.rules == puzzle.rules) return std::move(asked.start);
+  throw InputError({"the text is for the goal " + to_string(asked.goal) + " under " +
+                        std::string(name_of(asked.rules)) + " rules, and the puzzle is not",
+                    "open that puzzle, or give the board alone"});
+}
+
+Call::~Call() {
+  const std::lock_guard lock(puzzle.mutex);
+  puzzle.stops.erase(stop_);
+}
+
+}  // namespace tilebase::c
+
+using namespace tilebase;
+using namespace tilebase::c;
+
+tilebase_puzzle::tilebase_puzzle(Shape shape, const char* goal_text, const char* rules_name,
+                                 const char* tables)
+    : written(goal_written(goal_text, shape)),
+      goal(written.on(shape)),
+      rules(rules_named(rules_name)),
+      goal_view(result_of(goal)),
+      table_key(key_of(goal, rules)),
+      tablebase(catalog_for(this, tables)) {}
+
+void tilebase_puzzle::report(tilebase_phase phase, double value) {
+  const std::lock_guard lock(reporting);
+  if (progress != nullptr) progress(user, phase, value);
+}
+
+// A fraction of 1 is kept for tables that are whole and in their folder.
+void tilebase_puzzle::report_making(const Progress& made) {
+  if (made.fraction < 1) report(TILEBASE_MAKING_TABLES, made.fraction);
+}
+
+const char* tilebase_version() { return TILEBASE_VERSION; }
+
+tilebase_status tilebase_read(const char* board, const char* shape, const char* goal,
+                              const char* rules, tilebase_question** question,
+                              tilebase_error* error) {
+  clear(question);
+  return guarded(error, [&] {
+    required(question, "question");
+    const WrittenGoal written =
+        goal_written(goal, shape == nullptr ? std::nullopt : std::optional(parse_shape(shape)));
+    *question =
+        result_of(parse_question(required(board, "board"), written, rules_named(rules))).release();
+  });
+}
+
+tilebase_status tilebase_open(const char* shape, const char* goal, const char* rules,
+                              const char* tables, tilebase_puzzle** puzzle, tilebase_error* error) {
+  clear(puzzle);
+  return guarded(error, [&] {
+    required(puzzle, "puzzle");
+    *puzzle = new tilebase_puzzle(parse_shape(required(shape, "shape")), goal, rules, tables);
+  });
+}
+
+void tilebase_close(tilebase_puzzle* puzzle) { delete puzzle; }
+
+const tilebase_board* tilebase_goal(const tilebase_puzzle* puzzle) {
+  return puzzle == nullptr ? nullptr : puzzle->goal_view.get();
+}
+
+const char* tilebase_table_key(const tilebase_puzzle* puzzle) {
+  return puzzle == nullptr ? nullptr : puzzle->table_key.c_str();
+}
+
+tilebase_status tilebase_set_time_limit(tilebase_puzzle* puzzle, double seconds,
+                                        tilebase_error* error) {
+  return guarded(error, [&] {
+    const std::lock_guard lock(required(puzzle, "puzzle")->mutex);
+    if (std::isnan(seconds) || (seconds < 0 && seconds != TILEBASE_NONE)) {
+      throw InputError("a time limit is some seconds, 0 for no limit, or TILEBASE_NONE");
+    }
+    puzzle->time_limit = seconds < 0 ? std::nullopt : std::optional(seconds);
+  });
+}
+
+tilebase_status tilebase_set_threads(tilebase_puzzle* puzzle, int32_t threads,
+                                     tilebase_error* error) {
+  return guarded(error, [&] {
+    const std::lock_guard lock(required(puzzle, "puzzle")->mutex);
+    if (threads < 0 || threads > max_threads) {
+      throw InputError("the number of threads must be 1 to " + std::to_string(max_threads) +
+                       ", or 0 for one a core");
+    }
+    puzzle->threads = threads;
+  });
+}
+
+tilebase_status tilebase_set_progress(tilebase_puzzle* puzzle, tilebase_progress progress,
+                                      void* user, tilebase_error* error) {
+  return guarded(error, [&] {
+    const std::lock_guard lock(required(puzzle, "puzzle")->reporting);
+    puzzle->progress = progress;
+    puzzle->user = user;
+  });
+}
+
+void tilebase_cancel(tilebase_puzzle* puzzle) {
+  if (puzzle == nullptr) return;
+  const std::lock_guard lock(puzzle->mutex);
+  for (std::atomic<bool>& stop : puzzle->stops) stop = true;
+}

@@ -1,0 +1,29 @@
+// The library's values as the structs of tilebase.h.
+#pragma once
+
+#include <tilebase.h>
+
+#include <memory>
+
+#include "tilebase/lookup/api.hpp"
+#include "tilebase/lookup/question.hpp"
+
+namespace tilebase::c {
+
+struct Free {
+  void operator()(const void* result) const { tilebase_free(result); }
+};
+
+template <class View>
+using Owned = std::unique_ptr<View, Free>;
+
+Owned<tilebase_board> result_of(const Board& board);
+Owned<tilebase_question> result_of(const ParsedQuestion& question);
+Owned<tilebase_path> result_of(const Board& start, const Solver& solver,
+                               const std::optional<Solution>& solution);
+Owned<tilebase_grade> result_of(const Grade& grade);
+
+// Each of the moves is from `start`.
+Owned<tilebase_moves> result_of(const Board& start, std::span<const Move> choices);
+
+}  // namespace tilebase::c
