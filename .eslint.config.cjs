@@ -7,7 +7,7 @@ module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["gen/report/web/**", "bindings/js/page/**", "tests/**"],
+    files: ["gen/report/web/**", "bindings/js/**", "tests/**"],
     ignores: ["gen/report/web/puzzle.js"],
     languageOptions: { globals: globals.browser },
   },

@@ -121,12 +121,16 @@ export function open(shape: string, options?: OpenOptions): Promise<Puzzle>;
 export interface Question {
   board: Board;
   goal: Board;
+  rules: Rules;
   solvable: boolean;
   /** Why it is unsolvable; otherwise null. */
   reason: string | null;
 }
 
-/** Reads a board and its goal. With no `shape`, they give it. This never waits for a search. */
+/**
+ * Reads a board and its goal; with no `shape`, they give it. A text may bring its own goal and rules,
+ * as JSON or under labels such as "Goal:", and those come first. This never waits for a search.
+ */
 export function read(board: BoardLike, options?: OpenOptions & { shape?: string }): Promise<Question>;
 
 /** Stops the workers and frees their memory. Calls under way reject; later ones start afresh. */
