@@ -15,14 +15,15 @@ foreach(header concepts/concepts.hpp fmt/format.h hwy/highway.h meta/meta.hpp nl
 endforeach()
 
 set(features -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
-add_compile_options(-std=c++20 ${features} -finline-functions
+add_compile_options(-std=c++20 ${features} -finline-functions -fno-c++-static-destructors
   -include ${PROJECT_SOURCE_DIR}/newer_standard.hpp)
-add_compile_definitions(NDEBUG JSON_NO_IO FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+add_compile_definitions(NDEBUG JSON_NO_IO FMT_HEADER_ONLY FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0
+  "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 include_directories(${root} ${root}/lookup/include ${root}/gen/include ${root}/bindings/c/include .)
 include_directories(SYSTEM ${borrowed})
 
 set(replaced "os/machine|table/built_in|c/wording")
-set(unused "text/json|records/sheet_writer|analysis/(audit|hardest|values)")
+set(unused "text/json|records/sheet_writer|analysis/(audit|hardest|values_reader)")
 
 # add_part(NAME OPTIMISATION GLOB...): compiled as one file. The linker drops what is not called.
 function(add_part name level)
@@ -39,9 +40,10 @@ add_executable(tilebase)
 # The linker takes the first copy of an inline function, so the fast parts come first.
 add_part(sweep -O3 gen/space/*.cpp gen/sweep/*.cpp)
 add_part(ida -O3 lookup/solve/ida/*.cpp)
-add_part(tables -Os lookup/puzzle/*.cpp lookup/table/*.cpp)
+add_part(puzzle -Os lookup/puzzle/*.cpp)
 add_part(write -Os gen/job/*.cpp gen/write/*.cpp)
 add_part(rotate -Os lookup/solve/rotate/*.cpp)
+add_part(table -Oz lookup/table/*.cpp)
 add_part(solve -Oz lookup/solve/*.cpp)
 add_part(sample -Oz gen/analysis/*.cpp gen/plan/*.cpp)
 add_part(words -Oz lookup/text/*.cpp lookup/os/*.cpp lookup/notation/*.cpp)
