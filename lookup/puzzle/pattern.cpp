@@ -21,13 +21,14 @@ void require_patterns(const Puzzle& puzzle) {
       " cells, or for multi rules and 15 or 16; any other board is answered without them");
 }
 
-// Six, four and five tiles. In WebAssembly they take a tenth of the time of 7-6-2 to make, and
-// Korf's hundred then take less than twice as long.
+// Six, two and seven tiles, which take an eighth of the time and the room of eight and seven. A
+// stored blank is in the last two rows. With no pattern of seven, the deepest boards take six times
+// as long.
 Partition quick_partition(const Puzzle& puzzle) {
   constexpr std::string_view picture =
-      "aabb"
-      "aabb"
-      "aacc"
+      "aaab"
+      "aaab"
+      "cccc"
       "cccc";
   Partition partition(3);
   for (int cell = 0; cell < 16; ++cell) {
@@ -79,8 +80,7 @@ Partition default_partition(const Puzzle& puzzle) {
   require_patterns(puzzle);
   const int cells = puzzle.shape.cells();
   if (makes_tables_while_users_wait && puzzle.shape == Shape{4, 4}) return quick_partition(puzzle);
-  const int most_in_two = makes_tables_while_users_wait ? 14 : 16;
-  Partition partition(cells <= most_in_two ? 2 : cells <= 21 ? 3 : 4);
+  Partition partition(cells <= 16 ? 2 : cells <= 21 ? 3 : 4);
   const int parts = static_cast<int>(partition.size());
   // The last region has a cell to spare, and holds a cell of every class for the blank.
   constexpr std::string_view five_by_five =
