@@ -91,7 +91,7 @@ py::dict dict_of(const AuditFigures& figures) {
                   "mean_absolute_error"_a = figures.mean_absolute_error);
 }
 
-py::tuple tuple_of(const Audit& result) {
+py::tuple findings_of(const Audit& result) {
   py::list by_depth;
   py::list ranges;
   py::list overestimates;
@@ -101,12 +101,11 @@ py::tuple tuple_of(const Audit& result) {
     ranges.append(py::make_tuple(figures.min_value, figures.max_value));
   }
   for (const Overestimate& fault : result.overestimates) {
-    overestimates.append(
-        py::make_tuple(python::tuple_of(fault.board), fault.distance, fault.value));
+    overestimates.append(py::make_tuple(tuple_of(fault.board), fault.distance, fault.value));
   }
   for (const Inconsistency& fault : result.inconsistencies) {
-    inconsistencies.append(py::make_tuple(python::tuple_of(fault.board), fault.distance,
-                                          fault.value, name_of(fault.move), fault.next_value));
+    inconsistencies.append(py::make_tuple(tuple_of(fault.board), fault.distance, fault.value,
+                                          name_of(fault.move), fault.next_value));
   }
   return py::make_tuple(dict_of(result.overall), by_depth, overestimates, inconsistencies, ranges);
 }
@@ -114,7 +113,7 @@ py::tuple tuple_of(const Audit& result) {
 py::tuple audit_built_in(const Subject& subject, const std::string& name) {
   const Heuristic heuristic = heuristic_named(name);
   const Census census = subject.census();
-  return tuple_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
+  return findings_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
 }
 
 // The function runs on the caller's thread, where its thread-local state is. It takes the bytes of
@@ -131,7 +130,7 @@ py::tuple audit_function(const Subject& subject, const py::function& heuristic,
   const Census census = subject.census();
   Job here({1});
   const std::vector<double> values = values_of(census.numbering(), ask, here, at_once);
-  return tuple_of(subject.with_job([&](Job& job) { return audit(census, values, job); }));
+  return findings_of(subject.with_job([&](Job& job) { return audit(census, values, job); }));
 }
 
 }  // namespace
