@@ -60,7 +60,7 @@ configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
 
 # One build serves the sanitized tests, those of libc++, and the fuzzers.
 configure_sanitized() {
-  need_to_build catch2 clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
+  need_to_build catch2 clang-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
   configure build/sanitize -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-stdlib=libc++ -O1 -gline-tables-only" \
     -DTILEBASE_WERROR=ON -DTILEBASE_SANITIZE=ON -DTILEBASE_FUZZERS=ON

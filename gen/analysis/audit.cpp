@@ -189,6 +189,7 @@ Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   if (!is_sum_of_steps(heuristic) || !numbering.goal().is_ordinary())
     return audit_each(census, estimator, job);
   std::vector<LineSteps> lines;
+  lines.reserve(shape.rows + shape.cols);
   for (int row = 0; row < shape.rows; ++row) lines.emplace_back(estimator, shape, true, row);
   for (int col = 0; col < shape.cols && estimator.counts_conflicts(); ++col)
     lines.emplace_back(estimator, shape, false, col);

@@ -55,7 +55,7 @@ int length_of(const std::optional<Path>& path) {
 }  // namespace
 
 TEST_CASE("threads share a solver and its table, whether or not the cache holds it") {
-  const std::size_t cache_bytes = GENERATE(default_cache_bytes, std::size_t{50'000});
+  const std::size_t cache_bytes = GENERATE(std::size_t{default_cache_bytes}, std::size_t{50'000});
   const Solver solver(goal, Catalog({.folder = {}, .cache_bytes = cache_bytes}));
   check_on_threads(Boards(400), [&](const Board& start) { return length_of(solver.path(start)); });
 }
