@@ -31,6 +31,7 @@ import { View, provenDistance } from "./view.js";
  */
 
 const STEP_MILLISECONDS = 280;
+const MOST_REMEMBERED_BOARDS = 500; // each has a whole path
 // An answer that comes sooner than this gets no sign of waiting, which would only flicker.
 const PATIENCE_MILLISECONDS = 200;
 
@@ -163,6 +164,8 @@ export class Player {
       path: keepsPath ? old.path : advice.path,
       lowerBound: Math.max(advice.lowerBound, old?.lowerBound ?? 0),
     });
+    const [oldest] = this.#known.keys();
+    if (this.#known.size > MOST_REMEMBERED_BOARDS) this.#known.delete(oldest);
   }
 
   /** Draws the board, and has the solver supply what is missing. */

@@ -48,8 +48,11 @@ export class Solution {
   show(title, otherwise, line) {
     write("solution-title", title);
     this.#text.dataset.otherwise = otherwise;
-    this.#line = line;
-    this.#draw();
+    const old = this.#line;
+    this.#line = line && { ...line, made: line.made.slice() };
+    // A search's progress must not undo a selection that the visitor is making.
+    const isSame = line && line.ahead === old?.ahead && line.made.join() === old.made.join();
+    if (!isSame) this.#draw();
   }
 
   #draw() {
