@@ -28,7 +28,7 @@ const published = (name, line) =>
 
 /** @param {string} options */
 const native = (options) =>
-  JSON.parse(shell(`tilebase-lookup ${options} --json --no-generate 2>/dev/null || test $? != 2`));
+  JSON.parse(shell(`tilebase-lookup ${options} --json 2>/dev/null || test $? != 2`));
 
 /**
  * @param {Page} page
@@ -219,7 +219,7 @@ const checks = {
     await page.click("#search");
     await reads(page, "#status", /Making tables/);
     await choose(page, "#goal-name", "row");
-    await proves(page, native(`'${board}' --goal row`).distance);
+    await proves(page, native(`'${board}' --goal row --time-limit 0`).distance);
   },
 
   async "a 4x4 goal that has no tables is proven by search"(visit) {
