@@ -21,7 +21,7 @@ void wait_for_temporary(const Scratch& folder) {
 
 TEST_CASE("a table is made, found either way round, described and verified", "[cli]") {
   const Scratch folder;
-  CHECK(has(run("tilebase-lookup 12/34/56/78/09 --goal blank-first", folder).out,
+  CHECK(has(run("tilebase-lookup 12/34/56/78/09 --goal blank-first --no-generate", folder).out,
             "5 rows x 2 columns"));
   CHECK(has(run("tilebase-lookup 12/34/56/78/09 --no-generate", folder).err,
             "run: tilebase-gen 5x2"));

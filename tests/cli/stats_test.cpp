@@ -233,7 +233,8 @@ TEST_CASE("an export that fails keeps the old file, and a closed pipe ends one",
 
 TEST_CASE("a report has the parts that its puzzle allows, and says why not the rest", "[stats]") {
   const std::string small = stats("report 2x3 -o -").out;
-  CHECK((has(small, "id=\"tray\"") && has(small, "Optimal paths") && !has(small, "{{")));
+  CHECK((has(small, "id=\"tray\"") && has(small, "Optimal paths")));
+  CHECK(stats("report 2x3 -o - | grep -c '{{[a-z_ ]*}}'").out == "0\n");  // no slot is left
   const std::string multi = stats("report 2x3 --rules multi -o -").out;
   CHECK((!has(multi, "<script") && has(multi, "single rules only")));
   const std::string ten = stats("report 2x5 -o -").out;

@@ -80,7 +80,7 @@ TEST_CASE("searches that each earn nothing do so together", "[solve]") {
 
 TEST_CASE("a provider that fails is not asked again, and the search goes on", "[solve]") {
   Provided provided([](const TableRequest&) { throw SystemError("the disk is full"); });
-  const Solver solver(goal_2x5, Catalog(provided.options));
+  const Solver solver(goal_2x5, Catalog(provided.options), {.time_limit = 0});
   CHECK_FALSE(solver.make_tables());
   CHECK_FALSE(solver.make_tables());
   CHECK(solver.distance(parse_board("05321/94876")) == 55);
