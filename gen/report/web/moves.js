@@ -3,9 +3,14 @@
 /**
  * @typedef {ReadonlyArray<number>} Tiles row by row, with 0 for the blank and ANY_TILE for "?"
  * @typedef {"single" | "multi" | "diagonal"} Rules
- * @typedef {{rows: number, columns: number, rules: Rules, goal: Tiles}} Puzzle
  * @typedef {"blank" | "tile" | "numbers"} Convention what a move is named for
  * @typedef {string} Slide the way the blank goes, and how far if more than one: "L", "UL", "R2"
+ *
+ * @typedef {object} Puzzle
+ * @property {number} rows
+ * @property {number} columns
+ * @property {Rules} rules
+ * @property {Tiles} goal
  */
 
 export const ANY_TILE = -1;
