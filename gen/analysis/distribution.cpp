@@ -97,9 +97,11 @@ Distribution distribution_of(const Board& goal, Rules rules, const Catalog& cata
   if (visiting_limit.allows(goal)) {
     return {generate({goal, rules, TableKind::counts}, {}, job).front().header.counts};
   }
-  throw TableError(missing_table(
-      "there is no " + to_string(goal.shape()) + " table, and counting it takes more than seconds",
-      goal, rules, Encoding::compact, catalog.folder(), resources_available(catalog.folder())));
+  throw TableError(missing_table("there is no " + to_string(goal.shape()) +
+                                     (goal.is_ordinary() ? " table" : " table for this goal") +
+                                     ", and counting it takes more than seconds",
+                                 goal, rules, Encoding::compact, catalog.folder(),
+                                 resources_available(catalog.folder())));
 }
 
 }  // namespace tilebase

@@ -25,6 +25,9 @@ constexpr const char* sample_advice = "ask for fewer boards or for other depths"
 // Up to so many walks are each tried only once, which shows when there are no more boards.
 constexpr BigCount most_enumerated = BigCount{1} << 28;
 
+// So many draws take as long as a visit to every state, where that is allowed.
+constexpr double draws_worth_a_census = 300'000;
+
 // The distinct boards so far from one span.
 class Haul {
  public:
@@ -63,6 +66,14 @@ double guess_share(const Distribution& seen, DepthSpan span) {
     return std::erfc((z > 0 ? z * (1 + z * z / 75) : z) / std::sqrt(2)) / 2;
   };
   return beyond(span.least - 0.5) - beyond(span.most + 0.5);
+}
+
+double share_in(const Distribution& depths, DepthSpan span) {
+  double share = 0;
+  for (int depth = span.least; depth <= std::min(span.most, depths.max_depth()); ++depth) {
+    share += depths.share(depth);
+  }
+  return share;
 }
 
 void tally(int distance, Distribution& seen) {
@@ -149,6 +160,7 @@ struct Drawing {
       double needed = 0;
       for (const Haul& haul : hauls) {
         needed = std::max(needed, haul.needs(drawn, [&] {
+          if (known.states() > 0) return share_in(known, haul.span());
           return shows_the_tail && haul.span().least > seen.mean() ? guess_share(seen, haul.span())
                                                                    : 1;
         }));
@@ -160,6 +172,7 @@ struct Drawing {
   const Board& goal;
   Rules rules;
   const SampleOptions& options;
+  const Distribution& known;  // from a whole table, or empty
   Walks walks;
   Prover& prover;
 };
@@ -183,7 +196,7 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
                        table ? require_enough(known, span, options) : options.count);
   }
   const int most = hauls.back().span().most;
-  Drawing drawing{goal, rules, options, {goal, rules, most == any_depth ? 0 : most}, prover};
+  Drawing drawing{goal, rules, options, known, {goal, rules, most == any_depth ? 0 : most}, prover};
   const auto walks_for = [&](const Haul& haul) {
     return drawing.walks.count(haul.span().least, haul.span().most);
   };
@@ -197,6 +210,13 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
 
   // The deepest go first, since they are the likeliest to be refused.
   const auto deep = std::find_if_not(hauls.begin(), hauls.end(), walks_for);
+  if (deep != hauls.end() && !is_any_depth && !options.one_path && visiting_limit.allows(goal)) {
+    const double share =
+        share_in(distribution_of(goal, rules, tablebase.catalog(), job), hauls.back().span());
+    if (share * draws_worth_a_census < 1) {
+      return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
+    }
+  }
   if (is_any_depth && !options.one_path) {
     drawing.draw_boards(
         hauls, options.with_distances && counting_limit.allows(goal) && prover.make_tables());
@@ -218,6 +238,9 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
 // A full table gives a census at any size, and with it the boards that release 0.1 drew.
 std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const SampleOptions& options, Job& job) {
+  if (options.fill && std::ranges::count(goal.tiles(), any_tile) == 0) {
+    throw InputError("the goal names every tile, so there is none to fill; ask for no filling");
+  }
   const auto has_full_table = [&] {
     const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
     return table && table->header().encoding() == Encoding::full;

@@ -130,6 +130,7 @@ Message missing_table(const std::string& cause, const Board& goal, Rules rules, 
     message.cause += "; " + refusal.cause;
     message.advice = refusal.advice;
     choices.insert(choices.end(), refusal.remedy.choices.begin(), refusal.remedy.choices.end());
+    if (refusal.remedy.choices.empty()) message.remedy = {};  // that too would be refused
   } else if (!folder.empty() && folder != default_table_folder()) {
     choices.push_back({Setting::tables, folder});
   }

@@ -184,12 +184,18 @@ class Plot {
       labels +=
           fmt::format("<text x=\"{:.1f}\" y=\"{}\">{}</text>\n", x_of(depth), bottom_ + 19, depth);
     }
+    const Curve& first = curves_.front();
+    const std::string drawn =
+        first.estimate && curves_.size() == 1
+            ? fmt::format(": a mean of {:.2f} in {}", first.distribution.mean(),
+                          counted(first.distribution.states(), "random board"))
+            : "";
     return fmt::format(
         "<path class=\"axis\" fill=\"none\" stroke=\"#000\" d=\"{}\"/>\n"
         "<g class=\"labels\" text-anchor=\"middle\">\n{}"
-        "<text x=\"{:.1f}\" y=\"{}\">Distance from the goal (moves)</text>\n"
+        "<text x=\"{:.1f}\" y=\"{}\">Distance from the goal (moves){}</text>\n"
         "<text transform=\"translate(14 {:.1f}) rotate(-90)\">{}</text>\n</g>\n",
-        path, labels, (left_ + right_) / 2, bottom_ + 40, (top_ + bottom_) / 2, axis_.title);
+        path, labels, (left_ + right_) / 2, bottom_ + 40, drawn, (top_ + bottom_) / 2, axis_.title);
   }
 
   std::string bars() const {

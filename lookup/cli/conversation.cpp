@@ -18,6 +18,7 @@ constexpr std::string_view instructions =
     "Type a board, such as\n283104765 or 123/405.\n"
     "Examples: a1, a2 and b.\n"
     "'goal spiral' keeps a goal;\n'goal' asks for each again.\n"
+    "Tiles that are alike need\ntheir goal kept first.\n"
     "'quit' or Ctrl-D leaves.\n";
 
 // What follows the word in "goal spiral" or "Goal: b"; nothing for other text.

@@ -55,8 +55,10 @@ void draw_boards(Board board, const Path& path, Rules rules, Notation notation, 
 std::string explain_parity(const Board& start, const Board& goal) {
   if (goal.has_alike_tiles()) return "  do not matter, since some tiles are alike\n";
   std::string text = "  start: " + parity_in_words(start) + "\n";
-  for (const Board& solved : solved_boards(goal))
-    text += "  goal:  " + parity_in_words(solved) + "\n";
+  for (const Board& solved : solved_boards(goal)) {
+    const std::string line = "  goal:  " + parity_in_words(solved) + "\n";
+    if (!text.ends_with(line)) text += line;
+  }
   return text;
 }
 

@@ -56,7 +56,7 @@ int run_on_moves(const Request& request, Words words, Command command) {
                                      read_tile_numbers(first).empty());
   const Record record = has_start ? parse_record(first, request.reading) : Record{};
   // A goal says which of the start's tiles may be alike.
-  if (!has_start) forbid({request.options.goal}, "moves that have no start");
+  if (!has_start) forbid({request.options.goal, request.options.shape}, "moves that have no start");
   if (request.options.goal)
     require_same_tiles(record.start.value(), request.goal.on(record.start.value().shape()));
   const Rules rules = record.rules.value_or(request.solving.rules);

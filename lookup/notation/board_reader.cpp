@@ -241,7 +241,8 @@ void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
     const bool known = style.shape || shape_ == style.usual_shape;
-    if (!has_blank(cells) && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
+    const bool needs_blank = !has_blank(cells) && !(style.is_goal && has_unnamed(cells));
+    if (needs_blank && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
       std::replace(cells.tiles.begin(), cells.tiles.end(), static_cast<Tile>(shape_.cells()),
                    blank_tile);
     }

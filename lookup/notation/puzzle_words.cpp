@@ -22,8 +22,16 @@ std::vector<Choice> unusual_choices(const Board& goal, Rules rules) {
   return choices;
 }
 
+Board example_goal(const Puzzle& puzzle) {
+  for (const NamedGoal name : {NamedGoal::row, NamedGoal::column, NamedGoal::fringe}) {
+    const Board goal = goal_board(name, puzzle.shape.wide());
+    if (!puzzle.is_ordinary() && puzzle_for(goal, puzzle.rules) == puzzle) return goal;
+  }
+  return shown_goal(puzzle);
+}
+
 std::string describe(const Puzzle& puzzle) {
-  const Board goal = shown_goal(puzzle);
+  const Board goal = example_goal(puzzle);
   const Shape shape = goal.shape();
   const std::string start = fmt::format("{}, {} rules, ", to_string(shape), name_of(puzzle.rules));
   if (!puzzle.is_ordinary()) return start + "the goal " + goal_in_words(goal);

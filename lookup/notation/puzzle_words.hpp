@@ -15,6 +15,9 @@ std::string goal_in_words(const Board& goal);
 // The settings for this goal and these rules, where they are not the default.
 std::vector<Choice> unusual_choices(const Board& goal, Rules rules);
 
+// A goal that the puzzle's table serves: a named one, if it is partial and there is one.
+Board example_goal(const Puzzle& puzzle);
+
 // "3x4, single rules, the goal's blank in row 3, column 4"
 std::string describe(const Puzzle& puzzle);
 

@@ -58,13 +58,17 @@ void require_same_tiles(const Board& start, const Board& goal) {
   const int unnamed = std::ranges::count(goal.tiles(), any_tile) > 0 ? 1 : 0;
   std::string faults;
   int listed = 0;
-  for (std::size_t tile = 1; tile < has.size() && listed < 3; ++tile) {
+  for (std::size_t tile = 1; tile < has.size(); ++tile) {
     if (wanted[tile] > 0 ? has[tile] == wanted[tile] : has[tile] <= unnamed) continue;
+    if (listed == 3) {
+      faults += "; and more";
+      break;
+    }
     faults += (listed++ == 0 ? "tile " : "; tile ") + std::to_string(tile) +
               (has[tile] == 0 ? " is not in the start"
                               : " is in the start " + times_in_words(has[tile])) +
-              (wanted[tile] == 0 ? " and not in the goal"
-                                 : " and in the goal " + times_in_words(wanted[tile]));
+              (wanted[tile] == 0 ? ", but not in the goal"
+                                 : ", but in the goal " + times_in_words(wanted[tile]));
   }
   if (listed == 0) return;
   throw InputError({"the start does not have the goal's tiles (" + faults + ")",

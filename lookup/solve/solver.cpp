@@ -51,12 +51,19 @@ double limit_of(const SolverOptions& options) {
   return std::isinf(asked) ? 0 : asked;
 }
 
-// A multi-tile answer must be no longer than this. Up to 4x4, the single-tile path can be proven,
-// and is worth half of the time; beyond, the multi-tile beam does better unless the board is easy.
+// A multi-tile answer must be no longer than the single-tile one written as runs, so that gets some
+// of the time. Up to 4x4 it can be proven. Beyond, the multi-tile beam does better unless the board
+// is easy, or is so large that a beam over whole boards has too many moves to try.
+double seconds_for_single_path(const Board& goal, const Deadline& end, const Deadline& early_end) {
+  const int cells = goal.shape().cells();
+  if (cells <= 16) return end.seconds_left() / 2;
+  if (goal.is_ordinary()) return end.seconds_left() * quick_path;
+  return early_end.seconds_left() * (cells <= 64 ? 0.3 : 0.95);
+}
+
 Path single_path_as_runs(const Solver& solver, const Catalog& catalog, const Board& start,
-                         const Deadline& end) {
+                         double seconds) {
   const SolverOptions& given = solver.options();
-  const double seconds = end.seconds_left() * (start.shape().cells() <= 16 ? 0.5 : quick_path);
   const SolverOptions options{Rules::single, given.order, std::max(seconds, 1e-3), given.threads,
                               given.stop};
   return simplified(Solver(solver.goal(), catalog, options).solve(start).value().path,
@@ -232,8 +239,10 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
       return shorten(Deadline(limit == 0 ? seconds_after_stop
                                          : std::min(seconds_after_stop, limit * fallback)));
     }
-    if (options_.rules == Rules::multi)
-      offer(single_path_as_runs(*this, engine_->catalog, start, end));
+    if (options_.rules == Rules::multi) {
+      offer(single_path_as_runs(*this, engine_->catalog, start,
+                                seconds_for_single_path(goal_, end, early_end)));
+    }
     if (has_beam()) {
       shorten(end.within(std::min(limit * quick_beam, most_seconds_of_quick_beam)));
       if (std::ssize(known.value()) > proof.lower_bound() + provable_gap) shorten(end);

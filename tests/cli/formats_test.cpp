@@ -96,6 +96,7 @@ TEST_CASE("an option that a command, a format or a search has no use for is refu
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"a1 --steps", "--steps does not go with solving"},
       {"invert U --goal b", "--goal does not go with moves that have no start"},
+      {"invert U --shape 2x2", "--shape does not go with moves that have no start"},
       {"invert U --format svg", "invert cannot write svg"},
       {"apply a1 U --style words", "--style does not go with apply"},
       {"check a1 U --format csv", "--format does not go with one answer"},

@@ -81,7 +81,7 @@ TEST_CASE("an estimate is the same in every format", "[stats]") {
   CHECK(has(stats(asked + " --plot -").out,
             "<title>" + std::to_string(at_24) + " states at 24 moves"));
   CHECK(has(stats("3x3 --estimate 5").err, "to draw these again, add --seed "));
-  CHECK(has(stats("3x3 --seed 5").err, "add --estimate N"));
+  CHECK(has(stats("3x3 --seed 5").err, "only with --estimate N"));
   CHECK(has(stats("4x4").err, "--estimate"));
 }
 
@@ -121,6 +121,23 @@ TEST_CASE("a remedy names no option that only tilebase-lookup has", "[stats]") {
   const Outcome two =
       run("printf '12/30,12/03\\n12/03,12/30\\n' | tilebase-stats audit 2x2 --values -");
   CHECK(two.err.ends_with("both hold boards; name them in a header\n"));
+  const Outcome flat = run("echo 123450,1 | tilebase-stats audit 2x2 --values -");
+  CHECK((flat.code == 2 && has(flat.err, "has no shape") && !has(flat.err, "--shape")));
+}
+
+TEST_CASE("what is advised for a puzzle that does not fit would not itself be refused", "[stats]") {
+  const std::string partial = stats("5x5 --goal fringe").err;
+  CHECK((has(partial, "name fewer tiles") && !has(partial, "tilebase-gen")));
+  CHECK(has(stats("sample 3x3 --fill").err, "there is none to fill"));
+}
+
+TEST_CASE("the deepest boards of the 4x4 fringe are picked, not waited for", "[.][slow][stats]") {
+  const Scratch folder;
+  run("tilebase-gen 4x4 --goal fringe --layout compact -o fringe.tlb", folder);
+  CHECK(run("tilebase-stats sample --table fringe.tlb --depth 61 --seed 1 | tilebase-lookup --goal "
+            "fringe --table fringe.tlb --distance",
+            folder)
+            .out == "61\n");
 }
 
 TEST_CASE("an audit's exit code is its verdict", "[stats]") {

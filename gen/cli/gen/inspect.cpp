@@ -71,7 +71,7 @@ bool inspect_file(const std::string& path, const GenOptions& options,
   try {
     const TableFile file(path);
     const std::string text = text_for(file, json);
-    add_table_fields({path, file.header()}, shown_goal(file.header().puzzle), json);
+    add_table_fields({path, file.header()}, example_goal(file.header().puzzle), json);
     json.close();
     print(options.json ? object : text);
     return true;

@@ -52,6 +52,10 @@ std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
       depths.median(), depths.mode(), depths.deviation(), with_bars(rows, depths, 0));
 }
 
+std::string roughly(double states) {
+  return states < 1000 ? with_decimals(states, 0) : fmt::format("{:.1e}", states);
+}
+
 std::string estimate_chart(const Series& one) {
   const Estimate& estimate = one.estimate.value();
   const Distribution& drawn = estimate.drawn;
@@ -60,11 +64,10 @@ std::string estimate_chart(const Series& one) {
   std::vector<TextRow> rows{{"depth", "boards", "share", "95% interval", "states, about"}};
   for (int depth = first; depth <= drawn.max_depth(); ++depth) {
     const Interval share = estimate.share_interval(depth);
-    rows.push_back(
-        {std::to_string(depth), with_commas(drawn.count(depth)), in_percent(drawn.share(depth)),
-         fmt::format("{} to {:>6}", in_percent(share.low), in_percent(share.high)),
-         drawn.count(depth) == 0 ? ""
-                                 : fmt::format("{:.1e}", drawn.share(depth) * estimate.states)});
+    rows.push_back({std::to_string(depth), with_commas(drawn.count(depth)),
+                    in_percent(drawn.share(depth)),
+                    fmt::format("{} to {:>6}", in_percent(share.low), in_percent(share.high)),
+                    drawn.count(depth) == 0 ? "" : roughly(drawn.share(depth) * estimate.states)});
   }
   const Interval mean = estimate.mean_interval();
   return fmt::format(
@@ -182,7 +185,8 @@ Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& c
   return distribution_of(goal, rules, catalog, job);
 } catch (const TableError& error) {
   Message message = error.message();
-  if (message.code == Code::missing_table) message.advice = "give --estimate 1000 for a rough one";
+  if (message.code == Code::missing_table && goal.is_ordinary())
+    message.advice = "give --estimate 1000 for a rough one";
   throw TableError(message);
 }
 
@@ -228,7 +232,7 @@ int run_depths(std::span<const Subject> subjects, const Options& options) {
   const PlotOptions scale{.logarithmic = static_cast<bool>(options.log)};
   if (options.estimate) forbid({options.by_blank}, "--estimate");
   if (!options.estimate)
-    forbid({options.seed, options.time_limit}, "an exact distribution; add --estimate N");
+    forbid({options.seed, options.time_limit}, "an exact distribution, only with --estimate N");
   const auto work = [&](std::uint64_t seed, Job& job) {
     std::optional<OutputFile> file;  // before the work, so that a bad path fails at once
     if (plot_file) file.emplace(*options.plot);

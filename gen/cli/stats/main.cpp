@@ -1,5 +1,6 @@
 // tilebase-stats: questions about a whole puzzle.
 #include "gen/cli/stats/commands.hpp"
+#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/characters.hpp"
 
@@ -51,7 +52,7 @@ std::vector<Subject> subjects_of(std::span<const std::string> shapes, const Opti
     if (!options.catalog.table) throw InputError("give a shape, such as 3x3; see --help");
     forbid({options.goal, options.rules}, "a table and no shape");
     const Puzzle puzzle = TableFile(*options.catalog.table).header().puzzle;
-    return {{shown_goal(puzzle), puzzle.rules}};
+    return {{example_goal(puzzle), puzzle.rules}};
   }
   const auto goals = options.goal ? options.goal.all() : std::vector<std::string>{"standard"};
   const auto rule_sets = options.rules ? options.rules.all() : std::vector{Rules::single};

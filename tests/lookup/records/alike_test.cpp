@@ -72,6 +72,25 @@ TEST_CASE("a repeat or a ? that the goal does not have stays an error", "[text]"
   }
 }
 
+TEST_CASE("a goal with ? needs no blank, so no tile of it is taken for one", "[text]") {
+  CHECK(
+      has(error_of<InputError>([] { return WrittenGoal("1 2 9/? ? ?/? ? ?"); }), "9 is too large"));
+  CHECK(to_string(WrittenGoal("1 2 9/3 4 5/6 7 8").on({3, 3})) == "120345678");
+}
+
+TEST_CASE("a start without its goal's tiles is told which differ", "[text]") {
+  const auto fault = [](const char* start, const char* goal) {
+    const WrittenGoal written(goal);
+    return error_of<InputError>([&] {
+      require_same_tiles(written.parse_start(start), written.on({3, 3}));
+    });
+  };
+  CHECK(
+      has(fault("1 2 ?/? 0 ?/? ? ?", "row"), "(tile 3 is not in the start, but in the goal once)"));
+  CHECK(has(fault("123405678", "112203344"),
+            "tile 3 is in the start once, but in the goal twice; and more)"));
+}
+
 TEST_CASE("row and column are goals only where a goal is expected", "[text]") {
   const std::string to_row = "283104765>" + to_string(goal_board(NamedGoal::row, {3, 3}));
   CHECK(read_all("board,goal\n283104765,row\n") == to_row);
