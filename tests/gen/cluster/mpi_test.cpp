@@ -12,7 +12,7 @@ using nlohmann::json;
 
 // Shared memory and the loopback interface only, whatever else the machine has.
 std::string mpirun(int ranks, const std::string& transport = "vader") {
-  return "mpirun --allow-run-as-root --oversubscribe --bind-to none --quiet --timeout 120 "
+  return "mpirun --allow-run-as-root --oversubscribe --bind-to none --timeout 120 "
          "--stdin none --mca odls_base_sigkill_timeout 0 --mca pml ob1 --mca btl self," +
          transport + " --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n " +
          std::to_string(ranks) + " ";
