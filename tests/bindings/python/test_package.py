@@ -193,7 +193,7 @@ def test_steps_and_searches():
     course = {"goal": "blank-first", "order": "UDLR", "goal_test": "expand"}
     assert tilebase.search("125340678", method="bfs", **course).expanded == 10
     deep = tilebase.search("125340678", method="dfs", **course)
-    assert deep.expanded == 181_437 and not deep.solution.optimal
+    assert (deep.expanded, deep.solution.moves, deep.solution.optimal) == (181_437, "ULL", True)
     assert tilebase.search("867254301", method="astar").expanded == 6744  # as the program does
     stopped = tilebase.search("867254301", node_limit=5, tree=True)
     assert (stopped.solution, stopped.stopped_by) == (None, "node_limit")
@@ -243,7 +243,7 @@ def test_identical_tiles():
     goal, start = "1 1 2/2 0 3/3 4 4", numpy.array([[1, 0, 2], [2, 1, 3], [3, 4, 4]])
     assert tilebase.distance(start, goal) == 1
     assert tilebase.distance([start, start], goal).tolist() == [1, 1]
-    with pytest.raises(tilebase.InputError, match="board 1 .* tile 1"):
+    with pytest.raises(tilebase.InputError, match="board 1 .*tile 1 is in the start once"):
         tilebase.distance(numpy.array([start.ravel(), GOAL]), goal)
 
 
