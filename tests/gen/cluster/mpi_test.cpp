@@ -10,11 +10,14 @@ namespace {
 
 using nlohmann::json;
 
-// Shared memory and the loopback interface only, whatever else the machine has.
+// Shared memory and the loopback interface only, whatever else the machine has. The launcher of
+// Open MPI 5 cannot be held to that, but on one machine it has no other launcher to call.
 std::string mpirun(int ranks, const std::string& transport = "vader") {
+  static const std::string launcher_on_loopback =
+      has(run("mpirun --version").out, ") 4.") ? " --mca oob_tcp_if_include lo" : "";
   return "mpirun --allow-run-as-root --oversubscribe --bind-to none --timeout 120 "
          "--stdin none --mca odls_base_sigkill_timeout 0 --mca pml ob1 --mca btl self," +
-         transport + " --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n " +
+         transport + " --mca btl_tcp_if_include lo" + launcher_on_loopback + " -n " +
          std::to_string(ranks) + " ";
 }
 
@@ -131,7 +134,7 @@ TEST_CASE("what is refused is refused once, on all ranks, and leaves nothing", "
       {{"tilebase-gen-mpi 4x4 -o table", 3, "on each of 3 ranks"},
        {with_odd_rank(1, "ulimit -d 1000000", "tilebase-gen-mpi 2x7 --count-only"), 3,
         "a rank is free"},
-       {with_odd_rank(2, "ulimit -f 20000", "tilebase-gen-mpi 3x4 --layout compact -o table"), 3,
+       {with_odd_rank(2, "ulimit -f 36000", "tilebase-gen-mpi 3x4 --layout compact -o table"), 3,
         "rank 2: cannot write"},
        {"tilebase-gen-mpi 3x3 -o absent/table", 3, "cannot write absent/table"},
        {"tilebase-gen-mpi 4x4 --patterns", 2, "make them without MPI"},
