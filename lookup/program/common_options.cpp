@@ -34,6 +34,10 @@ Option<std::string> tables_option(CommandLine& line) {
           as_text};
 }
 
+void note_unused(const Flag& tables, std::string_view context) {
+  if (tables) print_note({"--tables has no effect with " + std::string(context), "leave it out"});
+}
+
 CatalogChoice::CatalogChoice(CommandLine& line)
     : table(line, {"--table", "FILE", "use this table and no other"}, as_text),
       tables(tables_option(line)),
@@ -41,8 +45,8 @@ CatalogChoice::CatalogChoice(CommandLine& line)
                          "make no table for a long search; so does TILEBASE_GENERATE=0"}) {}
 
 CatalogOptions CatalogChoice::options(const TableProvider& provider) const {
-  if (table) forbid({tables}, "--table");
-  if (std::error_code absent; tables && !std::filesystem::is_directory(*tables, absent)) {
+  if (table) note_unused(tables, "--table");
+  if (std::error_code absent; !table && tables && !std::filesystem::is_directory(*tables, absent)) {
     print_note({"there is no folder " + *tables + ", so only the built-in tables are at hand",
                 "check --tables"});
   }

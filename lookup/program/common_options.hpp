@@ -14,6 +14,9 @@ Flag json_option(CommandLine& line, Page page = Page::first);
 Option<int> threads_option(CommandLine& line);
 Option<std::string> tables_option(CommandLine& line);
 
+// Scripts give --tables to every command, and release 0.1 took it, so it is not refused.
+void note_unused(const Flag& tables, std::string_view context);
+
 // For a program that reads tables.
 struct CatalogChoice {
   explicit CatalogChoice(CommandLine& line);

@@ -63,7 +63,8 @@ std::optional<double> parse_real(std::string_view text) {
   char* end = nullptr;
   errno = 0;
   const double number = strtod_l(ended.c_str(), &end, plain);
-  return errno == 0 && *end == '\0' ? std::optional(number) : std::nullopt;
+  const bool fits = errno == 0 || std::fpclassify(number) == FP_SUBNORMAL;
+  return fits && *end == '\0' ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace tilebase

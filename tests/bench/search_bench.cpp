@@ -100,10 +100,12 @@ void add_search_benchmarks(const test::Scratch& scratch) {
   }
   const auto add_batch = [&](const std::string& name, const char* goal, const char* threads,
                              int repeats, Rules rules = Rules::single) {
+    // A build with no multi-tile tables would never end.
+    const char* limit = rules == Rules::multi ? "1" : "0";
     add_command(
         "search/" + name,
         {lookup, "--file", folder / name, "--goal", goal, "--rules", std::string(name_of(rules)),
-         "--distance", "--time-limit", "0", "--threads", threads, "--tables", folder},
+         "--distance", "--time-limit", limit, "--threads", threads, "--tables", folder},
         repeats, [=] { prepare(name, folder, rules); });
   };
   add_batch("korf-100", "blank-first", "1", 10);

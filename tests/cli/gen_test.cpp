@@ -105,16 +105,9 @@ TEST_CASE("an option that a command would not use is refused", "[cli]") {
   REQUIRE(run("tilebase-gen 2x2 -o t", folder).code == 0);
   for (const auto& [command, fault] :
        Refusals{{"gen info t --threads 2", "--threads does not go with info"},
-                {"gen info t --tables .", "--tables does not go with info"},
-                {"gen verify t --tables .", "--tables does not go with verify"},
-                {"gen 2x2 -o u --tables .", "--tables does not go with --output"},
-                {"gen 2x4 --patterns -o u --tables .", "--tables does not go with --output"},
                 {"gen 2x4 --patterns --layout full", "always compact; leave out --layout"},
-                {"gen 2x2 --count-only --checkpoint-dir u --tables .",
-                 "--tables does not go with --count-only"},
                 {"gen 2x2 --plan --threads many", "--threads takes a whole number"},
                 {"gen 2x2 --plan --checkpoint-every soon", "--checkpoint-every takes a time"},
-                {"stats 2x2 --table t --tables .", "--tables does not go with --table"},
                 {"stats export 2x3 --format boards --table t", "but this needs 2x3"}}) {
     const Outcome outcome = run("tilebase-" + command, folder);
     CAPTURE(outcome.err);
@@ -220,6 +213,22 @@ TEST_CASE("a long run shows its progress on a terminal", "[.slow]") {
           .out;
   CHECK((has(shown, "\rsweep  [#") && has(shown, ", depth ") && has(shown, " states/s, ") &&
          has(shown, " left")));
+}
+
+TEST_CASE("--tables where no folder is used gets a note, and the work is done", "[cli]") {
+  const Scratch folder;
+  for (const auto& example : {std::pair{"gen 2x2 -o t", "t\n"},
+                              {"gen verify t", "t: ok"},
+                              {"gen 2x2 --count-only --checkpoint-dir u", "0\t1\n1\t2\n"},
+                              {"stats --table t --format tsv", "0\t1\n1\t2\n"},
+                              {"lookup 12/03 --table t --distance", "1\n"}}) {
+    const Outcome outcome =
+        run(std::string("tilebase-") + example.first + " --tables none", folder);
+    CAPTURE(outcome.out, outcome.err);
+    CHECK(outcome.code == 0);
+    CHECK(outcome.out.rfind(example.second, 0) == 0);
+    CHECK(has(outcome.err, "note: --tables has no effect with "));
+  }
 }
 
 }  // namespace tilebase::test

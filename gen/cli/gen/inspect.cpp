@@ -163,7 +163,7 @@ int list(const GenOptions& options) {
 int inspect(const GenOptions& options) {
   const std::string& command = options.words().front();
   forbid_making(options);
-  forbid({options.tables}, command);
+  note_unused(options.tables, command);
   if (command == "info") forbid({options.threads}, command);
   if (options.bytes_only) forbid({options.sample, options.seed, options.prove}, "--bytes-only");
   if (options.prove) forbid({options.sample, options.seed}, "--prove");

@@ -31,12 +31,12 @@ void refuse_clashes(const MakeOptions& options) {
   if (options.patterns) forbid({options.whole, options.count_only}, "--patterns");
   if (options.count_only) forbid({options.encoding, options.output}, "--count-only");
   if (options.count_only && options.checkpoint_dir) {
-    forbid({options.tables}, "--count-only and --checkpoint-dir");
+    note_unused(options.tables, "--count-only and --checkpoint-dir");
   }
   if (options.output.value() == "-") {
     throw InputError("a table cannot go to standard output; give -o a path, or leave it out");
   }
-  if (options.output) forbid({options.tables}, "--output");
+  if (options.output) note_unused(options.tables, "--output");
 }
 
 TableSpec spec_of(const MakeOptions& options) {
