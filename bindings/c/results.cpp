@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "boundary.hpp"
-#include "tilebase/lookup/parity.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase::c {
 namespace {

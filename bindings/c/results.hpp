@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "tilebase/lookup/api.hpp"
-#include "tilebase/lookup/question.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase::c {
 

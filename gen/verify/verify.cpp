@@ -1,4 +1,4 @@
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 #include <algorithm>
 

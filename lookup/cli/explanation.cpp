@@ -3,7 +3,7 @@
 
 #include "lookup/cli/reply.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/lookup/parity.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase::cli {
 namespace {

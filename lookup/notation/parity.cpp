@@ -1,4 +1,4 @@
-#include "tilebase/lookup/parity.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 #include "lookup/text/numbers.hpp"
 

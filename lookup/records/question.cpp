@@ -1,4 +1,4 @@
-#include "tilebase/lookup/question.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 #include "lookup/records/record_reader.hpp"
 

@@ -9,7 +9,7 @@
 
 #include "lookup/solve/descent.hpp"
 #include "lookup/table/pattern_table.hpp"
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 using namespace tilebase;
 

@@ -9,7 +9,7 @@
 #include "lookup/table/folder.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
 namespace {

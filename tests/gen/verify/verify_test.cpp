@@ -1,4 +1,4 @@
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 #include "gen/verify/groups.hpp"
 #include "gen/write/writer.hpp"

@@ -5,7 +5,7 @@
 #include "lookup/solve/descent.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/goal_helpers.hpp"
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::test {
 namespace {

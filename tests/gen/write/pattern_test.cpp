@@ -8,7 +8,7 @@
 #include "lookup/table/pattern_table.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "lookup/table/built_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
-#include "tilebase/gen/verify.hpp"
+#include "tilebase/gen/generate.hpp"
 
 namespace tilebase::test {
 

@@ -5,5 +5,4 @@
 #include "tilebase/gen/census.hpp"
 #include "tilebase/gen/distribution.hpp"
 #include "tilebase/gen/generate.hpp"
-#include "tilebase/gen/verify.hpp"
 #include "tilebase/lookup/api.hpp"

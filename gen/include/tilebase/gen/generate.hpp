@@ -1,5 +1,5 @@
 // Making tables: a TableSpec says what is wanted, plan() what that will take, and generate() makes
-// it where a Catalog will find it.
+// it where a Catalog will find it. verify() checks one.
 #pragma once
 
 #include <cstddef>
@@ -107,5 +107,25 @@ struct GenerateOptions {
 
 // A short form of the same, which returns the files.
 std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
+
+enum class Rigour : std::uint8_t {
+  bytes,   // every checksum, and the fingerprint
+  sample,  // and the entries around some states, drawn by a seed
+  proof,   // and every distance, parent and count
+};
+
+// A proof of this many states takes under a minute.
+inline constexpr Rank max_states_proven_unasked = 2'000'000'000;
+
+struct VerifyOptions {
+  std::optional<Rigour> rigour{};  // by default a proof, or a sample where that would take too long
+  std::uint64_t samples = 20'000;
+  std::uint64_t seed = 1;
+};
+
+// Checks the bytes, then what they claim, and returns what it did. Throws TableError at a fault,
+// SystemError if a proof would not fit in memory, InputError for a sample of no states, or
+// Interrupted.
+Rigour verify(const Table& table, const VerifyOptions& options, Job& job);
 
 }  // namespace tilebase

@@ -145,4 +145,26 @@ Enum choice_of(std::string_view what, std::string_view value,
   return static_cast<Enum>(index_of_choice(what, value, names));
 }
 
+// A start, its goal and the rules, from text as someone pasted it.
+struct ParsedQuestion {
+  Board start;
+  Board goal;
+  Rules rules;
+};
+
+// The text is one board, which may bring its own goal, shape and rules, under labels such as
+// "Goal:" or as JSON. Those come before the ones given. Throws InputError, naming the fault.
+ParsedQuestion parse_question(std::string_view text, const WrittenGoal& goal, Rules rules);
+
+// The next three say why a board cannot reach a goal. They throw InputError if tiles are alike.
+
+// "5 inversions + the blank in row 2 (odd)"
+std::string parity_in_words(const Board& board);
+
+// Those of named_goals that the start can reach without diagonal moves.
+std::vector<NamedGoal> goals_reached_by(const Board& start);
+
+// Both of those in one line, for a start that cannot reach the goal.
+std::string why_unsolvable(const Board& start, const Board& goal);
+
 }  // namespace tilebase
