@@ -128,7 +128,8 @@ std::optional<Board> board_in(std::string_view text, Shape shape, BoardStyle sty
   return std::move(reading).board();
 }
 
-// Notes a board in a field that is not read. Throws InputError if it denies the start's shape.
+// Notes a board or rules in a field that is not read. Throws InputError if it denies the start's
+// shape.
 void read_spare(const Field& field, const BoardStyle& style, Record& record) {
   const std::string_view text = trimmed(field.values.front());
   const Shape shape = record.start->shape();
@@ -137,6 +138,11 @@ void read_spare(const Field& field, const BoardStyle& style, Record& record) {
     throw InputError({excerpt(field.name) + " says " + to_string(*size) +
                           ", but the board is read as " + to_string(shape),
                       "", give(Setting::field, "shape=" + field.name), Code::ambiguous});
+  }
+  // "single" is an everyday word, and the default.
+  if (!record.rules && text.size() < 20 &&
+      is_one_of(lower_case(text), {name_of(Rules::multi), name_of(Rules::diagonal)})) {
+    record.spare_rules.push_back(field.name);
   }
   std::optional<Board> board = board_in(text, shape, style);
   const bool is_known =

@@ -76,9 +76,16 @@ std::vector<Message> judge_leftovers(const Lines& sample, std::span<const Record
   return notes;
 }
 
-Message note_spare_board(const std::string& name) {
-  return {excerpt(name) + " holds boards, and is not read", "",
-          give(Setting::field, "goal=" + name, "if they are the goals")};
+std::vector<Message> notes_on_spares(const Record& record) {
+  std::vector<Message> notes;
+  const auto note = [&](const std::string& name, const std::string& held, Role role) {
+    const char* condition = role == Role::goal ? "if they are the goals" : "to follow them";
+    notes.push_back({excerpt(name) + " holds " + held + ", and is not read", "",
+                     give(Setting::field, name_of(role) + "=" + name, condition)});
+  };
+  for (const auto& [name, board] : record.spare_boards) note(name, "boards", Role::goal);
+  for (const std::string& name : record.spare_rules) note(name, "rules", Role::rules);
+  return notes;
 }
 
 }  // namespace tilebase

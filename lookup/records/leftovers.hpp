@@ -14,7 +14,7 @@ std::vector<Message> judge_leftovers(const Lines& sample, std::span<const Record
                                      bool complete, const RecordSource& source,
                                      const ReadOptions& options);
 
-// For a field that holds a board and is not read.
-Message note_spare_board(const std::string& name);
+// For the fields of a record that would change its question, and are not read.
+std::vector<Message> notes_on_spares(const Record& record);
 
 }  // namespace tilebase

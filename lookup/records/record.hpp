@@ -45,9 +45,10 @@ struct Record {
   std::optional<Convention> convention{};
   std::vector<std::string> source{};
 
-  // What the reading did not use: the start's label, and each unknown field that holds a board.
+  // What the reading did not use: the start's label, and unknown fields that hold boards or rules.
   std::string label{};
   std::vector<std::pair<std::string, Board>> spare_boards{};
+  std::vector<std::string> spare_rules{};
 };
 
 // Reads the records of one form of file. The lines must outlive it.

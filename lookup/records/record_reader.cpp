@@ -169,7 +169,7 @@ std::optional<Record> RecordReader::next() {
   if (!settled_) given_.push_back(*record);
   for (const Message& message : std::exchange(source_->notes, {})) note(message);
   if (!record) return record;
-  for (const auto& [name, board] : record->spare_boards) note(note_spare_board(name));
+  for (const Message& message : notes_on_spares(*record)) note(message);
   if (record->goal && std::exchange(notes_own_goals_, false)) {
     note({"a record that has a goal keeps it", "",
           give(Setting::field, "ignore=NAME", "to pass that over")});

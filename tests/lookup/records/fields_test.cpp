@@ -105,6 +105,16 @@ TEST_CASE("a field of unknown name that holds boards", "[text]") {
   CHECK(read_all("name,year,board,score\nAnn,2013,134802765,12345\n") == "134802765");
 }
 
+TEST_CASE("a field of unknown name that holds rules", "[text]") {
+  const std::string sheet = "board,metric\n134802765,single\n123084765,Multi\n";
+  CHECK(has(read_all(sheet), "134802765 123084765 note: 'metric' holds rules"));
+  CHECK(has(read_all(R"({"board":"134802765","mode":"diagonal"})"), "field rules=mode"));
+  CHECK(read_all(sheet, {.fields = {{Role::rules, "metric"}}}) ==
+        "134802765@single 123084765@multi");
+  CHECK(read_all(sheet, {.fields = {{Role::ignore, "metric"}}}) == "134802765 123084765");
+  CHECK(read_all("board,rules,tag\n134802765,multi,diagonal\n") == "134802765@multi");
+}
+
 TEST_CASE("a JSON key that is read may not repeat", "[text]") {
   for (const char* more :
        {R"("board":"123456708")", R"("Board":"123456708")", R"("goal":"spiral","goal":null)",
