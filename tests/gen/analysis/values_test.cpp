@@ -53,6 +53,10 @@ TEST_CASE("a column of values reads the same however it was saved", "[analysis]"
   }
 }
 
+TEST_CASE("a value may be as small as a double can be", "[analysis]") {
+  CHECK(read("5e-324\n2.5\n-3\n" + last_nine).front() == std::numeric_limits<double>::denorm_min());
+}
+
 TEST_CASE("a missing or non-numeric value in a column is an error that names its line",
           "[analysis]") {
   for (const auto& [start, expected] : std::vector<std::pair<std::string, std::string>>{
