@@ -26,6 +26,8 @@ LineEditor::LineEditor() {
   el_set(editor_, EL_CLIENTDATA, &prompt_);
   el_set(
       editor_, EL_PROMPT, +[](EditLine* editor) {
+        // libedit would take the terminal only after the prompt, and lose a Ctrl-D typed between.
+        el_set(editor, EL_PREP_TERM, 1);
         std::string* prompt = nullptr;
         el_get(editor, EL_CLIENTDATA, &prompt);
         return prompt->data();

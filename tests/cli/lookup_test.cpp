@@ -220,4 +220,14 @@ TEST_CASE("on a terminal it asks, forgives a mistake, and leaves at Ctrl-D", "[c
   CHECK(lookup.finish().code == 0);
 }
 
+TEST_CASE("Ctrl-D is heard as soon as the prompt shows", "[cli]") {
+  const Scratch folder;
+  for (int round = 0; round < 100; ++round) {
+    Process lookup("tilebase-lookup; echo left with $?", folder.path(), 30);
+    lookup.read_until("Start: ");
+    lookup.type("\4");
+    REQUIRE(lookup.read_until("left with 0").ends_with("\r\nleft with 0"));
+  }
+}
+
 }  // namespace tilebase::test
