@@ -24,25 +24,37 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+HWY_INLINE void fetch(const Word* line) { __builtin_prefetch(line, 0, 2); }
+
 // Calls step(tag, index) over `words` words: whole vectors, then narrower ones for the rest.
-template <class Step>
-HWY_INLINE void for_each_vector(std::size_t words, const Step& step) {
+// Meanwhile it fetches as many words of each chunk `ahead`.
+template <std::size_t Chunks, class Step>
+HWY_INLINE void for_each_vector(std::size_t words, std::array<const Word*, Chunks> ahead,
+                                const Step& step) {
   std::size_t at = 0;
+  const hn::CappedTag<Word, line_words> whole;
+  for (; at + line_words <= words; at += line_words) {
+    for (const Word* chunk : ahead) fetch(chunk + at);
+#pragma GCC unroll 8
+    for (std::size_t part = 0; part < line_words; part += hn::Lanes(whole)) step(whole, at + part);
+  }
+  for (const Word* chunk : ahead) fetch(chunk + words - 1);
   const auto run = [&](auto tag) HWY_ATTR {
     for (; at + hn::Lanes(tag) <= words; at += hn::Lanes(tag)) step(tag, at);
   };
-  run(hn::CappedTag<Word, 8>());
   run(hn::CappedTag<Word, 2>());
   run(hn::CappedTag<Word, 1>());
 }
 
 // Whole groups of six words change places.
-void exchange_8(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t /*words*/) {
+void exchange_8(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t /*words*/,
+                const Word* ahead) {
 #pragma GCC unroll 8
   for (int first = 0; first < 8; ++first) {
 #pragma GCC unroll 7
     for (int second = 0; second < 7; ++second) {
       const std::pair<int, int> source = exchanged(first, second);
+      fetch(ahead + first * strip_words + second * group_words);
       std::memcpy(out + first * strip_words + second * group_words,
                   in + source.first * strip_words + source.second * group_words,
                   group_words * sizeof(Word));
@@ -69,7 +81,8 @@ struct FieldRoutes {
   }
 };
 
-void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words) {
+void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words,
+                const Word* ahead) {
   static constexpr FieldRoutes routes;
 #if HWY_ARCH_WASM  // its vectors cannot shift each lane by its own count
   for (std::size_t group = 0; group < words; group += group_words) {
@@ -87,6 +100,7 @@ void exchange_6(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t
 #else
   const auto route = [&](auto tag, std::size_t target) HWY_ATTR {
     for (std::size_t group = 0; group < words; group += group_words) {
+      if (target == 0) fetch(ahead + group);
       auto sum = hn::Zero(tag);
 #pragma GCC unroll 6
       for (std::size_t source = 0; source < group_words; ++source) {
@@ -141,8 +155,9 @@ HWY_INLINE Vector traded(Tag tag, Vector bits) {
 }
 
 template <int Radix>
-void exchange_in_word(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words) {
-  for_each_vector(words, [&](auto tag, std::size_t at) HWY_ATTR {
+void exchange_in_word(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words,
+                      const Word* ahead) {
+  for_each_vector(words, std::array{ahead}, [&](auto tag, std::size_t at) HWY_ATTR {
     hn::StoreU(traded<Radix>(tag, hn::LoadU(tag, in + at)), tag, out + at);
   });
 }
@@ -160,10 +175,11 @@ constexpr ChunkBuffer odd_triples() {
 
 // A triple turns up by one bit if its last three tiles are an even permutation, and down if not.
 template <bool Odd>
-void exchange_3(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words) {
+void exchange_3(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t words,
+                const Word* ahead) {
   static constexpr ChunkBuffer odd = odd_triples();
   static constexpr Word first = 0x0249249249249249;
-  for_each_vector(words, [&](auto tag, std::size_t at) HWY_ATTR {
+  for_each_vector(words, std::array{ahead}, [&](auto tag, std::size_t at) HWY_ATTR {
     const auto bits = hn::LoadU(tag, in + at);
     const auto marked = hn::And(bits, hn::LoadU(tag, odd.data() + at));
     const auto up = Odd ? marked : hn::Xor(bits, marked);
@@ -178,8 +194,9 @@ void exchange_3(const Word* HWY_RESTRICT in, Word* HWY_RESTRICT out, std::size_t
 
 // Plain loads beat the gather instructions. `words` is a multiple of group_words.
 void gather(const Word* HWY_RESTRICT in, const std::uint16_t* HWY_RESTRICT source,
-            Word* HWY_RESTRICT out, std::size_t words) {
+            Word* HWY_RESTRICT out, std::size_t words, const Word* ahead) {
   for (std::size_t group = 0; group < words; group += group_words) {
+    fetch(ahead + group);
 #pragma GCC unroll 6
     for (std::size_t word = 0; word < group_words; ++word) {
       out[group + word] = in[source[group + word]];
@@ -188,7 +205,7 @@ void gather(const Word* HWY_RESTRICT in, const std::uint16_t* HWY_RESTRICT sourc
 }
 
 void add(const Word* HWY_RESTRICT bits, Word* HWY_RESTRICT sum, std::size_t words) {
-  for_each_vector(words, [&](auto tag, std::size_t at) HWY_ATTR {
+  for_each_vector<0>(words, {}, [&](auto tag, std::size_t at) HWY_ATTR {
     hn::StoreU(hn::Or(hn::LoadU(tag, sum + at), hn::LoadU(tag, bits + at)), tag, sum + at);
   });
 }
@@ -202,25 +219,25 @@ HWY_INLINE std::uint32_t absorb_some(const Word* const* sources, Ahead ahead,
   const hn::CappedTag<Word, 8> whole;
   auto counts = hn::Zero(whole);
   Word count = 0;
-  for_each_vector(words, [&](auto tag, std::size_t at) HWY_ATTR {
+  for_each_vector(words, ahead, [&](auto tag, std::size_t at) HWY_ATTR {
     const auto known = hn::LoadU(tag, reached + at);
     auto all = known;
-    if (at % line_words == 0) {
-      for (const Word* chunk : ahead) __builtin_prefetch(chunk + at, 0, 2);
-    }
     for (const Word* source : in) all = hn::Or(all, hn::LoadU(tag, source + at));
     const auto found = hn::Xor(all, known);
     hn::StoreU(all, tag, reached + at);
     if (fresh != nullptr) hn::StoreU(found, tag, fresh + at);
-#if HWY_ARCH_WASM  // it counts the bits of a word in one instruction, and those of a lane in many
+#if HWY_ARCH_WASM || HWY_TARGET == HWY_SCALAR  // these count bits faster in a word than in a lane
     for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
       count += __builtin_popcountll(hn::ExtractLane(found, lane));
     }
 #else
+    // Highway counts a word's bits with twice the instructions.
+    const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
+    const auto in_words = hn::SumsOf8(hn::PopulationCount(hn::BitCast(bytes, found)));
     if constexpr (std::is_same_v<decltype(tag), hn::CappedTag<Word, 8>>) {
-      counts = hn::Add(counts, hn::PopulationCount(found));
+      counts = hn::Add(counts, in_words);
     } else {
-      count += hn::GetLane(hn::SumOfLanes(tag, hn::PopulationCount(found)));
+      count += hn::GetLane(hn::SumOfLanes(tag, in_words));
     }
 #endif
   });

@@ -15,6 +15,24 @@ namespace tilebase {
 inline constexpr std::size_t max_merged = 4;
 
 // Chunks that will soon be read. The processor does not foresee them: each is too short a stream.
+// So each kernel brings in one or more, `ahead`, and memory is never idle while bits are shuffled.
+class Upcoming {
+ public:
+  void clear() { count_ = 0; }
+  bool is_empty() const { return count_ == 0; }
+
+  void add(const Word* chunk) {
+    if (count_ < chunks_.size()) chunks_[count_++] = chunk;
+  }
+
+  // `in_cache` is for when none is left.
+  const Word* take(const Word* in_cache) { return count_ > 0 ? chunks_[--count_] : in_cache; }
+
+ private:
+  std::array<const Word*, 24> chunks_;
+  std::size_t count_ = 0;
+};
+
 using Ahead = std::array<const Word*, max_merged + 1>;
 
 // Kernels::spread may write this many bytes past its last state.
@@ -22,7 +40,7 @@ inline constexpr std::size_t spread_overrun = 64;
 
 struct Kernels {
   // Moves every state to where it goes when two neighbouring tiles change places.
-  using Exchange = void (*)(const Word* in, Word* out, std::size_t words);
+  using Exchange = void (*)(const Word* in, Word* out, std::size_t words, const Word* ahead);
 
   std::string_view name;
 
@@ -36,13 +54,14 @@ struct Kernels {
   Exchange exchange_3_odd;
 
   // out[i] = in[source[i]]
-  void (*gather)(const Word* in, const std::uint16_t* source, Word* out, std::size_t words);
+  void (*gather)(const Word* in, const std::uint16_t* source, Word* out, std::size_t words,
+                 const Word* ahead);
 
   // sum |= bits
   void (*add)(const Word* bits, Word* sum, std::size_t words);
 
   // Merges 1 to max_merged sources into `reached`. Returns how many bits are new, and writes them
-  // to `fresh` unless that is null. Meanwhile it brings those `ahead` into the cache.
+  // to `fresh` unless that is null.
   std::uint32_t (*absorb)(std::span<const Word* const> sources, Ahead ahead, Word* reached,
                           Word* fresh, std::size_t words);
 

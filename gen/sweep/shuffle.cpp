@@ -107,7 +107,7 @@ void Shuffle::copy_strip(const Word* chunk, Strip from, bool odd, Word* out) con
   if (early_.empty()) {
     std::memcpy(out, chunk + first, strip_words * sizeof(Word));
   } else if (early_words_ != nullptr) {
-    kernels_->gather(chunk, early_words_ + first, out, strip_words);
+    kernels_->gather(chunk, early_words_ + first, out, strip_words, out);
   } else {
     // Only a window of five or more tiles reaches from inside a word to outside the chunk.
     ChunkBuffer whole;

@@ -22,10 +22,10 @@ class Shuffle {
   // Returns a chunk that has, for each state at `place`, the bit of the state that the move leads
   // to. `source(chunk)` gives a chunk of the neighbour's plane, whose orders have parity `odd`, or
   // null for one that may be taken as empty. The result is null if all were; otherwise it is a
-  // source itself, or `out`. `spare` is overwritten.
+  // source itself, or `out`. `spare` is overwritten. Each stage fetches one of `upcoming`.
   template <class Source>
   const Word* pull(const ChunkPlace& place, bool odd, const Source& source, ChunkBuffer& out,
-                   ChunkBuffer& spare) const {
+                   ChunkBuffer& spare, Upcoming* upcoming = nullptr) const {
     const Word* bits = nullptr;
     if (mixes_strips_) {
       // The last stage must land in `out`, and they alternate.
@@ -35,7 +35,7 @@ class Shuffle {
       bits = source(source_chunk(place, 0));
     }
     if (bits == nullptr) return nullptr;
-    return run(late_, bits, odd != place.odd, out.data(), spare.data(), words_);
+    return run(late_, bits, odd != place.odd, out.data(), spare.data(), words_, upcoming);
   }
 
   // The same for an even plane of up to six tiles and the odd one after it, at once. To a kernel
@@ -107,13 +107,14 @@ class Shuffle {
   std::vector<Stage> stages_for(std::span<const int> radices, bool flipped) const;
 
   const Word* run(std::span<const Stage> stages, const Word* bits, bool odd, Word* last,
-                  Word* other, std::size_t words) const {
+                  Word* other, std::size_t words, Upcoming* upcoming = nullptr) const {
     Word* out = stages.size() % 2 == 1 ? last : other;
     for (const Stage& stage : stages) {
+      const Word* ahead = upcoming != nullptr ? upcoming->take(out) : out;
       if (stage.word_source != nullptr) {
-        kernels_->gather(bits, stage.word_source, out, words);
+        kernels_->gather(bits, stage.word_source, out, words, ahead);
       } else {
-        (odd ? stage.if_odd : stage.if_even)(bits, out, words);
+        (odd ? stage.if_odd : stage.if_even)(bits, out, words, ahead);
       }
       bits = out;
       out = out == last ? other : last;

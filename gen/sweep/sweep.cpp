@@ -35,6 +35,7 @@ Sweep::Sweep(const Space& space, DepthCode code, Job& job)
       awake_((space.layouts() + 1) / 2),
       reached_(space.seeds().size()) {
   result_.share = Share(geometry_.plane_chunks, job.peers().index(), job.peers().count());
+  full_chunk_.assign(geometry_.chunk_words, (Word{1} << geometry_.word_states) - 1);
   if (share().is_split()) border_.emplace(space, share(), job);
   missing_.assign(space.layouts() * share().size,
                   static_cast<std::uint16_t>(geometry_.chunk_states()));
@@ -252,7 +253,7 @@ std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
     const ChunkPlace later(geometry_.tiles, (place.index + 1) % geometry_.plane_chunks);
     for (; next < layouts.size() && visit < end; ++next, ++visit) {
       look_ahead(layouts[geometry_.plane_chunks > 1 ? next : (next + 1) % layouts.size()], later,
-                 scratch);
+                 scratch.upcoming);
       found += grow(layouts[next], place, scratch);
     }
   }
@@ -271,8 +272,7 @@ inline std::uint32_t Sweep::absorb(std::size_t chunk, std::span<const Word* cons
                                    Scratch& scratch) {
   ChunkBuffer& fresh = scratch.spare;
   Ahead ahead;
-  for (const Word*& one : ahead)
-    one = scratch.ahead_count > 0 ? scratch.ahead[--scratch.ahead_count] : fresh.data();
+  for (const Word*& one : ahead) one = scratch.upcoming.take(fresh.data());
   Side& to = *to_;
   const std::size_t words = geometry_.chunk_words;
   Word* const kept = recording_.empty() ? nullptr : fresh.data();
@@ -285,25 +285,40 @@ inline std::uint32_t Sweep::absorb(std::size_t chunk, std::span<const Word* cons
   return found;
 }
 
+// A move maps a full chunk onto the whole of its neighbour, so a last visit seldom needs a pull.
+// Without colours, the neighbour may have been filled by this very frontier.
+inline bool Sweep::is_beside_full(std::uint32_t layout, const ChunkPlace& place) const {
+  const Share own = share();
+  const bool is_late = missing_[own.slot(layout, place.index)] < geometry_.chunk_states() / 4;
+  if (!is_late || space_.colours().empty()) return false;
+  return std::ranges::any_of(space_.edges(layout), [&](Edge edge) {
+    const Shuffle& shuffle = shuffles_[edge.reordering];
+    if (shuffle.sources() > 1) return false;
+    const std::size_t index = shuffle.source_chunk(place, 0);
+    return own.has(index) && missing_[own.slot(space_.neighbour(layout, edge), index)] == 0;
+  });
+}
+
 // Lists the chunks that a later visit will read.
 inline void Sweep::look_ahead(std::uint32_t layout, const ChunkPlace& place,
-                              Scratch& scratch) const {
+                              Upcoming& upcoming) const {
   const Share own = share();
   const std::size_t words = geometry_.chunk_words;
-  scratch.ahead_count = 0;
+  upcoming.clear();
   if (!own.has(place.index) || missing_[own.slot(layout, place.index)] == 0) return;
-  for (const Edge edge : space_.edges(layout)) {
-    const Shuffle& shuffle = shuffles_[edge.reordering];
-    if (shuffle.sources() > 1 || scratch.ahead_count == scratch.ahead.size() / 2) continue;
-    const std::size_t index = shuffle.source_chunk(place, 0);
-    const std::size_t slot = own.slot(space_.neighbour(layout, edge), index);
-    if (own.has(index) && from_->changed[slot] != 0)
-      scratch.ahead[scratch.ahead_count++] = from_->reached + slot * words;
+  if (!is_beside_full(layout, place)) {
+    for (const Edge edge : space_.edges(layout)) {
+      const Shuffle& shuffle = shuffles_[edge.reordering];
+      if (shuffle.sources() > 1) continue;
+      const std::size_t index = shuffle.source_chunk(place, 0);
+      const std::size_t slot = own.slot(space_.neighbour(layout, edge), index);
+      if (own.has(index) && from_->changed[slot] != 0) upcoming.add(from_->reached + slot * words);
+    }
+    if (upcoming.is_empty()) return;
   }
-  if (scratch.ahead_count == 0) return;
   const std::size_t start = own.slot(layout, place.index) * words;
-  for (const Word* bitmap : recording_) scratch.ahead[scratch.ahead_count++] = bitmap + start;
-  scratch.ahead[scratch.ahead_count++] = to_->reached + start;
+  for (const Word* bitmap : recording_) upcoming.add(bitmap + start);
+  upcoming.add(to_->reached + start);
 }
 
 std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) {
@@ -311,6 +326,9 @@ std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch
   const std::size_t chunk = own.slot(layout, place.index);
   catch_up(chunk);
   if (missing_[chunk] == 0) return 0;
+  if (is_beside_full(layout, place)) {
+    return absorb(chunk, std::array<const Word*, 1>{full_chunk_.data()}, scratch);
+  }
 
   const Side& from = *from_;
   const std::size_t words = geometry_.chunk_words;
@@ -324,8 +342,9 @@ std::uint32_t Sweep::grow(std::uint32_t layout, const ChunkPlace& place, Scratch
       const std::size_t slot = own.slot(neighbour, index);
       return own.has(index) && from.changed[slot] != 0 ? from.reached + slot * words : nullptr;
     };
-    pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
-                                                      scratch.pulled[waiting], scratch.spare);
+    pulled[waiting] =
+        shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
+                                        scratch.pulled[waiting], scratch.spare, &scratch.upcoming);
     if (pulled[waiting] != nullptr && ++waiting == max_merged) {
       found += absorb(chunk, {pulled.data(), std::exchange(waiting, 0)}, scratch);
     }

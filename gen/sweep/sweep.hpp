@@ -69,8 +69,7 @@ class Sweep {
   struct Scratch {
     std::array<ChunkBuffer, max_merged> pulled;
     ChunkBuffer spare;
-    std::array<const Word*, 24> ahead;
-    std::size_t ahead_count = 0;
+    Upcoming upcoming;
   };
 
   int depth() const { return static_cast<int>(result_.counts.size()); }
@@ -81,7 +80,8 @@ class Sweep {
   void wake_around(std::uint32_t layout);
   template <std::size_t Words>
   std::uint64_t grow_pairs(std::size_t begin, std::size_t end) noexcept;
-  void look_ahead(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch) const;
+  bool is_beside_full(std::uint32_t layout, const ChunkPlace& place) const;
+  void look_ahead(std::uint32_t layout, const ChunkPlace& place, Upcoming& upcoming) const;
   std::uint32_t grow(std::uint32_t layout, const ChunkPlace& place, Scratch& scratch);
   std::uint32_t grow_from_border(std::size_t chunk, const Word* bits);
   void catch_up(std::size_t chunk);
@@ -94,6 +94,7 @@ class Sweep {
   const Kernels& kernels_;
   Geometry geometry_;
   std::vector<Shuffle> shuffles_;
+  std::vector<Word> full_chunk_;
   std::optional<Border> border_;
   std::array<Bitmap, 2> bitmaps_;
   std::array<Side, 2> sides_;

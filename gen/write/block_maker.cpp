@@ -114,6 +114,13 @@ void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::ui
   const std::size_t words = chunks * geometry_.chunk_words;
   const int states = geometry_.word_states;
   const Word* low = code_bit(0, slot_of(first_chunk));
+  if (header_.entry_bits() == 1 && states == 60 && words % 2 == 0) {  // two words are 15 bytes
+    for (std::size_t word = 0; word < words; word += 2, out += 15) {
+      store_little(low[word] | low[word + 1] << 60, out);
+      store_little(low[word + 1] >> 4, out + 8);
+    }
+    return;
+  }
   BitPacker packer(out);
   if (header_.entry_bits() == 1) {
     for (std::size_t word = 0; word < words; ++word) packer.add(low[word], states);
