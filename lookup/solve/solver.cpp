@@ -20,13 +20,16 @@ namespace {
 constexpr double first_try = 0.1;
 constexpr double quick_path = 0.03;
 constexpr double quick_beam = 0.2;
-constexpr double fallback = 0.1;  // kept back from a search with multi-tile tables
+constexpr double fallback = 0.1;  // kept back from a search with tables
 constexpr double when_hopeless = 0.2;
 constexpr double longest_first_try = 0.3;  // if that earns the tables
 
 constexpr double seconds_after_stop = 0.2;
 constexpr double seconds_before_beam = 0.002;  // for a path that bounds it
 constexpr double most_seconds_of_quick_beam = 0.5;
+
+// With tables, any board of so many cells is proven in seconds, and a beam would only delay that.
+constexpr int quickly_proven_cells = 16;
 
 // After the first try there is time for two more rounds, and a quick beam is seldom more than two
 // moves too long.
@@ -56,7 +59,7 @@ double limit_of(const SolverOptions& options) {
 // is easy, or is so large that a beam over whole boards has too many moves to try.
 double seconds_for_single_path(const Board& goal, const Deadline& end, const Deadline& early_end) {
   const int cells = goal.shape().cells();
-  if (cells <= 16) return end.seconds_left() / 2;
+  if (cells <= quickly_proven_cells) return end.seconds_left() / 2;
   if (goal.is_ordinary()) return end.seconds_left() * quick_path;
   return early_end.seconds_left() * (cells <= 64 ? 0.3 : 0.95);
 }
@@ -263,7 +266,9 @@ Solution Solver::search(const Board& start, std::optional<Path> known) const {
     prove(end.within(std::max(limit * first_try, due < limit * longest_first_try ? due : 0)));
   }
   if (limit == 0 || (!is_settled && (has_table() || has_patterns()))) {
-    prove(limit > 0 && has_beam() ? proof_end.within(limit * first_try) : proof_end);
+    const bool is_doubtful =
+        limit > 0 && has_beam() && goal_.shape().cells() > quickly_proven_cells;
+    prove(is_doubtful ? proof_end.within(limit * first_try) : proof_end);
   }
   if (!is_optimal()) look_for_path();
   if (is_optimal() && !is_settled && !end.has_passed()) prove(end);
