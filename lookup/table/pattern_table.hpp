@@ -70,7 +70,8 @@ class PatternTable {
   static constexpr std::uint64_t part_blocks = 8;
   static constexpr Rank part_states = part_blocks * block_states;
 
-  void load(std::uint64_t part) const;
+  // Cold, or a loop of probes keeps its values on the stack for the sake of this call.
+  [[gnu::cold]] void load(std::uint64_t part) const;
 
   TableFile file_;
   std::shared_ptr<const PatternRanking> ranking_;

@@ -223,8 +223,9 @@ class PatternGuide final : public Guide {
     }
     int kept = 0;
     for (const Child& child : std::span(children.data(), count)) {
+      const int change = change_of(child.probe);
       Node& node = next[kept] = level[child.parent];
-      record(node, 0, child.probe, change_of(child.probe));
+      record(node, 0, child.probe, change);
       node.state = child.state;
       node.blank = child.blank;
       node.parent = child.parent;
@@ -237,8 +238,9 @@ class PatternGuide final : public Guide {
       children[at].probe = ask(next[at], 1, level[next[at].parent].blank, next[at].blank);
     }
     for (int at = 0; at < count; ++at) {
+      const int change = change_of(children[at].probe);
       Node& node = next[kept] = next[at];
-      record(node, 1, children[at].probe, change_of(children[at].probe));
+      record(node, 1, children[at].probe, change);
       kept += static_cast<int>(node.estimate[1] <= budget);
     }
     return kept;
