@@ -203,6 +203,7 @@ class PatternGuide final : public Guide {
 
   // Fills `next` with the children of level[begin, end) that could finish in `budget` more moves.
   // Whether one is kept cannot be predicted, so each is written, and counted only if it is.
+  // The count does not wait for that write.
   TILEBASE_FOR_EACH_CPU int expand(const Node* level, int begin, int end, int budget, Turn& turn,
                                    Level& next) const noexcept try {
     const MoveFilter& filter = turn.round().filter;
@@ -224,13 +225,14 @@ class PatternGuide final : public Guide {
     int kept = 0;
     for (const Child& child : std::span(children.data(), count)) {
       const int change = change_of(child.probe);
+      const bool is_kept = level[child.parent].estimate[0] + change <= budget;
       Node& node = next[kept] = level[child.parent];
       record(node, 0, child.probe, change);
       node.state = child.state;
       node.blank = child.blank;
       node.parent = child.parent;
       node.direction = child.direction;
-      kept += static_cast<int>(node.estimate[0] <= budget);
+      kept += static_cast<int>(is_kept);
     }
     if (views_.size() == 1) return kept;
     count = std::exchange(kept, 0);
@@ -239,9 +241,10 @@ class PatternGuide final : public Guide {
     }
     for (int at = 0; at < count; ++at) {
       const int change = change_of(children[at].probe);
+      const bool is_kept = next[at].estimate[1] + change <= budget;
       Node& node = next[kept] = next[at];
       record(node, 1, children[at].probe, change);
-      kept += static_cast<int>(node.estimate[1] <= budget);
+      kept += static_cast<int>(is_kept);
     }
     return kept;
   } catch (...) {  // a probe met a damaged block
