@@ -38,7 +38,7 @@ class Shuffle {
     return run(late_, bits, odd != place.odd, out.data(), spare.data(), words_, upcoming);
   }
 
-  // The same for an even plane of up to six tiles and the odd one after it, at once. To a kernel
+  // The same for an even plane of up to seven tiles and the odd one after it, at once. To a kernel
   // they look like the start of a larger plane, whose next digit flips the parity.
   const Word* pull_pair(const Word* planes, ChunkBuffer& out, ChunkBuffer& spare) const {
     return run(late_, planes, false, out.data(), spare.data(), 2 * words_);

@@ -15,9 +15,6 @@ namespace {
 // end of a frontier, and answers a stop sooner.
 constexpr std::size_t task_words = 16384;
 
-// A move of one of the order's tiles leads far off in the bitmap, so it is fetched this early.
-constexpr std::size_t pairs_ahead = 12;
-
 }  // namespace
 
 // It is here so that a job need not know what kernels there are.
@@ -167,12 +164,14 @@ void Sweep::wake_around(std::uint32_t layout) {
   }
 }
 
-// Planes of a few words come in millions, and a visit costs more than their bits do. So a pair is
-// visited as one, with its words in registers, and sleeps until a neighbour has a state and again
-// once it is full. It belongs to the range that has its even layout.
+// Planes of less than a chunk come in millions, and a visit costs more than their bits do. So a
+// pair is visited as one, and sleeps until a neighbour has a state and again once it is full. It
+// belongs to the range that has its even layout.
 template <std::size_t Words>
 TILEBASE_FOR_EACH_CPU std::uint64_t Sweep::grow_pairs(std::size_t begin, std::size_t end) noexcept {
   using Pair = std::array<Word, 2 * Words>;
+  // A move of one of the order's tiles leads far off in the bitmap, so it is fetched this early.
+  constexpr std::size_t pairs_ahead = Words > group_words ? 1 : 12;
   const auto* const from = reinterpret_cast<const Pair*>(from_->reached);
   auto* const to = reinterpret_cast<Pair*>(to_->reached);
   const std::uint32_t* const layouts = to_->layouts.data();
@@ -202,7 +201,8 @@ TILEBASE_FOR_EACH_CPU std::uint64_t Sweep::grow_pairs(std::size_t begin, std::si
     Pair all = known;
     for (const Edge edge : space_.edges(layouts[std::min(at + 2 * pairs_ahead, last)])) {
       if (Words > 1 && !has_news(edge)) continue;
-      __builtin_prefetch(&from[edge.even_neighbour / 2].front());
+      for (std::size_t word = 0; word < 2 * Words; word += line_words)
+        __builtin_prefetch(&from[edge.even_neighbour / 2][word]);
       if (Words > 1) __builtin_prefetch(&from[edge.even_neighbour / 2].back());
     }
     for (const Edge edge : space_.edges(even)) {
@@ -222,9 +222,12 @@ TILEBASE_FOR_EACH_CPU std::uint64_t Sweep::grow_pairs(std::size_t begin, std::si
     }
     to[even / 2] = all;
     std::array<int, 2> fresh{};
-#pragma GCC unroll 12
-    for (std::size_t word = 0; word < 2 * Words; ++word)
-      fresh[word / Words] += count_bits(all[word] ^= known[word]);
+    for (std::size_t word = 0; word < 2 * Words; ++word) all[word] ^= known[word];
+#pragma GCC unroll 42
+    for (std::size_t word = 0; word < Words; ++word) {
+      fresh[0] += count_bits(all[word]);
+      fresh[1] += count_bits(all[Words + word]);
+    }
     for (Word* bitmap : recording) {
       for (std::size_t word = 0; word < 2 * Words; ++word) bitmap[even * Words + word] |= all[word];
     }
@@ -242,9 +245,12 @@ TILEBASE_FOR_EACH_CPU std::uint64_t Sweep::grow_pairs(std::size_t begin, std::si
 // within a chunk and so share their sources.
 std::uint64_t Sweep::grow_range(std::uint64_t begin, std::uint64_t end) {
   const std::vector<std::uint32_t>& layouts = to_->layouts;
-  if (goes_in_pairs_ && geometry_.chunk_words == 1) return grow_pairs<1>(begin, end);
-  if (goes_in_pairs_ && geometry_.chunk_words == group_words)
-    return grow_pairs<group_words>(begin, end);
+  switch (goes_in_pairs_ ? geometry_.chunk_words : 0) {
+    case 1: return grow_pairs<1>(begin, end);
+    case group_words: return grow_pairs<group_words>(begin, end);
+    case strip_words: return grow_pairs<strip_words>(begin, end);
+    default: break;
+  }
   Scratch scratch;
   std::uint64_t found = 0;
   std::size_t next = begin % layouts.size();
