@@ -139,9 +139,9 @@ void read_spare(const Field& field, const BoardStyle& style, Record& record) {
                           ", but the board is read as " + to_string(shape),
                       "", give(Setting::field, "shape=" + field.name), Code::ambiguous});
   }
-  // "single" is an everyday word, and the default.
+  // "single" is an everyday word, and the default. Speed solvers call multi rules MTM.
   if (!record.rules && text.size() < 20 &&
-      is_one_of(lower_case(text), {name_of(Rules::multi), name_of(Rules::diagonal)})) {
+      is_one_of(lower_case(text), {name_of(Rules::multi), name_of(Rules::diagonal), "mtm"})) {
     record.spare_rules.push_back(field.name);
   }
   std::optional<Board> board = board_in(text, shape, style);

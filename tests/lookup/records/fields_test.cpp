@@ -109,6 +109,7 @@ TEST_CASE("a field of unknown name that holds rules", "[text]") {
   const std::string sheet = "board,metric\n134802765,single\n123084765,Multi\n";
   CHECK(has(read_all(sheet), "134802765 123084765 note: 'metric' holds rules"));
   CHECK(has(read_all(R"({"board":"134802765","mode":"diagonal"})"), "field rules=mode"));
+  CHECK(has(read_all("board,metric\n134802765,MTM\n"), "note: 'metric' holds rules"));
   CHECK(read_all(sheet, {.fields = {{Role::rules, "metric"}}}) ==
         "134802765@single 123084765@multi");
   CHECK(read_all(sheet, {.fields = {{Role::ignore, "metric"}}}) == "134802765 123084765");
