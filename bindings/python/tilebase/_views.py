@@ -16,7 +16,8 @@ class Svg(str):
 
 
 def view(heading: str, detail: str, *markup: str) -> str:
-    parts = "".join(f'<div style="overflow-x:auto;margin:6px 0">{part}</div>' for part in markup)
+    fitted = (part.replace("<svg ", '<svg style="max-width:100%;height:auto" ') for part in markup)
+    parts = "".join(f'<div style="overflow-x:auto;margin:6px 0">{part}</div>' for part in fitted)
     words = f"<b>{escape(heading)}</b> {escape(detail)}"
     return f'<div><p style="overflow-wrap:anywhere">{words}</p>{parts}</div>'
 

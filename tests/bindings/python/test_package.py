@@ -206,6 +206,8 @@ def test_what_a_notebook_shows():
 
     solution = pickle.loads(pickle.dumps(tilebase.solve("a1", "b", moves="tile")))
     assert shown(solution).startswith("4 moves, the fewest possible:  DRUL")
+    picture = ElementTree.fromstring(solution._repr_html_()).find(".//{*}svg")
+    assert "max-width:100%" in picture.get("style")
     assert "24,047 states at 24 moves" in shown(tilebase.depths())
     assert "500 random boards" in shown(tilebase.estimate("3x3", count=500))
     assert "7 of 181,440 states" in shown(tilebase.audit("linear-conflict-pairs"))
