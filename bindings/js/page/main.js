@@ -25,7 +25,7 @@ const arranger = new Arranger();
 
 /** @type {Pick<Game, "puzzle" | "start">} */
 let latest = { puzzle: EIGHT_PUZZLE, start: EIGHT_PUZZLE.goal };
-let turn = 0;
+let newest = new AbortController();
 
 /** @param {unknown} error */
 const lacksShape = (error) => error instanceof TilebaseError && error.code === "ambiguous";
@@ -85,17 +85,18 @@ function showFault(error) {
 }
 
 /**
- * Shows the game that `making` gives, or why it gives none, unless another is asked for first.
- * @param {Promise<Found>} making
+ * Shows the game that `make` gives, or why it gives none, unless another is asked for first.
+ * @param {(overtaken: AbortSignal) => Promise<Found>} make is to change nothing once overtaken
  * @param {(game: Game) => void} show
  * @param {() => void} [onFault]
  */
-async function present(making, show, onFault) {
-  const mine = ++turn;
+async function present(make, show, onFault) {
+  newest.abort();
+  const { signal } = (newest = new AbortController());
   const typed = fields.board.value;
   element("entry").setAttribute("aria-busy", "true");
-  const found = await making.catch((/** @type {Error} */ error) => error);
-  if (mine !== turn) return;
+  const found = await make(signal).catch((/** @type {Error} */ error) => error);
+  if (signal.aborted) return;
   element("entry").removeAttribute("aria-busy");
   if (found instanceof Error) {
     showFault(found);
@@ -114,17 +115,23 @@ async function present(making, show, onFault) {
 /** @param {Game} game */
 const begin = (game) => player.begin(game);
 
+const typedGame = () => gameFor(typedRequest());
+
 function solveTyped() {
-  return present(gameFor(typedRequest()), (game) => {
+  return present(typedGame, (game) => {
     player.begin(game);
     player.focus();
   });
 }
 
-/** A random board for the chosen size, goal and rules. */
-async function shuffled() {
+/**
+ * A random board for the chosen size, goal and rules.
+ * @param {AbortSignal} overtaken
+ */
+async function shuffled(overtaken) {
   const { goal, rules } = typedRequest();
   const puzzle = await open(chosenShape(), { goal, rules: /** @type {Rules} */ (rules) });
+  overtaken.throwIfAborted();
   player.stopSearch(); // or the draw would wait its turn
   return gameFor({ board: (await puzzle.random()).text, goal, rules });
 }
@@ -136,30 +143,34 @@ async function shuffled() {
 function openAddress(fragment, played) {
   const { request, fault } = requestIn(fragment);
   showRequest(request);
-  const making = fault
-    ? Promise.reject(new Error(fault))
+  const make = fault
+    ? () => Promise.reject(new Error(fault))
     : request.board
-      ? gameFor(request)
-      : shuffled();
+      ? () => gameFor(request)
+      : shuffled;
   const show = request.board ? (/** @type {Game} */ game) => player.resume(game, played) : begin;
-  present(making, show, () =>
+  present(make, show, () =>
     player.clear(EIGHT_PUZZLE, "No board", "The form says what went wrong"),
   );
 }
 
-/** A flat list that waits for its shape stays. Any other board gives way to one of the new size. */
-async function resized() {
+/**
+ * A flat list that waits for its shape stays. Any other board gives way to one of the new size.
+ * @param {AbortSignal} overtaken
+ */
+async function resized(overtaken) {
   const request = typedRequest();
   if (await read(request.board, { goal: request.goal }).then(() => false, lacksShape))
     return gameFor(request);
+  overtaken.throwIfAborted();
   if (!fields.goalName.value) showRequest({ ...request, goal: "standard" });
-  return shuffled();
+  return shuffled(overtaken);
 }
 
 function chooseGoal() {
   if (fields.goalName.value) {
     element("own-goal").hidden = true;
-    return present(gameFor(typedRequest()), begin);
+    return present(typedGame, begin);
   }
   showRequest({
     ...typedRequest(),
@@ -185,11 +196,11 @@ element("entry").addEventListener("submit", (event) => {
   event.preventDefault();
   solveTyped();
 });
-fields.rows.addEventListener("change", () => present(resized(), begin));
-fields.columns.addEventListener("change", () => present(resized(), begin));
+fields.rows.addEventListener("change", () => present(resized, begin));
+fields.columns.addEventListener("change", () => present(resized, begin));
 fields.goalName.addEventListener("change", chooseGoal);
-fields.rules.addEventListener("change", () => present(gameFor(typedRequest()), begin));
-onPress(element("shuffle"), () => present(shuffled(), begin));
+fields.rules.addEventListener("change", () => present(typedGame, begin));
+onPress(element("shuffle"), () => present(shuffled, begin));
 onPress(element("arrange"), () => arrange("board"));
 onPress(element("arrange-goal"), () => arrange("goal"));
 copyOnPress(

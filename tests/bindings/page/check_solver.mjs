@@ -178,6 +178,21 @@ const checks = {
     await reads(page, "#status", "Solved in 1 move, the fewest possible");
   },
 
+  async "a shuffle that is overtaken leaves the newer board's search alone"(visit) {
+    const page = await visit("#123456708");
+    await proves(page, 1);
+    // The worker that is to shuffle starts only once the other has read the next board.
+    let hold;
+    const held = new Promise((resolve) => (hold = resolve));
+    await page.route("**/worker.js", hold, { times: 1 });
+    await page.goto(page.url().split("#")[0]);
+    const route = await held;
+    await page.evaluate(() => (location.hash = "123456078"));
+    await shows(page, "123456078");
+    await route.continue();
+    await proves(page, 2);
+  },
+
   async "an address with unknown rules or parts is refused"(visit) {
     const page = await visit("#board=123456708&rules=hex");
     await reads(page, "#problem", /hex/);
