@@ -36,7 +36,7 @@ need() {
 }
 
 libraries=(libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev libcli11-dev libedit-dev
-  nlohmann-json3-dev libutfcpp-dev)
+  nlohmann-json3-dev libutfcpp-dev libutf8proc-dev rapidjson-dev libfast-float-dev)
 
 # The programs' own packages, and any others named.
 need_to_build() { need g++ make cmake pkg-config "${libraries[@]}" "$@"; }

@@ -52,7 +52,7 @@ struct Census::Swept {
 Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(puzzle_for(goal, rules))) {
   const Puzzle puzzle = puzzle_for(goal, rules);
-  if (!table_ || table_->header().encoding() != Encoding::full) {
+  if (!table_ || table_->header().encoding != Encoding::full) {
     if (!visiting_limit.allows(goal)) {
       const std::string cause = visiting_limit.excuse("without a full table, this", goal);
       if (!can_be_full(puzzle)) visiting_limit.require("this", goal);

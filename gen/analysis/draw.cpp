@@ -243,7 +243,7 @@ std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& 
   }
   const auto has_full_table = [&] {
     const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
-    return table && table->header().encoding() == Encoding::full;
+    return table && table->header().encoding == Encoding::full;
   };
   if (picking_limit.allows(goal) || (goal.is_ordinary() && has_full_table())) {
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);

@@ -234,13 +234,13 @@ void prove_compact(const Judge& judge, const std::uint8_t* codes, Job& job) {
 }  // namespace
 
 std::uint64_t proof_memory(const Header& header) {
-  const int bits = header.encoding() == Encoding::compact ? header.entry_bits() + 3 : 8;
+  const int bits = header.encoding == Encoding::compact ? header.entry_bits() + 3 : 8;
   return header.entries() * bits / 8 + header.blocks() * 8;
 }
 
 void prove(const Table& table, const std::uint8_t* entries, Job& job) {
   const Judge judge(table);
-  if (table.header().encoding() == Encoding::full) return prove_full(judge, entries, job);
+  if (table.header().encoding == Encoding::full) return prove_full(judge, entries, job);
   prove_compact(judge, entries, job);
 }
 
@@ -256,7 +256,7 @@ void check_sample(const Table& table, std::uint64_t samples, std::uint64_t seed,
     for (std::uint64_t sample = item * batch; sample < end_of(item); ++sample) {
       const Rank rank = random() % header.entries();
       const unsigned parents = judge.check_local_rules(rank, distance_of);
-      if (header.encoding() == Encoding::full && parents != table.parents(rank)) {
+      if (header.encoding == Encoding::full && parents != table.parents(rank)) {
         judge.reject("parent set", rank);
       }
     }

@@ -61,7 +61,7 @@ BlockMaker::BlockMaker(const Header& header, const Space& space, const SweepResu
 BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
   const Share& share = swept_.share;
   if (!share.is_split()) return {0, share.size == 0 ? 0 : header_.blocks()};
-  if (header_.encoding() == Encoding::full) fetch_border(stretch, job);
+  if (header_.encoding == Encoding::full) fetch_border(stretch, job);
   const std::uint64_t run = stretch * share.plane_chunks + share.first;
   return {run * header_.blocks_per_run(), (run + share.size) * header_.blocks_per_run()};
 }
@@ -90,7 +90,7 @@ void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
   const std::size_t first = run * block_states / chunk_states;
   const std::size_t chunks = header_.states_in_run(run) / chunk_states;
   plain.resize(header_.plain_size(block) + spread_overrun);
-  if (header_.encoding() == Encoding::compact) {
+  if (header_.encoding == Encoding::compact) {
     pack_codes(first, chunks, plain.data());
   } else if (block % 2 == 0) {
     spread_distances(first, chunks, plain.data());

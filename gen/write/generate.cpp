@@ -85,11 +85,11 @@ Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& c
                                     : whole_space(table.puzzle);
   Header header{.puzzle = table.puzzle, .pattern = table.pattern};
   if (!file) return with_counts(header, space, resumable_sweep(space, nullptr, checkpoint, 0, job));
-  header.layout = *table.encoding;
+  header.encoding = *table.encoding;
   std::error_code absent;
   const bool beside = fs::equivalent(file->folder(), checkpoint.parent_path(), absent);
   const SweepResult swept =
-      resumable_sweep(space, depth_code_for(table.puzzle, header.encoding()), checkpoint,
+      resumable_sweep(space, depth_code_for(table.puzzle, header.encoding), checkpoint,
                       beside ? static_cast<std::uint64_t>(table.needed.disk) : 0, job);
   header = write_swept(
       header, space, swept,

@@ -114,7 +114,7 @@ class TableWriter {
   }
 
  private:
-  bool is_compressed() const { return header_.encoding() == Encoding::full; }
+  bool is_compressed() const { return header_.encoding == Encoding::full; }
 
   void make(BlockRange range, Batch& batch) const {
     batch.stored.clear();

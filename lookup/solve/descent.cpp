@@ -21,7 +21,7 @@ class Descent::WalkerBy final : public Walker {
         goal_(goal),
         reduction_(goal, table_->header().puzzle.rules),
         ranking_(std::move(ranking)),
-        is_full_(table_->header().encoding() == Encoding::full),
+        is_full_(table_->header().encoding == Encoding::full),
         choices_(goal.shape().cells()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       Choices& choices = choices_[reduction_.stored_cell(cell)];

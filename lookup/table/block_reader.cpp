@@ -28,7 +28,7 @@ ByteView BlockReader::read(std::uint64_t block) {
   assert(block < file_.header().blocks());
   const Header& header = file_.header();
   plain_.resize(header.plain_size(block));
-  if (header.encoding() == Encoding::compact) {
+  if (header.encoding == Encoding::compact) {
     read_compact(block, block + 1, plain_.data());
     return plain_;
   }

@@ -37,7 +37,7 @@ Bytes identity_of(const Header& header) {
   const Puzzle& puzzle = header.puzzle;
   Bytes bytes{static_cast<std::uint8_t>(puzzle.shape.rows),
               static_cast<std::uint8_t>(puzzle.shape.cols), static_cast<std::uint8_t>(puzzle.rules),
-              static_cast<std::uint8_t>(header.encoding())};
+              static_cast<std::uint8_t>(header.encoding)};
   const Board goal = puzzle.goal();
   for (int cell = 0; cell < puzzle.shape.cells(); ++cell) {
     const bool named = header.pattern == 0 ? goal.written(cell) != any_tile
@@ -89,8 +89,8 @@ bool read_ordinary_goal(ByteView goal, ByteView rest, Header& header) {
     if (goal[cell] != blank_tile && goal[cell] != other_tile) header.pattern |= only_cell(cell);
   }
   header.states = load_little<std::uint64_t>(&rest[states_at]);
-  return is_valid_pattern(header.puzzle, header.pattern) &&
-         header.encoding() == Encoding::compact && header.states <= factorial(max_ranked_cells);
+  return is_valid_pattern(header.puzzle, header.pattern) && header.encoding == Encoding::compact &&
+         header.states <= factorial(max_ranked_cells);
 }
 
 bool read_classes(ByteView goal, Header& header) try {
@@ -100,7 +100,7 @@ bool read_classes(ByteView goal, Header& header) try {
   const ClassRanking ranking(header.puzzle);
   header.states = ranking.states();
   header.copies = ranking.copies();
-  return header.encoding() == Encoding::compact || can_be_full(header.puzzle);
+  return header.encoding == Encoding::compact || can_be_full(header.puzzle);
 } catch (const InputError&) {
   return false;
 }
@@ -115,7 +115,7 @@ bool read_fields(ByteView bytes, Header& header) {
   if (!shape.is_valid() || goal_at + shape.cells() > goal_end(version)) return false;
   if (identity[2] >= rules_names.size() || identity[3] >= encoding_names.size()) return false;
   header.puzzle = {shape, static_cast<Rules>(identity[2])};
-  header.layout = static_cast<Encoding>(identity[3]);
+  header.encoding = static_cast<Encoding>(identity[3]);
   const ByteView goal = bytes.subspan(goal_at, shape.cells());
   if (!(version == 1 ? read_ordinary_goal(goal, rest, header) : read_classes(goal, header)))
     return false;
@@ -131,7 +131,7 @@ bool read_fields(ByteView bytes, Header& header) {
   if (left != 0 || header.max_depth() > max_table_depth) return false;
   const std::uint64_t raw_end =
       header.data_offset() + (header.entries() * header.entry_bits() + 7) / 8;
-  const bool size_fits = header.encoding() == Encoding::compact
+  const bool size_fits = header.encoding == Encoding::compact
                              ? header.file_size == raw_end
                              : header.file_size > header.data_offset();
   // Every other field follows from these.

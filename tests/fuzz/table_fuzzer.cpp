@@ -27,7 +27,7 @@ void mend_checksums(Bytes& file) {
   std::uint64_t begin = header.data_offset();
   for (std::uint64_t block = 0; block < header.blocks(); ++block) {
     std::uint8_t* entry = &file[header.index_offset() + block * header.index_entry_size()];
-    const std::uint64_t end = header.layout == Encoding::full
+    const std::uint64_t end = header.encoding == Encoding::full
                                   ? load_little<std::uint64_t>(entry + 8)
                                   : begin + header.plain_size(block);
     if (end < begin || end > file.size()) return;

@@ -31,13 +31,13 @@ void second_example() {
   EXPECT(solver.distance(tilebase::parse_board("05321/94876")).value() == 55);
 }
 
-using tilebase::Audit, tilebase::Board, tilebase::BuiltInHeuristic, tilebase::Catalog,
-    tilebase::Census, tilebase::Direction, tilebase::Distribution, tilebase::GenerateOptions,
-    tilebase::Header, tilebase::InputError, tilebase::Interrupted, tilebase::Job,
-    tilebase::JobOptions, tilebase::Layout, tilebase::Move, tilebase::NamedGoal,
-    tilebase::parse_board, tilebase::Progress, tilebase::Rigour, tilebase::Rules,
-    tilebase::SampleOptions, tilebase::Shape, tilebase::SystemError, tilebase::Table,
-    tilebase::TableError, tilebase::TableFile, tilebase::VerifyOptions;
+using tilebase::Audit, tilebase::Heuristic, tilebase::Board, tilebase::Catalog, tilebase::Census,
+    tilebase::Direction, tilebase::Distribution, tilebase::GenerateOptions, tilebase::Header,
+    tilebase::InputError, tilebase::Interrupted, tilebase::Job, tilebase::JobOptions,
+    tilebase::Encoding, tilebase::Move, tilebase::NamedGoal, tilebase::parse_board,
+    tilebase::Progress, tilebase::Rigour, tilebase::Rules, tilebase::SampleOptions, tilebase::Shape,
+    tilebase::SystemError, tilebase::Table, tilebase::TableError, tilebase::TableFile,
+    tilebase::VerifyOptions;
 
 namespace fs = std::filesystem;
 using Files = std::vector<fs::path>;
@@ -52,13 +52,14 @@ std::string fingerprint(const fs::path& path) {
 
 void generating() {
   EXPECT(generate(standard({3, 2})) == Files{"tables/2x3-single-blank-r2c3-full.tlb"});
-  EXPECT(generate(standard({2, 4}), {Rules::multi, Layout::compact, std::nullopt, "made", {1}}) ==
+  EXPECT(generate(standard({2, 4}), {Rules::multi, Encoding::compact, std::nullopt, "made", {1}}) ==
          Files{"made/2x4-multi-blank-r2c4-compact.tlb"});
   EXPECT(fingerprint("made/2x4-multi-blank-r2c4-compact.tlb") ==
          "c5a6a4a3f495b512bba73535ee2c9dea");
 
-  const Files full = generate(
-      standard({2, 4}), {.rules = Rules::diagonal, .layout = Layout::full, .job = {.threads = 2}});
+  const Files full =
+      generate(standard({2, 4}),
+               {.rules = Rules::diagonal, .layout = Encoding::full, .job = {.threads = 2}});
   EXPECT(fingerprint(full.at(0)) == "13d125a41d9b630debd8b5100fcfc271");
 
   GenerateOptions options;
@@ -128,7 +129,8 @@ void headers(const fs::path& tables) {
   EXPECT(file.name() == path.string() && header.file_size == fs::file_size(path));
   EXPECT(header.puzzle.shape == Shape{4, 2} && header.puzzle.rules == Rules::diagonal);
   EXPECT(header.puzzle.goal_blank == 7 && header.puzzle.goal() == standard({4, 2}));
-  EXPECT(header.layout == Layout::full && name_of(header.layout) == "full" && header.pattern == 0);
+  EXPECT(header.encoding == Encoding::full && name_of(header.encoding) == "full" &&
+         header.pattern == 0);
   EXPECT(header.states == 40320 && header.max_depth() == 22 && header.counts.at(2) == 10);
   EXPECT(header.fingerprint.bytes.at(0) == 0x13 && header.fingerprint != Header{}.fingerprint);
   EXPECT(header.entry_bits() == 16 && header.runs() == 2 && header.blocks_per_run() == 2);
@@ -201,8 +203,8 @@ void checkpoints(const fs::path& saved) {
     return fingerprint(files.at(0));
   };
   EXPECT(resumes(18, {2, 4}, {}) == "cd0e1bf00f130bcda34a140a759425c0");
-  EXPECT(resumes(15, {3, 3}, {.layout = Layout::compact}) == "40be3d04e244be2f78914f689b0659ac");
-  EXPECT(resumes(12, {2, 4}, {Rules::multi, Layout::compact}) ==
+  EXPECT(resumes(15, {3, 3}, {.layout = Encoding::compact}) == "40be3d04e244be2f78914f689b0659ac");
+  EXPECT(resumes(12, {2, 4}, {Rules::multi, Encoding::compact}) ==
          "c5a6a4a3f495b512bba73535ee2c9dea");
   EXPECT(resumes(4, {2, 5}, {.patterns = "3-3-3"}) == "42304b450ad25e01d0c2770167914d98");
 
@@ -268,7 +270,7 @@ void samples(const Census& census, Job& job) {
 }
 
 void audits(const Census& census, Job& job) {
-  const Audit pairs = audit(census, BuiltInHeuristic::linear_conflict_pairs, job);
+  const Audit pairs = audit(census, Heuristic::linear_conflict_pairs, job);
   const auto& all = pairs.overall;
   EXPECT(!pairs.admissible() && !pairs.consistent() && pairs.by_depth.at(31).states == 2);
   EXPECT(all.states == 181440 && all.exact == 2989 && all.overestimated == 7);
@@ -281,13 +283,11 @@ void audits(const Census& census, Job& job) {
   EXPECT(to_string(fall.board) == "702153486" && fall.distance == 13 && fall.value == 11);
   EXPECT(fall.move == Move{Direction::left} && fall.next_value == 8);
 
-  const auto mean = [&](BuiltInHeuristic one) {
-    return audit(census, one, job).overall.mean_value;
-  };
-  EXPECT(near(mean(BuiltInHeuristic::misplaced), 7.1111));
-  EXPECT(near(mean(BuiltInHeuristic::manhattan), 14));
-  EXPECT(std::lround(mean(BuiltInHeuristic::linear_conflict) * 1000) == 15119);
-  EXPECT(near(mean(BuiltInHeuristic::manhattan_blank), 16));
+  const auto mean = [&](Heuristic one) { return audit(census, one, job).overall.mean_value; };
+  EXPECT(near(mean(Heuristic::misplaced), 7.1111));
+  EXPECT(near(mean(Heuristic::manhattan), 14));
+  EXPECT(std::lround(mean(Heuristic::linear_conflict) * 1000) == 15119);
+  EXPECT(near(mean(Heuristic::manhattan_blank), 16));
 
   const Census tiny(standard({2, 2}), Rules::single, Catalog(), job);
   const Audit of_function = audit(

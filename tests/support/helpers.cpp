@@ -80,8 +80,8 @@ Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& p
   const SweepResult swept = sweep(space, depth_code_for(puzzle, Encoding::compact), job);
   Bytes table;
   const Header header =
-      write_swept({.puzzle = puzzle, .layout = Encoding::compact, .pattern = pattern}, space, swept,
-                  memory_sink(table), job);
+      write_swept({.puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern}, space,
+                  swept, memory_sink(table), job);
   write_file(path, std::string(table.begin(), table.end()));
   return header;
 }

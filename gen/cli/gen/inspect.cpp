@@ -21,7 +21,7 @@ std::string info(const TableFile& file) {
       {"file", file.name()},
       {"puzzle", describe(header.puzzle)},
       {"stored as", in_words(goal.shape()) + ", goal " + to_string(goal)},
-      {"layout", std::string(name_of(header.encoding())) + ", " +
+      {"layout", std::string(name_of(header.encoding)) + ", " +
                      counted(header.entry_bits(), "bit") + " a state"},
       {"states", with_commas(header.states)},
       {"distance", "mean " + with_decimals(Distribution{header.counts}.mean(), 4) + ", greatest " +
@@ -54,7 +54,7 @@ std::string verified(const TableFile& file, const GenOptions& options, Json& jso
   if (rigour == Rigour::bytes) return ok + "; the distances were not checked\n";
   if (rigour == Rigour::proof) {
     return ok + ", and all " + with_commas(file.header().states) + " distances" +
-           (file.header().encoding() == Encoding::full ? ", parent sets" : "") +
+           (file.header().encoding == Encoding::full ? ", parent sets" : "") +
            " and depth counts proven\n";
   }
   json.field("samples", how.samples).field("seed", how.seed);
@@ -141,9 +141,9 @@ int list(const GenOptions& options) {
       const auto size = static_cast<double>(header.file_size);
       const std::string guided = goals_guided(header.puzzle);
       const std::string_view kind = header.pattern != 0 ? "pattern"
-                                    : !guided.empty() && header.encoding() == Encoding::compact
+                                    : !guided.empty() && header.encoding == Encoding::compact
                                         ? "stage"
-                                        : name_of(header.encoding());
+                                        : name_of(header.encoding);
       rows.push_back({to_string(header.puzzle.shape.wide()),
                       std::string(name_of(header.puzzle.rules)),
                       kind == "stage" ? guided : goals_served(header.puzzle), std::string(kind),
@@ -189,7 +189,7 @@ void add_table_fields(const Generated& table, const Board& goal, Json& json) {
         .field("format_version", header.version())
         .field("stored_shape", header.puzzle.shape)
         .field("stored_goal", header.puzzle.goal())
-        .field("layout", header.encoding())
+        .field("layout", header.encoding)
         .field("pattern",
                header.pattern == 0 ? std::nullopt : std::optional(tiles_in(header.pattern, goal)))
         .field("entry_bits", header.entry_bits())

@@ -129,7 +129,7 @@ std::string summary_of(const Header& header, const Board& goal,
   return (whole ? in_words(goal.shape()) + own_goal : "tiles " + tiles_of(header.pattern, goal)) +
          ": " + with_commas(header.states) + " states, the deepest at " +
          counted(header.max_depth(), "move") + "; " +
-         (whole ? "a " + std::string(name_of(header.encoding())) + " table of " : "") +
+         (whole ? "a " + std::string(name_of(header.encoding)) + " table of " : "") +
          in_units(static_cast<double>(header.file_size)) + ", in " +
          with_decimals(taken.count(), 3) + " s";
 }

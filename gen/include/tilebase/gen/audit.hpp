@@ -11,9 +11,6 @@
 
 namespace tilebase {
 
-using BuiltInHeuristic = Heuristic;  // as released code calls it, and its names
-inline constexpr auto built_in_heuristic_names = heuristic_names;
-
 // An excess up to this is rounding: in binary, 4.4 - 3.4 is more than 1.
 inline constexpr double audit_tolerance = 1e-9;
 

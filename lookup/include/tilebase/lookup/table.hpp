@@ -26,7 +26,6 @@ enum class Encoding : std::uint8_t {
   full,     // a byte of distance and a byte of parent moves a state, compressed
   compact,  // only enough of the distance to tell a parent from any other neighbour
 };
-using Layout = Encoding;  // as options, files and released code call it
 
 inline constexpr std::array<std::string_view, 2> encoding_names{"full", "compact"};
 constexpr std::string_view name_of(Encoding encoding) {
@@ -51,7 +50,7 @@ std::string to_string(const Fingerprint& fingerprint);
 
 struct Header {
   Puzzle puzzle;
-  Encoding layout = Encoding::full;
+  Encoding encoding = Encoding::full;
   Rank states = 0;
   std::vector<std::uint64_t> counts{};  // the states at each depth
   Fingerprint fingerprint{};
@@ -61,19 +60,18 @@ struct Header {
 
   int version() const { return puzzle.is_ordinary() ? 1 : 2; }  // the earliest that can hold it
   Rank entries() const { return states * copies; }
-  Encoding encoding() const { return layout; }
   int max_depth() const { return static_cast<int>(counts.size()) - 1; }
-  int entry_bits() const { return layout == Encoding::full ? 16 : compact_bits(puzzle); }
+  int entry_bits() const { return encoding == Encoding::full ? 16 : compact_bits(puzzle); }
 
   // A run is block_states ranks. It makes one block of a compact table, and two of a full one:
   // its distances, then its parent sets.
   std::uint64_t runs() const { return (entries() + block_states - 1) / block_states; }
-  std::uint64_t blocks_per_run() const { return layout == Encoding::full ? 2 : 1; }
+  std::uint64_t blocks_per_run() const { return encoding == Encoding::full ? 2 : 1; }
   std::uint64_t blocks() const { return runs() * blocks_per_run(); }
   std::size_t states_in_run(std::uint64_t run) const;
   std::size_t plain_size(std::uint64_t block) const;
 
-  std::uint64_t index_entry_size() const { return layout == Encoding::full ? 16 : 8; }
+  std::uint64_t index_entry_size() const { return encoding == Encoding::full ? 16 : 8; }
   std::uint64_t index_offset() const;
   std::uint64_t data_offset() const { return index_offset() + blocks() * index_entry_size(); }
 };
