@@ -34,11 +34,8 @@ std::string grid_row(const Panel& panel, int row, bool colour) {
   return text;
 }
 
-}  // namespace
-
-std::string to_string(const Board& board) {
+std::string on_one_line(const Board& board, bool spaced) {
   const Shape shape = board.shape();
-  const bool spaced = shape.cells() > 10 || !board.is_ordinary();
   std::string text;
   for (int cell = 0; cell < shape.cells(); ++cell) {
     const bool new_row = shape.col_of(cell) == 0 && (spaced || shape != Shape{3, 3});
@@ -47,6 +44,14 @@ std::string to_string(const Board& board) {
   }
   return text;
 }
+
+}  // namespace
+
+std::string to_string(const Board& board) {
+  return on_one_line(board, board.shape().cells() > 10 || !board.is_ordinary());
+}
+
+std::string to_csv_cell(const Board& board) { return on_one_line(board, true); }
 
 std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {
   int width = 0;

@@ -1,4 +1,4 @@
-// Boards drawn as grids.
+// Boards as cells of a CSV file, and drawn as grids.
 #pragma once
 
 #include <span>
@@ -7,6 +7,9 @@
 #include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
+
+// "0 3/2 1". A spreadsheet would take 03/21 for a date, and drop the 0 of 012345678.
+std::string to_csv_cell(const Board& board);
 
 struct Panel {
   std::string caption;

@@ -14,6 +14,12 @@ std::string goal_in_words(const Board& goal) {
   return name ? std::string(name_of(*name)) : to_string(goal);
 }
 
+std::string unusual_rules(Rules rules) {
+  return rules == Rules::single  ? ""
+         : rules == Rules::multi ? ", multi-tile moves"
+                                 : ", diagonal moves";
+}
+
 std::vector<Choice> unusual_choices(const Board& goal, Rules rules) {
   std::vector<Choice> choices;
   if (recognise_goal(goal) != NamedGoal::standard)
@@ -33,7 +39,7 @@ Board example_goal(const Puzzle& puzzle) {
 std::string describe(const Puzzle& puzzle) {
   const Board goal = example_goal(puzzle);
   const Shape shape = goal.shape();
-  const std::string start = fmt::format("{}, {} rules, ", to_string(shape), name_of(puzzle.rules));
+  const std::string start = to_string(shape) + unusual_rules(puzzle.rules) + ", ";
   if (!puzzle.is_ordinary()) return start + "the goal " + goal_in_words(goal);
   return fmt::format("{}the goal's blank in row {}, column {}", start,
                      shape.row_of(goal.blank()) + 1, shape.col_of(goal.blank()) + 1);

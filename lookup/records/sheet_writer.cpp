@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "lookup/notation/board_writer.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {
@@ -57,7 +58,7 @@ SheetWriter::SheetWriter(const RecordSource* source, const std::optional<Record>
 
 CsvCells SheetWriter::own_cells(const Record& record) const {
   if (form_ == Form::csv) return record.source;
-  if (form_ != Form::json) return {record.label, record.start ? to_string(*record.start) : ""};
+  if (form_ != Form::json) return {record.label, record.start ? to_csv_cell(*record.start) : ""};
   nlohmann::ordered_json object = object_of(record);
   CsvCells cells;
   for (const std::string& key : std::span(header_.titles).first(header_.titles.size() - 1)) {
@@ -73,7 +74,7 @@ CsvCells SheetWriter::own_cells(const Record& record) const {
 
 void SheetWriter::write(const Record& record, const Solver* solver, CsvCells added,
                         std::string& out) const {
-  if (adds_goal_) added.push_back(solver != nullptr ? to_string(solver->goal()) : "");
+  if (adds_goal_) added.push_back(solver != nullptr ? to_csv_cell(solver->goal()) : "");
   if (adds_rules_) added.emplace_back(solver != nullptr ? name_of(solver->options().rules) : "");
   // Cells past the header's go last, so that the caller's stay under their titles.
   CsvCells cells = own_cells(record);
