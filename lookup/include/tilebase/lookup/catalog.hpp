@@ -1,9 +1,12 @@
 // Where tables live, and which one answers for a puzzle.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "tilebase/lookup/deadline.hpp"
@@ -29,16 +32,38 @@ struct TableRequest {
   Deadline deadline{};
 };
 
-// Puts tables for the goal in the folder, or gives up by the deadline. It is called on a searching
-// thread, once searches have taken as long as that would, and by one process at a time. If it
-// makes none or throws an Error, the searches go on without them.
-using TableProvider = std::function<void(const TableRequest&)>;
+// Where missing tables come from. Any function of a TableRequest will do.
+struct TableProvider {
+  using Plan = std::function<std::vector<double>(const TableRequest&)>;
+
+  TableProvider() = default;
+  TableProvider(std::nullptr_t) {}  // NOLINT(google-explicit-constructor)
+  template <class Make, class = std::invoke_result_t<Make&, const TableRequest&>>
+  TableProvider(Make maker, Plan planner = {})  // NOLINT(google-explicit-constructor)
+      : make(std::move(maker)), plan(std::move(planner)) {}
+
+  explicit operator bool() const { return static_cast<bool>(make); }
+  void operator()(const TableRequest& request) const { make(request); }
+
+  // Puts tables for the goal in the folder, or gives up by the deadline. It is called on a
+  // searching thread, and by one process at a time. If it makes none or throws an Error, the
+  // searches go on without them; it is the provider that tells the user why.
+  std::function<void(const TableRequest&)> make{};
+
+  // The bytes of memory that making each of those tables takes. With none they count as free, so a
+  // provider that wraps generating_provider() must pass on its `plan`.
+  Plan plan{};
+};
 
 struct CatalogOptions {
   std::filesystem::path folder = default_table_folder();  // empty: only the built-in tables
   std::filesystem::path file{};                           // if given, the only table, or the folder
   std::size_t cache_bytes = default_cache_bytes;          // for each table
   TableProvider provider{};  // not used with a `file`, or if $TILEBASE_GENERATE is 0
+
+  // Hears, once each, of a table that cannot be read and of a folder in which none can be made. It
+  // is called on whichever thread asked the question, and so perhaps on several at once.
+  std::function<void(const Message&)> on_warning{};
 };
 
 // Opens each table once. Safe to use from many threads.

@@ -53,7 +53,7 @@ class Solver {
   bool has_patterns() const;
 
   // If it must search, the tables to generate for fast answers; none if no usual machine could, or
-  // if a long search would have them made.
+  // if a long search would have them made. Show the remedy with its `purpose`, as a Message does.
   Remedy missing_tables() const;
 
   // Has them made now, if they are cheap and there is a provider. True if it then has tables.
