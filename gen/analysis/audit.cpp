@@ -157,8 +157,8 @@ struct LineSteps {
   std::vector<std::uint16_t> by_tiles;  // the steps across in the low byte, and down in the high
 };
 
-BulkHeuristic one_by_one(const Numbering& numbering,
-                         const std::function<double(const Board&)>& heuristic) {
+BatchHeuristic one_by_one(const Numbering& numbering,
+                          const std::function<double(const Board&)>& heuristic) {
   return [&numbering, heuristic](ByteView tiles, std::span<double> values) {
     const std::size_t cells = numbering.shape().cells();
     for (std::size_t at = 0; at < values.size(); ++at)
@@ -171,7 +171,7 @@ Audit audit_each(const Census& census, const Estimator& estimator, Job& job) {
   const Numbering& numbering = census.numbering();
   const auto estimate =
       one_by_one(numbering, [&](const Board& board) { return estimator.value(board); });
-  std::vector<double> values = room_for_values(numbering.states());
+  std::vector<double> values = room_for_values(numbering);
   values.resize(numbering.states());
   numbering.scan("values", job, [&](const Run& run) {
     estimate(numbering.tiles(run.first, run.size), std::span(values).subspan(run.first, run.size));
@@ -205,6 +205,11 @@ Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   return audit_values(census, ByteView(values), job);
 }
 
+Audit audit(const Board& goal, Rules rules, const Catalog& catalog, Heuristic heuristic, Job& job) {
+  visiting_limit.require("an audit", goal);
+  return audit(Census(goal, rules, catalog, job), heuristic, job);
+}
+
 Audit audit(const Census& census, std::span<const double> values, Job& job) {
   const Numbering& numbering = census.numbering();
   if (values.size() != numbering.states()) {
@@ -216,10 +221,10 @@ Audit audit(const Census& census, std::span<const double> values, Job& job) {
   return audit_values(census, values, job);
 }
 
-std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job,
+std::vector<double> values_of(const Numbering& numbering, const BatchHeuristic& heuristic, Job& job,
                               std::size_t at_once) {
   if (at_once == 0) throw InputError("a heuristic needs at least one board at once");
-  std::vector<double> values = room_for_values(numbering.states());
+  std::vector<double> values = room_for_values(numbering);
   for (Rank first = 0; first < numbering.states(); first = values.size()) {
     job.poll();
     values.resize(first + std::min<Rank>(at_once, numbering.states() - first));

@@ -28,8 +28,15 @@ void check_distances(ByteView distances, const TableFile& file) {
     throw_damaged(file.name(), "a distance is past its greatest");
 }
 
-bool includes(Census::Fields fields, Census::Fields field) {
-  return (static_cast<unsigned>(fields) & static_cast<unsigned>(field)) != 0;
+// A distance has a byte, as in a full table.
+Header shallow_enough(Header header) {
+  if (header.max_depth() <= max_table_depth) return header;
+  throw InputError(
+      {"this keeps every state's distance, so the limit is " + counted(max_table_depth, "move") +
+           ", and this goal's deepest state is at " + std::to_string(header.max_depth()),
+       "choose a smaller board, name fewer tiles, or ask only for the states at each depth",
+       {},
+       Code::past_limit});
 }
 
 }  // namespace
@@ -40,8 +47,8 @@ struct Census::Swept {
   Swept(const Puzzle& puzzle, Job& job)
       : space(whole_space(puzzle)),
         result(sweep(space, depth_code_for(puzzle, Encoding::full), job)),
-        header(with_counts({puzzle, Encoding::full}, space, result)),
-        maker(header, space, result, job.kernels()) {}
+        header(shallow_enough(with_counts({puzzle, Encoding::full}, space, result))),
+        maker(header, space, result) {}
 
   Space space;
   SweepResult result;
@@ -110,50 +117,44 @@ void Census::scan(std::string_view phase, Fields fields, Job& job, const RunWork
   std::vector<Buffers> slots(job.slots());
   const auto from_blocks = [&](Run& run, Buffers& own) {
     const std::uint64_t block = run.first / block_states * 2;
-    if (includes(fields, Fields::distances))
-      run.distances = read(block, own.made[0], own.readers[0]);
-    if (includes(fields, Fields::parents))
-      run.parents = read(block + 1, own.made[1], own.readers[1]);
-    own.parents.assign(run.parents.begin(), run.parents.end());
+    run.distances = read(block, own.made[0], own.readers[0]);
+    if (fields == Fields::distances) return;
+    const ByteView parents = read(block + 1, own.made[1], own.readers[1]);
+    own.parents.assign(parents.begin(), parents.end());
   };
   const auto from_distances = [&](Run& run, Buffers& own) {
     const ByteView all = *distances_;
-    if (includes(fields, Fields::distances)) run.distances = all.subspan(run.first, run.size);
-    if (!includes(fields, Fields::parents)) return;
+    run.distances = all.subspan(run.first, run.size);
+    if (fields == Fields::distances) return;
     own.parents.assign(run.size, 0);
     numbering_.neighbours(run.first, run.size, [&](std::size_t at, std::span<const Rank> next) {
       for (std::size_t bit = 0; bit < next.size(); ++bit) {
         if (all[next[bit]] < all[run.first + at]) own.parents[at] |= std::uint64_t{1} << bit;
       }
     });
-    own.made[1].assign(own.parents.begin(), own.parents.end());
-    run.parents = own.made[1];
   };
   const auto fill_and_make = [&](Run& run) {
     distances_ ? from_distances(run, slots[run.slot]) : from_blocks(run, slots[run.slot]);
-    run.all_parents = slots[run.slot].parents;
+    run.parents = slots[run.slot].parents;
     make(run);
   };
   numbering_.scan(phase, job, fill_and_make, use);
 }
 
-Bytes Census::gather(Fields field, Job& job) const {
-  if (field != Fields::distances && field != Fields::parents) {
-    throw InputError("gather takes one field: the distances or the parents");
-  }
+Bytes Census::distances(Job& job) const {
+  require_memory(numbering_.states(), {"the distances need", "free some"});
   Bytes all(numbering_.states());
-  scan("read", field, job, [&](const Run& run) {
-    const ByteView bytes = field == Fields::distances ? run.distances : run.parents;
-    std::copy(bytes.begin(), bytes.end(), all.data() + run.first);
-  });
+  scan("read", Fields::distances, job,
+       [&](const Run& run) { std::ranges::copy(run.distances, all.data() + run.first); });
   return all;
 }
 
 std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
   const Extent extent(puzzle_for(numbering.goal(), numbering.rules()));
-  const auto seats = static_cast<Rank>(extent.layouts) / extent.parities;
-  const std::size_t piece = std::gcd(numbering.states() / seats, block_states);  // has one blank
+  const auto placements = static_cast<Rank>(extent.layouts) / extent.parities;
+  const std::size_t piece =
+      std::gcd(numbering.states() / placements, block_states);  // has one blank
   const std::vector<Distribution> empty(
       numbering.shape().cells(), {std::vector<std::uint64_t>(census.distribution().counts.size())});
   std::vector<std::vector<Distribution>> parts(job.slots(), empty);

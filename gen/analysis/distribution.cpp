@@ -64,7 +64,8 @@ double count_states(const Board& goal, Rules rules) {
   return Extent(puzzle_for(goal, rules)).states;
 }
 
-// The quantile of t is a series in the degrees of freedom, which is within 1% from 2 of them.
+// The quantile of t is the normal one and a series in the degrees of freedom, which is within 1%
+// from 2 of them. The normal one alone would hold the mean of five boards only 88 times in 100.
 Interval Estimate::mean_interval() const {
   const auto freedom = static_cast<double>(drawn.states() - 1);
   const double t =
@@ -86,16 +87,16 @@ Interval Estimate::share_interval(int depth) const {
 
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options) {
-  Job job(options);
-  return distribution_of(goal, rules, catalog, job);
-}
-
-Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   const Puzzle puzzle = puzzle_for(goal, rules);
   counting_limit.require("a distribution", goal);
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
   if (visiting_limit.allows(goal)) {
-    return {generate({goal, rules, TableKind::counts}, {}, job).front().header.counts};
+    Distribution depths;
+    generate(goal, {.rules = rules,
+                    .job = options,
+                    .kind = TableKind::counts,
+                    .on_done = [&](const Generated& made) { depths.counts = made.header.counts; }});
+    return depths;
   }
   throw TableError(missing_table("there is no " + to_string(goal.shape()) +
                                      (goal.is_ordinary() ? " table" : " table for this goal") +

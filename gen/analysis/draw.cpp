@@ -6,13 +6,13 @@
 //   first optimal path. Every board has exactly one of those, so none is favoured.
 //
 // Draws have numbers, and are taken in that order. So neither the threads nor the count change
-// them.
+// them. Tables do not either: the goal, the rules and the options alone choose how to draw.
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
 
-#include "gen/analysis/prover.hpp"
 #include "gen/analysis/sample.hpp"
+#include "gen/analysis/timed_draws.hpp"
 #include "gen/analysis/walks.hpp"
 #include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
@@ -28,10 +28,10 @@ constexpr BigCount most_enumerated = BigCount{1} << 28;
 // So many draws take as long as a visit to every state, where that is allowed.
 constexpr double draws_worth_a_census = 300'000;
 
-// The distinct boards so far from one span.
-class Haul {
+// The boards that are wanted from one span, and the distinct ones so far.
+class Quota {
  public:
-  Haul(DepthSpan span, std::uint64_t count) : span_(span), count_(count) {}
+  Quota(DepthSpan span, std::uint64_t count) : span_(span), count_(count) {}
 
   std::uint64_t count() const { return count_; }
   DepthSpan span() const { return span_; }
@@ -81,6 +81,18 @@ void tally(int distance, Distribution& seen) {
   ++seen.counts[distance];
 }
 
+// The states at each depth, or none. A table's say how many boards there are, so that none is
+// sought in vain. Where they also choose between drawing and picking, they are counted if need be.
+Distribution known_depths(const Board& goal, Rules rules, const Catalog& catalog,
+                          const SampleOptions& options, bool may_pick, Job& job) {
+  const auto are_walked = [&](int most) {
+    return Walks(goal, rules, most).count(options.per_depth ? most : options.min_depth, most);
+  };
+  const bool is_needed = may_pick && !(options.max_depth && are_walked(*options.max_depth));
+  if (!is_needed && !catalog.find(puzzle_for(goal, rules))) return {};
+  return distribution_of(goal, rules, catalog, job.options());
+}
+
 struct Drawing {
   bool has_paths_wanted(const Solver& solver, const Board& board) const {
     return !options.one_path || count_optimal_paths(solver, board) == 1;
@@ -98,19 +110,19 @@ struct Drawing {
     constexpr std::size_t tries = 64;
     const BigCount count = walks.count(length / 2, length / 2).value();
     std::atomic<int> stayed = 0;
-    prover.for_each(tries, [&](const Solver& solver, std::size_t at) {
+    timed.for_each(tries, [&](const Solver& solver, std::size_t at) {
       if (end_of(solver, walks.walk(length / 2, Random(at).below(count)))) ++stayed;
     });
     return std::pow((stayed + 1.0) / (tries + 1), 3);
   }
 
-  void draw_walks(Haul& haul, BigCount count) {
-    const int least = haul.span().least;
+  void draw_walks(Quota& quota, BigCount count) {
+    const int least = quota.span().least;
     Random random = Random(options.seed).branch(2).branch(least);
     std::vector<bool> tried(count <= most_enumerated ? static_cast<std::size_t>(count) : 0);
     std::uint64_t drawn = 0;
     std::optional<double> share;
-    prover.play(sample_advice, [&](std::size_t draws) {
+    timed.run(sample_advice, [&](std::size_t draws) {
       std::vector<BigCount> numbers;
       while (numbers.size() < draws && (tried.empty() || drawn < count)) {
         const BigCount number = random.below(count);
@@ -120,28 +132,28 @@ struct Drawing {
         ++drawn;
       }
       std::vector<std::optional<RatedBoard>> ends(numbers.size());
-      prover.for_each(ends.size(), [&](const Solver& solver, std::size_t at) {
+      timed.for_each(ends.size(), [&](const Solver& solver, std::size_t at) {
         ends[at] = end_of(solver, walks.walk(least, numbers[at]));
       });
       for (std::optional<RatedBoard>& end : ends) {
-        if (end) haul.add(std::move(*end));
+        if (end) quota.add(std::move(*end));
       }
-      const double needed = haul.needs(
+      const double needed = quota.needs(
           drawn, [&] { return *(share = share ? *share : guess_share_of_walks(least)); });
       return tried.empty() ? needed : std::min(needed, static_cast<double>(count - drawn));
     });
   }
 
-  // The hauls' spans follow one another.
-  void draw_boards(std::span<Haul> hauls, bool with_distances) {
-    const DepthSpan all{hauls.front().span().least, hauls.back().span().most};
+  // The quotas' spans follow one another.
+  void draw_boards(std::span<Quota> quotas, bool with_distances) {
+    const DepthSpan all{quotas.front().span().least, quotas.back().span().most};
     const Random random = Random(options.seed).branch(1);
     std::uint64_t drawn = 0;
     Distribution seen;  // of the boards that were not too deep
-    prover.play(sample_advice, [&](std::size_t draws) {
+    timed.run(sample_advice, [&](std::size_t draws) {
       std::vector<std::optional<RatedBoard>> found(draws);
       std::vector<int> distances(draws, unknown_distance);
-      prover.for_each(draws, [&](const Solver& solver, std::size_t at) {
+      timed.for_each(draws, [&](const Solver& solver, std::size_t at) {
         Board board = random_board(goal, rules, random.branch(drawn + at));
         if (with_distances) {
           const std::optional<Path> path = solver.path_within(board, all.most);
@@ -154,15 +166,16 @@ struct Drawing {
       for (std::size_t at = 0; at < draws; ++at) {
         if (distances[at] != unknown_distance) tally(distances[at], seen);
         if (found[at])
-          hauls[hauls.size() == 1 ? 0 : distances[at] - all.least].add(std::move(*found[at]));
+          quotas[quotas.size() == 1 ? 0 : distances[at] - all.least].add(std::move(*found[at]));
       }
       const bool shows_the_tail = drawn >= 30 && seen.states() >= drawn - drawn / 50;
       double needed = 0;
-      for (const Haul& haul : hauls) {
-        needed = std::max(needed, haul.needs(drawn, [&] {
-          if (known.states() > 0) return share_in(known, haul.span());
-          return shows_the_tail && haul.span().least > seen.mean() ? guess_share(seen, haul.span())
-                                                                   : 1;
+      for (const Quota& quota : quotas) {
+        needed = std::max(needed, quota.needs(drawn, [&] {
+          if (known.states() > 0) return share_in(known, quota.span());
+          return shows_the_tail && quota.span().least > seen.mean()
+                     ? guess_share(seen, quota.span())
+                     : 1;
         }));
       }
       return needed;
@@ -172,9 +185,9 @@ struct Drawing {
   const Board& goal;
   Rules rules;
   const SampleOptions& options;
-  const Distribution& known;  // from a whole table, or empty
+  const Distribution& known;  // empty if it is not
   Walks walks;
-  Prover& prover;
+  TimedDraws& timed;
 };
 
 }  // namespace
@@ -182,70 +195,63 @@ struct Drawing {
 std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
                                           const Tablebase& tablebase, const SampleOptions& options,
                                           Job& job) {
-  Prover prover(goal, rules, tablebase, options.time_limit, job);
+  TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
   const bool is_any_depth = options.min_depth == 0 && !options.max_depth && !options.per_depth;
-  // A whole table says how many boards there are, so none is sought in vain.
-  if (!is_any_depth && !goal.is_ordinary()) prover.make_tables();
-  const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
-  const Distribution known{table ? table->header().counts : std::vector<std::uint64_t>()};
-  std::vector<Haul> hauls;
-  for (const DepthSpan span : spans_of(options, table ? known.max_depth() : any_depth)) {
+  require_in_order(options);
+  if (!is_any_depth && !goal.is_ordinary()) timed.make_tables();
+  const bool may_pick = !is_any_depth && !options.one_path && visiting_limit.allows(goal);
+  const Distribution known = known_depths(goal, rules, tablebase.catalog(), options, may_pick, job);
+  const bool is_known = !known.counts.empty();
+  std::vector<Quota> quotas;
+  for (const DepthSpan span : spans_of(options, is_known ? known.max_depth() : any_depth)) {
     // The span is as it was asked for, since that chooses the way to draw.
     const int asked = options.per_depth ? span.most : options.max_depth.value_or(any_depth);
-    hauls.emplace_back(DepthSpan{span.least, asked},
-                       table ? require_enough(known, span, options) : options.count);
+    quotas.emplace_back(DepthSpan{span.least, asked},
+                        is_known ? require_enough(known, span, options) : options.count);
   }
-  const int most = hauls.back().span().most;
-  Drawing drawing{goal, rules, options, known, {goal, rules, most == any_depth ? 0 : most}, prover};
-  const auto walks_for = [&](const Haul& haul) {
-    return drawing.walks.count(haul.span().least, haul.span().most);
+  const int most = quotas.back().span().most;
+  Drawing drawing{goal, rules, options, known, {goal, rules, most == any_depth ? 0 : most}, timed};
+  const auto walks_for = [&](const Quota& quota) {
+    return drawing.walks.count(quota.span().least, quota.span().most);
   };
   std::uint64_t listed = 0;
-  for (const Haul& haul : hauls) {
-    listed += std::min<BigCount>(walks_for(haul).value_or(haul.count()),
-                                 std::min(haul.count(), UINT64_MAX / 65536));
+  for (const Quota& quota : quotas) {
+    listed += std::min<BigCount>(walks_for(quota).value_or(quota.count()),
+                                 std::min(quota.count(), UINT64_MAX / 65536));
   }
   require_listable(listed);
   require_memory(listed * (goal.tiles().size_bytes() + 128), {"the boards need", "ask for fewer"});
 
   // The deepest go first, since they are the likeliest to be refused.
-  const auto deep = std::find_if_not(hauls.begin(), hauls.end(), walks_for);
-  if (deep != hauls.end() && !is_any_depth && !options.one_path && visiting_limit.allows(goal)) {
-    const double share =
-        share_in(distribution_of(goal, rules, tablebase.catalog(), job), hauls.back().span());
-    if (share * draws_worth_a_census < 1) {
-      return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
-    }
+  const auto deep = std::find_if_not(quotas.begin(), quotas.end(), walks_for);
+  if (may_pick && deep != quotas.end() &&
+      share_in(known, quotas.back().span()) * draws_worth_a_census < 1) {
+    return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }
   if (is_any_depth && !options.one_path) {
     drawing.draw_boards(
-        hauls, options.with_distances && counting_limit.allows(goal) && prover.make_tables());
-  } else if (deep != hauls.end()) {
-    prover.prepare_for_random_boards();
-    drawing.draw_boards(std::span(hauls).subspan(deep - hauls.begin()), true);
+        quotas, options.with_distances && counting_limit.allows(goal) && timed.make_tables());
+  } else if (deep != quotas.end()) {
+    timed.prepare_for_random_boards();
+    drawing.draw_boards(std::span(quotas).subspan(deep - quotas.begin()), true);
   }
-  for (auto haul = std::reverse_iterator(deep); haul != hauls.rend(); ++haul)
-    drawing.draw_walks(*haul, *walks_for(*haul));
+  for (auto quota = std::reverse_iterator(deep); quota != quotas.rend(); ++quota)
+    drawing.draw_walks(*quota, *walks_for(*quota));
   std::vector<RatedBoard> boards;
-  for (Haul& haul : hauls) {
-    require_enough(haul.boards().size(), haul.span(), options);
-    std::ranges::move(haul.boards(), std::back_inserter(boards));
+  for (Quota& quota : quotas) {
+    require_enough(quota.boards().size(), quota.span(), options);
+    std::ranges::move(quota.boards(), std::back_inserter(boards));
   }
   fill_if_asked(boards, rules, options);
   return boards;
 }
 
-// A full table gives a census at any size, and with it the boards that release 0.1 drew.
 std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const SampleOptions& options, Job& job) {
   if (options.fill && std::ranges::count(goal.tiles(), any_tile) == 0) {
     throw InputError("the goal names every tile, so there is none to fill; ask for no filling");
   }
-  const auto has_full_table = [&] {
-    const auto table = tablebase.catalog().find(puzzle_for(goal, rules));
-    return table && table->header().encoding == Encoding::full;
-  };
-  if (picking_limit.allows(goal) || (goal.is_ordinary() && has_full_table())) {
+  if (picking_limit.allows(goal)) {
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }
   return sample_by_drawing(goal, rules, tablebase, options, job);
@@ -254,14 +260,14 @@ std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& 
 Estimate estimate_distribution(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const EstimateOptions& options, Job& job) {
   if (options.count < 2) throw InputError("an estimate needs 2 boards or more");
-  Prover prover(goal, rules, tablebase, options.time_limit, job);
-  prover.prepare_for_random_boards();
+  TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
+  timed.prepare_for_random_boards();
   const Random random = Random(options.seed).branch(1);
   Distribution seen;
-  prover.play("ask for fewer boards", [&](std::size_t draws) {
+  timed.run("ask for fewer boards", [&](std::size_t draws) {
     const std::uint64_t drawn = seen.states();
     std::vector<int> distances(std::min<std::uint64_t>(draws, options.count - drawn));
-    prover.for_each(distances.size(), [&](const Solver& solver, std::size_t at) {
+    timed.for_each(distances.size(), [&](const Solver& solver, std::size_t at) {
       distances[at] = solver.distance(random_board(goal, rules, random.branch(drawn + at))).value();
     });
     for (const int distance : distances) tally(distance, seen);

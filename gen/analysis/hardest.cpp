@@ -1,7 +1,6 @@
 #include "gen/analysis/hardest.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 #include "gen/plan/limits.hpp"
 
@@ -10,8 +9,8 @@ namespace {
 
 void add(std::uint64_t paths, std::uint64_t& sum) {
   if (!__builtin_add_overflow(sum, paths, &sum)) return;
-  throw InputError({"there are over 2^64 optimal paths", "",
-                    give(Setting::format, "csv", "for the boards alone"), Code::past_limit});
+  throw InputError(
+      {"Counting paths has a limit of 2^64, and this puzzle has more", "", {}, Code::past_limit});
 }
 
 void add_state(std::uint64_t paths, PathFigures& figures) {
@@ -26,8 +25,8 @@ void add_state(std::uint64_t paths, PathFigures& figures) {
 // A state's count is the sum of its parents', so the depths go one after another.
 PathCounts::PathCounts(const Census& census, Job& job)
     : numbering(census.numbering()), by_depth(census.distribution().counts.size()) {
-  assert(path_counting_limit.allows(numbering.goal()));
-  const Bytes distances = census.gather(Census::Fields::distances, job);
+  path_counting_limit.require("Counting paths", numbering.goal());
+  const Bytes distances = census.distances(job);
   std::vector<std::vector<Rank>> layers(by_depth.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);
   by_rank.resize(distances.size());
@@ -88,9 +87,14 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
         }
       });
   std::ranges::stable_sort(boards, std::greater(), &RatedBoard::distance);
-  with_paths &= path_counting_limit.allows(census.numbering().goal()) && counts.size() > 1;
-  return {census.distribution(), std::move(boards),
-          with_paths ? std::optional(PathCounts(census, job)) : std::nullopt};
+  Hardest hardest{census.distribution(), std::move(boards)};
+  if (!with_paths || counts.size() == 1) return hardest;
+  try {
+    hardest.paths.emplace(census, job);
+  } catch (const InputError& error) {
+    hardest.why_no_paths = error.message().cause;
+  }
+  return hardest;
 }
 
 }  // namespace tilebase

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "tilebase/gen/census.hpp"
@@ -22,6 +23,7 @@ struct PathFigures {
 };
 
 struct PathCounts {
+  // Throws InputError past path_counting_limit, or if a count passes 2^64.
   PathCounts(const Census& census, Job& job);
 
   // 0 for a board that cannot reach the goal.
@@ -37,7 +39,8 @@ struct PathCounts {
 struct Hardest {
   Distribution depths;
   std::vector<RatedBoard> boards{};   // the deepest first, and equals in the order of their ranks
-  std::optional<PathCounts> paths{};  // if they are wanted, and within path_counting_limit
+  std::optional<PathCounts> paths{};  // if they are wanted, and some state is not solved
+  std::string why_no_paths{};  // in their place, a sentence about the limit that they are past
 };
 
 // The `count` deepest, or by default all at the greatest depth.

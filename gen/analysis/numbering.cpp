@@ -217,7 +217,7 @@ void Numbering::scan(std::string_view phase, Job& job, const std::function<void(
                  const Rank first = index * block_states;
                  const auto size =
                      static_cast<std::size_t>(std::min(block_states, states() - first));
-                 make(runs[slot] = {first, size, {}, {}, slot});
+                 make(runs[slot] = {first, size, slot});
                },
                [&](std::uint64_t, std::size_t slot) {
                  if (use) use(runs[slot]);

@@ -112,13 +112,18 @@ std::uint64_t require_enough(const Distribution& depths, DepthSpan span,
   return std::min(states, options.count);
 }
 
+void require_in_order(const SampleOptions& options) {
+  if (options.min_depth < 0)
+    throw InputError("a depth is 0 or more, not " + std::to_string(options.min_depth));
+  if (!options.max_depth || *options.max_depth >= options.min_depth) return;
+  throw InputError({"there are no depths from " + std::to_string(options.min_depth) + " to " +
+                        std::to_string(*options.max_depth),
+                    "put the lesser first"});
+}
+
 std::vector<DepthSpan> spans_of(const SampleOptions& options, int greatest) {
+  require_in_order(options);
   const int asked = options.max_depth.value_or(std::max(greatest, options.min_depth));
-  if (options.min_depth < 0 || asked < options.min_depth) {
-    throw InputError({"there are no depths from " + std::to_string(options.min_depth) + " to " +
-                          std::to_string(asked),
-                      "put the lesser first"});
-  }
   const bool needs_all = options.per_depth && !options.allow_fewer;
   if (const int needed = needs_all ? asked : options.min_depth; needed > greatest) {
     throw InputError("there are 0 boards at depth " + std::to_string(needed) +
@@ -149,8 +154,7 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   }
   require_listable(listed);
 
-  const Bytes distances =
-      options.one_path ? census.gather(Census::Fields::distances, job) : Bytes();
+  const Bytes distances = options.one_path ? census.distances(job) : Bytes();
   std::vector<std::vector<Candidate>> found(job.slots());
   const auto find = [&, keys = Random(options.seed).branch(1)](const Run& run) {
     // A bar of 0 for the other depths spares a branch that could not be predicted.

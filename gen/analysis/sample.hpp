@@ -15,7 +15,8 @@ struct DepthSpan {
 
 inline constexpr int any_depth = INT_MAX;  // as the greatest, where that is not known
 
-// Throws InputError for depths that cannot be.
+// Both throw InputError for depths that cannot be.
+void require_in_order(const SampleOptions& options);
 std::vector<DepthSpan> spans_of(const SampleOptions& options, int greatest);
 
 // Throws InputError if only so many exist there, and that will not do.

@@ -25,13 +25,14 @@ Walks::Walks(const Board& goal, Rules rules, int longest)
   for (int cell = 0; cell < cells; ++cell) {
     if (goal.written(cell) == goal.written(goal.blank())) starts_.push_back(cell);
   }
-  for (auto& ways : ways_.emplace_back(cells)) ways.fill(1);
+  for (auto& endings : endings_.emplace_back(cells)) endings.fill(1);
   for (int length = 1; length <= longest && count(length - 1, length - 1); ++length) {
-    ways_.emplace_back(cells);
+    endings_.emplace_back(cells);
     for (int cell = 0; cell < cells; ++cell) {
       for (int last = 0; last <= no_move; ++last) {
         for_each_move(cell, last, [&](Move move, int next) {
-          ways_[length][cell][last] += ways_[length - 1][next][static_cast<int>(move.direction)];
+          endings_[length][cell][last] +=
+              endings_[length - 1][next][static_cast<int>(move.direction)];
         });
       }
     }
@@ -40,12 +41,12 @@ Walks::Walks(const Board& goal, Rules rules, int longest)
 
 BigCount Walks::from_goal(int length) const {
   BigCount sum = 0;
-  for (const int cell : starts_) sum += ways_[length][cell][no_move];
+  for (const int cell : starts_) sum += endings_[length][cell][no_move];
   return sum;
 }
 
 std::optional<BigCount> Walks::count(int least, int most) const {
-  if (most >= std::ssize(ways_)) return std::nullopt;
+  if (most >= std::ssize(endings_)) return std::nullopt;
   BigCount sum = 0;
   for (int length = least; length <= most; ++length) sum += from_goal(length);
   return sum < too_many_ ? std::optional(sum) : std::nullopt;
@@ -55,7 +56,7 @@ Walk Walks::walk(int least, BigCount number) const {
   int left = least;
   while (number >= from_goal(left)) number -= from_goal(left++);
   auto start = starts_.begin();
-  while (number >= ways_[left][*start][no_move]) number -= ways_[left][*start++][no_move];
+  while (number >= endings_[left][*start][no_move]) number -= endings_[left][*start++][no_move];
   std::vector<Tile> solved(goal_.tiles().begin(), goal_.tiles().end());
   std::swap(solved[*start], solved[goal_.blank()]);
   Path path;
@@ -63,10 +64,10 @@ Walk Walks::walk(int least, BigCount number) const {
     const std::size_t made = path.size();
     const int last = path.empty() ? no_move : static_cast<int>(path.back().direction);
     for_each_move(cell, last, [&](Move move, int next) {
-      const BigCount ways = ways_[left][next][static_cast<int>(move.direction)];
+      const BigCount endings = endings_[left][next][static_cast<int>(move.direction)];
       if (path.size() > made) return;
-      if (number >= ways) {
-        number -= ways;
+      if (number >= endings) {
+        number -= endings;
       } else {
         path.push_back(move);
         cell = next;

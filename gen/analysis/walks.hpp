@@ -40,8 +40,8 @@ class Walks {
   std::vector<int> starts_;  // the cells where the blank may end
   BigCount too_many_;
   std::vector<std::vector<Move>> moves_;  // by cell
-  // How many ways there are to go on: by the moves left, the blank's cell and its last direction.
-  std::vector<std::vector<std::array<BigCount, no_move + 1>>> ways_;
+  // The walks that can follow: by the moves left, the blank's cell and its last direction.
+  std::vector<std::vector<std::array<BigCount, no_move + 1>>> endings_;
 };
 
 }  // namespace tilebase

@@ -27,7 +27,7 @@ inline int blank_in(const std::uint8_t* tiles) {
   return cell;
 }
 
-// One board a line.
+// One board a line. Throws InputError past 12 cells.
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
 
 // The columns board, distance and optimal_moves, and then the QuestionColumns.
@@ -41,6 +41,9 @@ std::string js_module_excuse(std::string_view work, const Board& goal, Rules rul
 
 // The whole puzzle as one ES module: web/puzzle.js with its table. It must have no such excuse.
 std::string js_module(const Census& census, Job& job);
+
+// The same, which throws the excuse as an InputError before any work.
+std::string js_module(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
 // Saves the module that `write` gives, and its types beside it. Returns both paths.
 Paths save_js_module(const std::filesystem::path& path, const TextWriter& write);

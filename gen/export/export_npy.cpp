@@ -38,7 +38,7 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   json.field("max_depth", depths.max_depth()).field("counts", depths.counts);
   json.field("moves", names).field("notation", "blank").key("order");
   json.value(
-      "Row i of each array is the state of rank i, and line i + 1 of export --format boards.");
+      "Row i of each array is the state of rank i, and line i + 1 of an exported list of boards.");
   json.key("files").open().key("states.npy");
   json.value(
       has_unnamed(numbering)
@@ -53,6 +53,19 @@ std::string conventions(const Census& census, std::span<const Move> moves) {
   return text;
 }
 
+// The user named the folder and not its files, so they replace only those of an earlier export.
+void require_no_others(const Paths& paths) {
+  const std::string text = start_of_file(paths.back(), 1 << 16);
+  if (text.starts_with("{\"shape\":") && text.find("optimal_moves.npy") != std::string::npos)
+    return;
+  for (const fs::path& path : paths) {
+    if (std::error_code absent; !fs::exists(path, absent)) continue;
+    throw InputError(
+        {"the arrays would replace " + path.string() + ", which is not of an earlier export",
+         "move it, or choose another folder"});
+  }
+}
+
 Paths write_files(const Census& census, std::span<const Move> moves, const fs::path& folder,
                   Job& job) {
   const Numbering& numbering = census.numbering();
@@ -64,6 +77,7 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
   OutputFile distances(paths[1]);
   OutputFile optimal(paths[2]);
   OutputFile notes(paths[3]);
+  require_no_others(paths);
   const std::string rows = std::to_string(numbering.states()) + ",";
   states.append(
       npy_header(has_unnamed(numbering) ? "|i1" : "|u1", rows + " " + std::to_string(cells)));
@@ -79,15 +93,15 @@ Paths write_files(const Census& census, std::span<const Move> moves, const fs::p
     auto out = flags[run.slot].begin();
     for (std::size_t at = 0; at < run.size; ++at) {
       for (const std::uint64_t bit : bits[blank_in(&boards[at * cells])])
-        *out++ = (run.all_parents[at] & bit) != 0 ? 1 : 0;
+        *out++ = (run.parents[at] & bit) != 0 ? 1 : 0;
     }
   };
-  census.scan("export", Census::Fields::both, job, make, [&](const Run& run) {
+  census.scan("export", Census::Fields::with_parents, job, make, [&](const Run& run) {
     states.append(tiles[run.slot]);
     distances.append(run.distances);
     optimal.append(flags[run.slot]);
   });
-  for (OutputFile* file : {&states, &distances, &optimal, &notes}) file->commit();
+  for (OutputFile* file : {&notes, &states, &distances, &optimal}) file->commit();
   return paths;
 }
 

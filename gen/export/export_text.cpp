@@ -4,6 +4,8 @@
 #include <string>
 
 #include "gen/export/export.hpp"
+#include "gen/plan/limits.hpp"
+#include "lookup/notation/board_writer.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/text/characters.hpp"
 #include "tilebase/lookup/notation.hpp"
@@ -11,11 +13,13 @@
 namespace tilebase {
 namespace {
 
-// Writes what to_string does, without making a Board. One board's text shows the separators.
+using Spelling = std::string (*)(const Board&);
+
+// Writes what a Spelling does, without making a Board. One board's text shows the separators.
 class BoardSpeller {
  public:
-  explicit BoardSpeller(const Board& board) {
-    const std::string text = to_string(board);
+  BoardSpeller(const Board& board, Spelling spelling) {
+    const std::string text = spelling(board);
     std::size_t at = 0;
     for (const Tile tile : board.tiles()) {
       const std::string name = name_of_tile(tile);
@@ -51,9 +55,9 @@ class BoardSpeller {
 
 // Sets `text` to a line for each board of the run, which `end_line` finishes.
 template <class EndLine>
-void spell_run(const Numbering& numbering, const Run& run, std::string& text,
+void spell_run(const Numbering& numbering, const Run& run, Spelling spelling, std::string& text,
                const EndLine& end_line) {
-  const BoardSpeller speller(numbering.board(run.first));
+  const BoardSpeller speller(numbering.board(run.first), spelling);
   const Bytes tiles = numbering.tiles(run.first, run.size);
   const std::size_t cells = numbering.shape().cells();
   std::string own = std::move(text);  // off the cache line that the slots share
@@ -70,7 +74,7 @@ void spell_run(const Numbering& numbering, const Run& run, std::string& text,
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
   if (recognise_goal(goal) != NamedGoal::standard) {
     names += ",goal";
-    values += "," + to_string(goal);
+    values += "," + to_csv_cell(goal);
   }
   if (rules != Rules::single) {
     names += ",rules";
@@ -79,10 +83,12 @@ QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
 }
 
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
+  visiting_limit.require("an export", numbering.goal());
   const auto end_line = [](auto, auto, std::string& text) { text += '\n'; };
   std::vector<std::string> texts(job.slots());
   numbering.scan(
-      "export", job, [&](const Run& run) { spell_run(numbering, run, texts[run.slot], end_line); },
+      "export", job,
+      [&](const Run& run) { spell_run(numbering, run, to_string, texts[run.slot], end_line); },
       [&](const Run& run) { sink(texts[run.slot]); });
 }
 
@@ -96,18 +102,19 @@ void export_csv(const Census& census, const TextSink& sink, Job& job) {
   const std::string end = question.values + '\n';
   std::vector<std::string> texts(job.slots());
   const auto spell = [&](const Run& run) {
-    spell_run(numbering, run, texts[run.slot], [&](auto at, auto tiles, std::string& text) {
-      ((text += ',') += std::to_string(run.distances[at])) += ',';
-      const std::vector<std::uint64_t>& own = bits[blank_in(tiles)];
-      for (std::size_t move = 0; move < own.size(); ++move) {
-        if ((run.all_parents[at] & own[move]) != 0) text += names[move];
-      }
-      if (text.back() == ' ') text.pop_back();
-      text += end;
-    });
+    spell_run(numbering, run, to_csv_cell, texts[run.slot],
+              [&](auto at, auto tiles, std::string& text) {
+                ((text += ',') += std::to_string(run.distances[at])) += ',';
+                const std::vector<std::uint64_t>& own = bits[blank_in(tiles)];
+                for (std::size_t move = 0; move < own.size(); ++move) {
+                  if ((run.parents[at] & own[move]) != 0) text += names[move];
+                }
+                if (text.back() == ' ') text.pop_back();
+                text += end;
+              });
   };
   sink("board,distance,optimal_moves" + question.names + "\n");
-  census.scan("export", Census::Fields::both, job, spell,
+  census.scan("export", Census::Fields::with_parents, job, spell,
               [&](const Run& run) { sink(texts[run.slot]); });
 }
 

@@ -15,7 +15,7 @@ std::string table_text(const Census& census, Job& job) {
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   const Numbering& numbering = census.numbering();
   const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
-  const Bytes distances = census.gather(Census::Fields::distances, job);
+  const Bytes distances = census.distances(job);
   Bytes sixes((distances.size() + 5) / 6);
   for (Rank at = 0; at < distances.size(); ++at) {
     const Rank rank = own.rank(pack(numbering.board(at)));
@@ -46,6 +46,12 @@ std::string js_module(const Census& census, Job& job) {
   json.field("bits", table_text(census, job)).close();
   table.back() = ';';
   return with_import(web_file("puzzle.js"), table);
+}
+
+std::string js_module(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
+  const std::string excuse = js_module_excuse("the js module", goal, rules);
+  if (excuse.empty()) return js_module(Census(goal, rules, catalog, job), job);
+  throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
 }
 
 // The types go where TypeScript looks. The user did not name that file, so it replaces only the

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "gen/write/checkpoint_name.hpp"
 #include "lookup/table/format.hpp"
 
 namespace tilebase {
@@ -11,7 +12,7 @@ namespace fs = std::filesystem;
 
 // Going by the content covers every link and every folder. Going by the name as well keeps a file
 // that is no table from hiding a built-in one.
-const fs::path& unless_table(const fs::path& target) {
+const fs::path& unless_precious(const fs::path& target) {
   const std::string start = start_of_file(target, max_header_size);
   if (starts_like_table(Bytes(start.begin(), start.end()))) {
     throw InputError(
@@ -20,6 +21,7 @@ const fs::path& unless_table(const fs::path& target) {
   if (target.extension() == ".tlb") {
     throw InputError({target.string() + " would be taken for a table", "choose another ending"});
   }
+  require_no_checkpoint(target);
   return target;
 }
 
@@ -33,7 +35,7 @@ std::string start_of_file(const fs::path& path, std::size_t size) {
   return start;
 }
 
-OutputFile::OutputFile(const fs::path& target) : file_(unless_table(target)) {}
+OutputFile::OutputFile(const fs::path& target) : file_(unless_precious(target)) {}
 
 void save_text(const fs::path& path, const TextWriter& write) {
   OutputFile file(path);

@@ -20,7 +20,7 @@ std::string start_of_file(const std::filesystem::path& path, std::size_t size);
 // An AtomicFile that is written from start to end.
 class OutputFile {
  public:
-  // Throws InputError if the target is a table, or is named as one.
+  // Throws InputError if the target is a table, or is named as one or as a checkpoint.
   explicit OutputFile(const std::filesystem::path& target);
 
   template <class Range>  // of bytes or characters

@@ -41,16 +41,17 @@ class FirstFailure {
   std::exception_ptr failure_;
 };
 
-// oneTBB aborts if it cannot start a worker. So every place in this arena is kept for threads that
-// are started here, where a failure can be caught.
+// oneTBB schedules all the work, but starts none of the threads. Its own workers start each other,
+// and abort the process if one cannot, as under a limit on memory or processes. They also outlive
+// the job, and a later fork would inherit a pool with no threads in it.
 class Job::Arena {
  public:
   explicit Arena(int threads) : tasks_(threads, threads) {
     tasks_.initialize();
     try {
-      while (std::ssize(helpers_) + 1 < threads) helpers_.emplace_back(tasks_);
+      while (std::ssize(workers_) + 1 < threads) workers_.emplace_back(tasks_);
     } catch (const std::system_error& error) {
-      throw SystemError({.cause = "cannot start more than " + std::to_string(helpers_.size() + 1) +
+      throw SystemError({.cause = "cannot start more than " + std::to_string(workers_.size() + 1) +
                                   " of " + std::to_string(threads) +
                                   " threads: " + error.code().message(),
                          .advice = "ask for fewer, or raise the limits on memory and processes",
@@ -95,9 +96,9 @@ class Job::Arena {
  private:
   // A thread that waits in an arena runs its tasks meanwhile. This one waits for a task that is
   // never run, until that is destroyed.
-  class Helper {
+  class Worker {
    public:
-    explicit Helper(tbb::task_arena& tasks) : unfinished_(group_.defer([] {})) {
+    explicit Worker(tbb::task_arena& tasks) : unfinished_(group_.defer([] {})) {
       thread_ = JoiningThread([this, &tasks] {
         try {
           tasks.execute([&] { group_.wait(); });
@@ -115,7 +116,7 @@ class Job::Arena {
   };
 
   tbb::task_arena tasks_;
-  std::deque<Helper> helpers_;
+  std::deque<Worker> workers_;
 };
 
 }  // namespace tilebase

@@ -42,7 +42,6 @@ void Job::for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& 
   const std::uint64_t share = threads() > 1 ? count / (std::uint64_t{4} * threads()) : count;
   grain = std::max<std::uint64_t>(1, std::min(grain, share));
   const std::uint64_t ranges = (count + grain - 1) / grain;
-  ranges_run_ += ranges;
   const auto run = [&](std::uint64_t range) {
     poll();
     work(range * grain, std::min(count, (range + 1) * grain));

@@ -48,9 +48,9 @@ double disk_for(const TablePlan& table, double entries) {
                                 : entries * full_bytes + runs * 32);
 }
 
-// What every peer keeps of a space and a sweep for each layout, which tells once there are
+// What every peer keeps of a space and a sweep for each plane, which tells once there are
 // millions.
-double bytes_per_layout(const Puzzle& puzzle) {
+double bytes_per_plane(const Puzzle& puzzle) {
   const Shape shape = puzzle.shape;
   const auto moves =
       legal_moves(shape, shape.cell_at(shape.rows / 2, shape.cols / 2), puzzle.rules).size();
@@ -65,7 +65,7 @@ double memory_for(const TablePlan& table, const Extent& extent) {
   }
   const double flags_and_hashes = extent.entries / block_states * (table.encoding ? 24 : 4);
   const double graph =
-      extent.bulk == blank_tile ? 0 : extent.layouts * bytes_per_layout(table.puzzle);
+      extent.bulk == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
   constexpr double own_buffers = 16e6;
   constexpr double mpi_itself = 16e6;
   const Split& split = table.split;
@@ -74,12 +74,12 @@ double memory_for(const TablePlan& table, const Extent& extent) {
          (split.peers > 1 ? mpi_itself + rounds : 0);
 }
 
-TableKind kind_of(const TableSpec& spec, bool alone) {
-  if (spec.kind) return *spec.kind;
-  const bool too_big = spec.rules == Rules::single
-                           ? spec.goal.shape().cells() > max_table_cells && spec.goal.is_ordinary()
-                           : !stages_of(puzzle_for(spec.goal, spec.rules)).empty();
-  return (too_big && alone) || !spec.partition.empty() ? TableKind::patterns : TableKind::whole;
+TableKind kind_of(const Board& goal, const GenerateOptions& options, bool alone) {
+  if (options.kind) return *options.kind;
+  const bool too_big = options.rules == Rules::single
+                           ? goal.shape().cells() > max_table_cells && goal.is_ordinary()
+                           : !stages_of(puzzle_for(goal, options.rules)).empty();
+  return (too_big && alone) || options.patterns ? TableKind::patterns : TableKind::whole;
 }
 
 void require(bool holds, const char* rule, Remedy remedy = {}) {
@@ -120,38 +120,40 @@ std::string work_in_words(const TablePlan& table) {
   return table.encoding ? "a " + std::string(name_of(*table.encoding)) + " table" : "a count";
 }
 
-std::vector<TablePlan> plan(const TableSpec& spec, Split split) {
-  const Puzzle puzzle = puzzle_for(spec.goal, spec.rules);
+std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, Split split) {
+  const Puzzle puzzle = puzzle_for(goal, options.rules);
   const bool alone = split.peers == 1 && !split.over_mpi;
-  const TableKind kind = kind_of(spec, alone);
+  const TableKind kind = kind_of(goal, options, alone);
+  const std::string partition = options.patterns.value_or("");
   require(split.peers >= 1, "a job needs at least one rank");
-  require(kind == TableKind::patterns || spec.partition.empty(),
-          "only pattern tables have a partition", leave_out(Setting::patterns));
+  require(kind == TableKind::patterns || !options.patterns,
+          "only pattern databases have a partition", leave_out(Setting::patterns));
   if (kind == TableKind::counts) {
-    require(!spec.encoding, "a count writes no table", leave_out(Setting::layout));
+    require(!options.layout, "a count writes no table", leave_out(Setting::layout));
     return {with_figures({puzzle, std::nullopt, 0, split})};
   }
-  const Encoding encoding = spec.encoding.value_or(default_encoding(puzzle));
+  const Encoding encoding = options.layout.value_or(default_encoding(puzzle));
   require(encoding == Encoding::compact || can_be_full(puzzle) || puzzle.is_ordinary(),
           "a full table has room for eight moves from a board, and this one has more",
           give(Setting::layout, "compact"));
   if (kind == TableKind::whole) return {with_figures({puzzle, encoding, 0, split})};
-  require(spec.encoding != Encoding::full, "pattern tables are always compact",
+  require(options.layout != Encoding::full, "pattern databases are always compact",
           leave_out(Setting::layout));
-  require(alone, "pattern tables are not split among ranks; make them without MPI");
+  require(alone, "pattern databases are not split among ranks; make them without MPI");
   std::vector<TablePlan> tables;
   for (const Board& stage : stages_of(puzzle)) {
-    const TablePlan table{
-        .puzzle = puzzle_for(stage, spec.rules), .encoding = Encoding::compact, .is_in_set = true};
+    const TablePlan table{.puzzle = puzzle_for(stage, options.rules),
+                          .encoding = Encoding::compact,
+                          .is_in_set = true};
     if (tables.empty() || tables.back().puzzle != table.puzzle)
       tables.push_back(with_figures(table));
   }
   if (!tables.empty()) {
-    require(spec.partition.empty(), "multi-tile tables are not of a partition",
+    require(partition.empty(), "multi-tile tables are not of a partition",
             leave_out(Setting::patterns));
     return tables;
   }
-  for (const CellSet pattern : parse_partition(spec.partition, spec.goal, spec.rules)) {
+  for (const CellSet pattern : parse_partition(partition, goal, options.rules)) {
     TablePlan table{
         .puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern, .is_in_set = true};
     for (const TablePlan& earlier : tables) {

@@ -8,6 +8,7 @@
 #include "lookup/os/machine.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/table/missing.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
@@ -101,6 +102,11 @@ void require_room(const std::vector<TablePlan>& tables, Resources available) {
 
 void require_memory(std::uint64_t bytes, Message refusal) {
   require_free(bytes, available_memory(), "memory", std::move(refusal));
+}
+
+std::vector<double> room_for_values(const Numbering& numbering) {
+  visiting_limit.require("an audit", numbering.goal());
+  return room_for_values(numbering.states());
 }
 
 std::vector<double> room_for_values(Rank states) {

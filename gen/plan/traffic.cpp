@@ -53,20 +53,20 @@ Traffic traffic_needed(const TablePlan& table) {
   const Puzzle& puzzle = table.puzzle;
   const int peers = table.split.peers;
   if (puzzle.is_ordinary()) counting_limit.require("a plan", puzzle.shape);
-  // Small planes are not split, and so their many layouts need not be listed.
+  // Small planes are not split, and so their many planes need not be listed.
   if (ClassRanking(puzzle).tiles() <= chunk_tiles || peers == 1) return {};
   require_memory(static_cast<std::uint64_t>(Extent(puzzle).layouts * 100),
-                 {"a plan lists every layout, which needs", "name fewer tiles"});
+                 {"a plan lists every placement of the tiles, which needs", "name fewer tiles"});
   const Space space = whole_space(puzzle);
   const Geometry geometry(space.tiles());
   std::vector<double> parcels;  // for a whole plane, by reordering
-  for (const Shuffle& shuffle : shuffles_of(space, *supported_kernels().front())) {
+  for (const Shuffle& shuffle : shuffles_of(space, fastest_kernels())) {
     const double each = shuffle.reach() == 1 ? 0 : parcels_per_chunk(shuffle, geometry, peers);
     parcels.push_back(each * static_cast<double>(geometry.plane_chunks));
   }
   const std::span<const std::uint8_t> colours = space.colours();
   std::array<double, 2> by_colour{};
-  for (std::uint32_t target = 0; target < space.layouts(); ++target) {
+  for (std::uint32_t target = 0; target < space.planes(); ++target) {
     for (const Edge edge : space.edges(target)) {
       by_colour[colours.empty() ? 0 : colours[target]] += parcels[edge.reordering];
     }

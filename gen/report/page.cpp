@@ -26,8 +26,12 @@ struct Findings : Hardest {
 };
 
 Findings find_out(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
-  if (!visiting_limit.allows(goal))
-    return {{distribution_of(goal, rules, catalog, job)}, goal, rules};
+  if (!visiting_limit.allows(goal)) {
+    return {{.depths = distribution_of(goal, rules, catalog, job.options()),
+             .why_no_paths = path_counting_limit.excuse("Counting paths", goal)},
+            goal,
+            rules};
+  }
   const Census census(goal, rules, catalog, job);
   return {find_hardest(census, job, boards_shown), goal, rules,
           js_module_excuse("", goal, rules).empty() ? js_module(census, job) : ""};
@@ -156,9 +160,7 @@ std::string depth_tables(const Findings& found) {
 std::string omissions(const Findings& found) {
   return (found.module.empty() ? note(js_module_excuse("A board to play", found.goal, found.rules))
                                : "") +
-         (found.paths || found.depths.max_depth() == 0
-              ? ""
-              : note(path_counting_limit.excuse("Counting paths", found.goal)));
+         (found.why_no_paths.empty() ? "" : note(found.why_no_paths));
 }
 
 // One file cannot import, so the modules share a scope, each after those that it needs.

@@ -24,10 +24,10 @@ struct Series : Curve {
 // Labels each by what they do not all share: "spiral multi", or "r1c2" for the blank's cell.
 void label_differences(std::span<Series> series);
 
-// What they all share: "3 rows x 3 columns, single rules".
+// What they all share: "3 rows x 3 columns, multi-tile moves".
 std::string common_title(std::span<const Series> series);
 
-// "3 rows x 3 columns, single rules, goal 123456780"
+// "3 rows x 3 columns, goal 123456780"
 std::string puzzle_in_words(const Board& goal, Rules rules);
 
 // The depth, its states, their share, the cumulative share and the growth.

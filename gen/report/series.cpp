@@ -46,7 +46,7 @@ std::string common_title(std::span<const Series> series) {
   const Series& first = series.front();
   const bool one_shape = is_shared(shape_of, series);
   std::string title = one_shape ? in_words(first.goal.shape()) : "Several shapes";
-  if (is_shared(rules_of, series)) title += ", " + rules_of(first) + " rules";
+  if (is_shared(rules_of, series)) title += unusual_rules(first.rules);
   if (is_shared(goal_of, series)) {
     title += ", goal " + (one_shape ? to_string(first.goal) : goal_of(first));
   }

@@ -19,16 +19,16 @@ void Space::reserve(std::uint64_t lists, std::uint64_t edges) {
   edges_.reserve(edges);
 }
 
-void Space::add_layout(bool odd, std::span<const Edge> edges) {
+void Space::add_plane(bool odd, std::span<const Edge> edges) {
   odd_.push_back(odd ? 1 : 0);
   for (const Edge edge : edges) edges_.push_back(edge);
   first_edge_.push_back(static_cast<std::uint32_t>(edges_.size()));
 }
 
 void Space::add_pair(std::span<const Edge> from_even) {
-  assert(is_paired() || layouts() == 0);
+  assert(is_paired() || planes() == 0);
   pair_bit_ = 1;
-  add_layout(false, from_even);
+  add_plane(false, from_even);
   odd_.push_back(1);
 }
 
@@ -51,13 +51,15 @@ Space whole_space(const Puzzle& puzzle) {
     all_moves += moves.emplace_back(legal_moves(shape, cell, puzzle.rules)).size();
   }
   const std::uint32_t parities = ranking.parities();
-  const std::uint64_t seats = ranking.entries() / ranking.plane() / parities;
-  space.reserve(seats, seats / shape.cells() * all_moves);
+  // A placement is the cells of the blank and of the order's tiles.
+  const std::uint64_t placements = ranking.entries() / ranking.plane() / parities;
+  space.reserve(placements, placements / shape.cells() * all_moves);
   Reordering reordering;
   std::vector<Edge> from_even;
   ClassState start;
-  for (std::uint64_t seat = 0; seat < seats; ++seat) {
-    start = seat % ranking.open_cells() == 0 ? ranking.seated(seat) : start.with_next_blank();
+  for (std::uint64_t placement = 0; placement < placements; ++placement) {
+    start =
+        placement % ranking.open_cells() == 0 ? ranking.seated(placement) : start.with_next_blank();
     from_even.clear();
     for (const Move move : moves[start.blank]) {
       const int step = cell_step(shape, move.direction);
@@ -72,7 +74,7 @@ Space whole_space(const Puzzle& puzzle) {
         passed += std::abs(rotation.from - rotation.to);
       }
       const std::uint64_t next = state.taken == start.taken
-                                     ? seat + state.open_place() - start.open_place()
+                                     ? placement + state.open_place() - start.open_place()
                                      : ranking.seat_of(state);
       from_even.push_back({static_cast<std::uint32_t>(next * parities + passed % parities),
                            reordering.empty() ? same_order : space.intern(reordering)});
@@ -80,7 +82,7 @@ Space whole_space(const Puzzle& puzzle) {
     if (parities == 2) {
       space.add_pair(from_even);
     } else {
-      space.add_layout(ranking.is_odd_seat(start), from_even);
+      space.add_plane(ranking.is_odd_seat(start), from_even);
     }
     for (std::uint32_t odd = 0; odd < parities && compact_bits(puzzle) == 1; ++odd) {
       // A diagonal move, too, is one exchange of two cells.

@@ -20,16 +20,16 @@ Border::Label label_of(const Word* parcel) {
 
 }  // namespace
 
-Border::Border(const Space& space, const Share& share, Job& job)
+Border::Border(const Space& space, const Share& share, const Kernels& kernels, Job& job)
     : space_(space),
       share_(share),
       job_(job),
       mailbox_(*job.peers().mailbox()),
-      shuffles_(shuffles_of(space, job.kernels())) {
+      shuffles_(shuffles_of(space, kernels)) {
   assert(share.is_split());
   for (Reordering reordering : space.reorderings()) {
     for (Rotation& rotation : reordering) std::swap(rotation.from, rotation.to);
-    reverses_.emplace_back(reordering, Geometry(space.tiles()), job.kernels());
+    reverses_.emplace_back(reordering, Geometry(space.tiles()), kernels);
   }
 }
 
@@ -56,12 +56,12 @@ void Border::exchange(const Pulls& pulls, const Job::RangeWork& work, const Take
 
 std::vector<Border::Link> Border::links_of(const Pulls& pulls) const {
   std::vector<Link> links;
-  for (const std::uint32_t layout : pulls.layouts) {
-    const std::span<const Edge> edges = space_.edges(layout);
+  for (const std::uint32_t plane : pulls.planes) {
+    const std::span<const Edge> edges = space_.edges(plane);
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
       const std::size_t reach = shuffles_[edges[edge].reordering].reach();
       if (reach == 1) continue;
-      links.push_back({layout, edge, (share_.first + reach - 1) / reach * reach,
+      links.push_back({plane, edge, (share_.first + reach - 1) / reach * reach,
                        (share_.first + share_.size) / reach * reach});
     }
   }
@@ -77,7 +77,7 @@ std::vector<Border::Label> Border::list(const Pulls& pulls, std::span<const Link
     std::vector<Label> found;
     for (const Link& link : links) {
       const std::uint32_t neighbour =
-          space_.neighbour(link.layout, space_.edges(link.layout)[link.edge]);
+          space_.neighbour(link.plane, space_.edges(link.plane)[link.edge]);
       for (std::size_t index = first + begin; index < first + end; ++index) {
         if (index >= link.local_begin && index < link.local_end) {
           index = link.local_end - 1;
@@ -95,13 +95,13 @@ std::vector<Border::Label> Border::list(const Pulls& pulls, std::span<const Link
 
 void Border::list_from(const Pulls& pulls, const Link& link, const ChunkPlace& source,
                        std::vector<Label>& labels) const {
-  const Edge edge = space_.edges(link.layout)[link.edge];
+  const Edge edge = space_.edges(link.plane)[link.edge];
   const Shuffle& shuffle = shuffles_[edge.reordering];
   // One parcel has the bits of all this peer's sources, so only the first of them lists it.
   const auto is_first_source = [&](const ChunkPlace& target) {
     for (int part = 0; part < shuffle.sources(); ++part) {
       const std::size_t index = shuffle.source_chunk(target, part);
-      if (is_offered(pulls, space_.neighbour(link.layout, edge), index))
+      if (is_offered(pulls, space_.neighbour(link.plane, edge), index))
         return index == source.index;
     }
     return false;
@@ -110,21 +110,21 @@ void Border::list_from(const Pulls& pulls, const Link& link, const ChunkPlace& s
     const std::size_t target = reverses_[edge.reordering].source_chunk(source, part);
     if (share_.has(target)) continue;
     if (shuffle.sources() == 1 || is_first_source(ChunkPlace(space_.tiles(), target))) {
-      labels.push_back({target, link.layout, link.edge});
+      labels.push_back({target, link.plane, link.edge});
     }
   }
 }
 
-bool Border::is_offered(const Pulls& pulls, std::uint32_t layout, std::size_t index) const {
+bool Border::is_offered(const Pulls& pulls, std::uint32_t plane, std::size_t index) const {
   return share_.has(index) &&
-         (pulls.changed == nullptr || pulls.changed[share_.slot(layout, index)] != 0);
+         (pulls.changed == nullptr || pulls.changed[share_.slot(plane, index)] != 0);
 }
 
 void Border::pack(const Pulls& pulls, const Label& label, Word* parcel) const {
   *parcel++ = label.index;
-  *parcel++ = Word{label.layout} << 32 | label.edge;
-  const Edge edge = space_.edges(label.layout)[label.edge];
-  const std::uint32_t neighbour = space_.neighbour(label.layout, edge);
+  *parcel++ = Word{label.plane} << 32 | label.edge;
+  const Edge edge = space_.edges(label.plane)[label.edge];
+  const std::uint32_t neighbour = space_.neighbour(label.plane, edge);
   const ChunkPlace place(space_.tiles(), label.index);
   ChunkBuffer out;
   ChunkBuffer spare;

@@ -17,7 +17,7 @@
 
 namespace tilebase {
 
-// A parcel is one such part: its target's index, its layout and edge, and then a chunk of each
+// A parcel is one such part: its target's index, its plane and edge, and then a chunk of each
 // bitmap.
 inline constexpr std::size_t label_words = 2;
 constexpr std::size_t parcel_words(std::size_t bitmaps) {
@@ -28,15 +28,15 @@ class Border {
  public:
   // What one exchange is for.
   struct Pulls {
-    std::span<const std::uint32_t> layouts;  // the targets, which pull across all their edges
+    std::span<const std::uint32_t> planes;  // the targets, which pull across all their edges
     std::span<const Word* const> bitmaps;
     const std::uint8_t* changed = nullptr;  // the sources worth sending, by slot; null for all
   };
 
   struct Label {
     std::size_t index;
-    std::uint32_t layout;
-    std::uint32_t edge;  // among the layout's own
+    std::uint32_t plane;
+    std::uint32_t edge;  // among the plane's own
     friend auto operator<=>(const Label&, const Label&) = default;
   };
 
@@ -44,7 +44,7 @@ class Border {
   using Take = std::function<void(const Label& label, const Word* bits)>;
 
   // The share must be split. The space and the job must outlive the border.
-  Border(const Space& space, const Share& share, Job& job);
+  Border(const Space& space, const Share& share, const Kernels& kernels, Job& job);
 
   // Every peer calls this. While rounds are on their way, it calls `work` with ranges that together
   // cover 0 to the share's size; `work` and `take` never run at once.
@@ -52,7 +52,7 @@ class Border {
 
  private:
   struct Link {
-    std::uint32_t layout;
+    std::uint32_t plane;
     std::uint32_t edge;
     // The sources from here to there have all their targets on this peer.
     std::size_t local_begin;
@@ -64,7 +64,7 @@ class Border {
                           std::size_t size) const;
   void list_from(const Pulls& pulls, const Link& link, const ChunkPlace& source,
                  std::vector<Label>& labels) const;
-  bool is_offered(const Pulls& pulls, std::uint32_t layout, std::size_t index) const;
+  bool is_offered(const Pulls& pulls, std::uint32_t plane, std::size_t index) const;
   void pack(const Pulls& pulls, const Label& label, Word* parcel) const;
   void send_round(const Pulls& pulls, std::span<const Label> labels, const Take& take);
   bool deliver(const Pulls& pulls, const Take& take);

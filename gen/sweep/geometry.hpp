@@ -1,4 +1,4 @@
-// How a plane lies in memory. A plane is a bit for each of a layout's k!/2 orders of its k tiles.
+// How a plane lies in memory. It has a bit for each of k!/2 orders of k tiles.
 //
 // A state's index in its plane is a mixed-radix number whose digits are the Lehmer digits of the
 // order. A digit is named by its radix: k for the first tile, down to 3 for the third from last.
@@ -91,8 +91,8 @@ struct Share {
   constexpr bool is_split() const { return peers > 1 && plane_chunks > 1; }
 
   // Where a chunk that this peer has lies in its arrays.
-  constexpr std::size_t slot(std::size_t layout, std::size_t index) const {
-    return layout * size + index - first;
+  constexpr std::size_t slot(std::size_t plane, std::size_t index) const {
+    return plane * size + index - first;
   }
 
   std::size_t plane_chunks = 1;

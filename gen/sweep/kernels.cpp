@@ -254,16 +254,16 @@ std::uint32_t absorb(std::span<const Word* const> sources, Ahead ahead, Word* re
   }
 }
 
-void spread(std::span<const Word* const> planes, std::size_t words, int word_states,
+void spread(std::span<const Word* const> bitmaps, std::size_t words, int word_states,
             std::uint8_t* HWY_RESTRICT out) {
   const hn::CappedTag<std::uint8_t, 64> tag;
   for (std::size_t word = 0; word < words; ++word, out += word_states) {
     for (int state = 0; state < word_states; state += static_cast<int>(hn::Lanes(tag))) {
       auto bytes = hn::Zero(tag);
       auto bit = hn::Set(tag, 1);
-      for (const Word* plane : planes) {
+      for (const Word* bitmap : bitmaps) {
         std::array<std::uint8_t, sizeof(Word)> mask{};
-        store_little(plane[word] >> state, mask.data());
+        store_little(bitmap[word] >> state, mask.data());
         bytes = hn::Or(bytes, hn::IfThenElseZero(hn::LoadMaskBits(tag, mask.data()), bit));
         bit = hn::Add(bit, bit);
       }
@@ -299,9 +299,9 @@ std::vector<const Kernels*> supported_kernels() {
   [[maybe_unused]] const bool sse4 = __builtin_cpu_supports("sse4.2") &&
                                      __builtin_cpu_supports("pclmul") &&
                                      __builtin_cpu_supports("aes");
-  [[maybe_unused]] const bool avx2 = sse4 && __builtin_cpu_supports("avx2") &&
-                                     __builtin_cpu_supports("bmi2") &&
-                                     __builtin_cpu_supports("fma");
+  [[maybe_unused]] const bool avx2 =
+      sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
   [[maybe_unused]] const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
                                        __builtin_cpu_supports("avx512dq") &&
                                        __builtin_cpu_supports("avx512bw");

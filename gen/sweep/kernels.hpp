@@ -1,5 +1,5 @@
 // The vector loops of the sweep. Each is compiled for several processors, and a set of them is
-// chosen once for a job. All work on at most one chunk, and no output overlaps an input.
+// chosen at run time. All work on at most one chunk, and no output overlaps an input.
 #pragma once
 
 #include <cstddef>
@@ -65,12 +65,13 @@ struct Kernels {
   std::uint32_t (*absorb)(std::span<const Word* const> sources, Ahead ahead, Word* reached,
                           Word* fresh, std::size_t words);
 
-  // Makes one byte for each state: bit b of the byte is the state's bit in planes[b].
-  void (*spread)(std::span<const Word* const> planes, std::size_t words, int word_states,
+  // Makes one byte for each state: bit b of the byte is the state's bit in bitmaps[b].
+  void (*spread)(std::span<const Word* const> bitmaps, std::size_t words, int word_states,
                  std::uint8_t* out);
 };
 
 // The sets that this processor can run, fastest first. The last one runs anywhere.
 std::vector<const Kernels*> supported_kernels();
+inline const Kernels& fastest_kernels() { return *supported_kernels().front(); }
 
 }  // namespace tilebase

@@ -61,8 +61,8 @@ Shuffle::Shuffle(const Reordering& reordering, const Geometry& geometry, const K
       mixes_strips_ = mixes_strips_ || radix == chunk_tiles + 1;
     }
   }
-  early_ = stages_for(early, false);
-  late_ = stages_for(late, (early.size() + high_.size()) % 2 == 1);
+  early_ = passes_for(early, false);
+  late_ = passes_for(late, (early.size() + high_.size()) % 2 == 1);
   if (early_.size() == 1) {
     early_words_ = early.size() == 1 ? words_8.data() : early_.front().word_source;
   }
@@ -74,19 +74,19 @@ std::size_t Shuffle::reach() const {
 }
 
 // `flipped` says whether earlier exchanges have changed the orders' parity; each one does.
-std::vector<Shuffle::Stage> Shuffle::stages_for(std::span<const int> radices, bool flipped) const {
-  std::vector<Stage> stages;
-  const auto add = [&](Kernels::Exchange kernel) { stages.push_back({nullptr, kernel, kernel}); };
+std::vector<Shuffle::Pass> Shuffle::passes_for(std::span<const int> radices, bool flipped) const {
+  std::vector<Pass> passes;
+  const auto add = [&](Kernels::Exchange kernel) { passes.push_back({nullptr, kernel, kernel}); };
   for (std::size_t at = 0; at < radices.size(); ++at) {
     const int radix = radices[at];
     const int next = at + 1 < radices.size() ? radices[at + 1] : 0;
     if (radix >= 7 && next >= 7) {
-      stages.push_back({radix == 7 ? words_7_then_8.data() : words_8_then_7.data()});
+      passes.push_back({radix == 7 ? words_7_then_8.data() : words_8_then_7.data()});
       ++at;
     } else if (radix == 8) {
       add(kernels_->exchange_8);
     } else if (radix == 7) {
-      stages.push_back({words_7.data()});
+      passes.push_back({words_7.data()});
     } else if (radix == 6) {
       add(kernels_->exchange_6);
     } else if (radix == 5) {
@@ -94,12 +94,12 @@ std::vector<Shuffle::Stage> Shuffle::stages_for(std::span<const int> radices, bo
     } else if (radix == 4) {
       add(kernels_->exchange_4);
     } else if (radix == 3) {
-      Stage stage{nullptr, kernels_->exchange_3_even, kernels_->exchange_3_odd};
-      if (flipped != (at % 2 == 1)) std::swap(stage.if_even, stage.if_odd);
-      stages.push_back(stage);
+      Pass pass{nullptr, kernels_->exchange_3_even, kernels_->exchange_3_odd};
+      if (flipped != (at % 2 == 1)) std::swap(pass.if_even, pass.if_odd);
+      passes.push_back(pass);
     }  // The last two tiles have no digit in the index: their exchange changes only the parity.
   }
-  return stages;
+  return passes;
 }
 
 void Shuffle::copy_strip(const Word* chunk, Strip from, bool odd, Word* out) const {

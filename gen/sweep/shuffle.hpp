@@ -22,13 +22,13 @@ class Shuffle {
   // Returns a chunk that has, for each state at `place`, the bit of the state that the move leads
   // to. `source(chunk)` gives a chunk of the neighbour's plane, whose orders have parity `odd`, or
   // null for one that may be taken as empty. The result is null if all were; otherwise it is a
-  // source itself, or `out`. `spare` is overwritten. Each stage fetches one of `upcoming`.
+  // source itself, or `out`. `spare` is overwritten. Each pass fetches one of `upcoming`.
   template <class Source>
   const Word* pull(const ChunkPlace& place, bool odd, const Source& source, ChunkBuffer& out,
                    ChunkBuffer& spare, Upcoming* upcoming = nullptr) const {
     const Word* bits = nullptr;
     if (mixes_strips_) {
-      // The last stage must land in `out`, and they alternate.
+      // The last pass must land in `out`, and they alternate.
       Word* strips = late_.size() % 2 == 0 ? out.data() : spare.data();
       bits = collect_strips(place, odd, source, strips) ? strips : nullptr;
     } else {
@@ -55,7 +55,7 @@ class Shuffle {
 
  private:
   // One pass over a chunk: a gather of single words, or else a kernel chosen by parity.
-  struct Stage {
+  struct Pass {
     const std::uint16_t* word_source = nullptr;
     Kernels::Exchange if_even = nullptr;
     Kernels::Exchange if_odd = nullptr;
@@ -104,17 +104,17 @@ class Shuffle {
   }
 
   void copy_strip(const Word* chunk, Strip from, bool odd, Word* out) const;
-  std::vector<Stage> stages_for(std::span<const int> radices, bool flipped) const;
+  std::vector<Pass> passes_for(std::span<const int> radices, bool flipped) const;
 
-  const Word* run(std::span<const Stage> stages, const Word* bits, bool odd, Word* last,
-                  Word* other, std::size_t words, Upcoming* upcoming = nullptr) const {
-    Word* out = stages.size() % 2 == 1 ? last : other;
-    for (const Stage& stage : stages) {
+  const Word* run(std::span<const Pass> passes, const Word* bits, bool odd, Word* last, Word* other,
+                  std::size_t words, Upcoming* upcoming = nullptr) const {
+    Word* out = passes.size() % 2 == 1 ? last : other;
+    for (const Pass& pass : passes) {
       const Word* ahead = upcoming != nullptr ? upcoming->take(out) : out;
-      if (stage.word_source != nullptr) {
-        kernels_->gather(bits, stage.word_source, out, words, ahead);
+      if (pass.word_source != nullptr) {
+        kernels_->gather(bits, pass.word_source, out, words, ahead);
       } else {
-        (odd ? stage.if_odd : stage.if_even)(bits, out, words, ahead);
+        (odd ? pass.if_odd : pass.if_even)(bits, out, words, ahead);
       }
       bits = out;
       out = out == last ? other : last;
@@ -127,9 +127,9 @@ class Shuffle {
   std::size_t words_;
   std::vector<int> high_;  // the exchanges of radix 9 and up, as the move makes them
   bool mixes_strips_ = false;
-  std::vector<Stage> early_;  // what must happen to a source chunk before its strip is taken
+  std::vector<Pass> early_;  // what must happen to a source chunk before its strip is taken
   const std::uint16_t* early_words_ = nullptr;  // the same, if it only moves whole words
-  std::vector<Stage> late_;
+  std::vector<Pass> late_;
 };
 
 // One for each of the space's reorderings.

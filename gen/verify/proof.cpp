@@ -141,9 +141,9 @@ void insert(StateSet& set, Rank rank) {
 }
 
 // Adds to a set the neighbours of the states that it is given, which must ascend.
-class Expander {
+class NeighbourAdder {
  public:
-  Expander(Groups& groups, StateSet& set)
+  NeighbourAdder(Groups& groups, StateSet& set)
       : group_(groups),
         size_(groups.size()),
         set_(set),
@@ -206,7 +206,7 @@ void prove_compact(const Judge& judge, const std::uint8_t* codes, Job& job) {
     const unsigned expected = compact_code(bits, depth);
     std::atomic<std::uint64_t> count = 0;
     job.for_ranges(words, words_per_task, [&](std::size_t begin, std::size_t end) {
-      Expander expander(groups, next);
+      NeighbourAdder adder(groups, next);
       std::uint64_t found = 0;
       for (std::size_t word = begin; word < end; ++word) {
         std::uint64_t fresh = layer[word].load(std::memory_order_relaxed) & ~seen[word];
@@ -216,10 +216,10 @@ void prove_compact(const Judge& judge, const std::uint8_t* codes, Job& job) {
           const Rank rank = word * 64 + std::countr_zero(fresh);
           const unsigned code = codes[rank * bits / 8] >> rank * bits % 8 & ((1U << bits) - 1);
           if (code != expected) judge.reject("distance", rank);
-          expander.add(rank);
+          adder.add(rank);
         }
       }
-      expander.flush();
+      adder.flush();
       count += found;
     });
     if (count == 0) break;

@@ -9,6 +9,9 @@
 namespace tilebase {
 namespace {
 
+// A proof of this many states takes under a minute.
+constexpr Rank max_states_proven_unasked = 2'000'000'000;
+
 // Reads every block. If asked, returns the plain content of each run's first block, joined.
 Pages check_bytes(const TableFile& file, bool keep, Job& job) {
   const Header& header = file.header();

@@ -3,6 +3,8 @@
 #include <array>
 #include <cassert>
 
+#include "gen/sweep/border.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -66,18 +68,18 @@ BlockRange BlockMaker::prepare(std::uint32_t stretch, Job& job) {
   return {run * header_.blocks_per_run(), (run + share.size) * header_.blocks_per_run()};
 }
 
-void BlockMaker::fetch_border(std::uint32_t layout, Job& job) {
+void BlockMaker::fetch_border(std::uint32_t plane, Job& job) {
   const Share& share = swept_.share;
   const std::size_t words = parent_code_bits * geometry_.chunk_words;
   from_border_.clear();
-  for (const Edge edge : space_.edges(layout)) {
+  for (const Edge edge : space_.edges(plane)) {
     const bool may_cross = shuffles_[edge.reordering].reach() > 1;
     from_border_.push_back(may_cross ? Bitmap(share.size * words, job) : Bitmap());
   }
   const std::array<const Word*, parent_code_bits> bitmaps{code_bit(0, 0), code_bit(1, 0)};
-  Border(space_, share, job)
+  Border(space_, share, kernels_, job)
       .exchange(
-          {{&layout, 1}, bitmaps}, [](std::uint64_t /*begin*/, std::uint64_t /*end*/) {},
+          {{&plane, 1}, bitmaps}, [](std::uint64_t /*begin*/, std::uint64_t /*end*/) {},
           [&](const Border::Label& label, const Word* bits) {
             kernels_.add(bits, from_border_[label.edge].data() + share.slot(0, label.index) * words,
                          words);
@@ -140,10 +142,11 @@ void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::ui
 
 void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
                                   std::uint8_t* out) const {
-  std::array<const Word*, 8> planes{};
+  std::array<const Word*, 8> bitmaps{};
   const std::size_t bits = swept_.code_bits.size();
-  for (std::size_t bit = 0; bit < bits; ++bit) planes.at(bit) = code_bit(bit, slot_of(first_chunk));
-  kernels_.spread({planes.data(), bits}, chunks * geometry_.chunk_words, geometry_.word_states,
+  for (std::size_t bit = 0; bit < bits; ++bit)
+    bitmaps.at(bit) = code_bit(bit, slot_of(first_chunk));
+  kernels_.spread({bitmaps.data(), bits}, chunks * geometry_.chunk_words, geometry_.word_states,
                   out);
 }
 
@@ -151,18 +154,18 @@ void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
 // one less. That takes one pull of each across each edge, not one for every depth.
 void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
   const ChunkPlace place(geometry_.tiles, chunk % geometry_.plane_chunks);
-  const auto layout = static_cast<std::uint32_t>(chunk / geometry_.plane_chunks);
-  const std::span<const Edge> edges = space_.edges(layout);
+  const auto plane = static_cast<std::uint32_t>(chunk / geometry_.plane_chunks);
+  const std::span<const Edge> edges = space_.edges(plane);
   const Share& share = swept_.share;
   const Word* own_0 = code_bit(0, slot_of(chunk));
   const Word* own_1 = code_bit(1, slot_of(chunk));
   std::array<ChunkBuffer, 8> is_parent;
-  std::array<const Word*, 8> planes{};
+  std::array<const Word*, 8> bitmaps{};
   std::array<ChunkBuffer, parent_code_bits> pulled;
   ChunkBuffer spare;
   for (std::size_t move = 0; move < edges.size(); ++move) {
     const Edge edge = edges[move];
-    const std::uint32_t neighbour = space_.neighbour(layout, edge);
+    const std::uint32_t neighbour = space_.neighbour(plane, edge);
     const auto neighbours = [&](std::size_t bit) -> const Word* {
       const auto source = [&](std::size_t index) {
         return share.has(index) ? code_bit(bit, share.slot(neighbour, index)) : nullptr;
@@ -185,9 +188,10 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
       // Subtracting one flips bit 0, and flips bit 1 where bit 0 was clear.
       result[word] = (own_0[word] ^ other_0[word]) & (own_0[word] ^ own_1[word] ^ other_1[word]);
     }
-    planes[move] = result.data();
+    bitmaps[move] = result.data();
   }
-  kernels_.spread({planes.data(), edges.size()}, geometry_.chunk_words, geometry_.word_states, out);
+  kernels_.spread({bitmaps.data(), edges.size()}, geometry_.chunk_words, geometry_.word_states,
+                  out);
 }
 
 Header with_counts(Header header, const Space& space, const SweepResult& swept) {
@@ -199,14 +203,14 @@ Header with_counts(Header header, const Space& space, const SweepResult& swept) 
 }
 
 Header write_swept(Header header, const Space& space, const SweepResult& swept,
-                   const ByteSink& sink, Job& job) {
+                   const ByteSink& sink, Job& job, const Kernels& kernels) {
   header = with_counts(std::move(header), space, swept);
   if (header.max_depth() > max_table_depth) {
     throw InputError({"the deepest state is at " + std::to_string(header.max_depth()) +
                           " moves, and a table holds at most " + std::to_string(max_table_depth),
                       "", give(Setting::count_only, "", "for the counts"), Code::past_limit});
   }
-  BlockMaker maker(header, space, swept, job.kernels());
+  BlockMaker maker(header, space, swept, kernels);
   return write_table(
       header, maker.stretches(), [&](std::uint32_t stretch) { return maker.prepare(stretch, job); },
       [&](std::uint64_t block, Bytes& plain) { maker.make(block, plain); }, sink, job);

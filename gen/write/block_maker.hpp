@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "gen/sweep/shuffle.hpp"
 #include "gen/sweep/sweep.hpp"
 #include "gen/write/writer.hpp"
 #include "lookup/table/format.hpp"
@@ -12,14 +13,15 @@ namespace tilebase {
 // What a sweep must keep for a table of this kind.
 DepthCode depth_code_for(const Puzzle& puzzle, Encoding encoding);
 
-// Makes the blocks of the sweep's share. All its arguments must outlive it.
+// Makes the blocks of the sweep's share, whose depths must fit a byte. All its arguments must
+// outlive it.
 class BlockMaker {
  public:
   BlockMaker(const Header& header, const Space& space, const SweepResult& swept,
-             const Kernels& kernels);
+             const Kernels& kernels = fastest_kernels());
 
   // A share that is split is written a plane at a time, and any other at once.
-  std::uint32_t stretches() const { return swept_.share.is_split() ? space_.layouts() : 1; }
+  std::uint32_t stretches() const { return swept_.share.is_split() ? space_.planes() : 1; }
 
   // Gets from the other peers what this one's blocks of a stretch need. Every peer calls it.
   BlockRange prepare(std::uint32_t stretch, Job& job);
@@ -28,7 +30,7 @@ class BlockMaker {
   void make(std::uint64_t block, Bytes& plain) const;
 
  private:
-  void fetch_border(std::uint32_t layout, Job& job);
+  void fetch_border(std::uint32_t plane, Job& job);
   void pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
   void spread_distances(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
   void spread_parents(std::size_t chunk, std::uint8_t* out) const;
@@ -51,6 +53,6 @@ Header with_counts(Header header, const Space& space, const SweepResult& swept);
 
 // Writes the table of a finished sweep. `header` says which it is, and comes back filled in.
 Header write_swept(Header header, const Space& space, const SweepResult& swept,
-                   const ByteSink& sink, Job& job);
+                   const ByteSink& sink, Job& job, const Kernels& kernels = fastest_kernels());
 
 }  // namespace tilebase

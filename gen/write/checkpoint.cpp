@@ -1,4 +1,4 @@
-// The file is a header, and then each array of Sweep::state() for the whole space, chunk after
+// The file is a header, and then each array of the ChunkStore for the whole space, chunk after
 // chunk. The header is 64-bit numbers: a hash of the rest of it, the arrays' checksum, and the
 // counts up to the first 0.
 #include "gen/write/checkpoint.hpp"
@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-// Raise it whenever the file, or the meaning of Sweep::state(), changes.
+// Raise it whenever the file, or the meaning of ChunkStore::arrays(), changes.
 constexpr int checkpoint_version = 1;
 
 constexpr std::size_t header_size = 4096;
@@ -55,24 +55,25 @@ class Checkpoint {
   Checkpoint(const Space& space, const fs::path& path, Job& job)
       : space_(space), path_(path), job_(job), peers_(job.peers()) {}
 
-  // As the first peer sees it; empty if there is no file. One that is too short ends in zeros.
-  std::string read_header() const {
-    std::string header;
+  // As the first peer sees it; nothing if there is no file.
+  std::optional<HeaderNumbers> read_header() const {
+    std::string text;
     peers_.on_first([&] {
       std::error_code absent;
-      if (!fs::is_regular_file(path_, absent)) return;
+      if (!fs::exists(fs::symlink_status(path_, absent))) return;
       std::array<std::uint8_t, header_size> bytes{};
-      read_at(open_to_read(path_), 0, bytes, path_);
-      header.assign(bytes.begin(), bytes.end());
+      if (fs::is_regular_file(path_, absent)) read_at(open_to_read(path_), 0, bytes, path_);
+      text.assign(bytes.begin(), bytes.end());
     });
-    return peers_.broadcast(0, header);
+    text = peers_.broadcast(0, text);
+    if (text.empty()) return std::nullopt;
+    HeaderNumbers numbers{};
+    std::memcpy(numbers.data(), text.data(), header_size);
+    if (numbers[0] != hash_of(numbers)) refuse("is from another job or version, or is damaged");
+    return numbers;
   }
 
-  // False if it is damaged. One that cannot be read is an error: it may be sound, and worth days.
-  bool restore(Sweep& search, const std::string& header) const {
-    HeaderNumbers numbers{};
-    std::memcpy(numbers.data(), header.data(), header_size);
-    if (numbers[0] != hash_of(numbers)) return false;
+  void restore(Sweep& search, const HeaderNumbers& numbers) const {
     const std::vector counts(numbers.begin() + 2, std::find(numbers.begin() + 2, numbers.end(), 0));
     std::atomic<std::uint64_t> checksum = 0;
     std::atomic<std::uint64_t> cut_short = 0;
@@ -86,7 +87,8 @@ class Checkpoint {
         });
       });
     });
-    return peers_.total(cut_short) == 0 && peers_.total(checksum) == numbers[1];
+    if (peers_.total(cut_short) != 0) refuse("is damaged: it is cut short");
+    if (peers_.total(checksum) != numbers[1]) refuse("is damaged: it fails its checksum");
   }
 
   void save(Sweep& search, std::uint64_t reserved) const {
@@ -114,22 +116,28 @@ class Checkpoint {
   }
 
  private:
+  [[noreturn]] void refuse(const std::string& fault) const {
+    throw TableError({"the checkpoint " + path_.string() + " " + fault,
+                      "move or delete it to start from the beginning",
+                      give(Setting::checkpoint_dir, "DIR"), Code::damaged_table});
+  }
+
   // A header that is of another job, version or byte order fails just as a damaged one does.
   std::uint64_t hash_of(const HeaderNumbers& numbers) const {
     const std::string identity = path_.stem().string() + " " + std::to_string(space_.states()) +
-                                 " " + std::to_string(space_.layout_of(space_.seeds().front())) +
+                                 " " + std::to_string(space_.plane_of(space_.seeds().front())) +
                                  " " + std::to_string(checkpoint_version);
     return XXH3_64bits_withSeed(&numbers[1], header_size - 8,
                                 XXH3_64bits(identity.data(), identity.size()));
   }
 
   std::vector<Piece> pieces_of(Sweep& search) const {
-    const Share& share = search.share();
-    const std::size_t runs = share.is_split() ? space_.layouts() : 1;
-    const std::size_t run_chunks = space_.layouts() * share.size / runs;
+    const Share& share = search.store().share();
+    const std::size_t runs = share.is_split() ? space_.planes() : 1;
+    const std::size_t run_chunks = space_.planes() * share.size / runs;
     std::vector<Piece> pieces;
     std::uint64_t start = header_size;
-    for (const ChunkArray& array : search.state()) {
+    for (const ChunkArray& array : search.store().arrays()) {
       const std::size_t each = array.chunk_bytes;
       const std::size_t step = piece_bytes / each;
       for (std::size_t run = 0; run < runs; ++run) {
@@ -140,7 +148,7 @@ class Checkpoint {
                             each});
         }
       }
-      start += space_.layouts() * share.plane_chunks * each;
+      start += space_.planes() * share.plane_chunks * each;
     }
     return pieces;
   }
@@ -148,8 +156,8 @@ class Checkpoint {
   // The last checkpoint stays until the next is whole, and then gives its room back.
   void require_room_for(Sweep& search, std::uint64_t reserved) const {
     std::uint64_t size = header_size;
-    for (const ChunkArray& array : search.state()) {
-      size += space_.layouts() * search.share().plane_chunks * array.chunk_bytes;
+    for (const ChunkArray& array : search.store().arrays()) {
+      size += space_.planes() * search.store().share().plane_chunks * array.chunk_bytes;
     }
     create_folder(path_.parent_path());
     std::error_code error;
@@ -170,30 +178,28 @@ SweepResult resumable_sweep(const Space& space, DepthCode code, const fs::path& 
                             std::uint64_t reserved, Job& job) {
   if (path.empty()) return sweep(space, code, job);
   const Checkpoint checkpoint(space, path, job);
-  std::optional<Sweep> search(std::in_place, space, code, job);
-  const auto depth = [&] { return "depth " + std::to_string(search->counts().size() - 1); };
-  if (const std::string header = checkpoint.read_header(); !header.empty()) {
-    if (checkpoint.restore(*search, header)) {
-      job.note("going on from " + depth() + ", saved in " + path.string());
-    } else {
-      job.note(path.string() + " is damaged, or from another version; starting from the beginning");
-      search.emplace(space, code, job);
-    }
+  const std::optional<HeaderNumbers> header = checkpoint.read_header();
+  Sweep search(space, code, job);
+  const auto depth = [&] { return "depth " + std::to_string(search.counts().size() - 1); };
+  if (header) {
+    checkpoint.restore(search, *header);
+    job.note("going on from " + depth() + ", saved in " + path.string());
   }
-  for (Clock::time_point last = Clock::now(); search->advance();) {
-    const bool due = job.peers().is_first() && Clock::now() - last >= job.checkpoints().every;
+  for (Clock::time_point last = Clock::now(); search.advance();) {
+    const bool due =
+        job.peers().is_first() && Clock::now() - last >= job.options().checkpoints.every;
     if (job.peers().total(due ? 1 : 0) == 0) continue;
     try {
-      checkpoint.save(*search, reserved);
+      checkpoint.save(search, reserved);
       job.note("saved " + depth() + " in " + path.string());
     } catch (const SystemError& error) {
-      Message note = error.message();
-      note.cause.insert(0, "going on without a checkpoint of " + depth() + ": ");
-      job.note(note);
+      Message warning = error.message();
+      warning.cause.insert(0, "going on without a checkpoint of " + depth() + ": ");
+      job.note(warning);
     }
     last = Clock::now();
   }
-  return std::move(*search).finish();
+  return std::move(search).finish();
 }
 
 }  // namespace tilebase

@@ -8,9 +8,12 @@
 
 namespace tilebase {
 
-// Runs a whole sweep, from the checkpoint at `path` if that is sound; with no path, a plain one. A
-// checkpoint that is damaged, or cannot be saved, is noted and the sweep goes on without it. The
-// file's name must tell this job from any other. It leaves `reserved` bytes of its disk free.
+// Runs a whole sweep, from the checkpoint at `path` if there is one; with no path, a plain one. The
+// file's name must tell this job from any other. It leaves `reserved` bytes of its disk free, and
+// goes on with a warning if it cannot save.
+//
+// Anything at `path` that it cannot go on from is left as it is, and all peers throw TableError. It
+// may be days of work for another version, or a copy that is not yet whole.
 SweepResult resumable_sweep(const Space& space, DepthCode code, const std::filesystem::path& path,
                             std::uint64_t reserved, Job& job);
 

@@ -3,6 +3,7 @@
 #include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
 #include "gen/write/checkpoint.hpp"
+#include "gen/write/checkpoint_name.hpp"
 #include "gen/write/shared_file.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/missing.hpp"
@@ -22,10 +23,10 @@ std::string stem_of(const TablePlan& table) {
                         : file.substr(0, file.rfind('-')) + "-counts";
 }
 
-fs::path path_for(const TablePlan& table, const Destination& destination) {
+fs::path path_for(const TablePlan& table, const GenerateOptions& options) {
   if (!table.encoding) return {};
-  if (!table.is_in_set && !destination.path.empty()) return destination.path;
-  const fs::path& folder = destination.path.empty() ? destination.folder : destination.path;
+  if (!table.is_in_set && !options.path.empty()) return options.path;
+  const fs::path& folder = options.path.empty() ? options.folder : options.path;
   if (folder.empty()) {
     throw InputError(
         {"there is no home folder to keep tables in", "", give(Setting::tables, "DIR")});
@@ -35,20 +36,20 @@ fs::path path_for(const TablePlan& table, const Destination& destination) {
 }
 
 fs::path checkpoint_for(const TablePlan& table, const fs::path& path,
-                        const Destination& destination, const Job& job) {
-  fs::path folder = job.checkpoints().folder;
-  if (destination.resumable && folder.empty()) {
-    folder = path.empty() ? destination.folder : path.parent_path();
+                        const GenerateOptions& options) {
+  fs::path folder = options.job.checkpoints.folder;
+  if (options.resumable && folder.empty()) {
+    folder = path.empty() ? options.folder : path.parent_path();
     if (folder.empty()) folder = ".";
-  } else if (destination.resumable) {
+  } else if (options.resumable) {
     // A slip in the name should not wait ten minutes to be found.
     create_folder(folder);
     if (access(folder.c_str(), W_OK) != 0) throw_system_error("write in", folder);
   }
-  return folder.empty() ? folder : folder / (stem_of(table) + ".checkpoint");
+  return folder.empty() ? folder : folder / (stem_of(table) + checkpoint_ending);
 }
 
-std::string why_guides(const std::vector<TablePlan>& tables, Shape shape) {
+std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
   const std::string whole = "The whole " + to_string(shape) + " puzzle would take " +
                             in_units(Extent({shape}).states / 8) + " even at one bit a state. ";
   return (shape.cells() > max_table_cells ? whole : "") + "These are " +
@@ -59,16 +60,48 @@ std::string why_guides(const std::vector<TablePlan>& tables, Shape shape) {
 }
 
 // So that the last table of a set is not refused after minutes spent on the first.
-void require_room_for_set(const std::vector<TablePlan>& tables, const Destination& destination) {
+void require_room_for_set(const std::vector<TablePlan>& tables, const GenerateOptions& options) {
   double replaced = 0;
   fs::path path;
   for (const TablePlan& table : tables) {
-    path = path_for(table, destination);
+    path = path_for(table, options);
     AtomicFile::remove_abandoned(path);
     if (std::error_code absent; fs::is_regular_file(path, absent)) replaced += table.needed.disk;
   }
   const Resources free = resources_available(path.parent_path());
   require_room(tables, {free.memory, free.disk + replaced});
+}
+
+// Nobody asked for a table of something else to be replaced, unless they named its file.
+void require_replaceable(const TablePlan& table, const fs::path& path, bool was_named) {
+  require_no_checkpoint(path);
+  if (std::error_code absent; was_named || !fs::is_regular_file(path, absent)) return;
+  Header old;
+  try {
+    old = TableFile(path).header();
+  } catch (const TableError&) {
+    return;  // generating is the remedy for a damaged one
+  }
+  if (old.puzzle == table.puzzle && old.pattern == table.pattern && old.encoding == table.encoding)
+    return;
+  throw TableError(
+      {path.string() + " is not the table that its name says, and this would destroy it",
+       "move or delete it"});
+}
+
+// The work is in proportion to the bytes, and four fifths of a table's is its sweep.
+double overall_fraction(const std::vector<TablePlan>& tables, std::size_t made,
+                        const Progress& progress) {
+  if (!tables[made].encoding) return progress.fraction;
+  const double own =
+      progress.phase == "sweep" ? 0.8 * progress.fraction : 0.8 + 0.2 * progress.fraction;
+  double done = 0;
+  double total = 0;
+  for (std::size_t at = 0; at < tables.size(); ++at) {
+    if (at == made) done = total + own * tables[at].needed.disk;
+    total += tables[at].needed.disk;
+  }
+  return done / total;
 }
 
 // `path` is the table's file, or empty for counts. With no `checkpoint` file, none is used.
@@ -101,29 +134,31 @@ Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& c
 
 }  // namespace
 
-std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
-                                const std::function<void(const Generated&)>& on_done) {
-  const std::vector<TablePlan> tables = plan(spec, split_among(job.peers()));
-  if (tables.size() > 1) require_room_for_set(tables, destination);
-  std::vector<Generated> made;
-  for (const TablePlan& table : tables) {
-    const fs::path path = path_for(table, destination);
-    const fs::path checkpoint = checkpoint_for(table, path, destination, job);
-    if (table.is_in_set && made.empty()) job.note(why_guides(tables, spec.goal.shape()));
-    made.push_back({path, carry_out(table, path, checkpoint, job)});
-    if (on_done) on_done(made.back());
-    if (job.peers().is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());
-  }
-  return made;
-}
-
 std::vector<fs::path> generate(const Board& goal, const GenerateOptions& options) {
-  TableSpec spec{goal, options.rules, std::nullopt, options.layout, options.patterns.value_or("")};
-  if (options.patterns) spec.kind = TableKind::patterns;
-  Job job(options.job);
-  std::vector<fs::path> paths;
-  for (const Generated& table : generate(spec, {options.folder}, job)) paths.push_back(table.path);
-  return paths;
+  const Peers& peers = options.job.peers != nullptr ? *options.job.peers : no_peers;
+  const std::vector<TablePlan> tables = plan(goal, options, split_among(peers));
+  std::vector<fs::path> files;
+  JobOptions running = options.job;
+  if (running.on_progress) {
+    running.on_progress = [&](Progress progress) {
+      progress.overall = overall_fraction(tables, files.size(), progress);
+      options.job.on_progress(progress);
+    };
+  }
+  Job job(std::move(running));
+
+  if (tables.size() > 1) require_room_for_set(tables, options);
+  for (const TablePlan& table : tables) {
+    const fs::path path = path_for(table, options);
+    const fs::path checkpoint = checkpoint_for(table, path, options);
+    if (table.encoding) require_replaceable(table, path, path == options.path);
+    if (table.is_in_set && files.empty()) job.note(why_patterns(tables, goal.shape()));
+    const Generated made{path, carry_out(table, path, checkpoint, job)};
+    if (options.on_done) options.on_done(made);
+    if (peers.is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());
+    if (table.encoding) files.push_back(path);
+  }
+  return files;
 }
 
 }  // namespace tilebase

@@ -1,6 +1,5 @@
 #include "gen/write/writer.hpp"
 
-#define ZSTD_STATIC_LINKING_ONLY  // for the name of one parameter
 #include <zstd.h>
 
 #include <algorithm>
@@ -24,24 +23,24 @@ class Compressor {
     if (!context_) start();
     const std::size_t at = out.size();
     out.resize(at + ZSTD_compressBound(plain.size()));
-    const std::size_t size =
-        ZSTD_compress2(context_.get(), &out[at], out.size() - at, plain.data(), plain.size());
-    if (ZSTD_isError(size) != 0) {
-      throw SystemError(std::string("cannot compress a block: ") + ZSTD_getErrorName(size));
-    }
-    out.resize(at + size);
+    out.resize(at + checked(ZSTD_compress2(context_.get(), &out[at], out.size() - at, plain.data(),
+                                           plain.size())));
   }
 
  private:
-  // The bytes have few values and almost no real repeats, so entropy coding does all the good.
-  // So the match finder strides past the whole block, and is told to code the literals even so.
+  static std::size_t checked(std::size_t result) {
+    if (ZSTD_isError(result) == 0) return result;
+    throw SystemError(std::string("cannot compress a block: ") + ZSTD_getErrorName(result));
+  }
+
+  // The bytes have few values and almost no real repeats, so entropy coding does all the good, and
+  // a short match costs more than it saves. These leave the match finder as little as zstd allows.
   void start() {
     context_.reset(ZSTD_createCCtx());
     if (!context_) throw std::bad_alloc();
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, block_states);
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_literalCompressionMode, 1);
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 6);
+    checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1));
+    checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_minMatch, 7));
+    checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 6));
   }
 
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{nullptr, ZSTD_freeCCtx};

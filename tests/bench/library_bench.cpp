@@ -33,13 +33,14 @@ void add_streaming_bound(Shape shape) {
     const std::size_t depths = test::published_counts(to_string(shape) + "-single-corner").size();
     const std::size_t half = shape.cells() * words_of(shape.cells() - 1) / 2;
     Job job({2});
+    const Kernels& kernels = fastest_kernels();
     Bitmap bitmap(2 * half, job);
     while (state.KeepRunning()) {
       for (std::size_t depth = 1; depth < depths; ++depth) {
         Word* to = bitmap.data() + depth % 2 * half;
         const Word* from = bitmap.data() + (1 - depth % 2) * half;
         job.for_ranges(half, 1 << 15, [&](std::size_t begin, std::size_t end) {
-          job.kernels().add(from + begin, to + begin, end - begin);
+          kernels.add(from + begin, to + begin, end - begin);
         });
       }
     }

@@ -70,8 +70,14 @@ Bytes table_bytes(const Puzzle& puzzle, Encoding encoding, Job& job) {
 }
 
 Header generate_table(const Puzzle& puzzle, Encoding encoding, const fs::path& path, Job& job) {
-  const TableSpec spec{puzzle.goal(), puzzle.rules, TableKind::whole, encoding};
-  return generate(spec, {.path = path}, job).front().header;
+  Header header;
+  generate(puzzle.goal(), {.rules = puzzle.rules,
+                           .layout = encoding,
+                           .job = job.options(),
+                           .kind = TableKind::whole,
+                           .path = path,
+                           .on_done = [&](const Generated& made) { header = made.header; }});
+  return header;
 }
 
 Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& path, Job& job) {
@@ -88,6 +94,15 @@ Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& p
 
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job) {
   return sweep(whole_space(puzzle), nullptr, job).counts;
+}
+
+std::vector<std::uint64_t> generate_counts(const Board& goal, Rules rules, const JobOptions& job) {
+  std::vector<std::uint64_t> counts;
+  generate(goal, {.rules = rules,
+                  .job = job,
+                  .kind = TableKind::counts,
+                  .on_done = [&](const Generated& made) { counts = made.header.counts; }});
+  return counts;
 }
 
 std::function<void(std::uint64_t, ByteView)> memory_sink(Bytes& file) {

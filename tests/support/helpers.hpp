@@ -54,6 +54,9 @@ Header generate_pattern(const Puzzle& puzzle, CellSet pattern, const fs::path& p
 // The puzzle may lie either way round.
 std::vector<std::uint64_t> count_depths(const Puzzle& puzzle, Job& job);
 
+std::vector<std::uint64_t> generate_counts(const Board& goal, Rules rules,
+                                           const JobOptions& job = {});
+
 // Takes bytes for any offset, and grows `file` to hold them.
 std::function<void(std::uint64_t, ByteView)> memory_sink(Bytes& file);
 std::shared_ptr<const Table> table_of(const Bytes& bytes);

@@ -61,8 +61,8 @@ TEST_CASE("a census of a set of boards has each state once, with its moves", "[a
         if (plain.distance(plain_text(board.after(move), goal)) >= distance) continue;
         moves += (moves.empty() ? "" : " ") + name_of(move);
       }
-      expected +=
-          to_string(board) + "," + std::to_string(distance) + "," + moves + question.values + "\n";
+      expected += to_csv_cell(board) + "," + std::to_string(distance) + "," + moves +
+                  question.values + "\n";
       seen.insert(plain_text(board, goal));
       std::vector<std::uint64_t>& counts = by_blank[board.blank()].counts;
       counts.resize(std::max<std::size_t>(counts.size(), distance + 1));
@@ -75,8 +75,7 @@ TEST_CASE("a census of a set of boards has each state once, with its moves", "[a
     CHECK(seen.size() == plain.distances.size());
     CHECK(count_states(numbering.goal(), numbering.rules()) == static_cast<double>(seen.size()));
     CHECK(census.distribution().counts == plain.counts);
-    CHECK(distribution_of(numbering.goal(), numbering.rules(), shipped(), job).counts ==
-          plain.counts);
+    CHECK(distribution_of(numbering.goal(), numbering.rules(), shipped()).counts == plain.counts);
     CHECK(std::ranges::equal(split_by_blank(census, job), by_blank, {}, &Distribution::counts,
                              &Distribution::counts));
     CHECK(find_hardest(census, job).boards.size() == plain.counts.back());
@@ -86,6 +85,48 @@ TEST_CASE("a census of a set of boards has each state once, with its moves", "[a
     const Audit manhattan = audit(census, Heuristic::manhattan, job);
     CHECK((manhattan.admissible() && manhattan.consistent()));
   });
+}
+
+TEST_CASE("a parent set has room for the 32 multi-tile moves of 2x32", "[analysis]") {
+  const std::string goal = "1" + std::string(62, '?') + "0";
+  const plain::GoalSearch plain = searched_plainly(goal, {2, 32}, Rules::multi);
+  Job job({1});
+  const Census census(alike_board(goal, {2, 32}), Rules::multi, shipped(), job);
+  const std::vector<Move> moves = all_moves({2, 32}, Rules::multi);
+  const auto bits = census.numbering().parent_bits();
+  std::uint64_t wrong = 0;
+  std::uint64_t all_parents = 0;
+  census.scan("test", Census::Fields::with_parents, job, [&](const Run& run) {
+    for (std::size_t at = 0; at < run.size; ++at) {
+      const Board board = census.numbering().board(run.first + at);
+      for (std::size_t move = 0; move < moves.size(); ++move) {
+        const bool is_nearer =
+            board.allows(moves[move], Rules::multi) &&
+            plain.distance(plain_text(board.after(moves[move]), goal)) < run.distances[at];
+        wrong += is_nearer != ((run.parents[at] & bits[board.blank()][move]) != 0) ? 1 : 0;
+      }
+      all_parents |= run.parents[at];
+    }
+  });
+  CHECK(wrong == 0);
+  CHECK(all_parents >> 31 == 1);
+}
+
+TEST_CASE("a goal that is deeper than a byte has its counts, and otherwise the limit",
+          "[analysis]") {
+  const Board goal = alike_board("12" + std::string(61, '?') + "0", {2, 32});
+  Job job({1});
+  const Distribution depths = distribution_of(goal, Rules::single, shipped());
+  CHECK((depths.states() == 64 * 63 * 62 && depths.max_depth() > 255));
+  CHECK(has(error_of<InputError>([&] { Census(goal, Rules::single, shipped(), job); }),
+            "the limit is 255 moves"));
+}
+
+TEST_CASE("more optimal paths than can be counted leave the hardest boards", "[analysis]") {
+  Job job({1});
+  const Board goal = alike_board("1" + std::string(62, '?') + "0", {2, 32});
+  const Hardest hardest = find_hardest(Census(goal, Rules::diagonal, shipped(), job), job);
+  CHECK((!hardest.boards.empty() && !hardest.paths && has(hardest.why_no_paths, "2^64")));
 }
 
 TEST_CASE("both ways to sample a set of boards find every state at a depth", "[analysis]") {

@@ -83,7 +83,7 @@ TEST_CASE("rounding is no fault, and values must be all there and finite", "[ana
   Job job({1});
   const Census census(standard_goal({2, 3}), Rules::single, shipped(), job);
   std::vector<double> values;
-  for (const int distance : census.gather(Census::Fields::distances, job)) {
+  for (const int distance : census.distances(job)) {
     values.push_back(distance - 0.6);
   }
   CHECK(audit(census, values, job).consistent());

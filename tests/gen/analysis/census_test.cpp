@@ -8,6 +8,7 @@
 #include "gen/report/report.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tests/gen/analysis/cases.hpp"
+#include "tilebase/gen/audit.hpp"
 
 namespace tilebase::test {
 
@@ -61,7 +62,7 @@ TEST_CASE("the text exports list every state once, by rank, as the plain search 
       seen.insert(state);
       if (numbering.rank(board) != rank) FAIL("the rank of " << to_string(board));
       expected_boards += to_string(board) + "\n";
-      expected_csv += to_string(board) + "," + std::to_string(reference.distance(state)) + "," +
+      expected_csv += to_csv_cell(board) + "," + std::to_string(reference.distance(state)) + "," +
                       moves + question.values + "\n";
     }
     std::string boards;
@@ -118,10 +119,40 @@ TEST_CASE("the 8-puzzle has Reinefeld's hardest boards and path counts", "[analy
   }
   CHECK(hardest == std::set<std::string>{"647850321", "867254301"});
   CHECK_THROWS_AS(census.numbering().board(181'440), InputError);
-  CHECK_THROWS_AS(census.gather(Census::Fields::both, job), InputError);
   CHECK(paths.overall.total == 500'880);
   CHECK(paths.overall.most == 64);
   CHECK(paths.of(Board({3, 3}, {2, 1, 3, 4, 5, 6, 7, 8, 0})) == 0);
+}
+
+TEST_CASE("an analysis past its limit is refused before any work", "[analysis]") {
+  const std::atomic<bool> stop = true;
+  Job job({.stop = &stop});
+  const Board goal = standard_goal({4, 4});
+  const Numbering numbering(goal, Rules::single);
+  const auto refusal = [](const std::function<void()>& work) { return error_of<InputError>(work); };
+  CHECK(
+      has(refusal([&] { Census(goal, Rules::single, shipped(), job); }), "the limit is 12 cells"));
+  CHECK(has(refusal([&] { export_boards(numbering, {}, job); }), "the limit is 12 cells"));
+  CHECK(has(refusal([&] { values_of(numbering, {}, job); }), "the limit is 12 cells"));
+  CHECK(has(refusal([&] { audit(goal, Rules::single, shipped(), Heuristic::manhattan, job); }),
+            "an audit visits every state"));
+  CHECK(has(refusal([&] { js_module(goal, Rules::single, shipped(), job); }),
+            "the limit is 9 cells"));
+}
+
+TEST_CASE("arrays replace only those of an earlier export", "[analysis]") {
+  Job job({1});
+  const Scratch folder;
+  const Census census(standard_goal({2, 2}), Rules::single, shipped(), job);
+  for (const std::string name : {"states.npy", "conventions.json"}) {
+    write_file(folder / name, "mine");
+    CHECK(has(error_of<InputError>([&] { export_npy(census, folder.path(), job); }), name));
+    CHECK((folder.names() == std::vector{name} && read_file(folder / name) == "mine"));
+    fs::remove(folder / name);
+  }
+  const Paths first = export_npy(census, folder.path(), job);
+  CHECK(export_npy(census, folder.path(), job) == first);
+  CHECK(!has(read_file(folder / "conventions.json"), "--"));
 }
 
 }  // namespace tilebase::test

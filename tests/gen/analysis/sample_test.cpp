@@ -4,6 +4,7 @@
 
 #include "gen/analysis/sample.hpp"
 #include "tests/gen/analysis/cases.hpp"
+#include "tests/support/goal_helpers.hpp"
 #include "tilebase/lookup/search.hpp"
 
 namespace tilebase::test {
@@ -95,6 +96,69 @@ TEST_CASE("a seed gives the same boards with any threads, table or count", "[ana
   CHECK(more == texts_of(sample(full, options, one)));
   more.resize(3);
   CHECK(more == expected);
+  CHECK(texts_of(sample(full, {10, 11, 2, 3, true, true}, one)) ==
+        std::vector<std::string>{"053276148", "123768054", "501263478", "435281706"});
+}
+
+TEST_CASE("a seed gives the released 2x7 boards, even beside a full table", "[analysis]") {
+  const Scratch folder;
+  // Only its header is there, so a sample that picked from it would fail.
+  Header header{corner_puzzle({2, 7}), Encoding::full, factorial(14) / 2,
+                published_counts("2x7-single-corner")};
+  header.file_size = header.data_offset() + header.states / 2;
+  const fs::path path = folder / table_file_name(header.puzzle, Encoding::full);
+  const Bytes start = encode_header(header);
+  write_file(path, std::string(start.begin(), start.end()));
+  fs::resize_file(path, header.file_size);
+  Job job({1});
+  for (const fs::path& place : {fs::path(), folder.path()}) {
+    const Tablebase tablebase({.folder = place});
+    REQUIRE((tablebase.catalog().find(header.puzzle) == nullptr) == place.empty());
+    CHECK(texts_of(sample(standard_goal({2, 7}), Rules::single, tablebase,
+                          {.seed = 1, .with_distances = false}, job)) ==
+          std::vector<std::string>{"1 13 6 0 12 2 3/5 9 4 11 8 7 10"});
+  }
+}
+
+TEST_CASE("a seed draws the same boards with a table of any kind, or none", "[analysis]") {
+  const auto [text, shape] =
+      GENERATE(std::pair{"1234567890", Shape{2, 5}}, std::pair{"12??????", Shape{2, 4}},
+               std::pair{"?1?0??2??", Shape{3, 3}}, std::pair{"112203", Shape{2, 3}});
+  const Board goal = alike_board(text, shape);
+  Job job({2});
+  for (const Rules rules : all_rules) {
+    CAPTURE(text, name_of(rules));
+    std::vector<SampleOptions> requests{
+        {.min_depth = 3, .max_depth = 7, .count = 20, .seed = 1, .allow_fewer = true},
+        {.max_depth = 6,
+         .count = 3,
+         .seed = 2,
+         .per_depth = true,
+         .one_path = true,
+         .allow_fewer = true},
+        {.count = 5, .seed = 3}};
+    if (!goal.is_ordinary()) {  // these go past the greatest depth, which only a table tells
+      requests.push_back({.max_depth = 90, .count = 2, .per_depth = true, .allow_fewer = true});
+      requests.push_back({.min_depth = 6, .count = 3});
+    }
+    const auto drawn = [&](const fs::path& folder) {
+      const Tablebase tablebase({.folder = folder});
+      std::vector<std::vector<std::string>> all;
+      all.reserve(requests.size());
+      for (const SampleOptions& options : requests)
+        all.push_back(texts_of(sample_by_drawing(goal, rules, tablebase, options, job)));
+      return all;
+    };
+    const auto expected = drawn("");
+    std::vector<GenerateOptions> kinds{{rules, Encoding::full}, {rules, Encoding::compact}};
+    if (goal.is_ordinary() && rules == Rules::single) kinds.push_back({.patterns = "3-3-3"});
+    for (GenerateOptions& kind : kinds) {
+      const Scratch folder;
+      kind.folder = folder.path();
+      generate(goal, kind);
+      CHECK(drawn(folder.path()) == expected);
+    }
+  }
 }
 
 TEST_CASE("too few boards is an error that says how many there are", "[analysis]") {
@@ -150,7 +214,7 @@ TEST_CASE("drawing favours no board, by walks or from all", "[analysis]") {
   const Board goal = standard_goal({2, 3});
   const Tablebase tablebase({.folder = ""});
   Job job({1});
-  const Distribution depths = distribution_of(goal, rules, tablebase.catalog(), job);
+  const Distribution depths = distribution_of(goal, rules, tablebase.catalog());
   std::uint64_t eligible = 0;
   for (int depth = least; depth <= most; ++depth) eligible += depths.count(depth);
   std::map<std::string, int> boards;

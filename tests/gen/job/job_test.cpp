@@ -1,9 +1,11 @@
 #include "tilebase/gen/job.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "tests/support/catch.hpp"
 #include "tilebase/lookup/error.hpp"
@@ -28,6 +30,18 @@ TEST_CASE("every thread of a job takes work, however long it has been idle", "[s
     REQUIRE(met == threads);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));  // for the others to fall asleep
   }
+}
+
+TEST_CASE("ranges cover the work once, and are made small enough for every thread", "[sweep]") {
+  Job job({3});
+  std::vector<std::atomic<int>> visits(100);
+  std::atomic<int> ranges = 0;
+  job.for_ranges(visits.size(), 1000, [&](std::uint64_t begin, std::uint64_t end) {
+    ++ranges;
+    while (begin < end) ++visits[begin++];
+  });
+  CHECK(ranges >= 3);
+  CHECK(std::count(visits.begin(), visits.end(), 1) == 100);
 }
 
 TEST_CASE("what a piece of work throws comes out of its loop, and the job goes on", "[sweep]") {

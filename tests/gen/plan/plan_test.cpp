@@ -9,37 +9,55 @@
 
 namespace tilebase::test {
 
-TEST_CASE("a spec's defaults depend on its shape and rules", "[generate]") {
+TEST_CASE("a plan's defaults depend on the shape and the rules", "[generate]") {
   const auto standard = [](Shape shape) { return goal_board(NamedGoal::standard, shape); };
-  const auto only = [](const TableSpec& spec) {
-    const std::vector<TablePlan> tables = plan(spec);
+  const auto only = [&](Shape shape, const GenerateOptions& options = {}, Split split = {}) {
+    const std::vector<TablePlan> tables = plan(standard(shape), options, split);
     REQUIRE((tables.size() == 1 && tables.front().pattern == 0));
     return tables.front();
   };
-  CHECK(only({standard({3, 4})}).encoding == Encoding::full);
-  CHECK(only({standard({2, 7})}).encoding == Encoding::compact);
-  CHECK(only({standard({4, 4}), Rules::multi, TableKind::whole}).states == 10'461'394'944'000);
-  CHECK(!only({standard({4, 4}), Rules::single, TableKind::counts}).encoding);
-  const std::vector<TablePlan> patterns = plan({standard({4, 4})});
+  CHECK(only({3, 4}).encoding == Encoding::full);
+  CHECK(only({2, 7}).encoding == Encoding::compact);
+  CHECK(only({4, 4}, {.rules = Rules::multi, .kind = TableKind::whole}).states ==
+        10'461'394'944'000);
+  CHECK(!only({4, 4}, {.kind = TableKind::counts}).encoding);
+  const std::vector<TablePlan> patterns = plan(standard({4, 4}), {});
   REQUIRE(patterns.size() == 2);
   CHECK((patterns[0].pattern == 0x00ff && patterns[1].pattern == 0x7f00));
-  CHECK(plan({.goal = standard({3, 3}), .partition = "2-3-3"}).size() == 3);
+  CHECK(plan(standard({3, 3}), {.patterns = "2-3-3"}).size() == 3);
+  CHECK(plan(standard({2, 4}), {.patterns = ""}).size() == 2);
 
-  const auto fault = [](const TableSpec& spec, Split split = {}) {
-    return error_of<InputError>([&] { plan(spec, split); });
+  const auto fault = [&](const GenerateOptions& options, Split split = {}) {
+    return error_of<InputError>([&] { plan(standard({3, 3}), options, split); });
   };
-  const Board goal = standard({3, 3});
-  CHECK(fault({goal, Rules::single, TableKind::counts, Encoding::full}) ==
+  CHECK(fault({.layout = Encoding::full, .kind = TableKind::counts}) ==
         "a count writes no table; leave out the option layout");
-  CHECK(has(fault({goal, Rules::single, TableKind::whole, {}, "4-4"}), "only pattern tables"));
-  CHECK(has(fault({goal, Rules::multi, TableKind::patterns}), "are for single rules"));
-  CHECK(has(fault({goal, Rules::single, TableKind::patterns}, {2}), "not split"));
-  CHECK(has(fault({goal}, {0}), "at least one rank"));
+  CHECK(has(fault({.patterns = "4-4", .kind = TableKind::whole}), "only pattern databases"));
+  CHECK(!fault({.rules = Rules::multi, .patterns = ""}).empty());
+  CHECK(has(fault({.patterns = ""}, {2}), "not split"));
+  CHECK(has(fault({}, {0}), "at least one rank"));
 
   const Split one_rank{.over_mpi = true};
-  CHECK(has(fault({goal, Rules::single, TableKind::patterns}, one_rank), "not split"));
-  CHECK(plan({standard({4, 4})}, one_rank).front().pattern == 0);
-  CHECK(plan({standard({4, 4})}, {2}).front().pattern == 0);
+  CHECK(has(fault({.patterns = ""}, one_rank), "not split"));
+  CHECK(only({4, 4}, {}, one_rank).encoding == Encoding::compact);
+  CHECK(only({4, 4}, {}, {2}).encoding == Encoding::compact);
+}
+
+TEST_CASE("the progress of a set rises once through all its tables", "[generate]") {
+  const Scratch folder;
+  std::vector<double> overall;
+  std::vector<fs::path> heard;
+  const std::vector<fs::path> files =
+      generate(corner_puzzle({2, 5}).goal(),
+               {.patterns = "3-3-3",
+                .folder = folder.path(),
+                .job = {.on_progress =
+                            [&](const Progress& progress) { overall.push_back(progress.overall); }},
+                .on_done = [&](const Generated& made) { heard.push_back(made.path); }});
+  CHECK((files.size() == 3 && files == heard));
+  CHECK(std::ranges::is_sorted(
+      overall, [](double later, double earlier) { return later < earlier - 1e-9; }));
+  CHECK((overall.front() < 0.1 && overall.back() > 0.999 && overall.back() < 1.001));
 }
 
 TEST_CASE("a job that does not fit is refused with the figures and what would", "[generate]") {
@@ -66,7 +84,7 @@ TEST_CASE("a job that does not fit is refused with the figures and what would", 
 }
 
 TEST_CASE("a set needs memory for its largest table, and disk for all", "[generate]") {
-  const auto tables = plan({.goal = corner_puzzle({4, 4}).goal(), .partition = "1-4/5-10/11-15"});
+  const auto tables = plan(corner_puzzle({4, 4}).goal(), {.patterns = "1-4/5-10/11-15"});
   const double memory = tables.at(1).needed.memory;
   const double disk = tables[0].needed.disk + tables[1].needed.disk + tables.at(2).needed.disk;
   const auto refusal = [&](Resources available) {

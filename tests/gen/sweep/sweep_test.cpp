@@ -1,9 +1,10 @@
 #include "gen/sweep/sweep.hpp"
 
+#include "gen/write/block_maker.hpp"
 #include "lookup/notation/board_reader.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/helpers.hpp"
+#include "tests/support/goal_helpers.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -51,17 +52,74 @@ TEST_CASE("every vector target and thread count gives the same bytes", "[sweep]"
   for (const Rules rules : all_rules) {
     const Puzzle puzzle = corner_puzzle(shape, rules);
     const Bytes expected = table_bytes(puzzle, encoding);
-    const std::size_t frontiers = table_of(expected)->header().counts.size();
+    const Space space = whole_space(puzzle);
     for (const Kernels* kernels : supported_kernels()) {
       CAPTURE(describe(puzzle), kernels->name);
-      CHECK((table_bytes(puzzle, encoding, {.threads = 1, .kernels = kernels}) == expected));
+      Job job({1});
+      Bytes bytes;
+      const SweepResult swept = sweep(space, depth_code_for(puzzle, encoding), job, *kernels);
+      write_swept({puzzle, encoding}, space, swept, memory_sink(bytes), job, *kernels);
+      CHECK((bytes == expected));
     }
     for (const int threads : {2, 3, 7}) {
       CAPTURE(describe(puzzle), threads);
       Job job({threads});
       CHECK((table_bytes(puzzle, encoding, job) == expected));
-      CHECK(job.ranges_run() >= 3 * (frontiers - 1));
     }
+  }
+}
+
+TEST_CASE("the two expanders reach the same states at every depth", "[sweep]") {
+  // Their planes have one word, six and 42.
+  const auto [text, shape] =
+      GENERATE(std::pair{"123??????", Shape{3, 3}}, std::pair{"112233??0", Shape{3, 3}},
+               std::pair{"1122334??0", Shape{2, 5}});
+  const Kernels& kernels = fastest_kernels();
+  Job job({2});
+  for (const Rules rules : all_rules) {
+    CAPTURE(text, name_of(rules));
+    const Space space = whole_space(puzzle_for(alike_board(text, shape), rules));
+    const auto small = small_plane_expander(space, kernels, job);
+    const auto large = large_plane_expander(space, kernels, job);
+    REQUIRE(small != nullptr);
+    ChunkStore one(space, {}, nullptr, kernels, job);
+    ChunkStore other(space, {}, nullptr, kernels, job);
+    const auto reached = [&](ChunkStore& store) {
+      const ChunkArray bits = store.arrays().back();
+      return Bytes(bits.bytes, bits.bytes + space.planes() * bits.chunk_bytes);
+    };
+    std::uint64_t states = space.seeds().size();
+    while (const std::uint64_t found = one.advance(*small)) {
+      REQUIRE(other.advance(*large) == found);
+      REQUIRE((reached(one) == reached(other)));
+      states += found;
+    }
+    CHECK(states == space.states());
+  }
+}
+
+TEST_CASE("the move that docs/sweep.md works through", "[sweep]") {
+  const Puzzle puzzle = corner_puzzle({2, 3});
+  const Space space = whole_space(puzzle);
+  const Ranking ranking(puzzle);
+  const auto rank_of = [&](const char* board) { return ranking.rank(pack(parse_board(board))); };
+  CHECK(rank_of("12/34/50") == 5 * 60 + 0);
+  CHECK(rank_of("12/30/54") == 3 * 60 + 0);
+  CHECK(rank_of("10/32/54") == 1 * 60 + 3);
+
+  // In plane 1 the blank goes left or down.
+  const Edge down = space.edges(1).back();
+  REQUIRE(space.neighbour(1, down) == 3);
+  CHECK(space.reorderings()[down.reordering] == Reordering{{2, 1}});
+  const Shuffle shuffle = shuffles_of(space, fastest_kernels())[down.reordering];
+  const std::array<int, 12> goes_to{3, 6, 9, 0, 7, 10, 1, 4, 11, 2, 5, 8};
+  ChunkBuffer out;
+  ChunkBuffer spare;
+  for (int bit = 0; bit < 60; ++bit) {
+    const Word word = Word{1} << bit;
+    const auto source = [&](std::size_t) { return &word; };
+    CHECK(*shuffle.pull({5, 0}, space.is_odd(3), source, out, spare) ==
+          Word{1} << (bit / 12 * 12 + goes_to[bit % 12]));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "gen/export/output_file.hpp"
 #include "gen/plan/plan.hpp"
 #include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 using Work = std::function<void(Job&)>;
 
-struct Run {
+struct Resumed {
   std::string notes;
   int first_depth = -1;  // that it searched
 };
@@ -29,8 +30,8 @@ void run_until(int depth, int processes, const fs::path& folder, const Work& wor
   REQUIRE(errors == std::vector<std::string>(processes, "interrupted"));
 }
 
-Run run_to_end(int processes, const CheckpointOptions& checkpoints, const Work& work) {
-  Run run;
+Resumed run_to_end(int processes, const CheckpointOptions& checkpoints, const Work& work) {
+  Resumed run;
   const auto errors = on_peers(processes, default_round_bytes, [&](const Peers& peers) {
     JobOptions options{.threads = 2, .peers = &peers, .checkpoints = checkpoints};
     options.on_progress = [&](const Progress& progress) {
@@ -43,6 +44,17 @@ Run run_to_end(int processes, const CheckpointOptions& checkpoints, const Work& 
   });
   REQUIRE(errors == std::vector<std::string>(processes));
   return run;
+}
+
+// Every process must refuse, with the same words. Returns those.
+std::string refusal_of(int processes, const fs::path& folder, const Work& work) {
+  std::vector<std::string> errors(processes);
+  on_peers(processes, default_round_bytes, [&](const Peers& peers) {
+    Job job({.threads = 1, .peers = &peers, .checkpoints = {folder, {}}});
+    errors[peers.index()] = error_of<TableError>([&] { work(job); });
+  });
+  CHECK(errors == std::vector(processes, errors.front()));
+  return errors.front();
 }
 
 Work making(const Puzzle& puzzle, Encoding encoding, const Scratch& folder) {
@@ -92,13 +104,12 @@ TEST_CASE("a table goes on from a checkpoint, on any number of processes", "[gen
   }
 }
 
-TEST_CASE("a count goes on from its own checkpoint, and not from another job's", "[generate]") {
+TEST_CASE("a count goes on from its own checkpoint, and leaves another job's alone", "[generate]") {
   const Scratch folder;
   std::vector<std::uint64_t> counts;
   const auto counting = [&](const Puzzle& puzzle) {
     return [&counts, puzzle](Job& job) {
-      counts =
-          generate({puzzle.goal(), puzzle.rules, TableKind::counts}, {}, job).front().header.counts;
+      counts = generate_counts(puzzle.goal(), puzzle.rules, job.options());
     };
   };
   const Puzzle corner = corner_puzzle({3, 3});
@@ -107,24 +118,32 @@ TEST_CASE("a count goes on from its own checkpoint, and not from another job's",
   const fs::path saved = folder / folder.names().front();
   CHECK(fs::file_size(saved) ==
         static_cast<std::uintmax_t>(with_figures({corner}).checkpoint_bytes + 0.25));
-  fs::copy_file(saved, folder / "3x3-single-blank-r2c2-counts.checkpoint");
-  CHECK(has(run_to_end(1, {folder.path()}, counting(centre)).notes, "starting from the beginning"));
-  CHECK(counts == published_counts("3x3-single-centre"));
+  const fs::path foreign = folder / "3x3-single-blank-r2c2-counts.checkpoint";
+  fs::copy_file(saved, foreign);
+  for (const int processes : {1, 3}) {
+    CHECK(
+        has(refusal_of(processes, folder.path(), counting(centre)), "from another job or version"));
+    CHECK((read_file(foreign) == read_file(saved)));
+  }
+  fs::remove(foreign);
+  fs::create_symlink("not/mounted", foreign);
+  CHECK(has(refusal_of(1, folder.path(), counting(centre)), "move or delete it"));
+  CHECK(fs::remove(foreign));
   CHECK(run_to_end(1, {folder.path()}, counting(corner)).first_depth == 10);
   CHECK(counts == published_counts("3x3-single-corner"));
   CHECK(folder.names().empty());
 }
 
-TEST_CASE("a pattern table goes on from a checkpoint", "[generate]") {
-  const TableSpec spec{.goal = corner_puzzle({4, 4}).goal(), .partition = "1-3,5/4,6-8/9-12/13-15"};
+TEST_CASE("a pattern database goes on from a checkpoint", "[generate]") {
+  const Board goal = corner_puzzle({4, 4}).goal();
+  const std::string patterns = "1-3,5/4,6-8/9-12/13-15";
   const Scratch expected;
   const Scratch folder;
-  Job unbroken;
-  generate(spec, {expected.path()}, unbroken);
+  generate(goal, {.patterns = patterns, .folder = expected.path()});
   const Work work = [&](Job& job) {  // patterns are refused to a job that has peers
-    Job alone({.on_progress = [&](const Progress& progress) { job.report(progress); },
-               .checkpoints = job.checkpoints()});
-    generate(spec, {folder.path()}, alone);
+    JobOptions alone = job.options();
+    alone.peers = nullptr;
+    generate(goal, {.patterns = patterns, .folder = folder.path(), .job = alone});
   };
   run_until(6, 1, folder.path(), work);
   CHECK(run_to_end(1, {folder.path()}, work).first_depth == 7);
@@ -134,19 +153,17 @@ TEST_CASE("a pattern table goes on from a checkpoint", "[generate]") {
   }
 }
 
-TEST_CASE("a damaged checkpoint is noticed and not trusted", "[generate]") {
+TEST_CASE("a damaged checkpoint is noticed, not trusted, and kept", "[generate]") {
   const Scratch folder;
   const Puzzle puzzle = corner_puzzle({2, 5});
   const Work work = making(puzzle, Encoding::compact, folder);
-  const Bytes expected = table_bytes(puzzle, Encoding::compact);
   run_until(25, 1, folder.path(), work);
   const fs::path path = folder / folder.names().front();
   const std::string sound = read_file(path);
   const auto check_distrusted = [&](const std::string& damaged, int processes) {
     write_file(path, damaged);
-    const Run run = run_to_end(processes, {folder.path()}, work);
-    CHECK((has(run.notes, "is damaged") && run.first_depth == 1));
-    CHECK(holds_only(folder, expected));
+    CHECK(has(refusal_of(processes, folder.path(), work), "is damaged"));
+    CHECK((folder.names().size() == 1 && read_file(path) == damaged));
   };
   for (const std::size_t size : {std::size_t{0}, std::size_t{100}, sound.size() - 1}) {
     check_distrusted(sound.substr(0, size), 2);
@@ -164,9 +181,37 @@ TEST_CASE("a damaged checkpoint is noticed and not trusted", "[generate]") {
     damaged[starts[part] + random() % sizes[part]] ^= static_cast<char>(1 << random() % 8);
     check_distrusted(damaged, between(1, 3, random));
   });
+  write_file(path, sound);
+  CHECK(run_to_end(1, {folder.path()}, work).first_depth == 26);
 }
 
-TEST_CASE("a checkpoint that cannot be saved costs nothing but a note", "[generate]") {
+TEST_CASE("no table or export is written over a checkpoint", "[generate]") {
+  const Scratch folder;
+  write_file(folder / "job.checkpoint", "days of work");
+  fs::create_symlink("job.checkpoint", folder / "link");
+  for (const char* name : {"job.checkpoint", "link", "2x2-single-blank-r2c2-full.checkpoint"}) {
+    CHECK_THROWS_AS(
+        generate(corner_puzzle({2, 2}).goal(), {.path = folder / name, .resumable = true}),
+        InputError);
+    CHECK_THROWS_AS(OutputFile(folder / name), InputError);
+  }
+  CHECK(read_file(folder / "job.checkpoint") == "days of work");
+}
+
+TEST_CASE("a table replaces itself or a damaged one, and another only by name", "[generate]") {
+  const Scratch folder;
+  const Board goal = corner_puzzle({2, 2}).goal();
+  const GenerateOptions options{.folder = folder.path()};
+  const fs::path path = generate(goal, options).at(0);
+  CHECK(generate(goal, options).at(0) == path);
+  write_file(path, "damaged");
+  CHECK(TableFile(generate(goal, options).at(0)).header().states == 12);
+  generate(corner_puzzle({2, 3}).goal(), {.path = path});
+  CHECK_THROWS_AS(generate(goal, options), TableError);
+  CHECK(TableFile(path).header().states == 360);
+}
+
+TEST_CASE("a checkpoint that cannot be saved costs nothing but a warning", "[generate]") {
   const Scratch folder;
   const Space space = whole_space(corner_puzzle({2, 3}));
   std::vector<std::uint64_t> counts;

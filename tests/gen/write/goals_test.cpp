@@ -62,11 +62,6 @@ void check_goal(const std::string& text, Shape shape, Rules rules, std::size_t s
   CHECK(*ranks.rbegin() == ranks.size() - 1);
 }
 
-std::vector<std::uint64_t> counted_to(const Board& goal, Rules rules) {
-  Job job;
-  return generate({goal, rules, TableKind::counts}, {}, job).front().header.counts;
-}
-
 }  // namespace
 
 TEST_CASE("every goal on 2x2 has a plain search's distances and paths", "[generate]") {
@@ -112,16 +107,16 @@ TEST_CASE("goals with long orders have a plain search's distances and paths", "[
 }
 
 TEST_CASE("the counts to partial goals are the published ones", "[sweep]") {
-  CHECK(counted_to(goal_board(NamedGoal::row, {4, 4}), Rules::single) ==
+  CHECK(generate_counts(goal_board(NamedGoal::row, {4, 4}), Rules::single) ==
         published_counts("4x4-single-row"));
-  CHECK(counted_to(goal_board(NamedGoal::row, {4, 4}), Rules::multi) ==
+  CHECK(generate_counts(goal_board(NamedGoal::row, {4, 4}), Rules::multi) ==
         published_counts("4x4-multi-row"));
 }
 
 TEST_CASE("the counts to large partial goals are the published ones", "[.][slow]") {
-  CHECK(counted_to(goal_board(NamedGoal::fringe, {4, 4}), Rules::single) ==
+  CHECK(generate_counts(goal_board(NamedGoal::fringe, {4, 4}), Rules::single) ==
         published_counts("4x4-single-fringe"));
-  CHECK(counted_to(goal_board(NamedGoal::column, {5, 6}), Rules::single) ==
+  CHECK(generate_counts(goal_board(NamedGoal::column, {5, 6}), Rules::single) ==
         published_counts("5x6-single-column"));
 }
 

@@ -1,4 +1,4 @@
-// Pattern tables against a plain 0-1 search, and a rank written from docs/format.md alone.
+// Pattern databases against a plain 0-1 search, and a rank written from docs/format.md alone.
 #include <algorithm>
 #include <deque>
 #include <map>
@@ -107,7 +107,7 @@ void check_pattern_plainly(const Puzzle& puzzle, CellSet pattern) {
 
 }  // namespace
 
-TEST_CASE("small pattern tables agree with a plain 0-1 search", "[patterns]") {
+TEST_CASE("small pattern databases agree with a plain 0-1 search", "[patterns]") {
   check_pattern_plainly(corner_puzzle({3, 3}), 0b011101110);
   check_pattern_plainly(corner_puzzle({5, 5}), 0b100010);
   for_seeds(8, [](std::mt19937_64& random) {

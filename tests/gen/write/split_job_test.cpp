@@ -99,7 +99,7 @@ TEST_CASE("processes count a wide board as one process counts it upright", "[gen
 // A Border relies on this, and these boards are too large to sweep in a test.
 TEST_CASE("a chunk is a source of its sources under the reverse move", "[sweep]") {
   const Shape shape = GENERATE(Shape{3, 5}, Shape{4, 4}, Shape{2, 8});
-  const Kernels& kernels = *supported_kernels().front();
+  const Kernels& kernels = fastest_kernels();
   for (const Rules rules : all_rules) {
     const Space space = whole_space(corner_puzzle(shape, rules));
     const Geometry geometry(space.tiles());

@@ -59,19 +59,20 @@ struct Audit {
   bool consistent() const { return overall.inconsistent == 0; }
 };
 
-// Throws InputError past 12 cells.
+// Both throw InputError past 12 cells; the second does so before any work.
 Audit audit(const Census& census, Heuristic heuristic, Job& job);
+Audit audit(const Board& goal, Rules rules, const Catalog& catalog, Heuristic heuristic, Job& job);
 
 // `values` go by rank. Throws InputError unless there is a finite one for each state.
 Audit audit(const Census& census, std::span<const double> values, Job& job);
 
 // Gets boards as Numbering::tiles has them, and sets a value for each.
-using BulkHeuristic = std::function<void(ByteView tiles, std::span<double> values)>;
+using BatchHeuristic = std::function<void(ByteView tiles, std::span<double> values)>;
 
 // These two call `heuristic` for the states by rank, on the calling thread. They throw what that
-// throws, InputError for a value that is not finite, and SystemError unless there are 8 bytes of
-// memory for each.
-std::vector<double> values_of(const Numbering& numbering, const BulkHeuristic& heuristic, Job& job,
+// throws, InputError past 12 cells or for a value that is not finite, and SystemError unless there
+// are 8 bytes of memory for each.
+std::vector<double> values_of(const Numbering& numbering, const BatchHeuristic& heuristic, Job& job,
                               std::size_t at_once = block_states);
 Audit audit(const Census& census, const std::function<double(const Board&)>& heuristic, Job& job);
 

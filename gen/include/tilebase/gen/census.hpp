@@ -13,14 +13,13 @@
 
 namespace tilebase {
 
-// Consecutive states, with a byte of each field that was asked of a Census.
+// Consecutive states, with the fields that were asked of a Census.
 struct Run {
   Rank first = 0;
   std::size_t size = 0;
-  ByteView distances{};
-  ByteView parents{};
   std::size_t slot = 0;  // below Job::slots(), and this run's own until it has been used
-  std::span<const std::uint64_t> all_parents{};  // the same with room for more than eight moves
+  ByteView distances{};
+  std::span<const std::uint64_t> parents{};  // the optimal moves; see Numbering::parent_bits
 };
 
 // For any_tile, where a cell has a byte.
@@ -79,17 +78,16 @@ class Numbering {
 
 class BlockReader;
 
+// The distance of every state, ready to be scanned.
 class Census {
  public:
-  // Parents are the optimal moves: a bit for each move of the stored board, as in a table.
-  enum class Fields : std::uint8_t { none = 0, distances = 1, parents = 2, both = 3 };
+  enum class Fields : std::uint8_t { distances, with_parents };
 
-  using Run = tilebase::Run;
   using RunWork = std::function<void(const Run&)>;
 
   // Reads the goal's full table. With a compact table or none it sweeps the puzzle instead, and
-  // throws InputError past 12 cells (for any other goal, 600 million entries), or SystemError if
-  // memory is short.
+  // throws InputError past 12 cells (for any other goal, 600 million entries) or 255 moves, or
+  // SystemError if memory is short.
   Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 
   const Numbering& numbering() const { return numbering_; }
@@ -99,8 +97,8 @@ class Census {
   void scan(std::string_view phase, Fields fields, Job& job, const RunWork& make,
             const RunWork& use = {}) const;
 
-  // One field of every state, by rank. Throws InputError for none or both.
-  Bytes gather(Fields field, Job& job) const;
+  // Of every state, by rank.
+  Bytes distances(Job& job) const;
 
  private:
   struct Swept;
@@ -151,8 +149,8 @@ Board random_board(const Board& goal, Rules rules, std::uint64_t seed);
 // Throws InputError, with the figures, if too few exist or over 5,000,000 are asked for.
 std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job);
 
-// The same for any puzzle. Past 12 cells it draws boards and proves their distances, and also
-// throws InputError, with an estimate, if that would pass the time limit.
+// The same for any puzzle, and with any tables. Past 12 cells it draws boards and searches for
+// their distances, and also throws InputError, with an estimate, if that would pass the time limit.
 std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const SampleOptions& options, Job& job);
 

@@ -34,9 +34,14 @@ struct Distribution {
 // From the header of the goal's table, or else by a sweep, which up to 12 cells takes seconds at
 // most. Past that it throws TableError, with a remedy that fits this machine, and past 16 cells
 // InputError.
-Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog, Job& job);
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
-                             const JobOptions& options);
+                             const JobOptions& options = {});
+
+// The form that the programs and the bindings still call.
+inline Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
+                                    Job& job) {
+  return distribution_of(goal, rules, catalog, job.options());
+}
 
 // The boards that can reach the goal, to 15 digits. Infinite past 10^308.
 double count_states(const Board& goal, Rules rules);

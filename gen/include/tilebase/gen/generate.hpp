@@ -1,5 +1,5 @@
-// Making tables: a TableSpec says what is wanted, plan() what that will take, and generate() makes
-// it where a Catalog will find it. verify() checks one.
+// Making tables: plan() says what that will take, and generate() makes them where a Catalog will
+// find them. verify() checks one.
 #pragma once
 
 #include <cstddef>
@@ -19,17 +19,33 @@ namespace tilebase {
 enum class TableKind : std::uint8_t {
   counts,    // of the states at each depth, with no file
   whole,     // one table of every state
-  patterns,  // a table for each group of tiles, which together guide a search
+  patterns,  // a pattern database for each group of tiles, which together guide a search
 };
 
-struct TableSpec {
-  Board goal;  // which gives the shape
+struct Generated {
+  std::filesystem::path path;  // empty for counts
+  Header header;               // for counts, only the puzzle, the states and the counts
+};
+
+struct GenerateOptions {
   Rules rules = Rules::single;
-  // By default whole; but patterns if there is a partition, or for a lone process past 14 cells
-  // under single rules, or at 15 or 16 under multi. Those need an ordinary goal.
+  std::optional<Encoding> layout{};  // by default full for a whole table of up to 12 cells
+  // Asks for pattern databases: "5-5-5", "1-7/8-15", "aaaa/aaaa/bbbb/bbb.", or "" for the usual
+  // ones.
+  std::optional<std::string> patterns{};
+  std::filesystem::path folder = default_table_folder();  // made if missing
+  JobOptions job{};
+
+  // By default whole; but patterns if they are asked for, or for a lone process past 14 cells under
+  // the usual rules, or at 15 or 16 with multi-tile moves. Those need an ordinary goal.
   std::optional<TableKind> kind{};
-  std::optional<Encoding> encoding{};  // by default full for a whole table of up to 12 cells
-  std::string partition{};  // "5-5-5", "1-7/8-15" or "aaaa/aaaa/bbbb/bbb."; empty for the usual one
+  // In place of `folder`: a whole table's file, or a folder for pattern databases.
+  std::filesystem::path path{};
+  // Saves checkpoints even if the job names no folder for them: they then go beside the tables. If
+  // it does name one, that folder is made, and tested for writing, before the sweep starts.
+  bool resumable = false;
+  // Hears of each table once it is on disk. Only after that is its checkpoint removed.
+  std::function<void(const Generated&)> on_done{};
 };
 
 // Larger rounds of messages cost less in latency; smaller ones stay in the processor's cache.
@@ -64,32 +80,33 @@ struct TablePlan {
 };
 
 // One plan for each pattern, or else just one. It looks at neither the disk nor the machine. Throws
-// InputError if the spec contradicts itself, or asks for patterns that the puzzle cannot have.
-std::vector<TablePlan> plan(const TableSpec& spec, Split split = {});
+// InputError if the options contradict each other, or ask for patterns that the puzzle cannot have.
+std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, Split split = {});
 
+// Carries out each plan in turn, from its checkpoint if there is one, and returns the files. A file
+// is replaced only when the new table is whole and on disk. Every peer must make the same call.
+//
+// Throws InputError as plan() does, Interrupted, SystemError, or TableError if a file that it would
+// replace is a checkpoint that it cannot use or a table of something else. Tables that would not
+// all fit are refused before any sweep, with Code::no_room, the figures and what would fit.
+std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
+
+// The forms that the programs and the bindings still call.
+struct TableSpec {
+  Board goal;
+  Rules rules = Rules::single;
+  std::optional<TableKind> kind{};
+  std::optional<Encoding> encoding{};
+  std::string partition{};
+};
 struct Destination {
-  std::filesystem::path folder = default_table_folder();  // made if missing
-  std::filesystem::path path{};  // in its place: a whole table's file, or a folder for patterns
-  // Saves checkpoints even if the job names no folder for them: they then go beside the tables. If
-  // it does name one, that folder is made, and tested for writing, before the sweep starts.
+  std::filesystem::path folder = default_table_folder();
+  std::filesystem::path path{};
   bool resumable = false;
 };
-
-struct Generated {
-  std::filesystem::path path;  // empty for counts
-  Header header;               // for counts, only the puzzle, the states and the counts
-};
-
-// Carries out each plan in turn, from its checkpoint if there is one. A file is replaced only when
-// the new table is whole and on disk; `on_done` then hears of it, and only after that is the
-// checkpoint removed. Every peer of the job must make the same call.
-//
-// Throws InputError as plan() does, Interrupted, or SystemError. Tables that would not all fit
-// are refused before any sweep, with Code::no_room, the figures and what would fit.
+std::vector<TablePlan> plan(const TableSpec& spec, Split split = {});
 std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
                                 const std::function<void(const Generated&)>& on_done = {});
-
-// The same in a job of its own, whose `on_progress` gets the fraction of all the tables' work.
 void generate_as_one(const TableSpec& spec, const Destination& destination, JobOptions options);
 
 // For a Catalog: it generates in this process, with the search's threads and deadline. The job's
@@ -97,25 +114,11 @@ void generate_as_one(const TableSpec& spec, const Destination& destination, JobO
 // work. It throws as generate() does.
 TableProvider generating_provider(JobOptions job = {});
 
-struct GenerateOptions {
-  Rules rules = Rules::single;
-  std::optional<Encoding> layout{};
-  std::optional<std::string> patterns{};  // asks for patterns, of this partition
-  std::filesystem::path folder = default_table_folder();
-  JobOptions job{};
-};
-
-// A short form of the same, which returns the files.
-std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
-
 enum class Rigour : std::uint8_t {
   bytes,   // every checksum, and the fingerprint
   sample,  // and the entries around some states, drawn by a seed
   proof,   // and every distance, parent and count
 };
-
-// A proof of this many states takes under a minute.
-inline constexpr Rank max_states_proven_unasked = 2'000'000'000;
 
 struct VerifyOptions {
   std::optional<Rigour> rigour{};  // by default a proof, or a sample where that would take too long

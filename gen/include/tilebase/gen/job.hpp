@@ -16,8 +16,7 @@
 
 namespace tilebase {
 
-struct Kernels;  // the vector loops for one kind of processor
-class Peers;     // the processes that share a job
+class Peers;  // the processes that share a job
 
 inline constexpr int max_threads = 1024;
 
@@ -27,6 +26,7 @@ struct Progress {
   std::uint64_t done = 0;  // states
   std::uint64_t total = 0;
   double fraction = 0;  // an estimate of the share of the phase's time that has passed
+  double overall = 0;   // from generate(): the same for all the phases of all its tables
 };
 
 struct CheckpointOptions {
@@ -38,7 +38,6 @@ struct JobOptions {
   int threads = 0;                                     // 0: one for each usable core
   std::function<void(const Progress&)> on_progress{};  // never called by two threads at once
   const std::atomic<bool>* stop = nullptr;             // once true, the work throws Interrupted
-  const Kernels* kernels = nullptr;                    // null: the fastest that run here
   const Peers* peers = nullptr;                        // null: this process works alone
   CheckpointOptions checkpoints{};
   std::function<void(const std::string&)> on_note{};  // what a person should hear of, in a line
@@ -59,17 +58,14 @@ class Job {
   Job& operator=(const Job&) = delete;
   ~Job();
 
+  // With the threads and the peers filled in.
+  const JobOptions& options() const { return options_; }
   int threads() const { return options_.threads; }
-  const Kernels& kernels() const;
   const Peers& peers() const { return *options_.peers; }
-  const CheckpointOptions& checkpoints() const { return options_.checkpoints; }
 
   // Covers 0 to `count` with ranges of at most `grain`, in parallel. Ranges are made smaller where
   // that is needed to give every thread some.
   void for_ranges(std::uint64_t count, std::uint64_t grain, const RangeWork& work);
-
-  // How many ranges that has handed out.
-  std::uint64_t ranges_run() const { return ranges_run_; }
 
   // Runs `make` for the items 0 to `count` in parallel, and `use` for each in order. An item keeps
   // one of slots() slots from `make` until `use`, for the caller's buffers.
@@ -79,11 +75,7 @@ class Job {
   // Throws Interrupted if the caller has asked to stop. The loops call it before each piece.
   void poll() const;
 
-  // For a search that the job runs.
-  const std::atomic<bool>* stop_flag() const { return options_.stop; }
-
   // These go to the callbacks, where there are any.
-  bool is_watched() const { return static_cast<bool>(options_.on_progress); }
   void report(const Progress& progress) const;
   void report(std::string_view phase, std::uint64_t done, std::uint64_t total) const;
   void note(const std::string& text) const;
@@ -96,7 +88,6 @@ class Job {
 
   JobOptions options_;
   std::unique_ptr<Arena> arena_;
-  std::uint64_t ranges_run_ = 0;
 };
 
 }  // namespace tilebase

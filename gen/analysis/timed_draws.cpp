@@ -1,4 +1,4 @@
-#include "gen/analysis/prover.hpp"
+#include "gen/analysis/timed_draws.hpp"
 
 #include <fmt/format.h>
 
@@ -18,9 +18,9 @@ constexpr double worth_tables = 5;      // seconds of work left
 // Without tables, no search takes a random board with more cells to an ordinary goal.
 constexpr int most_searched_cells = 16;
 
-// If one of the first few proofs takes this share of the limit, then the many will not fit.
-constexpr std::uint64_t first_proofs = 32;
-constexpr double share_for_a_first_proof = 1.0 / 360;
+// If one of the first few searches takes this share of the limit, then the many will not fit.
+constexpr std::uint64_t first_searches = 32;
+constexpr double share_for_a_first_search = 1.0 / 360;
 
 std::string roughly(double seconds) {
   constexpr std::array units{std::pair{"years", 365.25 * 86400}, std::pair{"days", 86400.0},
@@ -58,7 +58,8 @@ Board random_board(const Board& goal, Rules rules, std::uint64_t seed) {
   return random_board(goal, rules, Random(seed).branch(1));
 }
 
-Prover::Prover(const Board& goal, Rules rules, const Tablebase& tablebase, double limit, Job& job)
+TimedDraws::TimedDraws(const Board& goal, Rules rules, const Tablebase& tablebase, double limit,
+                       Job& job)
     : goal_(goal),
       rules_(rules),
       tablebase_(tablebase),
@@ -68,13 +69,15 @@ Prover::Prover(const Board& goal, Rules rules, const Tablebase& tablebase, doubl
   throw InputError({"a time limit is some seconds, or 0 for none", "", give(Setting::time_limit)});
 }
 
-Solver Prover::solver(double seconds, int threads) const {
-  return tablebase_.solver(goal_, {rules_, default_order, seconds, threads, job_.stop_flag()});
+Solver TimedDraws::solver(double seconds, int threads) const {
+  return tablebase_.solver(
+      goal_,
+      {.rules = rules_, .time_limit = seconds, .threads = threads, .stop = job_.options().stop});
 }
 
-bool Prover::make_tables() const { return solver(limit_, job_.threads()).make_tables(); }
+bool TimedDraws::make_tables() const { return solver(limit_, job_.threads()).make_tables(); }
 
-void Prover::prepare_for_random_boards() const {
+void TimedDraws::prepare_for_random_boards() const {
   if (make_tables() || !goal_.is_ordinary() || goal_.shape().cells() <= most_searched_cells) return;
   job_.poll();
   throw InputError({"this needs the distances of random " + to_string(goal_.shape()) +
@@ -84,15 +87,15 @@ void Prover::prepare_for_random_boards() const {
 }
 
 // On one thread, a path that comes is always the first in the order.
-void Prover::for_each(std::size_t count,
-                      const std::function<void(const Solver&, std::size_t)>& prove) {
-  const Solver own = solver(proof_limit_, 1);
+void TimedDraws::for_each(std::size_t count,
+                          const std::function<void(const Solver&, std::size_t)>& ask) {
+  const Solver own = solver(search_limit_, 1);
   job_.for_ranges(count, 16, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t at = begin; at < end; ++at) prove(own, at);
+    for (std::uint64_t at = begin; at < end; ++at) ask(own, at);
   });
 }
 
-void Prover::play(const std::string& advice, const Round& round) try {
+void TimedDraws::run(const std::string& advice, const Round& round) try {
   const auto since = [](Clock::time_point then) {
     return std::chrono::duration<double>(Clock::now() - then).count();
   };
@@ -102,9 +105,9 @@ void Prover::play(const std::string& advice, const Round& round) try {
   bool is_fast = has_tables(solver(0, 1));
   bool asked_for_tables = is_fast;
   for (double size = job_.threads();;) {
-    proof_limit_ = drawn < first_proofs ? std::max(limit_ * share_for_a_first_proof,
-                                                   std::min(limit_, settled_seconds))
-                                        : limit_;
+    search_limit_ = drawn < first_searches ? std::max(limit_ * share_for_a_first_search,
+                                                      std::min(limit_, settled_seconds))
+                                           : limit_;
     const Clock::time_point began = Clock::now();
     const double needed = round(static_cast<std::size_t>(size));
     drawn += static_cast<std::uint64_t>(size);
@@ -133,7 +136,7 @@ void Prover::play(const std::string& advice, const Round& round) try {
 } catch (const OutOfReach&) {
   job_.poll();
   refuse_as_slow(
-      fmt::format("that needs many proofs, and one was not done after {:g} s", proof_limit_),
+      fmt::format("that needs many searches, and one was not done after {:g} s", search_limit_),
       advice, solver(0, 1).missing_tables());
 }
 

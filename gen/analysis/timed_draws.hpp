@@ -1,4 +1,4 @@
-// Proves the distances of many drawn boards, and refuses early what would take too long.
+// Finds the distances of many drawn boards, and refuses early what would take too long.
 #pragma once
 
 #include <chrono>
@@ -13,10 +13,10 @@ namespace tilebase {
 // Each board that can reach the goal is equally likely.
 Board random_board(const Board& goal, Rules rules, Random random);
 
-class Prover {
+class TimedDraws {
  public:
   // The limit is in seconds, for all of its work; 0 is none. All that it is given must outlive it.
-  Prover(const Board& goal, Rules rules, const Tablebase& tablebase, double limit, Job& job);
+  TimedDraws(const Board& goal, Rules rules, const Tablebase& tablebase, double limit, Job& job);
 
   // Makes the tables if they are cheap and allowed. True if there are any.
   bool make_tables() const;
@@ -27,12 +27,12 @@ class Prover {
   // A round draws so many boards, and returns how many more will probably be needed, or 0.
   using Round = std::function<double(std::size_t draws)>;
 
-  // Plays rounds until no more are needed. Throws InputError, with the estimate and that advice,
+  // Runs rounds until no more are needed. Throws InputError, with the estimate and that advice,
   // once it is plain that they would pass the limit.
-  void play(const std::string& advice, const Round& round);
+  void run(const std::string& advice, const Round& round);
 
-  // For a round: calls prove(solver, index) across the threads.
-  void for_each(std::size_t count, const std::function<void(const Solver&, std::size_t)>& prove);
+  // For a round: calls ask(solver, index) across the threads.
+  void for_each(std::size_t count, const std::function<void(const Solver&, std::size_t)>& ask);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -45,7 +45,7 @@ class Prover {
   double limit_;
   Job& job_;
   Clock::time_point start_ = Clock::now();
-  double proof_limit_ = 0;
+  double search_limit_ = 0;
 };
 
 }  // namespace tilebase
