@@ -38,11 +38,12 @@ struct SizeLimit {
 
   std::string excuse(std::string_view work, const Board& goal) const {
     if (goal.is_ordinary()) return excuse(work, goal.shape());
+    if (goal.shape().cells() > max_class_cells) {
+      return SizeLimit{max_class_cells, 0, reason}.excuse(work, goal.shape());
+    }
     const double has = Extent(puzzle_for(goal, Rules::diagonal)).entries;
     return std::string(work) + " " + std::string(reason) + ", so the limit is a table of " +
-           in_figures(entries) + " entries and " + counted(max_class_cells, "cell") +
-           ", and this goal's has " + in_figures(has) + " and " +
-           std::to_string(goal.shape().cells());
+           in_figures(entries) + " entries, and this goal's has " + in_figures(has);
   }
 
   void require(std::string_view work, const Board& goal) const {

@@ -116,6 +116,20 @@ TEST_CASE("after a rank is killed, the job goes on from its checkpoint", "[.slow
   CHECK(run("tilebase-gen" + job + "2 && cmp table table2", folder).code == 0);
 }
 
+TEST_CASE("a checkpoint that the ranks cannot use is refused once, and kept", "[.slow][mpi]") {
+  const Scratch folder;
+  const std::string name = "2x5-single-blank-r2c5-counts.checkpoint";
+  std::string content = read_file(source_path("tests/formats/v1/checkpoints/" + name));
+  content[GENERATE(std::size_t{0}, std::size_t{240'000})] ^= 1;  // its identity, or a late chunk
+  write_file(folder / name, content);
+  const Outcome outcome =
+      run(mpirun(3) + "tilebase-gen-mpi 2x5 --count-only --checkpoint-dir .", folder);
+  CAPTURE(outcome.err);
+  CHECK((outcome.code == 3 && has(outcome.err, "move or delete it")));
+  CHECK(outcome.err.find("tilebase-gen-mpi: ") == outcome.err.rfind("tilebase-gen-mpi: "));
+  CHECK((read_file(folder / name) == content));
+}
+
 TEST_CASE("a job that is cancelled leaves its checkpoint and no stray file", "[.slow][mpi]") {
   const Scratch folder;
   Process job(

@@ -112,14 +112,19 @@ TEST_CASE("the move that docs/sweep.md works through", "[sweep]") {
   REQUIRE(space.neighbour(1, down) == 3);
   CHECK(space.reorderings()[down.reordering] == Reordering{{2, 1}});
   const Shuffle shuffle = shuffles_of(space, fastest_kernels())[down.reordering];
+  const auto trade = [](Word word, Word in_a_group, int shift) {
+    const Word mask = in_a_group * 0x001001001001001;
+    return (word & mask) << shift | (word >> shift & mask);
+  };
   const std::array<int, 12> goes_to{3, 6, 9, 0, 7, 10, 1, 4, 11, 2, 5, 8};
   ChunkBuffer out;
   ChunkBuffer spare;
   for (int bit = 0; bit < 60; ++bit) {
     const Word word = Word{1} << bit;
     const auto source = [&](std::size_t) { return &word; };
-    CHECK(*shuffle.pull({5, 0}, space.is_odd(3), source, out, spare) ==
-          Word{1} << (bit / 12 * 12 + goes_to[bit % 12]));
+    const Word moved = *shuffle.pull({5, 0}, space.is_odd(3), source, out, spare);
+    CHECK(moved == Word{1} << (bit / 12 * 12 + goes_to[bit % 12]));
+    CHECK(moved == (trade(word, 0x111, 3) | trade(word, 0x022, 5) | trade(word, 0x004, 7)));
   }
 }
 
