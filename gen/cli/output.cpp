@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lookup/text/numbers.hpp"
+
 namespace tilebase::cli {
 
 Json& puzzle_fields(Json& json, const Board& goal, Rules rules) {
@@ -27,7 +29,13 @@ std::string bare_counts(std::span<const Distribution> columns, char delimiter) {
   return text;
 }
 
-std::string aligned(const std::vector<TextRow>& rows, std::size_t left) {
+std::string time_in_words(double seconds) {
+  if (seconds < 100) return with_decimals(seconds, 0) + " s";
+  return seconds < 6000 ? with_decimals(seconds / 60, 0) + " min"
+                        : with_decimals(seconds / 3600, 1) + " h";
+}
+
+std::vector<std::string> aligned_lines(const std::vector<TextRow>& rows, std::size_t left) {
   std::vector<std::size_t> widths;
   for (const TextRow& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -35,15 +43,21 @@ std::string aligned(const std::vector<TextRow>& rows, std::size_t left) {
       widths[at] = std::max(widths[at], row[at].size());
     }
   }
-  std::string text;
+  std::vector<std::string> lines;
   for (const TextRow& row : rows) {
-    std::string line;
+    std::string& line = lines.emplace_back();
     for (std::size_t at = 0; at < row.size(); ++at) {
       const std::string padding(widths[at] - row[at].size(), ' ');
       line += (at < left ? row[at] + padding : padding + row[at]) + "  ";
     }
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    line.erase(line.find_last_not_of(' ') + 1);
   }
+  return lines;
+}
+
+std::string aligned(const std::vector<TextRow>& rows, std::size_t left) {
+  std::string text;
+  for (const std::string& line : aligned_lines(rows, left)) text += line + '\n';
   return text;
 }
 

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <utility>
 
+#include "gen/cli/output.hpp"
 #include "gen/job/peers.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/characters.hpp"
@@ -13,12 +14,6 @@
 
 namespace tilebase::cli {
 namespace {
-
-std::string time_in_words(double seconds) {
-  if (seconds < 100) return with_decimals(seconds, 0) + " s";
-  return seconds < 6000 ? with_decimals(seconds / 60, 0) + " min"
-                        : with_decimals(seconds / 3600, 1) + " h";
-}
 
 std::string figures_of(const Progress& progress, const Progress& origin, double seconds) {
   std::string text = "  " + with_decimals(100 * progress.fraction, 0) + "%";
@@ -93,6 +88,14 @@ struct DeferredSignals {
   std::optional<SignalCatcher> catcher{std::in_place, {SIGINT, SIGTERM, SIGHUP, SIGPIPE}};
 };
 
+// The user ran a search and not the generator, so of its options only --tables can be given.
+std::string in_terms_of_a_search(const Remedy& remedy) {
+  if (remedy.action == Remedy::Action::make_table) return in_program_terms(remedy);
+  const bool is_a_folder =
+      remedy.action == Remedy::Action::give && remedy.choices.front().setting == Setting::tables;
+  return is_a_folder ? "give " + as_options(remedy.choices) : "";
+}
+
 }  // namespace
 
 void run_watched(JobOptions options, const std::function<void(Job&)>& work) {
@@ -142,7 +145,7 @@ bool make_in_one_line(const TableRequest& request) {
     generating_provider({.on_progress = on_progress,
                          .stop = &stop_flag(),
                          .on_note = on_note,
-                         .wording = in_program_terms})(request);
+                         .wording = in_terms_of_a_search})(request);
   } catch (const Interrupted&) {
     end_line("stopped");
     return false;

@@ -13,8 +13,10 @@ namespace tilebase::cli {
 // A phase that has ended leaves the terminal clean. Only the first of a job's peers shows anything.
 void run_watched(JobOptions options, const std::function<void(Job&)>& work);
 
-// A TableProvider that generates in this process, stops as above, and takes one line of standard
-// error for what it makes, its progress and its end. False if it failed.
+// Generates in this process, stops as above, and takes one line of standard error for what it
+// makes, its progress and its end. False if it failed.
 bool make_in_one_line(const TableRequest& request);
+
+inline TableProvider one_line_provider() { return {make_in_one_line, generating_provider().plan}; }
 
 }  // namespace tilebase::cli

@@ -1,180 +1,193 @@
-// Solutions for one board, or for a file of them.
-#include <algorithm>
+// From a question to its result: the only file that asks the library for answers.
 #include <utility>
-#include <vector>
 
-#include "lookup/cli/commands.hpp"
-#include "lookup/cli/sheet_reply.hpp"
-#include "lookup/program/input.hpp"
-#include "lookup/program/signals.hpp"
-#include "lookup/records/goal_guess.hpp"
-#include "lookup/records/record_reader.hpp"
+#include "lookup/cli/result.hpp"
+#include "lookup/cli/search_watch.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {
 
-// Bad records matter most to whoever reads a batch's exit code, and unsolvable ones not at all.
-ExitCode graver(ExitCode one, ExitCode other) {
-  for (const ExitCode code : {exit_bad_input, exit_failure, exit_unproven}) {
-    if (one == code || other == code) return code;
-  }
-  return exit_done;
+Answer answer_with(std::optional<Solution> solution) {
+  Answer answer{solution.has_value()};
+  if (solution && solution->is_optimal()) answer.distance = solution->length();
+  answer.solution = std::move(solution);
+  return answer;
 }
 
-// As a row of the sheet, if there is one.
-ExitCode answer_record(const Question& question, const Record& record,
-                       const std::optional<SheetWriter>& sheet, std::string& out) {
-  if (!sheet) return reply(question, out);
-  CsvCells cells;
-  const ExitCode code = reply_in_cells(question, cells);
-  sheet->write(record, &question.solver, std::move(cells), out);
-  return code;
+Answer distance_alone(const Question& question) try {
+  const std::optional<int> distance = question.solver->distance(question.start());
+  return {distance.has_value(), distance};
+} catch (const OutOfReach&) {
+  return {.solvable = true};
 }
 
-std::optional<SheetWriter> sheet_for(const Request& request, const RecordSource* source,
-                                     const std::optional<Record>& first, bool has_mark) {
-  if (request.options.form() != Format::csv) return std::nullopt;
-  std::string header;
-  SheetWriter sheet(source, first,
-                    sheet_options(request, answer_titles(request), "lookup_", has_mark), header);
-  flush(header);
-  return sheet;
+Answer from_solver(const Question& question) {
+  const Options& options = question.options();
+  const Solver& solver = *question.solver;
+  const Board& start = question.start();
+  const SearchWatch watch(solver);
+  Answer answer = options.distance ? distance_alone(question) : answer_with(solver.solve(start));
+  if (options.format == Format::json) answer.rank = solver.rank(start);
+  if (answer.solvable && !answer.distance) return answer;
+  try {
+    if (options.count) answer.paths = count_optimal_paths(solver, start);
+    if (options.hints) answer.hints = hints(solver, start);
+    answer.lists_paths = options.all;
+  } catch (const OutOfReach&) {
+    answer.is_cut_short = true;
+  }
+  return answer;
 }
 
-// Consecutive records of a file, and their answers.
-struct Slot {
-  struct Item {
-    Record record;
-    std::shared_ptr<const Solver> solver;  // of no use if the record is bad
-  };
+// In a comparison, each method takes the options that it has a use for.
+SearchOptions search_options(const Question& question, Method method) {
+  const Options& given = question.options();
+  return {.method = method,
+          .heuristic = question.request.heuristic,
+          .rules = question.rules(),
+          .order = question.request.solving.order,
+          .node_limit = given.node_limit.value_or(default_node_limit),
+          .deadline = Deadline(given.time_limit.value_or(0)),
+          .goal_test = has_frontier(method) ? given.goal_test : std::nullopt,
+          .tie_break = has_priorities(method) ? given.tie_break : std::nullopt};
+}
 
-  void answer_all(const Request& request, const std::optional<SheetWriter>& sheet) {
-    for (const Item& item : std::span(items).first(size)) {
-      if (stop_flag()) throw Interrupted();
-      const Record& record = item.record;
-      const std::size_t mark = out.size();
-      const auto refuse = [&](const Message& error, ExitCode exit_code) {
-        if (!out.ends_with('\n')) out.resize(std::min(mark, out.size()));
-        write_error(request, sheet, record, worded(error));
-        code = graver(code, exit_code);
-      };
-      try {
-        if (record.error) {
-          refuse(*record.error, exit_bad_input);
-        } else {
-          code = graver(code, answer_record({request, *item.solver, *record.start, true}, record,
-                                            sheet, out));
-        }
-      } catch (const InputError& error) {
-        refuse(error.message(), exit_bad_input);
-      } catch (const OutOfReach& error) {
-        refuse(error.message(), exit_failure);
-      }
-    }
+MethodRun run_method(const Question& question, Method method, const Trace& trace = {}) {
+  SearchOptions options = search_options(question, method);
+  if (question.options().trace) options.trace = trace;
+  return {method, search(question.start(), question.solver->goal(), options)};
+}
+
+// Throws OutOfReach if the search stopped at a limit.
+Answer answer_of(const Question& question, const MethodRun& run) {
+  const SearchResult& result = run.result;
+  if (result.stopped_by) {
+    const std::string nodes = counted(result.generated, "node");
+    const std::string stronger = ", or choose a stronger --method or --heuristic";
+    const std::array<std::string, 3> reasons{
+        "its limit of " + nodes + "; raise --node-limit" + stronger,
+        "its limit of " + nodes + ", which fill its memory; --method idastar needs none",
+        "its time limit, after " + nodes + "; raise --time-limit" + stronger};
+    throw OutOfReach("the board is solvable, but " +
+                     name_of(run.method, question.request.heuristic) + " stopped at " +
+                     reasons.at(static_cast<int>(*result.stopped_by)));
   }
+  if (!result.path) return {};
+  if (result.optimal)
+    return answer_with(Solution{*result.path, static_cast<int>(result.path->size())});
+  return {.solvable = true,
+          .solution = Solution{*result.path, question.solver->lower_bound(question.start())}};
+}
 
-  // Standard output keeps one line a record, whatever became of it.
-  void write_error(const Request& request, const std::optional<SheetWriter>& sheet,
-                   const Record& record, const std::string& message) {
-    if (request.options.form() == Format::json) {
-      Json(out).open().field("line", record.line).field("error", message).close();
-      return;
-    }
-    const std::string place = "line " + std::to_string(record.line) + ": ";
-    complaints += std::string(lookup_name) + ": " + place + message + "\n";
-    if (sheet) {
-      CsvCells cells(answer_titles(request).size());
-      cells.back() = place + message;
-      sheet->write(record, nullptr, std::move(cells), out);
-    } else {
-      out += request.options.distance ? "error\n" : place + "error\n";
-    }
+Answer from_search(const Question& question, const Trace& trace) {
+  MethodRun run = run_method(question, question.options().method, trace);
+  Answer answer = answer_of(question, run);
+  answer.runs.push_back(std::move(run));
+  return answer;
+}
+
+// With no table, a search that has just proven the answer spares the solver another.
+Answer from_comparison(const Question& question) {
+  std::vector<MethodRun> runs;
+  for (const Method method : {Method::bfs, Method::iddfs, Method::astar, Method::idastar}) {
+    runs.push_back(run_method(question, method));
   }
+  const auto proof = std::find_if(runs.begin(), runs.end(),
+                                  [](const MethodRun& run) { return run.result.optimal; });
+  Answer answer = proof == runs.end() || question.solver->has_table() ? from_solver(question)
+                                                                      : answer_of(question, *proof);
+  answer.runs = std::move(runs);
+  return answer;
+}
 
-  std::vector<Item> items;  // reused, so that the thread which made a record frees it
-  std::size_t size = 0;
-  std::string out;
-  std::string complaints;
-  ExitCode code = exit_done;
-};
+SearchTree tree_of(const Question& question) {
+  SearchTree tree{"", {question.options().method, {}}};
+  tree.graph =
+      search_tree(question.start(), question.solver->goal(),
+                  search_options(question, tree.run.method), question.notation(), &tree.run.result);
+  return tree;
+}
+
+Result solve(const Question& question, const Trace& trace) {
+  const Approach approach = question.options().approach;
+  if (approach == Approach::solver) return from_solver(question);
+  if (approach == Approach::comparison) return from_comparison(question);
+  if (approach == Approach::rotation) return answer_with(question.solver->rotate(question.start()));
+  if (question.options().format == Format::dot) return tree_of(question);
+  return from_search(question, trace);
+}
+
+Marks marks_of(const Question& question) {
+  const Solver& solver = *question.solver;
+  const SearchWatch watch(solver);
+  Marks marks{grade(solver, question.start(), question.record.wanted, question.notation(),
+                    question.request.reading.style)};
+  const Remedy& remedy = marks.grade.remedy;
+  if (!remedy.choices.empty()) marks.grade.explanation += " (" + as_options(remedy.choices) + ")";
+  if (question.options().steps) marks.steps = grade_steps(solver, question.start(), marks.grade);
+  return marks;
+}
+
+// A command on moves has a goal only if one is given. It then says which tiles may be alike.
+std::optional<Board> given_goal(const Question& question) {
+  if (!question.options().goal && !question.record.goal) return std::nullopt;
+  return question.request.goal_for(question.record);
+}
+
+Applied applied(const Question& question) {
+  const std::optional<Board> goal = given_goal(question);
+  Path path = parse_path(question.record.wanted, question.start(), question.rules(),
+                         question.notation().convention, question.request.reading.style);
+  const Board end = after_path(question.start(), path, question.rules());
+  return {std::move(path), end, goal ? std::optional(is_solved(end, *goal)) : std::nullopt};
+}
+
+WrittenPath rewritten(const Question& question) {
+  const Options& options = question.options();
+  given_goal(question);  // refuses a start with other tiles
+  const RewriteOptions how{question.rules(), options.moves, options.style, question.record.start,
+                           question.request.reading.style};
+  return options.command == Command::invert ? invert_moves(question.record.wanted, how)
+                                            : simplify_moves(question.record.wanted, how);
+}
+
+ExitCode exit_code_of(const Question& question, const Answer& answer) {
+  if (!answer.solvable) return exit_no;
+  const bool is_whole = answer.distance && !answer.is_cut_short && !misses_order(question, answer);
+  return is_whole ? exit_done : exit_unproven;
+}
 
 }  // namespace
 
-int answer_one(const Request& request, const Record& record) {
-  const Solver solver = request.solver_for(record);
-  std::string out;
-  take_stop_signal();  // at the prompt, Ctrl-C was for the board before
-  const ExitCode code = answer_record({request, solver, record.start.value(), false}, record,
-                                      sheet_for(request, nullptr, record, false), out);
-  flush(out);
-  if (code != exit_no) request.note_missing_tables(solver);
-  return code;
+Result ask(const Question& question, const Trace& trace) {
+  const Command command = question.options().command;
+  if (command == Command::solve) return solve(question, trace);
+  if (command == Command::check) return marks_of(question);
+  if (command == Command::apply) return applied(question);
+  return rewritten(question);
 }
 
-int answer_file(const Request& request, const std::string& path) {
-  const Options& options = request.options;
-  std::vector<Slot> slots;
-  std::optional<SheetWriter> sheet;
-  ExitCode code = exit_done;
-  const auto deliver = [&](std::size_t at) {
-    Slot& slot = slots[at];
-    slot.size = 0;
-    flush(slot.out);
-    print_aside(std::exchange(slot.complaints, {}));
-    code = graver(code, slot.code);
-  };
-  // A reply with no bound prints as it goes, so it must wait its turn.
-  const bool streams =
-      options.all || options.trace || request.notation.convention == Convention::boards;
-  Batch batch(
-      streams ? 1 : request.solving.threads,
-      [&](std::size_t at) { slots[at].answer_all(request, sheet); }, deliver);
-  slots.resize(batch.slots());
-  LineReader lines(open_input(path, [&] {
-    batch.drain();
-    if (stop_flag()) throw Interrupted();
-  }));
-  ReadOptions reading = request.reading;
-  reading.keeps_source = options.form() == Format::csv;
-  RecordReader reader(lines, reading);
-  std::shared_ptr<const Solver> solver;
-  std::pair<std::optional<Goal>, std::optional<Rules>> asked;  // of that solver
-  bool has_noted_tables = false;
-  GoalGuess guess;
-  try {
-    std::optional<Record> record = reader.next();
-    const bool has_records = record.has_value();
-    sheet = sheet_for(request, &reader.source(), record, lines.had_mark());
-    for (; record; record = reader.next()) {
-      for (const Message& note : reader.take_notes()) print_note(note);
-      attempt(*record, [&] {
-        if (record->error) return;
-        // Most records ask what the one before did, and so share its solver.
-        if (!solver || solver->goal().shape() != record->start->shape() ||
-            record->goal != asked.first || record->rules != asked.second) {
-          solver = std::make_shared<const Solver>(request.solver_for(*record));
-          asked = {record->goal, record->rules};
-          if (!has_noted_tables) request.note_missing_tables(*solver);
-          has_noted_tables = has_noted_tables || !solver->missing_tables().choices.empty();
-        }
-        guess.add(*record, solver->goal(), solver->options().rules);
-      });
-      Slot& slot = slots[batch.slot()];
-      if (slot.size == slot.items.size()) slot.items.emplace_back();
-      slot.items[slot.size++] = {std::move(*record), solver};
-      batch.add(solver && !solver->has_table());
-    }
-    for (const Message& note : reader.take_notes()) print_note(note);
-    if (!has_records) print_note({"the input holds no boards"});
-  } catch (const Interrupted&) {
-    throw;
-  } catch (const Error&) {  // what came before still counts
-    batch.drain();
-    throw;
-  }
-  batch.drain();
-  if (const std::optional<Message> note = guess.note()) print_note(*note);
-  return code;
+void list_paths(const Question& question, Answer& answer,
+                const std::function<void(const Path&)>& visit) try {
+  const SearchWatch watch(*question.solver);
+  for_each_optimal_path(*question.solver, question.start(), visit);
+} catch (const OutOfReach&) {
+  answer.is_cut_short = true;
+}
+
+bool misses_order(const Question& question, const Answer& answer) {
+  return question.options().order && answer.solution && answer.solution->may_be_out_of_order;
+}
+
+ExitCode exit_code_of(const Question& question, const Result& result) {
+  if (const auto* answer = std::get_if<Answer>(&result)) return exit_code_of(question, *answer);
+  if (const auto* tree = std::get_if<SearchTree>(&result))
+    return exit_code_of(question, answer_of(question, tree->run));
+  if (const auto* failure = std::get_if<Failure>(&result)) return failure->code;
+  const auto* marks = std::get_if<Marks>(&result);
+  if (marks == nullptr || marks->grade.verdict == Verdict::optimal) return exit_done;
+  return marks->grade.verdict == Verdict::valid ? exit_unproven : exit_no;
 }
 
 }  // namespace tilebase::cli

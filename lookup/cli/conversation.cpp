@@ -1,9 +1,10 @@
-// tilebase-lookup with no board, on a terminal.
+#include "lookup/cli/conversation.hpp"
+
 #include <algorithm>
-#include "lookup/cli/commands.hpp"
 
 #include "lookup/cli/line_editor.hpp"
-#include "lookup/cli/reply.hpp"
+#include "lookup/cli/pipeline.hpp"
+#include "lookup/cli/writer.hpp"
 #include "lookup/notation/board_reader.hpp"
 #include "lookup/notation/cells.hpp"
 #include "lookup/program/program.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::string_view instructions =
     "Type a board, such as\n283104765 or 123/405.\n"
+    "0 is the blank.\n"
     "Examples: a1, a2 and b.\n"
     "'goal spiral' keeps a goal;\n'goal' asks for each again.\n"
     "Tiles that are alike need\ntheir goal kept first.\n"
@@ -92,7 +94,7 @@ void converse(const Request& request) {
   std::optional<WrittenGoal> kept;
   const auto keep = [&](const std::string& text) {
     BoardStyle style = request.options.reading.options().style;
-    style.shape = request.options.shape.value();
+    style.shape = request.options.shape;
     kept = text.empty() ? std::nullopt : std::optional(WrittenGoal(text, style));
     print_aside(kept ? "The goal is now " + printable(text) + ".\n"
                      : "Each board has its own goal.\n");

@@ -9,9 +9,9 @@ namespace {
 ReadOptions reading_of(const Options& options) {
   ReadOptions reading = options.reading.options();
   reading.form = options.input.value_or(Form::automatic);
-  reading.style.shape = options.shape.value();
-  reading.pairs = static_cast<bool>(options.pairs);
-  reading.goal_is_given = static_cast<bool>(options.goal);
+  reading.style.shape = options.shape;
+  reading.pairs = options.pairs;
+  reading.goal_is_given = options.goal.has_value();
   return reading;
 }
 
@@ -23,40 +23,46 @@ Request::Request(const Options& given)
       reading(reading_of(options)),
       goal(options.goal.value_or("standard"), reading.style),
       solving{options.rules.value_or(Rules::single), options.order.value_or(default_order),
-              options.time_limit.value(), options.threads.value_or(0)},
-      notation{options.moves.value_or(Convention::blank), options.style.value_or(Style::letters)} {
+              options.time_limit, options.threads.value_or(0)},
+      notation{options.moves.value_or(Convention::blank), options.style.value_or(Style::letters)},
+      heuristic(options.heuristic.value_or(classroom_heuristic)) {
   reading.style = goal.style();
   watch_searches(solving);
 }
 
-Solver Request::solver_for(const Record& record) const {
+Board Request::goal_for(const Record& record) const {
   const Board& start = record.start.value();
-  const Board board =
-      record.goal ? goal_board(*record.goal, start.shape()) : goal.on(start.shape());
+  Board board = record.goal ? goal_board(*record.goal, start.shape()) : goal.on(start.shape());
   require_same_tiles(start, board);
+  return board;
+}
+
+Solver Request::solver_for(const Record& record) const {
   SolverOptions own = solving;
   own.rules = record.rules.value_or(solving.rules);
-  return tablebase.solver(board, own);
+  return tablebase.solver(goal_for(record), own);
 }
 
-void Request::note_missing_tables(const Solver& solver) const {
-  const Remedy remedy = solver.missing_tables();
-  if (remedy.choices.empty() || options.way() != Way::table) return;
-  print_aside("note: there is no table for this puzzle yet; for fast answers, " +
-              in_program_terms(remedy) + "\n");
+bool Request::streams() const {
+  return options.command == Command::solve &&
+         (options.all || options.trace || notation.convention == Convention::boards);
 }
 
-void Question::write_moves(std::span<const Move> path, std::string& out) const {
-  if (request.notation.convention != Convention::boards) {
-    return append_path(start, path, rules(), request.notation, out);
-  }
-  Board board = start;
+void Question::append_moves(std::span<const Move> path, std::string& out) const {
+  const Notation names = notation();
+  if (names.convention != Convention::boards)
+    return append_path(start(), path, rules(), names, out);
+  Board board = start();
   for (const Move& move : path) {
     if (&move != path.data()) out += " -> ";
-    append_path(board, {&move, 1}, rules(), request.notation, out);
+    append_path(board, {&move, 1}, rules(), names, out);
     board.apply(move);
-    print_if_long(out);
+    print_if_due(out);
   }
+}
+
+void Question::print_if_due(std::string& out) const {
+  if (!in_batch || request.streams()) print_if_long(out);
 }
 
 }  // namespace tilebase::cli

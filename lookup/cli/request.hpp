@@ -1,7 +1,6 @@
 // What tilebase-lookup was asked for, in the library's terms.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
@@ -14,11 +13,15 @@ namespace tilebase::cli {
 struct Request {
   explicit Request(const Options& given);
 
-  // For the record's own goal and rules, or else the options'. The record must have a start.
+  // The commands on moves do not.
+  bool needs_solver() const { return options.command <= Command::check; }
+
+  // The record's own, or else the options'. The record must have a start.
+  Board goal_for(const Record& record) const;
   Solver solver_for(const Record& record) const;
 
-  // Says, for a solver that had to search, which tables would spare that.
-  void note_missing_tables(const Solver& solver) const;
+  // Whether one answer's text has no bound, and so must be printed as it is written.
+  bool streams() const;
 
   const Options& options;
   Tablebase tablebase;
@@ -26,23 +29,35 @@ struct Request {
   WrittenGoal goal;
   SolverOptions solving;
   Notation notation;
+  Heuristic heuristic;
 };
 
-// One board, with all that is needed to answer it.
+// One record, with all that is needed to answer it. Its `wanted` field has any moves.
 struct Question {
-  Rules rules() const { return solver.options().rules; }
-  std::string meaning() const { return std::string(meaning_of(request.notation.convention)); }
+  const Options& options() const { return request.options; }
+  const Board& start() const { return record.start.value(); }
+  Rules rules() const { return record.rules.value_or(request.solving.rules); }
+
+  // A record that has moves may say how they are named.
+  Notation notation() const {
+    if (options().command == Command::solve || !record.convention) return request.notation;
+    return {*record.convention, request.notation.style};
+  }
+
   std::string moves(std::span<const Move> path) const {
-    return to_string(start, path, rules(), request.notation);
+    return to_string(start(), path, rules(), notation());
   }
 
   // Appends the same. The boards of a long path are printed as they come.
-  void write_moves(std::span<const Move> path, std::string& out) const;
+  void append_moves(std::span<const Move> path, std::string& out) const;
+
+  // Prints and clears a long text, unless earlier records may still be waiting to be printed.
+  void print_if_due(std::string& out) const;
 
   const Request& request;
-  const Solver& solver;
-  const Board& start;
-  bool in_batch;  // then text is one line a board
+  const Record& record;
+  const Solver* solver;  // null for a bad record, and unless the request needs one
+  bool in_batch;         // then text is one line a board
 };
 
 }  // namespace tilebase::cli

@@ -1,135 +1,123 @@
-// Options that are bound to typed values through CLI11, which only command_line.cpp compiles.
-//
-// A program declares its options as the members of a struct, in the order of its help:
-//
-//     struct Options : CommandLine {
-//       using CommandLine::CommandLine;
-//       Flag json{*this, {"--json", "", "print JSON", Page::first}};
-//       Option<std::uint64_t> count{*this, {"--count", "N", "how many"}, whole_number(1)};
-//     };
+// A program's options are one table, which CLI11 parses and the help is printed from. Only
+// command_line.cpp includes CLI11, since it takes longer to compile than any file of ours.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "tilebase/lookup/notation.hpp"
-
-namespace CLI {
-class App;
-}
 
 namespace tilebase::cli {
 
 struct Usage {
   std::string_view program;
-  std::string_view summary;        // one line
-  std::string_view commands;       // on the first page: "  PROGRAM WORDS   what it does" lines
-  std::string_view examples;       // on the first page, after its options
-  std::string_view more_commands;  // these two are only under --help-all
-  std::string_view notes;
+  std::string_view summary;       // one line
+  std::string_view introduction;  // these three are on the first page of help
+  std::string_view forms;         // "  PROGRAM WORDS   what it does" lines
+  std::string_view examples;
+  std::string_view more_forms;  // these two are only under --help-all
+  std::string_view details;
+  std::string_view commands;       // the words that may come first, with spaces between
+  std::string_view usual_command;  // what Terms call it if none of them does
 };
 
-// Whether --help shows an option, or only --help-all.
-enum class Page : std::uint8_t { first, all };
+// Where an option's value goes. `store` throws InputError for a bad one.
+struct Target {
+  std::function<void(std::string_view name, const std::string& text)> store;
+  bool repeats = false;
+};
 
-struct OptionHelp {
-  std::string_view names;        // "--output,-o"
-  std::string_view placeholder;  // empty for a flag, and [IN BRACKETS] if the value is optional
+// The lists have spaces between their words.
+struct Terms {
+  bool is_common = false;       // so on the first page of help
+  std::string_view commands{};  // that take it; empty for all
+  std::string_view needs{};
+  std::string_view excludes{};
+};
+
+struct Option {
+  std::string_view form;  // "--json", "--output,-o FILE", or "--patterns [PARTITION]" if optional
   std::string_view help;
-  Page page = Page::all;
+  Target target;
+  Terms terms{};
 };
 
-class CommandLine {
- public:
-  explicit CommandLine(const Usage& usage);
-  CommandLine(const CommandLine&) = delete;
-  CommandLine& operator=(const CommandLine&) = delete;
-  ~CommandLine();
-
-  // Sets the options. False if it has printed help, the manual page or the version instead. Throws
-  // InputError for an unknown option or a bad value.
-  bool parse(std::span<char*> command_line);
-
-  // All that is not an option.
-  const std::vector<std::string>& words() const { return words_; }
-
- private:
-  friend class Flag;
-
-  std::string help(Page page) const;
-
-  Usage usage_;
-  std::unique_ptr<CLI::App> app_;
-  std::vector<std::string> words_;
+// All that is not an option.
+struct Arguments {
+  std::string command;
+  std::vector<std::string> words;  // after it
 };
 
-// True if it was given.
-class Flag {
- public:
-  Flag(CommandLine& line, const OptionHelp& help) : Flag(line, help, nullptr) {}
-  Flag(const Flag&) = delete;
-  Flag& operator=(const Flag&) = delete;
+// Stores each option that is given. Returns nothing if it has printed help or the version instead.
+// Throws InputError for an option that is unknown, repeated, or against its terms.
+std::optional<Arguments> parse_command_line(const Usage& usage, std::span<const Option> options,
+                                            std::span<char*> command_line);
 
-  explicit operator bool() const { return given_; }
-  std::string_view name() const { return name_; }
+// A process has one command line, and the next three are about it once it is parsed.
 
- protected:
-  Flag(CommandLine& line, const OptionHelp& help, std::function<void(const std::string&)> take);
+// Throws InputError if any of these options was given, since it does not go with `context`.
+void refuse_options(std::string_view names, std::string_view context);
 
- private:
-  std::string_view name_;
-  bool given_ = false;
-};
+// What someone who adds this option must take away: "--layout full", or nothing. Absent if the
+// command has no such option.
+std::optional<std::string> displaced_by(std::string_view name);
 
-// Makes a value from its text. It gets the option's name, for the InputError that it may throw.
-template <class Value>
-using Parser = std::function<Value(std::string_view name, const std::string& text)>;
+// How to run another of our programs: by its path, if this one was run so.
+std::string command_for(std::string_view program);
 
-// Of one that is repeated, the last value counts, unless the program asks for all.
-template <class Value>
-class Option : public Flag {
- public:
-  Option(CommandLine& line, const OptionHelp& help, Parser<Value> parse)
-      : Flag(line, help,
-             [this, parse](const std::string& text) { all_.push_back(parse(name(), text)); }) {}
+inline Target into(bool& flag) {
+  return {[&flag](std::string_view, const std::string&) { flag = true; }};
+}
 
-  const std::vector<Value>& all() const { return all_; }
-  const Value& operator*() const { return all_.at(all_.size() - 1); }
-  std::optional<Value> value() const { return all_.empty() ? std::nullopt : std::optional(**this); }
-  Value value_or(Value otherwise) const { return value().value_or(std::move(otherwise)); }
+// `parse` takes the option's name, for its error, and then the text; or the text alone.
+template <class Parse>
+auto parsed(const Parse& parse, std::string_view name, const std::string& text) {
+  if constexpr (std::is_invocable_v<Parse, std::string_view, std::string>) {
+    return parse(name, text);
+  } else {
+    return parse(text);
+  }
+}
 
- private:
-  std::vector<Value> all_;
-};
+template <class Value, class Parse>
+Target into(std::optional<Value>& value, Parse parse) {
+  return {[&value, parse](std::string_view name, const std::string& text) {
+    value = parsed(parse, name, text);
+  }};
+}
+
+template <class Value, class Parse>
+Target into(std::vector<Value>& values, Parse parse) {
+  return {[&values, parse](std::string_view name, const std::string& text) {
+            values.push_back(parsed(parse, name, text));
+          },
+          true};
+}
 
 // CLI11's own conversions would read 010 as 8, and wrap -1 into an unsigned number.
-std::string as_text(std::string_view name, const std::string& text);
+inline std::string as_text(const std::string& text) { return text; }
 double as_seconds(std::string_view name, const std::string& text);  // infinite for "never"
-Parser<std::uint64_t> whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX);
 
-// The value's place among `names`, which must outlive the option.
+struct WholeNumber {
+  std::uint64_t operator()(std::string_view name, const std::string& text) const;
+
+  std::uint64_t least;
+  std::uint64_t most = UINT64_MAX;
+};
+
+// The value's place among the names.
 template <class Enum>
-Parser<Enum> one_of(std::span<const std::string_view> names) {
-  return [names](std::string_view name, const std::string& text) {
+struct OneOf {
+  Enum operator()(std::string_view name, const std::string& text) const {
     return choice_of<Enum>(name, text, names);
-  };
-}
+  }
 
-template <class Value>
-Parser<Value> parsed_by(Value (*parse)(std::string_view)) {
-  return [parse](std::string_view /*name*/, const std::string& text) { return parse(text); };
-}
-
-// Refuses any of these options, which do not go with `context`.
-void forbid(std::initializer_list<std::reference_wrapper<const Flag>> options,
-            std::string_view context);
+  std::span<const std::string_view> names;
+};
 
 }  // namespace tilebase::cli

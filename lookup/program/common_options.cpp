@@ -1,74 +1,103 @@
 #include "lookup/program/common_options.hpp"
 
+#include <mutex>
+#include <set>
+
+#include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
+namespace {
 
-Option<std::string> goal_option(CommandLine& line, Page page) {
-  return {line,
-          {"--goal", "GOAL",
-           "standard (default), blank-first, spiral, row, column, fringe or a board", page},
-          as_text};
+// A batch asks for the same tables again and again, on many threads.
+void warn_once(const Message& warning) {
+  static std::mutex mutex;
+  static std::set<std::string> given;
+  const std::lock_guard lock(mutex);
+  if (given.insert(warning.cause).second) warn(warning);
 }
 
-Option<Rules> rules_option(CommandLine& line, Page page) {
-  return {line,
-          {"--rules", "RULES", "single (the default), multi or diagonal", page},
-          one_of<Rules>(rules_names)};
+// --field is repeated for different roles and names, and only `ignore` takes several.
+void refuse_repeats(std::span<const FieldChoice> fields) {
+  for (const FieldChoice& field : fields) {
+    for (const FieldChoice& earlier : fields.first(&field - fields.data())) {
+      const bool same_role = earlier.role == field.role;
+      const bool same_name = lower_case(earlier.name) == lower_case(field.name);
+      if (same_role == same_name || (same_role && field.role == Role::ignore)) continue;
+      throw InputError(same_role ? "--field gives one role to both " + excerpt(earlier.name) +
+                                       " and " + excerpt(field.name) + "; keep one"
+                                 : "--field gives " + excerpt(field.name) + " two roles; keep one");
+    }
+  }
 }
 
-Flag json_option(CommandLine& line, Page page) {
-  return {line, {"--json", "", "print JSON, one object a line", page}};
+}  // namespace
+
+Option goal_option(Target target, Terms terms) {
+  return {"--goal GOAL", "standard (default), blank-first, spiral, row, column, fringe or a board",
+          std::move(target), terms};
 }
 
-Option<int> threads_option(CommandLine& line) {
-  return {line,
-          {"--threads", "N", "the most threads to use (default: one a core)"},
-          whole_number(1, 1024)};
+Option rules_option(Target target, Terms terms) {
+  return {"--rules RULES", "single (default), multi (a line of tiles is one move) or diagonal",
+          std::move(target), terms};
 }
 
-Option<std::string> tables_option(CommandLine& line) {
-  return {line,
-          {"--tables", "DIR",
-           "where tables live (default: $TILEBASE_TABLES, or ~/.local/share/tilebase)"},
-          as_text};
+Option json_option(bool& json, Terms terms) {
+  return {"--json", "print JSON, one object a line", into(json), terms};
 }
 
-void note_unused(const Flag& tables, std::string_view context) {
-  if (tables) print_note({"--tables has no effect with " + std::string(context), "leave it out"});
+Option threads_option(std::optional<int>& threads, Terms terms) {
+  return {"--threads N", "the most threads to use (default: one a core)",
+          into(threads, WholeNumber{1, 1024}), terms};
 }
 
-CatalogChoice::CatalogChoice(CommandLine& line)
-    : table(line, {"--table", "FILE", "use this table and no other"}, as_text),
-      tables(tables_option(line)),
-      no_generate(line, {"--no-generate", "",
-                         "make no table for a long search; so does TILEBASE_GENERATE=0"}) {}
+Option tables_option(std::optional<std::string>& folder, Terms terms) {
+  return {"--tables DIR",
+          "where tables live (default: $TILEBASE_TABLES, or ~/.local/share/tilebase)",
+          into(folder, as_text), terms};
+}
+
+void CatalogChoice::add_options(std::vector<Option>& options, std::string_view commands) {
+  options.push_back({"--table FILE",
+                     "use this table and no other",
+                     into(table, as_text),
+                     {.commands = commands, .excludes = "--tables"}});
+  options.push_back(tables_option(tables, {.commands = commands}));
+  options.push_back({"--no-generate",
+                     "make no table for a long search; so does TILEBASE_GENERATE=0",
+                     into(no_generate),
+                     {.commands = commands}});
+}
 
 CatalogOptions CatalogChoice::options(const TableProvider& provider) const {
-  if (table) note_unused(tables, "--table");
-  if (std::error_code absent; !table && tables && !std::filesystem::is_directory(*tables, absent)) {
-    print_note({"there is no folder " + *tables + ", so only the built-in tables are at hand",
-                "check --tables"});
+  if (table) refuse_if_output(*table);
+  if (std::error_code absent; tables && !std::filesystem::is_directory(*tables, absent)) {
+    warn_once(
+        {"there is no folder " + *tables + " yet", "check --tables, if it should hold tables"});
   }
-  return {.folder = tables.value_or(default_table_folder()),
-          .file = table.value_or(""),
-          .provider = no_generate ? nullptr : provider};
+  CatalogOptions catalog{.on_warning = warn_once};
+  if (tables) catalog.folder = *tables;
+  if (table) catalog.file = *table;
+  if (!no_generate) catalog.provider = provider;
+  return catalog;
 }
 
-ReadingChoice::ReadingChoice(CommandLine& line)
-    : field(line,
-            {"--field", "ROLE=NAME",
-             "that column or key is the board, goal, answer, value, rules, shape or id, or one to "
-             "ignore"},
-            parsed_by(parse_field_choice)),
-      blank(line,
-            {"--blank", "SYMBOL", "this stands for the blank; a board of letters has A for 1"},
-            parsed_by(parse_blank)),
-      column_major(line, {"--column-major", "", "flat boards are listed column by column"}) {}
+void ReadingChoice::add_options(std::vector<Option>& options, Terms terms) {
+  options.push_back(
+      {"--field ROLE=NAME",
+       "that column or key is the board, goal, answer, value, rules, shape or id, or one to ignore",
+       into(fields, parse_field_choice), terms});
+  options.push_back({"--blank SYMBOL", "this stands for the blank; a board of letters has A for 1",
+                     into(blank, parse_blank), terms});
+  options.push_back(
+      {"--column-major", "flat boards are listed column by column", into(column_major), terms});
+}
 
 ReadOptions ReadingChoice::options() const {
-  return {.style = {.blank = blank.value_or(""), .column_major = static_cast<bool>(column_major)},
-          .fields = field.all()};
+  refuse_repeats(fields);
+  return {.style = {.blank = blank.value_or(""), .column_major = column_major}, .fields = fields};
 }
 
 }  // namespace tilebase::cli

@@ -8,36 +8,36 @@
 
 namespace tilebase::cli {
 
-Option<std::string> goal_option(CommandLine& line, Page page = Page::first);
-Option<Rules> rules_option(CommandLine& line, Page page = Page::first);
-Flag json_option(CommandLine& line, Page page = Page::first);
-Option<int> threads_option(CommandLine& line);
-Option<std::string> tables_option(CommandLine& line);
+inline constexpr OneOf<Rules> as_rules{rules_names};
 
-// Scripts give --tables to every command, and release 0.1 took it, so it is not refused.
-void note_unused(const Flag& tables, std::string_view context);
+Option goal_option(Target target, Terms terms);
+Option rules_option(Target target, Terms terms);
+Option json_option(bool& json, Terms terms);
+Option threads_option(std::optional<int>& threads, Terms terms);
+Option tables_option(std::optional<std::string>& folder, Terms terms);
 
 // For a program that reads tables.
 struct CatalogChoice {
-  explicit CatalogChoice(CommandLine& line);
+  // `commands` are those that take them, as in Terms.
+  void add_options(std::vector<Option>& options, std::string_view commands);
 
-  // Prints a note if --tables names no folder.
+  // Its warnings go to standard error, once each.
   CatalogOptions options(const TableProvider& provider = run_generator) const;
 
-  Option<std::string> table;
-  Option<std::string> tables;
-  Flag no_generate;
+  std::optional<std::string> table;
+  std::optional<std::string> tables;
+  bool no_generate = false;
 };
 
 // For a program that reads boards.
 struct ReadingChoice {
-  explicit ReadingChoice(CommandLine& line);
+  void add_options(std::vector<Option>& options, Terms terms);
 
   ReadOptions options() const;
 
-  Option<FieldChoice> field;
-  Option<std::string> blank;
-  Flag column_major;
+  std::vector<FieldChoice> fields;
+  std::optional<std::string> blank;
+  bool column_major = false;
 };
 
 }  // namespace tilebase::cli

@@ -19,7 +19,23 @@ bool is_readable(int descriptor, int milliseconds) {
   return poll(&wanted, 1, milliseconds) > 0;
 }
 
+// A terminal or a socket is rightly both input and output.
+void refuse_if_output(const struct stat& input, const std::string& name) {
+  if (!S_ISREG(input.st_mode) && !S_ISFIFO(input.st_mode)) return;
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat output {};
+    if (fstat(descriptor, &output) != 0) continue;
+    if (output.st_dev == input.st_dev && output.st_ino == input.st_ino)
+      throw InputError(name + " is also the output; send that to another file");
+  }
+}
+
 }  // namespace
+
+void refuse_if_output(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0) refuse_if_output(status, path);
+}
 
 ByteStream open_input(const std::string& path, const std::function<void()>& before_wait) {
   const std::string name = path == "-" ? "standard input" : path;
@@ -31,6 +47,7 @@ ByteStream open_input(const std::string& path, const std::function<void()>& befo
   if (fstat(file->get(), &status) == 0 && S_ISDIR(status.st_mode)) {
     throw InputError(name + " is a folder; name a file");
   }
+  refuse_if_output(status, name);
   const auto read_some = [=](char* buffer, std::size_t room) {
     if (!is_readable(file->get(), 0)) before_wait();
     for (;;) {

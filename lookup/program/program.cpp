@@ -11,7 +11,6 @@
 
 #include "lookup/os/descriptor.hpp"
 #include "lookup/program/signals.hpp"
-#include "lookup/text/characters.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -29,16 +28,6 @@ bool write_all(int descriptor, std::string_view text) {
     }
   }
   return true;
-}
-
-std::string as_shell_word(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) || has_any("=-_./", {&c, 1});
-  };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
-  std::string quoted = text;
-  replace_all(quoted, "'", "'\\''");
-  return "'" + quoted + "'";
 }
 
 int report(std::string_view name, const std::string& message, ExitCode code) {
@@ -74,30 +63,7 @@ Canvas canvas_of(int descriptor) {
           (no_colour == nullptr || *no_colour == '\0') && !dumb};
 }
 
-std::string as_options(std::span<const Choice> choices) {
-  std::string words;
-  for (const auto& [setting, value] : choices) {
-    std::string name(name_of(setting));
-    std::replace(name.begin(), name.end(), '_', '-');
-    words +=
-        (words.empty() ? "--" : " --") + name + (value.empty() ? "" : " " + as_shell_word(value));
-  }
-  return words;
-}
-
-std::string in_program_terms(const Remedy& remedy) {
-  const std::span<const Choice> choices = remedy.choices;
-  if (remedy.action == Remedy::Action::give) return "give " + as_options(choices);
-  if (remedy.action == Remedy::Action::leave_out) return "leave out " + as_options(choices);
-  const std::string options = as_options(choices.subspan(1));  // the shape is first, and a word
-  return "run: tilebase-gen " + choices.front().value + (options.empty() ? "" : " ") + options;
-}
-
-std::string worded(const Message& message) {
-  return printable(to_string(message, in_program_terms));
-}
-
-void print_note(const Message& note) { print_aside("note: " + worded(note) + "\n"); }
+void warn(const Message& warning) { print_aside("warning: " + worded(warning) + "\n"); }
 
 void reserve_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {

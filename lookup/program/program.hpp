@@ -37,17 +37,22 @@ Canvas canvas_of(int descriptor);
 // messages. Using it still fails. run_program calls this.
 void reserve_standard_descriptors();
 
+// In quotes, if a shell would not take it as it is.
+std::string as_shell_word(const std::string& text);
+
 // "--goal spiral --rules multi"
 std::string as_options(std::span<const Choice> choices);
 
-// "give --shape 3x3", "run: tilebase-gen 4x4"
+// "give --layout compact in place of --layout full", "run: tilebase-gen 4x4"; empty if this
+// command has no such option.
 std::string in_program_terms(const Remedy& remedy);
 
 // One line in those terms, which is safe to show on a terminal.
 std::string worded(const Message& message);
 
-// "note: ...", on standard error.
-void print_note(const Message& note);
+// "warning: ...", on standard error.
+void warn(const Message& warning);
+inline void print_note(const Message& warning) { warn(warning); }
 
 // Runs a program's body, and reports whatever it throws.
 int run_program(std::string_view name, const std::function<int()>& body) noexcept;

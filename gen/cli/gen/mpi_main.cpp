@@ -19,26 +19,30 @@ namespace {
 constexpr Usage usage{
     .program = "tilebase-gen-mpi",
     .summary = "Enumerates a whole sliding-tile puzzle across machines.",
-    .commands =
-        "  tilebase-gen-mpi SHAPE    under mpirun or srun: make a table, and print its path\n",
+    .introduction = "",
+    .forms = "  tilebase-gen-mpi SHAPE    under mpirun or srun: make a table, and print its path\n",
     .examples = R"(  mpirun -n 4 tilebase-gen-mpi 2x7 -o 2x7.tlb
   mpirun -n 4 tilebase-gen-mpi 2x7 --count-only
 )",
-    .more_commands = "",
-    .notes = R"(SHAPE is ROWSxCOLS, of up to 16 cells, or 64 with a partial goal.
-Pattern tables are for tilebase-gen alone.
+    .more_forms = "",
+    .details = R"(SHAPE is ROWSxCOLS, of up to 16 cells, or 64 with a partial goal.
+Pattern databases are for tilebase-gen alone.
 Tables and checkpoints need a folder that all ranks share.
 After a failure, the same command goes on from the last checkpoint.
 Exit: 0 done, 2 bad input, 3 too little memory or disk, or an I/O error.
-)"};
+)",
+    .commands = "",
+    .usual_command = "make"};
 
 struct MpiOptions : MakeOptions {
-  MpiOptions() : MakeOptions(usage) {}
+  std::optional<Arguments> parse(std::span<char*> command_line) {
+    std::vector<Option> options = table();
+    options.push_back({"--round-bytes N", "send at most N bytes in one round (default: 2097152)",
+                       into(round_bytes, WholeNumber{1, max_round_bytes})});
+    return parse_command_line(usage, options, command_line);
+  }
 
-  Option<std::uint64_t> round_bytes{
-      *this,
-      {"--round-bytes", "N", "send at most N bytes in one round (default: 2097152)"},
-      whole_number(1, max_round_bytes)};
+  std::optional<std::uint64_t> round_bytes;
 };
 
 void silence(int descriptor) {
@@ -77,13 +81,15 @@ int run_peer(std::span<char*> command_line) {
   const int code = run_program(usage.program, [&] {
     try {
       MpiOptions options;
-      if (!options.parse(command_line)) return exit_done;
-      if (options.words().size() != 1 || is_one_of(options.words().front(), {"verify", "info"})) {
+      const std::optional<Arguments> arguments = options.parse(command_line);
+      if (!arguments) return exit_done;
+      const std::vector<std::string>& words = arguments->words;
+      if (words.size() != 1 || is_one_of(words.front(), {"verify", "info", "list"})) {
         throw InputError("give one shape, such as 2x7; for verify and info, use tilebase-gen");
       }
       peers =
           mpi_peers(options.round_bytes.value_or(default_round_bytes), Deadline(0, &stop_flag()));
-      make(options, *peers);
+      make(words.front(), options, *peers);
       return exit_done;
     } catch (...) {
       failed_alone = !all_have_failed(failures);

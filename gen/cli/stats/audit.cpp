@@ -110,17 +110,8 @@ std::string audit_json(const Audit& audit, const Subject& subject, const std::st
   return text;
 }
 
-// The reader may think of ways to read a file that only tilebase-lookup offers.
-Message with_own_remedy(Message message) {
-  std::erase_if(message.remedy.choices, [](const Choice& choice) {
-    return choice.setting == Setting::input || choice.setting == Setting::pairs ||
-           choice.setting == Setting::shape;
-  });
-  return message;
-}
-
 std::vector<double> read_watched(const ByteStream& input, const Numbering& numbering,
-                                 const ReadingChoice& reading, Job& job) try {
+                                 const ReadingChoice& reading, Job& job) {
   const auto read_unless_stopped = [&](char* buffer, std::size_t room) {
     do job.poll();
     while (!input.is_ready());
@@ -128,40 +119,35 @@ std::vector<double> read_watched(const ByteStream& input, const Numbering& numbe
   };
   LineReader lines(ByteStream{read_unless_stopped, input.is_ready});
   if (!is_keyed(lines, reading.options())) {
-    forbid({reading.field, reading.blank, reading.column_major}, "a plain column of values");
+    refuse_options("--field --blank --column-major", "a plain column of values");
   }
   return read_values(
       lines, numbering, reading.options(),
-      [&](const Message& note) { job.note("note: " + worded(with_own_remedy(note))); },
+      [&](const Message& warning) { job.note("warning: " + worded(warning)); },
       [&](Rank done) { job.report("read", done, numbering.states()); });
-} catch (const InputError& error) {
-  throw InputError(with_own_remedy(error.message()));
 }
 
 }  // namespace
 
-int run_audit(const Subject& subject, const Options& options) {
-  const std::string_view format = options.format_among({"text", "csv", "json"});
-  if (options.heuristic.all().size() + options.values.all().size() != 1) {
+ExitCode run_audit(const Subject& subject, const Options& options) {
+  const Format format = options.format;
+  if (!options.heuristic && !options.values) {
     throw InputError("audit takes one heuristic: give --heuristic manhattan, or --values FILE");
   }
   visiting_limit.require("audit", subject.goal);
-  const ReadingChoice& reading = options.reading;
-  if (options.heuristic)
-    forbid({reading.field, reading.blank, reading.column_major}, "--heuristic");
   std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
   if (name == "-") name = "standard input";
   // Before signals are caught, so that Ctrl-C ends the wait for a named pipe's writer.
   const ByteStream input = options.values ? open_input(*options.values, [] {}) : ByteStream{};
-  const Audit result = options.run([&](Job& job) {
-    if (options.heuristic) return audit(options.census(subject, job), *options.heuristic, job);
+  const Audit result = watched(options, [&](Job& job) {
+    if (options.heuristic) return audit(census_of(subject, options, job), *options.heuristic, job);
     const std::vector<double> values =
-        read_watched(input, {subject.goal, subject.rules}, reading, job);
-    return audit(options.census(subject, job), values, job);
+        read_watched(input, {subject.goal, subject.rules}, options.reading, job);
+    return audit(census_of(subject, options, job), values, job);
   });
-  if (format == "text") print(audit_text(result, subject, name));
-  if (format == "csv") print(audit_csv(result));
-  if (format == "json") print(audit_json(result, subject, name));
+  if (format == Format::text) print(audit_text(result, subject, name));
+  if (format == Format::csv) print(audit_csv(result));
+  if (format == Format::json) print(audit_json(result, subject, name));
   const bool passed = result.admissible() && (result.consistent() || options.allow_inconsistent);
   return passed ? exit_done : exit_no;
 }

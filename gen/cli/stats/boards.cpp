@@ -9,7 +9,6 @@
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/notation/puzzle_words.hpp"
-#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli::stats {
@@ -23,32 +22,44 @@ Json& board_fields(Json& json, const RatedBoard& rated) {
   return rated.distance == unknown_distance ? json.value(nullptr) : json.value(rated.distance);
 }
 
-void print_list(std::span<const RatedBoard> boards, const Subject& subject,
-                std::string_view format) {
-  const QuestionColumns question(subject.goal, subject.rules);
-  if (format == "boards") note_how_to_read_back(subject);
-  std::string text = format == "csv" ? "board,distance" + question.names + "\n" : "";
-  // Every JSON line starts with the same fields, so they are written once.
-  std::string line;
-  const Json opened = puzzle_fields(Json(line).open(), subject.goal, subject.rules);
-  const std::size_t shared = line.size();
+// Millions of lines are printed as they are written.
+template <class AddLine>
+void print_lines(std::string text, std::span<const RatedBoard> boards, const AddLine& add_line) {
   for (const RatedBoard& rated : boards) {
-    if (format == "json") {
-      line.resize(shared);
-      Json json = opened;
-      board_fields(json, rated).close();
-      text += line;
-    } else {
-      text += to_string(rated.board);
-      if (format == "csv") {
-        const bool known = rated.distance != unknown_distance;
-        text += "," + (known ? std::to_string(rated.distance) : "") + question.values;
-      }
-      text += '\n';
-    }
+    add_line(rated, text);
     print_if_long(text);
   }
   print(text);
+}
+
+void print_bare(std::span<const RatedBoard> boards, const Subject& subject) {
+  say_how_to_read_back(subject);
+  print_lines("", boards, [](const RatedBoard& rated, std::string& text) {
+    text.append(to_string(rated.board)) += '\n';
+  });
+}
+
+void print_csv(std::span<const RatedBoard> boards, const Subject& subject) {
+  const QuestionColumns question(subject.goal, subject.rules);
+  print_lines("board,distance" + question.names + "\n", boards,
+              [&](const RatedBoard& rated, std::string& text) {
+                text.append(to_csv_cell(rated.board)) += ',';
+                if (rated.distance != unknown_distance) text += std::to_string(rated.distance);
+                text.append(question.values) += '\n';
+              });
+}
+
+// Every line starts with the same fields, so they are written once.
+void print_json(std::span<const RatedBoard> boards, const Subject& subject) {
+  std::string line;
+  const Json opened = puzzle_fields(Json(line).open(), subject.goal, subject.rules);
+  const std::size_t shared = line.size();
+  print_lines("", boards, [&](const RatedBoard& rated, std::string& text) {
+    line.resize(shared);
+    Json json = opened;
+    board_fields(json, rated).close();
+    text += line;
+  });
 }
 
 std::string path_text(const PathCounts& paths) {
@@ -124,22 +135,6 @@ std::string hardest_json(const Hardest& hardest, const Subject& subject) {
   return text;
 }
 
-// "20", "10..20", "10-20", "25.." or "..5"
-void read_depths(std::string_view text, SampleOptions& options) {
-  const std::string_view mark = text.find("..") != std::string_view::npos ? ".." : "-";
-  const std::size_t split = text.find(mark);
-  const auto depth_in = [&](std::string_view part) -> std::optional<int> {
-    if (part.empty() && mark == "..") return std::nullopt;
-    const std::optional<std::uint64_t> depth = parse_number(part);
-    if (depth && *depth <= INT32_MAX) return static_cast<int>(*depth);
-    throw InputError("--depth takes a depth such as 20, or a range such as 10..20, not " +
-                     excerpt(text));
-  };
-  options.min_depth = depth_in(text.substr(0, split)).value_or(0);
-  options.max_depth =
-      depth_in(split == std::string_view::npos ? text : text.substr(split + mark.size()));
-}
-
 }  // namespace
 
 std::uint32_t new_seed() {
@@ -147,43 +142,50 @@ std::uint32_t new_seed() {
   return getentropy(&seed, sizeof seed) == 0 ? seed : getpid();
 }
 
-void note_how_to_read_back(const Subject& subject) {
+void say_how_to_read_back(const Subject& subject) {
   const std::vector<Choice> choices = unusual_choices(subject.goal, subject.rules);
-  if (!choices.empty()) print_note({"to read these boards back, give " + as_options(choices)});
+  if (choices.empty()) return;
+  print_aside("to read these boards back, give " + as_options(choices) + "\n");
 }
 
-int run_hardest(const Subject& subject, const Options& options) {
-  const std::string_view format = options.format_among({"text", "boards", "csv", "json"});
-  const bool bare = format == "boards" || format == "csv";
+ExitCode run_hardest(const Subject& subject, const Options& options) {
+  const Format format = options.format;
+  const bool bare = format == Format::boards || format == Format::csv;
   visiting_limit.require("hardest", subject.goal);
-  const Hardest hardest = options.run([&](Job& job) {
-    return find_hardest(options.census(subject, job), job, options.count.value(), !bare);
+  const Hardest hardest = watched(options, [&](Job& job) {
+    return find_hardest(census_of(subject, options, job), job, options.count, !bare);
   });
-  if (bare) print_list(hardest.boards, subject, format);
-  if (format == "text") print(hardest_text(hardest, subject));
-  if (format == "json") print(hardest_json(hardest, subject));
+  if (format == Format::boards) print_bare(hardest.boards, subject);
+  if (format == Format::csv) print_csv(hardest.boards, subject);
+  if (format == Format::text) print(hardest_text(hardest, subject));
+  if (format == Format::json) print(hardest_json(hardest, subject));
   return exit_done;
 }
 
-int run_sample(const Subject& subject, const Options& options) {
-  const std::string_view format = options.format_among({"boards", "csv", "json"});
+ExitCode run_sample(const Subject& subject, const Options& options) {
+  const Format format = options.format;
   SampleOptions wanted{.count = options.count.value_or(1),
-                       .per_depth = static_cast<bool>(options.per_depth),
-                       .one_path = static_cast<bool>(options.one_path),
-                       .allow_fewer = static_cast<bool>(options.allow_fewer),
-                       .with_distances = format != "boards",
+                       .per_depth = options.per_depth,
+                       .one_path = options.one_path,
+                       .allow_fewer = options.allow_fewer,
+                       .with_distances = format != Format::boards,
                        .time_limit = options.time_limit.value_or(default_drawing_limit),
-                       .fill = static_cast<bool>(options.fill)};
-  if (options.depth) read_depths(*options.depth, wanted);
-  const Tablebase tablebase(options.catalog.options(make_in_one_line));
-  const std::vector<RatedBoard> boards = options.run_seeded([&](std::uint64_t seed, Job& job) {
+                       .fill = options.fill};
+  if (options.depth) {
+    wanted.min_depth = options.depth->least;
+    wanted.max_depth = options.depth->most;
+  }
+  const Tablebase tablebase(options.catalog.options(one_line_provider()));
+  const std::vector<RatedBoard> boards = seeded(options, [&](std::uint64_t seed, Job& job) {
     wanted.seed = seed;
     return sample(subject.goal, subject.rules, tablebase, wanted, job);
   });
   if (wanted.with_distances && !boards.empty() && boards.front().distance == unknown_distance) {
-    print_note({"the distances are left empty, since each would take a long search"});
+    warn({"the distances are left empty, since each would take a long search"});
   }
-  print_list(boards, subject, format);
+  if (format == Format::boards) print_bare(boards, subject);
+  if (format == Format::csv) print_csv(boards, subject);
+  if (format == Format::json) print_json(boards, subject);
   return exit_done;
 }
 

@@ -26,12 +26,11 @@ std::string bar(double width) {
 
 // The rows after the heading are for the depths from `first`, and each gets a bar.
 std::string with_bars(const std::vector<TextRow>& rows, const Distribution& depths, int first) {
-  const std::string table = aligned(rows);
-  const std::vector<std::string_view> lines = split(table, "\n");
+  const std::vector<std::string> lines = aligned_lines(rows);
   const int used = static_cast<int>(lines.front().size()) + 3;
   const int room = std::clamp(canvas_of(STDOUT_FILENO).width - used, 4, 50);
   const double peak = depths.share(depths.mode());
-  std::string text = std::string(lines.front()) + "\n";
+  std::string text = lines.front() + "\n";
   for (int depth = first; depth <= depths.max_depth(); ++depth) {
     const std::string_view line = lines[depth - first + 1];
     text += depths.count(depth) == 0 ? fmt::format("{}\n", line)
@@ -78,7 +77,7 @@ std::string estimate_chart(const Series& one) {
       mean.high, drawn.median(), drawn.mode(), drawn.deviation(), with_bars(rows, drawn, first));
 }
 
-std::string estimate_sheet(const Estimate& estimate) {
+std::string estimate_csv(const Estimate& estimate) {
   std::string text = "depth,boards,share,share_low,share_high,states\n";
   for (int depth = 0; depth <= estimate.drawn.max_depth(); ++depth) {
     const double share = estimate.drawn.share(depth);
@@ -109,7 +108,7 @@ void add_estimate_fields(Json& json, const Series& one) {
   json.field("counts", drawn.counts).field("shares", shares).field("share_intervals", intervals);
 }
 
-std::string sheet(const Distribution& depths) {
+std::string depths_csv(const Distribution& depths) {
   std::string text = "depth,states,share,cumulative_share,growth\n";
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
     const std::optional<double> growth = depths.growth(depth);
@@ -153,31 +152,48 @@ std::string columns(std::span<const Series> series) {
   return common_title(series) + "\n\n" + aligned(rows);
 }
 
-std::string formatted(std::span<const Series> series, std::string_view format) {
-  const Series& first = series.front();
-  const bool one = series.size() == 1;
-  if (one && first.estimate && format == "text") return estimate_chart(first);
-  if (one && first.estimate && format == "csv") return estimate_sheet(*first.estimate);
-  if (format == "text")
-    return one ? chart(first.distribution, first.goal, first.rules) : columns(series);
-  if (format == "csv" && one) return sheet(first.distribution);
-  std::string lines;
-  std::string header = "depth";
+std::string depths_text(std::span<const Series> series) {
+  if (series.size() > 1) return columns(series);
+  const Series& one = series.front();
+  return one.estimate ? estimate_chart(one) : chart(one.distribution, one.goal, one.rules);
+}
+
+std::string counts_of(std::span<const Series> series, char delimiter) {
   std::vector<Distribution> all;
-  for (const Series& each : series) {
-    header += "," + each.label;
-    all.push_back(each.distribution);
+  for (const Series& one : series) all.push_back(one.distribution);
+  return bare_counts(all, delimiter);
+}
+
+std::string depths_csv(std::span<const Series> series) {
+  const Series& first = series.front();
+  if (series.size() == 1)
+    return first.estimate ? estimate_csv(*first.estimate) : depths_csv(first.distribution);
+  std::string header = "depth";
+  for (const Series& one : series) {
+    header += "," + (one.label == to_string(one.goal) ? to_csv_cell(one.goal) : one.label);
+  }
+  return header + "\n" + counts_of(series, ',');
+}
+
+std::string depths_json(std::span<const Series> series) {
+  std::string lines;
+  for (const Series& one : series) {
     Json json(lines);
-    if (each.estimate) {
-      add_estimate_fields(json.open(), each);
+    if (one.estimate) {
+      add_estimate_fields(json.open(), one);
     } else {
-      depth_fields(json.open(), each.distribution, each.goal, each.rules);
+      depth_fields(json.open(), one.distribution, one.goal, one.rules);
     }
-    if (each.blank) json.field("blank_cell", each.blank);
+    if (one.blank) json.field("blank_cell", one.blank);
     json.close();
   }
-  if (format == "json") return lines;
-  return format == "tsv" ? bare_counts(all) : header + "\n" + bare_counts(all, ',');
+  return lines;
+}
+
+std::string formatted(std::span<const Series> series, Format format) {
+  if (format == Format::text) return depths_text(series);
+  if (format == Format::tsv) return counts_of(series, '\t');
+  return format == Format::csv ? depths_csv(series) : depths_json(series);
 }
 
 Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& catalog,
@@ -192,7 +208,7 @@ Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& c
 
 std::vector<Series> series_of(std::span<const Subject> subjects, const Options& options,
                               std::uint64_t seed, Job& job) {
-  const Tablebase tablebase(options.catalog.options(make_in_one_line));
+  const Tablebase tablebase(options.catalog.options(one_line_provider()));
   const Catalog& catalog = tablebase.catalog();
   std::vector<Series> series;
   for (const auto& [goal, rules] : subjects) {
@@ -215,24 +231,21 @@ std::vector<Series> series_of(std::span<const Subject> subjects, const Options& 
 
 }  // namespace
 
-int run_depths(std::span<const Subject> subjects, const Options& options) {
-  const std::string_view format = options.format_among({"text", "tsv", "csv", "json"});
+ExitCode run_depths(std::span<const Subject> subjects, const Options& options) {
+  const Format format = options.format;
   const bool plot_alone = options.plot && is_standard_output(*options.plot);
   const bool plot_file = options.plot && !plot_alone;
-  if (plot_alone) forbid({options.format, options.json}, "--plot -, which prints the plot alone");
+  if (plot_alone) refuse_options("--format --json", "--plot -, which prints the plot alone");
   if (plot_file && !lower_case(*options.plot).ends_with(".svg")) {
     throw InputError("--plot writes SVG; give a name that ends in .svg, not " +
                      excerpt(*options.plot));
   }
-  if (options.log && !options.plot)
-    throw InputError("--log is the plot's scale; add --plot FILE.svg");
   if (options.by_blank && subjects.size() > 1) {
     throw InputError("--by-blank splits one puzzle; give one shape, --goal and --rules");
   }
-  const PlotOptions scale{.logarithmic = static_cast<bool>(options.log)};
-  if (options.estimate) forbid({options.by_blank}, "--estimate");
+  const PlotOptions scale{.logarithmic = options.log};
   if (!options.estimate)
-    forbid({options.seed, options.time_limit}, "an exact distribution, only with --estimate N");
+    refuse_options("--seed --time-limit", "an exact distribution, only with --estimate N");
   const auto work = [&](std::uint64_t seed, Job& job) {
     std::optional<OutputFile> file;  // before the work, so that a bad path fails at once
     if (plot_file) file.emplace(*options.plot);
@@ -242,8 +255,8 @@ int run_depths(std::span<const Subject> subjects, const Options& options) {
     return found;
   };
   const std::vector<Series> series = options.estimate
-                                         ? options.run_seeded(work)
-                                         : options.run([&](Job& job) { return work(0, job); });
+                                         ? seeded(options, work)
+                                         : watched(options, [&](Job& job) { return work(0, job); });
   print(plot_alone ? plot_svg(series, scale) : formatted(series, format));
   return exit_done;
 }

@@ -25,7 +25,7 @@ Paths write_out(const Options& options, const TextWriter& write) {
   return {*options.output};
 }
 
-int print_paths(const Paths& paths, const Options& options) {
+ExitCode print_paths(const Paths& paths, const Options& options) {
   const std::vector<std::string> names(paths.begin(), paths.end());
   std::string text;
   if (options.json) {
@@ -39,13 +39,11 @@ int print_paths(const Paths& paths, const Options& options) {
 
 }  // namespace
 
-int run_export(const Subject& subject, const Options& options) {
-  if (!options.format) throw InputError("export needs --format boards, csv, npy or js");
-  constexpr std::array<std::string_view, 4> formats{"boards", "csv", "npy", "js"};
-  const std::string_view format = formats[index_of_choice("--format", *options.format, formats)];
+ExitCode run_export(const Subject& subject, const Options& options) {
+  const Format format = options.format;
   const Catalog catalog(options.catalog.options());
   const std::string excuse = js_module_excuse("the js module", subject.goal, subject.rules);
-  if (format == "js" && !excuse.empty()) {
+  if (format == Format::js && !excuse.empty()) {
     throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
   }
   visiting_limit.require("export", subject.goal);
@@ -54,29 +52,28 @@ int run_export(const Subject& subject, const Options& options) {
     catalog.find(puzzle_for(subject.goal, subject.rules));
   }
   const bool to_file = writes_a_file(options);
-  if (format == "npy" && !to_file) {
+  if (format == Format::npy && !to_file) {
     throw InputError("npy is a folder of arrays; name it with -o FOLDER");
   }
-  if (format == "boards") note_how_to_read_back(subject);
-  const Paths written = options.run([&](Job& job) {
+  if (format == Format::boards) say_how_to_read_back(subject);
+  const Paths written = watched(options, [&](Job& job) {
     const auto census = [&] { return Census(subject.goal, subject.rules, catalog, job); };
     const auto write = [&](const TextSink& sink) {
-      if (format == "boards") export_boards({subject.goal, subject.rules}, sink, job);
-      if (format == "csv") export_csv(census(), sink, job);
-      if (format == "js") sink(js_module(census(), job));
+      if (format == Format::boards) export_boards({subject.goal, subject.rules}, sink, job);
+      if (format == Format::csv) export_csv(census(), sink, job);
+      if (format == Format::js) sink(js_module(census(), job));
     };
-    return format == "npy"             ? export_npy(census(), *options.output, job)
-           : format == "js" && to_file ? save_js_module(*options.output, write)
-                                       : write_out(options, write);
+    return format == Format::npy             ? export_npy(census(), *options.output, job)
+           : format == Format::js && to_file ? save_js_module(*options.output, write)
+                                             : write_out(options, write);
   });
   return print_paths(written, options);
 }
 
-int run_report(const Subject& subject, const Options& options) {
-  forbid({options.format}, "report");
+ExitCode run_report(const Subject& subject, const Options& options) {
   if (!options.output) throw InputError("report needs a file to write: -o FILE.html");
   const Catalog catalog(options.catalog.options());
-  const Paths written = options.run([&](Job& job) {
+  const Paths written = watched(options, [&](Job& job) {
     return write_out(options, [&](const TextSink& sink) {
       sink(report_page(subject.goal, subject.rules, catalog, job));
     });
