@@ -37,12 +37,33 @@ TEST_CASE("a class is graded row by row", "[cli]") {
   CHECK((last["verdict"] == "illegal" && last["step"] == 2 && last["columns"]["name"] == "E"));
 }
 
+TEST_CASE("a long file is graded in order, on any number of threads", "[cli]") {
+  const Scratch folder;
+  const std::array<std::string, 3> answers{"RR", "RLRR", "oops"};
+  const std::array<std::string, 3> verdicts{"optimal", "suboptimal", "error"};
+  std::string sheet = "id,board,answer\n";
+  std::string expected = "id,verdict\n";
+  for (int id = 0; id < 9000; ++id) {
+    sheet += std::to_string(id) + ",123456078," + answers[id % 3] + "\n";
+    expected += std::to_string(id) + "," + verdicts[id % 3] + "\n";
+  }
+  write_file(folder / "sheet", sheet);
+  for (const std::string threads : {"1", "3"}) {
+    const Outcome outcome =
+        run("tilebase-lookup check --file sheet --steps --threads " + threads + " | cut -d, -f1,4",
+            folder);
+    CHECK((outcome.out == expected));
+    CHECK(outcome.err == "9,000 answers: 3,000 optimal, 3,000 suboptimal, 3,000 error\n");
+  }
+}
+
 TEST_CASE("a graded sheet keeps its mark, its delimiter and its question", "[cli]") {
   const Scratch folder;
   write_file(folder / "class.csv", "\xef\xbb\xbfsep=;\nboard;answer\n123084765;R\n");
   CHECK(run("tilebase-lookup check --file class.csv --goal spiral --rules multi", folder).out ==
         "\xef\xbb\xbfsep=;\nboard;answer;verdict;length;distance;excess;explanation;goal;rules\n"
-        "123084765;R;optimal;1;1;0;\"solves it in 1 move, the fewest possible\";123804765;multi\n");
+        "123084765;R;optimal;1;1;0;\"solves it in 1 move, the fewest possible\";1 2 3/8 0 4/7 6 "
+        "5;multi\n");
 }
 
 TEST_CASE("JSON lines are graded as JSON lines, in the notation that they state", "[cli]") {

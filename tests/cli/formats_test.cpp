@@ -29,16 +29,32 @@ TEST_CASE("a sheet of answers keeps the input's columns, in any form", "[cli]") 
   CHECK(
       run(R"(printf '{"id":7,"board":"a1"}\n{"board":"a2","x":1}\n' | tilebase-lookup --format csv --goal b --distance)")
           .out ==
-      "id,board,other_keys,distance,error,goal\n7,a1,,4,,123804765\n,a2,\"{\"\"x\"\":1}\",5,,"
-      "123804765\n");
+      "id,board,other_keys,distance,error,goal\n7,a1,,4,,1 2 3/8 0 4/7 6 "
+      "5\n,a2,\"{\"\"x\"\":1}\",5,,"
+      "1 2 3/8 0 4/7 6 5\n");
   CHECK(
       run(R"(printf 'p: 123456708\nq: 213456780\n' | tilebase-lookup --format csv --count)").out ==
-      "id,board,distance,length,moves,paths,error,goal,rules\np,123456708,1,1,R,1,,123456780,"
+      "id,board,distance,length,moves,paths,error,goal,rules\np,1 2 3/4 5 6/7 0 8,1,1,R,1,,1 2 3/4 "
+      "5 6/7 8 0,"
       "single\n"
-      "q,213456780,-1,,unsolvable,0,,123456780,single\n");
+      "q,2 1 3/4 5 6/7 8 0,-1,,unsolvable,0,,1 2 3/4 5 6/7 8 0,single\n");
   CHECK(run("echo 283104765 | tilebase-lookup --format csv --goal b --rules multi --moves tile | "
             "tilebase-lookup check")
             .err == "1 answer: 1 optimal\n");
+}
+
+TEST_CASE("a spreadsheet takes no board that is written in a CSV for a number or a date", "[cli]") {
+  for (const std::string command :
+       {"stats sample 3x3 --count 50 --seed 1", "stats sample 2x2 --count 12 --seed 1",
+        "stats hardest 3x3 --count 9", "stats 2x2 --goal 03/21 --goal 01/32",
+        "lookup 102345678 blank-first --moves boards", "lookup 30/21 03/21 --moves boards"}) {
+    const std::string sheet = run("tilebase-" + command + " --format csv").out;
+    CAPTURE(command, sheet);
+    CHECK(!matches_in(sheet, "(\\d \\d/\\d \\d)").empty());
+    CHECK(matches_in(sheet, "[,\n](\\d{4,}|\\d+/[\\d/]+)(?=[,\n])").empty());
+  }
+  CHECK(run("tilebase-lookup 123456078 --moves boards --format csv | tilebase-lookup check").err ==
+        "1 answer: 1 optimal\n");
 }
 
 TEST_CASE("a picture of a path has its boards, its moves and the tiles that moved", "[cli]") {
@@ -92,9 +108,15 @@ TEST_CASE("moves may be unquoted, or come from a pipe", "[cli]") {
   CHECK(run("tilebase-lookup invert 023156478 4 8 --rules multi").out == "7 1\n");
 }
 
+TEST_CASE("apply takes a file, and goes on past a bad record", "[cli]") {
+  const Outcome outcome = run(
+      R"(printf 'board,moves\n123456078,RR\n123456078,L\n12/03,U\n' | tilebase-lookup apply --file -)");
+  CHECK((outcome.code == 2 && outcome.out == "123456780\nline 3: error\n02/13\n"));
+}
+
 TEST_CASE("an option that a command, a format or a search has no use for is refused", "[cli]") {
   const std::vector<std::pair<std::string, std::string>> refusals{
-      {"a1 --steps", "--steps does not go with solving"},
+      {"a1 --steps", "--steps goes only with check"},
       {"invert U --goal b", "--goal does not go with moves that have no start"},
       {"invert U --shape 2x2", "--shape does not go with moves that have no start"},
       {"invert U --format svg", "invert cannot write svg"},
@@ -102,9 +124,9 @@ TEST_CASE("an option that a command, a format or a search has no use for is refu
       {"check a1 U --format csv", "--format does not go with one answer"},
       {"a1 --format csv --hints", "--hints does not go with --format csv"},
       {"a1 --format svg --json", "--format does not go with --json"},
-      {"a1 --format dot", "--format dot draws a classroom search"},
+      {"a1 --format dot", "--format dot draws a search tree"},
       {"a1 --method all --format svg", "--format does not go with --method all"},
-      {"a1 --goal-test expand", "--goal-test does not go with an answer from a table"},
+      {"a1 --goal-test expand", "--goal-test requires --method"},
       {"a1 --method idastar --goal-test expand", "--goal-test does not go with --method idastar"},
       {"a1 --method dfs --tie-break lifo", "--tie-break does not go with --method dfs"},
       {"a1 --method ucs --heuristic nilsson", "--heuristic does not go with --method ucs"}};

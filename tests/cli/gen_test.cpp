@@ -15,6 +15,7 @@ void wait_for_temporary(const Scratch& folder) {
   for (int tries = 0; tries < 60'000 && folder.names().size() < 2; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
+  REQUIRE(folder.names().size() >= 2);
 }
 
 }  // namespace
@@ -114,34 +115,36 @@ TEST_CASE("an option that a command would not use is refused", "[cli]") {
     CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, fault)));
   }
   const Outcome plan = run("tilebase-gen 2x2 --plan -o u", folder);
-  CHECK((plan.code == 0 && plan.err == "note: the plan is the same with any --output\n"));
+  CHECK((plan.code == 0 && plan.err.empty() && plan.out.ends_with("\noutput       u\n")));
   CHECK(folder.names() == std::vector<std::string>{"t"});
 }
 
-TEST_CASE("a tables folder that is named and missing gets one note", "[cli]") {
+TEST_CASE("a tables folder that is named and missing gets one warning", "[cli]") {
   for (const std::string command :
        {"lookup 123456708", "stats 2x2", "stats hardest 2x2", "stats sample 2x2 --seed 1",
         "stats audit 2x2 --heuristic manhattan", "stats export 2x2 --format csv",
         "stats report 2x2 -o -"}) {
     CAPTURE(command);
     const Outcome outcome = run("tilebase-" + command + " --tables absent");
-    CHECK((outcome.code == 0 && outcome.err.starts_with("note: there is no folder absent")));
+    CHECK((outcome.code == 0 && outcome.err.starts_with("warning: there is no folder absent")));
     CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
   }
   CHECK(run("tilebase-stats 2x2; tilebase-stats 2x2 --tables .").err.empty());
-  CHECK(!has(run("tilebase-gen 2x2 --tables new").err, "note"));
+  const Outcome made = run("tilebase-gen 2x2 --tables new");
+  CHECK((made.out.starts_with("new/") && !has(made.err, "warning")));
 }
 
+#if TILEBASE_CAN_LIMIT_MEMORY
 TEST_CASE("a set whose last table would not fit is refused before the first", "[cli]") {
   const std::string limited = "ulimit -d 100000; ";
-  if (!start_under(limited)) return;
   const Scratch folder;
   const Outcome outcome = run(limited + "tilebase-gen 4x4 --patterns 1-3/4-7/8-15", folder);
   CHECK((outcome.code == 3 && has(outcome.err, "a set with a pattern of 8 tiles needs")));
   CHECK((outcome.out.empty() && fs::is_empty(folder / "tables")));
 }
+#endif
 
-TEST_CASE("a folder with part of a pattern set gets a note", "[cli]") {
+TEST_CASE("a folder with part of a pattern set gets a warning", "[cli]") {
   const Scratch folder;
   REQUIRE(run("tilebase-gen 2x4 --patterns 1-3/4-7", folder).code == 0);
   const Outcome whole = run("tilebase-gen verify tables", folder);
@@ -153,11 +156,11 @@ TEST_CASE("a folder with part of a pattern set gets a note", "[cli]") {
   for (const std::string command : {"verify", "info"}) {
     const Outcome outcome = run("tilebase-gen " + command + " tables", folder);
     CHECK(outcome.code == 0);
-    CHECK(has(outcome.err, "tables has only part of a set of pattern tables (tiles 1,5)"));
+    CHECK(has(outcome.err, "tables has only part of a set of pattern databases (tiles 1,5)"));
   }
 }
 
-TEST_CASE("a flipped bit in a pattern table ends a search, and names the file", "[cli]") {
+TEST_CASE("a flipped bit in a pattern database ends a search, and names the file", "[cli]") {
   const Scratch folder;
   const std::string made = run("tilebase-gen 4x4 --patterns 6-6-3", folder).out;
   const std::string name = made.substr(0, made.find('\n'));
@@ -215,19 +218,15 @@ TEST_CASE("a long run shows its progress on a terminal", "[.slow]") {
          has(shown, " left")));
 }
 
-TEST_CASE("--tables where no folder is used gets a note, and the work is done", "[cli]") {
+TEST_CASE("--tables is refused where no folder is used", "[cli]") {
   const Scratch folder;
-  for (const auto& example : {std::pair{"gen 2x2 -o t", "t\n"},
-                              {"gen verify t", "t: ok"},
-                              {"gen 2x2 --count-only --checkpoint-dir u", "0\t1\n1\t2\n"},
-                              {"stats --table t --format tsv", "0\t1\n1\t2\n"},
-                              {"lookup 12/03 --table t --distance", "1\n"}}) {
-    const Outcome outcome =
-        run(std::string("tilebase-") + example.first + " --tables none", folder);
-    CAPTURE(outcome.out, outcome.err);
-    CHECK(outcome.code == 0);
-    CHECK(outcome.out.rfind(example.second, 0) == 0);
-    CHECK(has(outcome.err, "note: --tables has no effect with "));
+  REQUIRE(run("tilebase-gen 2x2 -o t", folder).code == 0);
+  for (const std::string command :
+       {"gen 2x2 -o u", "gen verify t", "stats --table t",
+        "gen 2x2 --count-only --checkpoint-dir u", "lookup 12/03 --table t"}) {
+    const Outcome outcome = run("tilebase-" + command + " --tables .", folder);
+    CAPTURE(command, outcome.err);
+    CHECK((outcome.code == 2 && outcome.out.empty() && has(outcome.err, "--tables")));
   }
 }
 

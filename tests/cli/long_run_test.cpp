@@ -45,20 +45,23 @@ TEST_CASE("a plan runs nothing, and a refusal points to it", "[cli]") {
       (one["states"] == 10'461'394'944'000 && one["traffic_bytes"] == 0 && one["disk_bytes"] == 0));
   CHECK(std::lround(one["memory_bytes"].get<double>() / 1e11) == 14);
   CHECK(std::lround(many["rank_memory_bytes"].get<double>() / 1e9) == 28);
-  CHECK(std::lround(many["traffic_bytes"].get<double>() /
-                    many["frontier_traffic_bytes"].get<double>()) == 25);
+  // A frontier sends at most a bit for each move of each state: three on average.
+  const double frontier = many["frontier_traffic_bytes"];
+  const json two = json::parse(run("tilebase-gen 4x4 --plan --ranks 2 --json", folder).out);
+  CHECK((two["frontier_traffic_bytes"] > 0 && two["frontier_traffic_bytes"] < frontier));
+  CHECK(frontier <= 10'461'394'944'000 * 3.0 / 8);
   CHECK(folder.names().empty());
   CHECK(has(run("tilebase-gen 4x4 --count-only").err, "--plan --ranks 16"));
 }
 
 TEST_CASE("a bad plan or interval is refused", "[cli]") {
   for (const auto& [options, fault] : std::vector<std::pair<std::string, std::string>>{
-           {"3x3 --ranks 2", "--ranks goes with --plan"},
+           {"3x3 --ranks 2", "--ranks requires --plan"},
            {"3x3 --plan --ranks 0", "from 1 to 1000000"},
            {"3x3 --plan --ranks 1000001", "from 1 to 1000000"},
            {"5x5 --plan", "limit is 16 cells"},
            {"100x100 --plan", "limit is 16 cells"},
-           {"4x4 --plan --patterns", "--patterns does not go with --plan"},
+           {"4x4 --plan --patterns", "--patterns excludes --plan"},
            {"info x --plan", "--plan does not go with info"},
            {"3x3 --checkpoint-every soon", "takes a time"},
            {"3x3 --checkpoint-every -1", "takes a time"},

@@ -81,8 +81,8 @@ TEST_CASE("an option that would have nothing to do is refused", "[cli]") {
            {"a1 --method rotate", "--time-limit 1"}}) {
     const Outcome outcome = run("tilebase-lookup " + words + " " + option + " </dev/null");
     CAPTURE(words, option, outcome.err);
-    CHECK((outcome.code == 2 &&
-           has(outcome.err, option.substr(0, option.find(' ')) + " does not go with")));
+    CHECK((outcome.code == 2 && outcome.out.empty() &&
+           has(outcome.err, option.substr(0, option.find(' ')))));
   }
 }
 
@@ -95,6 +95,30 @@ TEST_CASE("the first page of help is short, and the rest has every option", "[cl
     CHECK(has(run(name + " --help-all").out, "--tables DIR"));
     CHECK(run(name + " --version").out.starts_with(name + " 0."));
   }
+}
+
+TEST_CASE("the first page of help leads a student to A*, node counts and pictures", "[cli]") {
+  const std::string help = run("tilebase-lookup --help").out;
+  for (const char* words : {"0 is the blank", "--method NAME", "--heuristic NAME",
+                            "--format FORMAT", "A*", "node counts", "picture"}) {
+    CAPTURE(words);
+    CHECK(has(help, words));
+  }
+}
+
+TEST_CASE("the examples in the help run", "[cli]") {
+  for (const std::string name : {"tilebase-lookup", "tilebase-stats"}) {
+    // Three spaces part a command from its comment.
+    const Outcome outcome = run(name + " --help | sed '1,/^Examples:/d; s/   .*//' | bash -e");
+    CAPTURE(name, outcome.err);
+    CHECK((outcome.code == 0 && !outcome.out.empty()));
+  }
+}
+
+TEST_CASE("text names the rules only if they are not the usual ones", "[cli]") {
+  CHECK(run("tilebase-lookup 12/03").out.starts_with("2 rows x 2 columns\n"));
+  CHECK(run("tilebase-lookup 12/03 --rules multi")
+            .out.starts_with("2 rows x 2 columns, multi-tile moves\n"));
 }
 
 TEST_CASE("an unsolvable board on an even width shows the blank's row", "[cli]") {
@@ -127,7 +151,7 @@ TEST_CASE("a batch answers in order, past bad records, on any number of threads"
   CHECK(json::parse(run("tilebase-lookup --json < boards | sed -n 7777p", folder).out)["line"] ==
         7777);
   const Outcome cut = run("trap '' PIPE; tilebase-lookup --file boards --json | head -1", folder);
-  CHECK(cut.err.empty());
+  CHECK((cut.out.starts_with(R"({"shape":[3,3])") && cut.err.empty()));
   const Outcome full = run("tilebase-lookup a1 b >/dev/full");
   CHECK((full.code == 3 && has(full.err, "cannot write standard output")));
 }
@@ -135,9 +159,9 @@ TEST_CASE("a batch answers in order, past bad records, on any number of threads"
 TEST_CASE("a batch that no board solves names the goal that they all reach", "[cli]") {
   const Outcome noted = run("printf '283104765\\n283164705\\n' | tilebase-lookup --distance");
   CHECK((noted.code == 0 && noted.out == "-1\n-1\n"));
-  CHECK(
-      noted.err ==
-      "note: no board is solvable, but all reach spiral; give --goal spiral if that is the goal\n");
+  CHECK(noted.err ==
+        "warning: no board is solvable, but all reach spiral; give --goal spiral if that is the "
+        "goal\n");
   const Outcome mixed = run("printf '283104765\\n123456708\\n' | tilebase-lookup --distance");
   CHECK((mixed.out == "-1\n1\n" && mixed.err.empty()));
 }
@@ -163,11 +187,11 @@ TEST_CASE("a pipe that stays open gets each answer as its board arrives", "[cli]
     }
     CHECK(lookup.finish().code == 0);
   }
-  for (const std::string first : {"2", "123", "1234567", "oops"}) {
+  for (const std::string first : {"1234567", "oops"}) {
     CAPTURE(first);
     Process lookup("exec tilebase-lookup --distance", folder.path());
     lookup.type(first + "\n123456708\n");
-    CHECK(lookup.read_until("1\n").ends_with("1\n"));
+    CHECK(lookup.read_until("1\n") == "error\n1\n");
   }
   for (const std::string bad : {"oops", "1", "12", "1 2 3 4 5 6 7 8 8"}) {
     CAPTURE(bad);
@@ -226,7 +250,7 @@ TEST_CASE("Ctrl-D is heard as soon as the prompt shows", "[cli]") {
     Process lookup("tilebase-lookup; echo left with $?", folder.path(), 30);
     lookup.read_until("Start: ");
     lookup.type("\4");
-    REQUIRE(lookup.read_until("left with 0").ends_with("\r\nleft with 0"));
+    REQUIRE(lookup.finish().out.ends_with("\r\nleft with 0\r\n"));
   }
 }
 

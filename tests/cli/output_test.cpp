@@ -19,6 +19,26 @@ TEST_CASE("with a standard descriptor closed, no message goes into a file", "[cl
             "standard input: it is closed"));
 }
 
+TEST_CASE("a file that is read is not also written", "[cli]") {
+  const Scratch folder;
+  REQUIRE(run("printf 'board,answer\\n12/03,R\\n' >s; ln s hard; echo R >m; tilebase-gen 2x2 -o t; "
+              "cat s m t >kept",
+              folder)
+              .code == 0);
+  for (const std::string command :
+       {"lookup --file s >>s", "lookup <s >>s", "lookup --file s >>hard",
+        "lookup check --file s >>s", "lookup --file s --format svg >>s",
+        "lookup apply 12/03 - <m >>m", "lookup invert - <m >>m", "stats audit 2x2 --values m >>m",
+        "lookup 12/03 --table t >>t", "stats --table t >>t", "gen info t >>t"}) {
+    const Outcome outcome = run("ulimit -f 1000; tilebase-" + command, folder);
+    CAPTURE(command, outcome.err);
+    CHECK((outcome.code == 2 && has(outcome.err, "is also the output")));
+  }
+  CHECK(run("cat s m t | cmp - kept", folder).code == 0);
+  // Each complaint would be the next bad record.
+  CHECK(run("echo oops >e; ulimit -f 1000; tilebase-lookup --file e 2>>e; wc -l <e").out == "2\n");
+}
+
 TEST_CASE("no export, report or plot replaces a table", "[cli]") {
   const Scratch folder;
   REQUIRE(run("cp $(tilebase-gen 2x3) t; cp t kept; ln t hard; ln -s t soft.svg; mkdir arrays; "
@@ -71,7 +91,7 @@ TEST_CASE("- is standard output for text, and is refused for the rest", "[cli]")
   const std::string plot = run("tilebase-stats 2x2 --plot p.svg >&2; cat p.svg").out;
   CHECK((has(plot, "</svg>") && run("tilebase-stats 2x2 --plot -", folder).out == plot));
   CHECK(run("tilebase-stats export 2x2 --format csv -o -", folder)
-            .out.starts_with("board,distance,optimal_moves\n01/32,2,R\n"));
+            .out.starts_with("board,distance,optimal_moves\n0 1/3 2,2,R\n"));
   for (const std::string command :
        {"tilebase-gen 2x2 -o -", "tilebase-gen 2x4 --patterns -o -",
         "tilebase-stats export 2x2 --format npy -o -", "tilebase-stats 2x2 --plot - --json"}) {
@@ -87,15 +107,15 @@ TEST_CASE("a list of boards keeps a goal and rules that are not the default", "[
   const auto head = [](const std::string& arguments) {
     return run("tilebase-stats " + arguments + " --format csv | head -2").out;
   };
-  CHECK(head("sample 2x2 --depth 0 --goal 12/30") == "board,distance\n12/30,0\n");
-  CHECK(head("sample 2x2 --depth 0 --rules multi") == "board,distance,rules\n12/30,0,multi\n");
-  CHECK(head("hardest 2x2 --goal blank-first") == "board,distance,goal\n32/10,6,01/23\n");
+  CHECK(head("sample 2x2 --depth 0 --goal 12/30") == "board,distance\n1 2/3 0,0\n");
+  CHECK(head("sample 2x2 --depth 0 --rules multi") == "board,distance,rules\n1 2/3 0,0,multi\n");
+  CHECK(head("hardest 2x2 --goal blank-first") == "board,distance,goal\n3 2/1 0,6,0 1/2 3\n");
   const std::string all = "export 2x2 --goal blank-first --rules multi --format ";
   const std::string sheet = run("tilebase-stats " + all + "csv").out;
   CHECK(sheet.starts_with("board,distance,optimal_moves,goal,rules\n"));
-  CHECK(has(sheet, "\n10/23,1,L,01/23,multi\n"));
+  CHECK(has(sheet, "\n1 0/2 3,1,L,0 1/2 3,multi\n"));
   CHECK(run("tilebase-stats " + all + "boards").err ==
-        "note: to read these boards back, give --goal blank-first --rules multi\n");
+        "to read these boards back, give --goal blank-first --rules multi\n");
   CHECK(has(run("tilebase-stats sample 2x2 --goal 21/30").err, "give --goal 21/30\n"));
   CHECK(run("tilebase-stats hardest 2x2 --format boards").err.empty());
 }

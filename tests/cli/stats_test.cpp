@@ -184,13 +184,6 @@ TEST_CASE("an export or a sample of every state audits as exact", "[stats]") {
   CHECK(json::parse(own.out)["exact"] == 12);
 }
 
-TEST_CASE("the first page of help is short", "[stats]") {
-  const std::string first = stats("--help").out;
-  CHECK(std::count(first.begin(), first.end(), '\n') <= 30);
-  CHECK((has(first, "--depth") && !has(first, "--one-path")));
-  CHECK(has(stats("--help-all").out, "--one-path"));
-}
-
 TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file left", "[stats]") {
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"5x5", "limit is 16 cells"},
@@ -210,10 +203,11 @@ TEST_CASE("what tilebase-stats cannot do is refused in one line, with no file le
       {"hardets 3x3", "no command"},
       {"hardest 3x3 2x2", "one puzzle"},
       {"sample 3x3 --depth deep", "--depth takes"},
+      {"sample 3x3 --depth ..x", "--depth takes"},
       {"sample 3x3 --count 0", "--count takes"},
       {"audit 3x3", "one heuristic"},
       {"audit 3x3 --values absent", "no file absent"},
-      {"audit 2x2 --heuristic manhattan --blank x", "--blank does not go with --heuristic"},
+      {"audit 2x2 --heuristic manhattan --blank x", "--heuristic excludes --blank"},
       {"audit 2x2 --values /dev/null --column-major", "does not go with a plain column"},
       {"sample 3x3 --field value=h", "--field does not go with sample"},
       {"report 3x3", "-o FILE.html"}};

@@ -24,7 +24,7 @@ TEST_CASE("a signal ends an export into a pipe that nobody reads", "[cli]") {
   }
 }
 
-TEST_CASE("a signal ends a job whose notes nobody reads, and no temporary stays", "[cli]") {
+TEST_CASE("a signal ends a job whose progress nobody reads, and no temporary stays", "[cli]") {
   const Scratch folder;
   CHECK(run("mkfifo pipe; exec 3<>pipe; dd if=/dev/zero of=pipe oflag=nonblock; " +
                 std::string(unless_stuck) +
@@ -53,15 +53,16 @@ TEST_CASE("Ctrl-C leaves no temporary of a plot, an export or a report", "[cli]"
     for (int tries = 0; tries < 60'000 && folder.names().empty(); ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
+    REQUIRE(!folder.names().empty());
     stats.signal(SIGINT);
     CHECK(stats.finish().code == 128 + SIGINT);
     CHECK(folder.names().empty());
   }
 }
 
+#if TILEBASE_CAN_LIMIT_MEMORY
 TEST_CASE("threads that cannot start end a job cleanly, and a search does without", "[cli]") {
   const std::string limited = "ulimit -s 8192 -v 300000; ";
-  if (!start_under(limited)) return;
   const Scratch folder;
   for (const std::string command : {"tilebase-gen 2x5 -o t", "tilebase-stats 2x5 --plot p.svg"}) {
     const Outcome outcome = run(limited + command + " --threads 64", folder);
@@ -75,5 +76,6 @@ TEST_CASE("threads that cannot start end a job cleanly, and a search does withou
             "tilebase-lookup 05321/94876 --distance --time-limit 0 --threads 64")
             .out == "55\n");
 }
+#endif
 
 }  // namespace tilebase::test

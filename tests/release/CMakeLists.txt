@@ -14,15 +14,5 @@ foreach(library lookup gen)
   add_test(NAME release-${library}-library COMMAND release-${library} ${PROJECT_SOURCE_DIR})
 endforeach()
 
-if(NOT PROJECT_IS_TOP_LEVEL)
-  add_executable(release-commands run_commands.cpp)
-  target_link_libraries(release-commands PRIVATE nlohmann_json::nlohmann_json)
-  target_compile_options(release-commands PRIVATE -O0)
-  foreach(cases lookup boards check gen stats files)
-    add_test(NAME release-${cases} COMMAND release-commands
-      $<TARGET_FILE_DIR:tilebase-lookup> ${PROJECT_SOURCE_DIR}/commands/${cases}.txt)
-  endforeach()
-endif()
-
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT 600)

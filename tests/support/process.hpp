@@ -46,9 +46,13 @@ class Process {
 Outcome run(const std::string& command, const Scratch& folder);
 Outcome run(const std::string& command);
 
-// Whether the programs start after this `ulimit` command. Those of a sanitized build do not.
-inline bool start_under(const std::string& limit) {
-  return run(limit + "tilebase-gen --version").code == 0;
-}
+// AddressSanitizer reserves terabytes, so its programs cannot start under a limit on memory.
+#if defined(__SANITIZE_ADDRESS__)
+#define TILEBASE_CAN_LIMIT_MEMORY 0
+#elif defined(__has_feature)
+#define TILEBASE_CAN_LIMIT_MEMORY !__has_feature(address_sanitizer)
+#else
+#define TILEBASE_CAN_LIMIT_MEMORY 1
+#endif
 
 }  // namespace tilebase::test

@@ -14,8 +14,3 @@ read_file() {
   printf %b "$2" >file
   tilebase-lookup --file file | tee chosen && tilebase-lookup --file file --input "$1" | cmp - chosen
 }
-
-# resume DEPTH ARGUMENT...: a job that saves nothing can only name a depth that it has taken up.
-resume() {
-  tilebase-gen "${@:2}" --checkpoint-every never 2>notes && grep -qw "depth $1" notes
-}
