@@ -30,11 +30,20 @@ using Tables = std::optional<std::string>;
 
 using Size = std::pair<int, int>;  // rows and columns
 
+// What the boards of one call are for.
+struct Target {
+  Board goal;
+  Rules rules;
+};
+
 Heuristic heuristic_named(const std::string& name);
 
 // Each as a move from the start.
 std::vector<std::string> names_of(std::span<const Move> moves, const Board& start, Rules rules,
                                   Notation notation);
+
+// A number, or "?".
+py::object object_of(Tile tile);
 
 // The tiles, row by row.
 py::tuple tuple_of(const Board& board);

@@ -1,10 +1,13 @@
 #include "interpreter.hpp"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <future>
 #include <list>
+#include <mutex>
+#include <vector>
 
 namespace tilebase::python {
 namespace {
@@ -20,6 +23,21 @@ struct RunningWorker {
 };
 
 std::list<RunningWorker> running;  // guarded by the GIL
+bool was_forked_amid_work = false;
+
+std::mutex warnings_mutex;  // held across a fork, so that no lost thread has it in the child
+std::vector<std::string> warnings;
+
+void start_child() {
+  was_forked_amid_work = !running.empty();  // the parent's entries stay, so its children know too
+  warnings.clear();
+  warnings_mutex.unlock();
+}
+
+std::vector<std::string> take_warnings() {
+  const std::lock_guard lock(warnings_mutex);
+  return std::exchange(warnings, {});
+}
 
 void stop_running_workers() {
   running.remove_if([](const RunningWorker& one) { return one.process != getpid(); });
@@ -37,7 +55,25 @@ bool ends_soon(const Worker& worker) {
 }  // namespace
 
 // Py_AtExit comes after the atexit module's handlers, which may still need a daemon thread's work.
-void stop_work_at_exit() { Py_AtExit(stop_running_workers); }
+void follow_exits_and_forks() {
+  Py_AtExit(stop_running_workers);
+  pthread_atfork([] { warnings_mutex.lock(); }, [] { warnings_mutex.unlock(); }, start_child);
+}
+
+int job_threads(int wanted) { return was_forked_amid_work ? 1 : wanted; }
+
+void warn_later(std::string text) {
+  const std::lock_guard lock(warnings_mutex);
+  warnings.push_back(std::move(text));
+}
+
+void raise_warnings() {
+  constexpr int users_frame = 2;  // the package's function is the first
+  for (const std::string& text : take_warnings()) {
+    if (enter_python(PyErr_WarnFormat, PyExc_RuntimeWarning, users_frame, "%s", text.c_str()) != 0)
+      throw pybind11::error_already_set();
+  }
+}
 
 void run_interruptibly(const std::function<void(Stop)>& work) {
   Worker worker;
@@ -48,6 +84,7 @@ void run_interruptibly(const std::function<void(Stop)>& work) {
   }
   running.erase(entry);
   if (worker.stop) throw pybind11::error_already_set();
+  raise_warnings();
   worker.result.get();
 }
 

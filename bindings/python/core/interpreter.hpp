@@ -1,4 +1,4 @@
-// Lets long calls live with the interpreter: with Ctrl-C, and with its exit.
+// Lets long calls live with the interpreter: with Ctrl-C, its warnings, its forks and its exit.
 #pragma once
 
 #include <pybind11/pybind11.h>
@@ -6,6 +6,7 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -15,7 +16,15 @@ using Stop = const std::atomic<bool>&;
 
 // Has the interpreter's exit stop the work of daemon threads, and wait for it. Otherwise the work
 // would run on while the libraries under it are torn down, and would leave its temporary files.
-void stop_work_at_exit();
+void follow_exits_and_forks();
+
+// The threads to give a Job. A process that was forked amid another thread's work may have copied
+// oneTBB's locks while they were held, so its jobs keep to one thread, which needs no oneTBB.
+int job_threads(int wanted);
+
+// Any thread may keep a warning, without the GIL. They are raised as the next call ends.
+void warn_later(std::string text);
+void raise_warnings();
 
 // Runs work(stop) without the GIL, on another thread, so that this one can see Ctrl-C.
 void run_interruptibly(const std::function<void(Stop)>& work);

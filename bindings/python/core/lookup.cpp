@@ -10,12 +10,11 @@ using Name = std::optional<std::string>;
 // One call's goal and keywords.
 class Lookup {
  public:
-  Lookup(const Tablebase& tablebase, Board goal, const std::string& rules, const Name& order,
+  Lookup(const Tablebase& tablebase, const Target& target, const Name& order,
          const std::string& moves, std::optional<double> limit, int threads)
       : tablebase_(tablebase),
-        goal_(std::move(goal)),
-        options_{choice_of<Rules>("rules", rules, rules_names),
-                 order ? parse_order(*order) : default_order, limit, threads},
+        goal_(target.goal),
+        options_{target.rules, order ? parse_order(*order) : default_order, limit, threads},
         notation_{choice_of<Convention>("moves", moves, convention_names)} {}
 
   std::optional<int> distance(const Board& start) const {
@@ -65,7 +64,7 @@ class Lookup {
     Board board = start;
     for (const GradedStep& step : graded) {
       steps.append(py::make_tuple(to_string(board, {&step.move, 1}, options_.rules, notation_),
-                                  step.tile, step.distance));
+                                  object_of(step.tile), step.distance));
       board.apply(step.move);
     }
     const std::string keywords = as_keywords(result.remedy.choices);
@@ -138,8 +137,11 @@ class Lookup {
   // A table answers sooner than a thread could start.
   template <class Question>
   std::invoke_result_t<Question, const Solver&> ask(const Question& question) const {
-    if (const Solver solver = tablebase_.solver(goal_, options_); solver.has_table())
-      return question(solver);
+    if (const Solver solver = tablebase_.solver(goal_, options_); solver.has_table()) {
+      auto answer = question(solver);
+      raise_warnings();
+      return answer;
+    }
     return interruptibly(
         [&](Stop stop) { return question(tablebase_.solver(goal_, stopped_by(stop))); });
   }
@@ -154,7 +156,7 @@ class Lookup {
 
 void bind_lookup(py::module_& module) {
   py::class_<Lookup>(module, "Lookup")
-      .def(py::init<const Tablebase&, Board, const std::string&, const Name&, const std::string&,
+      .def(py::init<const Tablebase&, const Target&, const Name&, const std::string&,
                     std::optional<double>, int>(),
            py::keep_alive<1, 2>())
       .def("distance", &Lookup::distance)

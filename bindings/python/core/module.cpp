@@ -3,7 +3,7 @@
 PYBIND11_MODULE(_core, module) {
   using namespace tilebase::python;
   module.attr("version") = TILEBASE_VERSION;
-  stop_work_at_exit();
+  follow_exits_and_forks();
   bind_errors(module);
   bind_boards(module);
   bind_moves(module);

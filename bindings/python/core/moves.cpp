@@ -21,6 +21,10 @@ struct Mover {
     return after_path(start, parse_path(text, start, rules, convention), rules);
   }
 
+  py::tuple tiles_after(const Board& start, const std::string& text) const {
+    return tuple_of(apply(start, text));
+  }
+
   // One text is for every board.
   void apply_texts(const Rows& boards, const std::vector<std::string>& texts) const {
     for_rows(boards.size(), threads, [&](std::size_t row) {
@@ -68,17 +72,6 @@ struct Mover {
     });
   }
 
-  double value(const Board& start, const Board& goal, const std::string& name) const {
-    return heuristic_for(goal, rules, heuristic_named(name))(start);
-  }
-
-  void values(const Rows& boards, const std::string& name, const py::buffer& out) const {
-    const auto heuristic = heuristic_for(boards.goal(), rules, heuristic_named(name));
-    const py::buffer_info array = out.request(true);
-    const auto all = items_of<double>(array, boards.size());
-    for_rows(boards.size(), threads, [&](std::size_t row) { all[row] = heuristic(boards[row]); });
-  }
-
   std::string rewrite(const std::string& text, const std::optional<Board>& start,
                       bool inverts) const {
     RewriteOptions options{.rules = rules, .start = start};
@@ -94,22 +87,33 @@ struct Mover {
   }
 };
 
+double value_of(const ParsedQuestion& asked, const std::string& name) {
+  return heuristic_for(asked.goal, asked.rules, heuristic_named(name))(asked.start);
+}
+
+void fill_values(const Rows& boards, const std::string& name, const py::buffer& out, int threads) {
+  const auto heuristic = heuristic_for(boards.goal(), boards.rules(), heuristic_named(name));
+  const py::buffer_info array = out.request(true);
+  const auto all = items_of<double>(array, boards.size());
+  for_rows(boards.size(), threads, [&](std::size_t row) { all[row] = heuristic(boards[row]); });
+}
+
 }  // namespace
 
 void bind_moves(py::module_& module) {
+  module.def("value", value_of);
+  module.def("values", fill_values);
   py::class_<Mover>(module, "Mover")
       .def(py::init([](const std::string& rules, const std::string& moves, int threads) {
         return Mover{choice_of<Rules>("rules", rules, rules_names),
                      choice_of<Convention>("moves", moves, convention_names), threads};
       }))
       .def("names", &Mover::names)
-      .def("apply", &Mover::apply)
+      .def("apply", &Mover::tiles_after)
       .def("apply_texts", &Mover::apply_texts)
       .def("apply_actions", &Mover::apply_actions)
       .def("legal", &Mover::legal)
       .def("legal_masks", &Mover::legal_masks)
-      .def("value", &Mover::value)
-      .def("values", &Mover::values)
       .def("rewrite", &Mover::rewrite)
       .def("svg", &Mover::svg);
 }

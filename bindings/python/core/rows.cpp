@@ -4,8 +4,8 @@
 
 namespace tilebase::python {
 
-Rows::Rows(const py::buffer& boards, Board goal)
-    : array_(boards.request()), goal_(std::move(goal)) {
+Rows::Rows(const py::buffer& boards, const Target& target)
+    : array_(boards.request()), goal_(target.goal), rules_(target.rules) {
   const int cells = goal_.shape().cells();
   if (array_.ndim != 2 || array_.shape[1] != cells || array_.itemsize == 4 ||
       PyBuffer_IsContiguous(array_.view(), 'C') == 0) {
@@ -52,7 +52,7 @@ void for_rows(std::size_t count, int threads, const std::function<void(std::size
   constexpr std::size_t bundle = 1024;
   constexpr std::size_t worth_threads = 16 * bundle;
   run_interruptibly([&](Stop stop) {
-    Job job({.threads = count < worth_threads ? 1 : threads, .stop = &stop});
+    Job job({.threads = count < worth_threads ? 1 : job_threads(threads), .stop = &stop});
     job.for_ranges(count, bundle, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::size_t row = begin; row < end; ++row) work(row);
     });

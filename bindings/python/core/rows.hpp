@@ -21,10 +21,11 @@ std::span<Item> items_of(const py::buffer_info& array, std::size_t count) {
 // An (n, cells) array of uint8, uint16 or int64. In the last, -1 is any_tile.
 class Rows {
  public:
-  Rows(const py::buffer& boards, Board goal);
+  Rows(const py::buffer& boards, const Target& target);
 
   std::size_t size() const { return array_.shape[0]; }
   const Board& goal() const { return goal_; }
+  Rules rules() const { return rules_; }
 
   // Throws InputError, naming the row.
   Board operator[](std::size_t row) const;
@@ -37,6 +38,7 @@ class Rows {
 
   py::buffer_info array_;
   Board goal_;
+  Rules rules_;
 };
 
 // Runs work(), and names the row in an InputError that it throws.

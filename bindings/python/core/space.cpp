@@ -13,10 +13,14 @@ struct Subject {
   Tablebase tablebase;
   int threads;
 
+  JobOptions job_options(Stop stop) const {
+    return {.threads = job_threads(threads), .stop = &stop};
+  }
+
   template <class Work>
   auto with_job(const Work& work) const {
     return interruptibly([&](Stop stop) {
-      Job job({.threads = threads, .stop = &stop});
+      Job job(job_options(stop));
       return work(job);
     });
   }
@@ -27,8 +31,10 @@ struct Subject {
 };
 
 std::vector<std::uint64_t> depths(const Subject& subject) {
-  return subject.with_job([&](Job& job) {
-    return distribution_of(subject.goal, subject.rules, subject.tablebase.catalog(), job).counts;
+  return interruptibly([&](Stop stop) {
+    return distribution_of(subject.goal, subject.rules, subject.tablebase.catalog(),
+                           subject.job_options(stop))
+        .counts;
   });
 }
 
@@ -36,14 +42,16 @@ std::vector<std::uint64_t> depths(const Subject& subject) {
 std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
                                    const std::optional<std::string>& layout,
                                    const std::optional<std::string>& patterns) {
-  TableSpec spec{.goal = subject.goal, .rules = subject.rules, .partition = patterns.value_or("")};
-  if (patterns) spec.kind = TableKind::patterns;
-  if (layout) spec.encoding = choice_of<Encoding>("layout", *layout, encoding_names);
-  const Destination destination{tables.value_or(default_table_folder().native())};
-  const auto made = subject.with_job([&](Job& job) { return generate(spec, destination, job); });
+  GenerateOptions options{.rules = subject.rules, .patterns = patterns};
+  if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
+  if (tables) options.folder = *tables;
+  const auto made = interruptibly([&](Stop stop) {
+    options.job = subject.job_options(stop);
+    return generate(subject.goal, options);
+  });
   std::vector<py::bytes> files;
   files.reserve(made.size());
-  for (const Generated& table : made) files.emplace_back(table.path.native());
+  for (const std::filesystem::path& file : made) files.emplace_back(file.native());
   return files;
 }
 
@@ -112,8 +120,9 @@ py::tuple findings_of(const Audit& result) {
 
 py::tuple audit_built_in(const Subject& subject, const std::string& name) {
   const Heuristic heuristic = heuristic_named(name);
-  const Census census = subject.census();
-  return findings_of(subject.with_job([&](Job& job) { return audit(census, heuristic, job); }));
+  return findings_of(subject.with_job([&](Job& job) {
+    return audit(subject.goal, subject.rules, subject.tablebase.catalog(), heuristic, job);
+  }));
 }
 
 // The function runs on the caller's thread, where its thread-local state is. It takes the bytes of
@@ -140,10 +149,9 @@ void bind_space(py::module_& module) {
     return are_drawn ? to_svg(Estimate{{counts}}) : to_svg(Distribution{counts});
   });
   py::class_<Subject>(module, "Subject")
-      .def(py::init(
-          [](const Board& goal, const std::string& rules, const Tablebase& tablebase, int threads) {
-            return Subject{goal, choice_of<Rules>("rules", rules, rules_names), tablebase, threads};
-          }))
+      .def(py::init([](const Target& target, const Tablebase& tablebase, int threads) {
+        return Subject{target.goal, target.rules, tablebase, threads};
+      }))
       .def("depths", depths)
       .def("estimate", estimate)
       .def("generate", make_tables)

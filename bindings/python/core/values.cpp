@@ -8,57 +8,98 @@ namespace {
 
 Size size_of(Shape shape) { return {shape.rows, shape.cols}; }
 
-WrittenGoal goal_of(const std::string& text, const std::optional<Size>& size) {
-  return WrittenGoal(text, size ? BoardStyle{Shape{size->first, size->second}} : BoardStyle{});
-}
+// One call's goal, shape and rules, under which its boards are read.
+struct Reader {
+  Reader(const std::string& goal_text, const std::optional<Size>& size,
+         const std::string& rules_name)
+      : goal(goal_text, size ? BoardStyle{Shape{size->first, size->second}} : BoardStyle{}),
+        rules(choice_of<Rules>("rules", rules_name, rules_names)) {}
 
-std::optional<Size> size_stated_by(const WrittenGoal& goal) {
-  const BoardStyle& style = goal.style();
-  const std::optional<Shape> shape = style.shape ? style.shape : style.usual_shape;
-  return shape ? std::optional(size_of(*shape)) : std::nullopt;
-}
+  std::optional<Size> stated_size() const {
+    const BoardStyle& style = goal.style();
+    const std::optional<Shape> shape = style.shape ? style.shape : style.usual_shape;
+    return shape ? std::optional(size_of(*shape)) : std::nullopt;
+  }
 
-void parse_starts(const WrittenGoal& goal, const std::vector<std::string>& texts, const Rows& rows,
-                  int threads) {
-  for_rows(rows.size(), threads, [&](std::size_t row) {
-    in_row(row, [&] {
-      const Board start = goal.parse_start(texts.at(row));
-      require_same_shape(start, rows.goal());
-      rows.set(row, start);
+  ParsedQuestion question(const std::string& text) const {
+    return parse_question(text, goal, rules);
+  }
+
+  Target target(Size size) const {
+    const Shape shape{size.first, size.second};
+    if (const std::optional<Shape> stated = goal.style().shape; stated && *stated != shape) {
+      throw InputError({"the boards are " + to_string(shape) + ", not " + to_string(*stated), "",
+                        leave_out(Setting::shape)});
+    }
+    return {goal.on(shape), rules};
+  }
+
+  void read_into(const Rows& rows, const std::vector<std::string>& texts, int threads) const {
+    for_rows(rows.size(), threads, [&](std::size_t row) {
+      in_row(row, [&] {
+        const ParsedQuestion asked = question(texts.at(row));
+        require_same_shape(asked.start, rows.goal());
+        if (asked.goal != rows.goal() || asked.rules != rows.rules()) {
+          throw InputError(Message{"its goal or its rules are not those of the first board",
+                                   "ask about it in another call"});
+        }
+        rows.set(row, asked.start);
+      });
     });
-  });
+  }
+
+  WrittenGoal goal;
+  Rules rules;
+};
+
+void warn_in_python_terms(const Message& message) {
+  warn_later(to_string(message, in_python_terms));
 }
 
-// The note goes straight to standard error, since a searching thread cannot wait for the GIL.
+// The line that says that tables are being made cannot wait for the call to end, as a warning does.
+TableProvider provider() {
+  const auto say = [](const std::string& line) {
+    std::fprintf(stderr, "tilebase: %s\n", line.c_str());
+  };
+  TableProvider tables = generating_provider({.on_note = say, .wording = in_python_terms});
+  tables.make = [make = tables.make](TableRequest request) {
+    request.threads = job_threads(request.threads);
+    make(request);
+  };
+  return tables;
+}
+
 Tablebase tablebase_of(const Tables& tables, bool generates) {
-  CatalogOptions options;
+  CatalogOptions options{.on_warning = warn_in_python_terms};
   if (tables) {
     const bool is_file = tables->ends_with(".tlb") || std::filesystem::is_regular_file(*tables);
     (is_file ? options.file : options.folder) = *tables;
   }
-  const auto say = [](const std::string& note) {
-    std::fprintf(stderr, "tilebase: %s\n", note.c_str());
-  };
-  if (generates)
-    options.provider = generating_provider({.on_note = say, .wording = in_python_terms});
+  if (generates) options.provider = provider();
   return Tablebase(options);
 }
 
 }  // namespace
 
 void bind_boards(py::module_& module) {
-  py::class_<Board>(module, "Board")
-      .def_property_readonly("shape", [](const Board& board) { return size_of(board.shape()); })
-      .def_property_readonly("tiles", tuple_of);
-  py::class_<WrittenGoal>(module, "Goal")
-      .def(py::init(&goal_of))
-      .def_property_readonly("shape", size_stated_by)
-      .def("parse_start", &WrittenGoal::parse_start)
-      .def("parse_starts", parse_starts)
-      .def("on", [](const WrittenGoal& goal, Size size) {
-        return goal.on({size.first, size.second});
+  const py::class_<Board> opaque(module, "Board");
+  py::class_<Target>(module, "Puzzle")
+      .def_property_readonly("shape", [](const Target& one) { return size_of(one.goal.shape()); })
+      .def_property_readonly("rules", [](const Target& one) { return name_of(one.rules); });
+  py::class_<ParsedQuestion>(module, "Question")
+      .def_readonly("start", &ParsedQuestion::start)
+      .def_property_readonly("tiles", [](const ParsedQuestion& one) { return tuple_of(one.start); })
+      .def_property_readonly("puzzle", [](const ParsedQuestion& one) {
+        return Target{one.goal, one.rules};
       });
-  py::class_<Rows>(module, "Rows").def(py::init<const py::buffer&, Board>());
+  py::class_<Rows>(module, "Rows").def(py::init<const py::buffer&, const Target&>());
+  py::class_<Reader>(module, "Reader")
+      .def(py::init<const std::string&, const std::optional<Size>&, const std::string&>())
+      .def_property_readonly("shape", &Reader::stated_size)
+      .def_property_readonly("rules", [](const Reader& one) { return name_of(one.rules); })
+      .def("question", &Reader::question)
+      .def("puzzle", &Reader::target)
+      .def("read_into", &Reader::read_into);
   py::class_<Tablebase>(module, "Tablebase").def(py::init(&tablebase_of));
   module.def("parse_shape", [](const std::string& text) { return size_of(parse_shape(text)); });
 }
@@ -74,10 +115,11 @@ std::vector<std::string> names_of(std::span<const Move> moves, const Board& star
   return names;
 }
 
+py::object object_of(Tile tile) { return tile == any_tile ? py::cast("?") : py::cast(tile); }
+
 py::tuple tuple_of(const Board& board) {
   py::tuple tiles(board.tiles().size());
-  for (int cell = 0; cell < board.shape().cells(); ++cell)
-    tiles[cell] = board[cell] == any_tile ? py::cast("?") : py::cast(board[cell]);
+  for (int cell = 0; cell < board.shape().cells(); ++cell) tiles[cell] = object_of(board[cell]);
   return tiles;
 }
 

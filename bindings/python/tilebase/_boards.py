@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import isnan
 from typing import Any, Optional, Protocol, Union
 
 from . import _core
 from ._arguments import as_text, wrong_type
+from ._shaped import Size, remembered_size
 
 
 class Array(Protocol):
@@ -26,13 +27,27 @@ _FORMS = "a string, or a list, tuple or array of numbers or strings"
 
 
 def _plain(name: str, value: Any) -> Any:
+    """As nested lists, where a board that remembers its shape is in rows."""
     if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
     if isinstance(value, (list, tuple, range, bytes, bytearray)):
-        return [item if type(item) is int else _plain(name, item) for item in value]
+        items = [item if type(item) is int else _plain(name, item) for item in value]
+        size = remembered_size(value)
+        if size is None:
+            return items
+        return [items[at:at + size[1]] for at in range(0, len(items), size[1])]
     if repr(value).startswith("<"):  # it has no written form for the reader to try
         raise wrong_type(name, _FORMS, value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _cells(items: list[Any]) -> Iterator[Any]:
+    for item in items:
+        yield from _cells(item) if isinstance(item, list) else (item,)
+
+
+def _unnamed(item: Any) -> Any:
+    return list(map(_unnamed, item)) if isinstance(item, list) else "?" if item == -1 else item
 
 
 def text_of(name: str, value: object) -> str:
@@ -43,10 +58,16 @@ def text_of(name: str, value: object) -> str:
         raise wrong_type(name, _FORMS, value)
     text = repr(plain)
     # Beside a blank, the -1 of an array's row is an unnamed tile. Alone, it is the blank.
-    return text.replace("-1", "?") if "-1" in text and re.search(r"\b0\b", text) else text
+    return repr(_unnamed(plain)) if "-1" in text and 0 in _cells(plain) else text
 
 
-def size_of(shape: ShapeLike) -> tuple[int, int]:
+def answer_text(answer: object) -> str:
+    """A missing answer is empty. pandas writes one as NaN."""
+    is_missing = answer is None or (isinstance(answer, float) and isnan(answer))
+    return "" if is_missing else text_of("answer", answer)
+
+
+def size_of(shape: ShapeLike) -> Size:
     if isinstance(shape, str):
         return _core.parse_shape(as_text("shape", shape))
     if not isinstance(shape, (tuple, list)):
@@ -54,29 +75,25 @@ def size_of(shape: ShapeLike) -> tuple[int, int]:
     return _core.parse_shape("x".join(map(str, shape)))
 
 
-def read_goal(goal: BoardLike, shape: ShapeLike | None) -> _core.Goal:
-    return _core.Goal(text_of("goal", goal), None if shape is None else size_of(shape))
+def reader_for(goal: BoardLike, shape: ShapeLike | None, rules: str) -> _core.Reader:
+    size = None if shape is None else size_of(shape)
+    return _core.Reader(text_of("goal", goal), size, as_text("rules", rules))
 
 
-def is_start(value: object, goal: _core.Goal) -> bool:
+def is_board(value: object, reader: _core.Reader) -> bool:
     try:
-        goal.parse_start(text_of("board", value))
+        reader.question(text_of("board", value))
     except _core.InputError:
         return False
     return True
 
 
-def read_question(
-    board: BoardLike, goal: BoardLike, shape: ShapeLike | None
-) -> tuple[_core.Board, _core.Board]:
-    """The start and the goal."""
-    written = read_goal(goal, shape)
+def read_one(board: BoardLike, reader: _core.Reader) -> _core.Question:
     text = text_of("board", board)
     try:
-        start = written.parse_start(text)
+        return reader.question(text)
     except _core.InputError:
         several = isinstance(board, (list, tuple)) and len(board) > 1
-        if several and all(is_start(item, written) for item in _plain("board", board)[:2]):
+        if several and all(is_board(item, reader) for item in _plain("board", board)[:2]):
             raise _core.InputError("this is several boards; give one") from None
         raise
-    return start, written.on(start.shape)

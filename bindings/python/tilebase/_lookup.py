@@ -12,8 +12,9 @@ from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
 from ._arguments import as_whole_number
 from ._arrays import read_many
-from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles, read_question, text_of
+from ._boards import Array, BoardLike, ShapeLike, Tables, Tiles, answer_text, read_one, reader_for
 from ._moves import move_names, svg
+from ._shaped import board_type
 from ._views import view
 
 
@@ -39,6 +40,7 @@ class Solution:
 
     def boards(self) -> Iterator[Tiles]:
         """The start, and the board after each move."""
+        board = board_type(tuple, self.shape)
         tiles = list(self.start)
         blank = tiles.index(0)
         yield self.start
@@ -46,7 +48,7 @@ class Solution:
             for _ in range(count):
                 tiles[blank], tiles[blank + step] = tiles[blank + step], 0
                 blank += step
-            yield tuple(tiles)
+            yield board(tiles)
 
     def _repr_html_(self) -> str:
         rules, moves = self._notation
@@ -71,7 +73,7 @@ class Search:
 
 class Step(NamedTuple):
     move: str
-    tile: int
+    tile: int | str  # "?" if the goal does not name it
     distance: int | None  # after the move; None if there is none, or time ran out
 
 
@@ -111,8 +113,7 @@ def open_tables(tables: Tables, generate: bool) -> _core.Tablebase:
 
 def _lookup(
     tablebase: _core.Tablebase,
-    goal: _core.Board,
-    rules: str,
+    puzzle: _core.Puzzle,
     time_limit: float | None,
     threads: int | None,
     moves: str = "blank",
@@ -120,8 +121,7 @@ def _lookup(
 ) -> _core.Lookup:
     return _core.Lookup(
         tablebase,
-        goal,
-        as_text("rules", rules),
+        puzzle,
         as_optional_text("order", order),
         as_text("moves", moves),
         as_time_limit(time_limit),
@@ -131,6 +131,11 @@ def _lookup(
 
 def forget_tables() -> None:
     _tablebase.cache_clear()
+
+
+def _solution(asked: _core.Question, found: dict[str, Any] | None) -> Solution | None:
+    size = asked.puzzle.shape
+    return None if found is None else Solution(board_type(tuple, size)(asked.tiles), size, **found)
 
 
 def solve(
@@ -150,10 +155,9 @@ def solve(
 
     Beyond a table, a search that runs out of time gives the best path that it found.
     """
-    start, end = read_question(board, goal, shape)
-    tablebase = open_tables(tables, generate)
-    found = _lookup(tablebase, end, rules, time_limit, threads, moves, order).solve(start)
-    return None if found is None else Solution(start.tiles, start.shape, **found)
+    asked = read_one(board, reader_for(goal, shape, rules))
+    lookup = _lookup(open_tables(tables, generate), asked.puzzle, time_limit, threads, moves, order)
+    return _solution(asked, lookup.solve(asked.start))
 
 
 @overload
@@ -201,12 +205,13 @@ def distance(
     Raises OutOfReach if a search runs out of time.
     """
     tablebase = open_tables(tables, generate)
-    many = read_many(board, goal, shape, as_threads(threads))
+    reader = reader_for(goal, shape, rules)
+    many = read_many(board, reader, as_threads(threads))
     if many is None:
-        start, end = read_question(board, goal, shape)
-        return _lookup(tablebase, end, rules, time_limit, threads).distance(start)
+        asked = read_one(board, reader)
+        return _lookup(tablebase, asked.puzzle, time_limit, threads).distance(asked.start)
     distances = many.zeros("int32")
-    _lookup(tablebase, many.goal, rules, time_limit, threads).distances(many.rows, distances)
+    _lookup(tablebase, many.puzzle, time_limit, threads).distances(many.rows, distances)
     return distances
 
 
@@ -227,12 +232,13 @@ def best_moves(
     Many boards give a mask: a row of booleans for each, with the columns of move_names.
     """
     tablebase = open_tables(tables, generate)
-    many = read_many(board, goal, shape, as_threads(threads))
+    reader = reader_for(goal, shape, rules)
+    many = read_many(board, reader, as_threads(threads))
     if many is None:
-        start, end = read_question(board, goal, shape)
-        return _lookup(tablebase, end, rules, time_limit, threads, moves).best_moves(start)
-    mask = many.zeros("bool", len(move_names(many.goal.shape, rules=rules)))
-    _lookup(tablebase, many.goal, rules, time_limit, threads, moves).best_masks(many.rows, mask)
+        asked = read_one(board, reader)
+        return _lookup(tablebase, asked.puzzle, time_limit, threads, moves).best_moves(asked.start)
+    mask = many.zeros("bool", len(move_names(many.puzzle.shape, rules=many.puzzle.rules)))
+    _lookup(tablebase, many.puzzle, time_limit, threads, moves).best_masks(many.rows, mask)
     return mask
 
 
@@ -250,14 +256,14 @@ def check(
     generate: bool = True,
     threads: int | None = None,
 ) -> Grade:
-    """Replays an answer and grades it. None claims that the board is unsolvable.
+    """Replays an answer and grades it. A missing one, such as None, is not_solved.
 
+    The answer "unsolvable" claims that there is no path.
     steps=True adds each legal move, with the distance after it.
     """
-    start, end = read_question(board, goal, shape)
-    text = "unsolvable" if answer is None else text_of("answer", answer)
-    lookup = _lookup(open_tables(tables, generate), end, rules, time_limit, threads, moves)
-    found = lookup.check(start, text, as_flag("steps", steps))
+    asked = read_one(board, reader_for(goal, shape, rules))
+    lookup = _lookup(open_tables(tables, generate), asked.puzzle, time_limit, threads, moves)
+    found = lookup.check(asked.start, answer_text(answer), as_flag("steps", steps))
     return Grade(steps=tuple(map(Step._make, found.pop("steps"))), **found)
 
 
@@ -278,9 +284,9 @@ def search(
     time_limit: float | None = None,
 ) -> Search:
     """Runs bfs, dfs, ucs, iddfs, greedy, astar or idastar with no table, and counts its states."""
-    start, end = read_question(board, goal, shape)
-    found = _lookup(open_tables(None, False), end, rules, time_limit, None, moves, order).search(
-        start,
+    asked = read_one(board, reader_for(goal, shape, rules))
+    found = _lookup(open_tables(None, False), asked.puzzle, time_limit, None, moves, order).search(
+        asked.start,
         as_text("method", method),
         as_optional_text("heuristic", heuristic),
         as_optional_text("goal_test", goal_test),
@@ -288,5 +294,4 @@ def search(
         None if node_limit is None else as_whole_number("node_limit", node_limit, 1, 2**64 - 1),
         as_flag("tree", tree),
     )
-    path = found.pop("solution")
-    return Search(None if path is None else Solution(start.tiles, start.shape, **path), **found)
+    return Search(_solution(asked, found.pop("solution")), **found)

@@ -11,7 +11,9 @@ from typing import Any, Union
 from . import _core
 from ._arguments import as_flag, as_text, as_threads, wrong_type
 from ._arrays import Many, read_many
-from ._boards import Array, BoardLike, ShapeLike, read_question, size_of, text_of
+from ._boards import Array, BoardLike, ShapeLike, read_one, reader_for, size_of, text_of
+from ._numpy import load_numpy
+from ._shaped import shaped
 from ._views import Svg
 
 PathLike = Union[str, Sequence[Any], Array]
@@ -21,8 +23,14 @@ def _mover(rules: str, moves: str = "blank", threads: int | None = None) -> _cor
     return _core.Mover(as_text("rules", rules), as_text("moves", moves), as_threads(threads))
 
 
-def _start(board: BoardLike, goal: BoardLike, shape: ShapeLike | None) -> _core.Board:
-    return read_question(board, goal, shape)[0]
+def _rewrite(
+    path: PathLike, board: BoardLike | None, reader: _core.Reader, moves: str, inverts: bool
+) -> str:
+    text = text_of("path", path)
+    if board is None:
+        return _mover(reader.rules, moves).rewrite(text, None, inverts)
+    asked = read_one(board, reader)
+    return _mover(asked.puzzle.rules, moves).rewrite(text, asked.start, inverts)
 
 
 def move_names(shape: ShapeLike = "3x3", *, rules: str = "single") -> list[str]:
@@ -40,11 +48,13 @@ def legal_moves(
     threads: int | None = None,
 ) -> Any:
     """Every move that can be made; for many boards, a mask with the columns of move_names."""
-    mover = _mover(rules, moves, threads)
-    many = read_many(board, goal, shape, as_threads(threads))
+    reader = reader_for(goal, shape, rules)
+    many = read_many(board, reader, as_threads(threads))
     if many is None:
-        return mover.legal(_start(board, goal, shape))
-    mask = many.zeros("bool", len(mover.names(many.goal.shape)))
+        asked = read_one(board, reader)
+        return _mover(asked.puzzle.rules, moves).legal(asked.start)
+    mover = _mover(many.puzzle.rules, moves, threads)
+    mask = many.zeros("bool", len(mover.names(many.puzzle.shape)))
     mover.legal_masks(many.rows, mask)
     return mask
 
@@ -65,15 +75,17 @@ def apply(
     Many boards take one path for all, a string for each, or an (n,) or (n, steps) array of
     actions: places in move_names, or -1 for no move. skip_illegal passes over an illegal action.
     """
-    mover = _mover(rules, moves, threads)
     skips = as_flag("skip_illegal", skip_illegal)
-    many = read_many(board, goal, shape, as_threads(threads))
+    reader = reader_for(goal, shape, rules)
+    many = read_many(board, reader, as_threads(threads))
     if many is None:
         _refuse_skipping(skips)
-        return mover.apply(_start(board, goal, shape), text_of("path", path)).tiles
+        asked = read_one(board, reader)
+        tiles = _mover(asked.puzzle.rules, moves).apply(asked.start, text_of("path", path))
+        return shaped(tiles, asked.puzzle.shape)
     after = many._replace(array=many.array.copy())
-    _apply_to_many(mover, after, path, skips)
-    return after.array.astype(many.form.dtype, copy=False).reshape(many.form.shape)
+    _apply_to_many(_mover(many.puzzle.rules, moves, threads), after, path, skips)
+    return after.as_it_came()
 
 
 def _refuse_skipping(skips: bool) -> None:
@@ -82,8 +94,7 @@ def _refuse_skipping(skips: bool) -> None:
 
 
 def _apply_to_many(mover: _core.Mover, many: Many, path: PathLike, skips: bool) -> None:
-    import numpy
-
+    numpy = load_numpy()
     if isinstance(path, str):
         _refuse_skipping(skips)
         return mover.apply_texts(many.rows, [as_text("path", path)])
@@ -116,8 +127,7 @@ def invert(
     moves: str = "blank",
 ) -> str:
     """The moves that undo the path. Its start is needed only for tiles' numbers under multi."""
-    start = None if board is None else _start(board, goal, shape)
-    return _mover(rules, moves).rewrite(text_of("path", path), start, True)
+    return _rewrite(path, board, reader_for(goal, shape, rules), moves, inverts=True)
 
 
 def simplify(
@@ -130,8 +140,7 @@ def simplify(
     moves: str = "blank",
 ) -> str:
     """The path without the moves that cancel. The arguments are as for invert."""
-    start = None if board is None else _start(board, goal, shape)
-    return _mover(rules, moves).rewrite(text_of("path", path), start, False)
+    return _rewrite(path, board, reader_for(goal, shape, rules), moves, inverts=False)
 
 
 def heuristic(
@@ -144,12 +153,12 @@ def heuristic(
     threads: int | None = None,
 ) -> Any:
     """A built-in heuristic's value, as a float; for many boards, an array of them."""
-    mover = _mover(rules, threads=threads)
-    many = read_many(board, goal, shape, as_threads(threads))
+    reader = reader_for(goal, shape, rules)
+    many = read_many(board, reader, as_threads(threads))
     if many is None:
-        return mover.value(*read_question(board, goal, shape), as_text("name", name))
+        return _core.value(read_one(board, reader), as_text("name", name))
     values = many.zeros("float64")
-    mover.values(many.rows, as_text("name", name), values)
+    _core.values(many.rows, as_text("name", name), values, as_threads(threads))
     return values
 
 
@@ -168,4 +177,5 @@ def svg(
     every = as_flag("every_board", every_board)
     if every and text is None:
         raise _core.InputError("every_board is for a path; give one")
-    return Svg(_mover(rules, moves).svg(_start(board, goal, shape), text, every))
+    asked = read_one(board, reader_for(goal, shape, rules))
+    return Svg(_mover(asked.puzzle.rules, moves).svg(asked.start, text, every))

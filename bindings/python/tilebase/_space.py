@@ -9,7 +9,6 @@ from array import array as packed
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple, SupportsFloat
 
@@ -17,8 +16,10 @@ from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
 from ._arguments import as_whole_number, wrong_type
 from ._arrays import array_of, tuples_of
-from ._boards import BoardLike, ShapeLike, Tables, Tiles, read_goal, size_of
+from ._boards import BoardLike, ShapeLike, Tables, Tiles, reader_for, size_of
 from ._lookup import forget_tables, open_tables
+from ._numpy import load_numpy
+from ._shaped import Size, shaped
 from ._views import table, values_by_depth, view
 
 
@@ -139,9 +140,8 @@ def _subject(
     threads: int | None,
     generate: bool = False,
 ) -> _core.Subject:
-    board = read_goal(goal, shape).on(size_of(shape))
-    tablebase = open_tables(tables, generate)
-    return _core.Subject(board, as_text("rules", rules), tablebase, as_threads(threads))
+    puzzle = reader_for(goal, shape, rules).puzzle(size_of(shape))
+    return _core.Subject(puzzle, open_tables(tables, generate), as_threads(threads))
 
 
 def depths(
@@ -216,7 +216,7 @@ def sample(
         as_flag("fill", fill),
         as_time_limit(time_limit),
     )
-    return (array_of if as_array else tuples_of)(tiles, prod(size_of(shape)), 2)
+    return (array_of if as_array else tuples_of)(tiles, size_of(shape), 2)
 
 
 def generate(
@@ -229,7 +229,7 @@ def generate(
     tables: Tables = None,
     threads: int | None = None,
 ) -> list[Path]:
-    """Makes the whole table, or above 14 cells the pattern tables, and returns the files.
+    """Makes the whole table, or above 14 cells the pattern databases, and returns the files.
 
     patterns=True makes them for a smaller board too, and a string names the partition.
     """
@@ -244,9 +244,9 @@ def generate(
     return [Path(os.fsdecode(file)) for file in files]
 
 
-def _one_by_one(heuristic: Callable[[Tiles], Any], cells: int, tiles: bytes) -> bytes:
+def _one_by_one(heuristic: Callable[[Tiles], Any], size: Size, tiles: bytes) -> bytes:
     values = packed("d")
-    for board in tuples_of(tiles, cells):
+    for board in tuples_of(tiles, size):
         value = heuristic(board)
         try:
             values.append(value)
@@ -256,16 +256,15 @@ def _one_by_one(heuristic: Callable[[Tiles], Any], cells: int, tiles: bytes) -> 
     return values.tobytes()
 
 
-def _all_at_once(model: Callable[[Any], Any], cells: int, tiles: bytes) -> bytes:
-    import numpy
-
-    boards = array_of(tiles, cells)
+def _all_at_once(model: Callable[[Any], Any], size: Size, tiles: bytes) -> bytes:
+    numpy = load_numpy()
+    boards = array_of(tiles, size)
     result = model(boards)
     values = numpy.asarray(result)
     if values.dtype.kind not in "biuf" or values.shape not in ((len(boards),), (len(boards), 1)):
         fault = f"the heuristic gave {reprlib.repr(result)} for {len(boards)} boards"
         raise _core.InputError(f"{fault}; return an array with a number for each")
-    return values.astype("float64").tobytes()
+    return bytes(values.astype("float64").tobytes())
 
 
 def audit(
@@ -286,10 +285,11 @@ def audit(
     if not isinstance(heuristic, str) and not callable(heuristic):
         raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
     subject = _subject(shape, goal, rules, tables, threads)
-    size = 4096 if batch_size is None else as_whole_number("batch_size", batch_size, 1, 2**40)
+    size = size_of(shape)
+    at_once = 4096 if batch_size is None else as_whole_number("batch_size", batch_size, 1, 2**40)
     if not isinstance(heuristic, str):
         call = _one_by_one if batch_size is None else _all_at_once
-        found = subject.audit_function(partial(call, heuristic, prod(size_of(shape))), size)
+        found = subject.audit_function(partial(call, heuristic, size), at_once)
     elif batch_size is None:
         found = subject.audit_built_in(as_text("heuristic", heuristic))
     else:
@@ -298,7 +298,9 @@ def audit(
     return Audit(
         **overall,
         by_depth=[Figures(**figures) for figures in by_depth],
-        overestimates=[Overestimate(*fault) for fault in overestimates],
-        inconsistencies=[Inconsistency(*fault) for fault in inconsistencies],
+        overestimates=[Overestimate(shaped(board, size), *rest) for board, *rest in overestimates],
+        inconsistencies=[
+            Inconsistency(shaped(board, size), *rest) for board, *rest in inconsistencies
+        ],
         ranges=ranges,
     )

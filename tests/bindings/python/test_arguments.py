@@ -48,15 +48,13 @@ def test_a_wrong_type_is_named(function, name):
 
 def test_an_array_of_strings():
     assert tilebase.distance(numpy.array([list("867"), list("254"), list("301")])) == 31
-    for kind in AttributeError, TypeError, tilebase.InputError:
-        with pytest.raises(kind, match="^board takes "):
-            tilebase.distance(numpy.array([list("123456780")] * 2))
+    assert tilebase.distance(numpy.array([list("867254301")] * 2)).tolist() == [31, 31]
 
 
 def test_the_shape_of_an_array_is_checked():
     boards = numpy.array([[[1, 2, 3], [4, 0, 5]]] * 2)
     assert tilebase.distance(boards, shape="2x3").tolist() == [1, 1]
-    with pytest.raises(tilebase.InputError, match="shape="):
+    with pytest.raises(tilebase.InputError, match="are 2x3, not 3x2; leave out shape="):
         tilebase.distance(boards, shape="3x2")
     with pytest.raises(TypeError, match="^shape takes "):
         tilebase.distance(boards.reshape(2, 6), shape=numpy.array([2, 3]))

@@ -3,7 +3,10 @@
 import doctest
 import os
 import pickle
+import re
 import signal
+import subprocess
+import sys
 import threading
 from collections import deque
 from pathlib import Path
@@ -52,6 +55,13 @@ def plain():
 def test_documented_examples(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0 and result.failed == 0
+
+
+def test_the_documented_workers():
+    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    Path("workers.py").write_text(script)
+    printed = subprocess.check_output([sys.executable, "workers.py"], text=True)
+    assert printed == script.split("# ")[1]
 
 
 @pytest.mark.parametrize("kind", ["uint8", "int8", "int64", ">i4", "float32"])
@@ -172,6 +182,11 @@ def test_data_frames():
         tilebase.distance(texts.astype(int))
     with pytest.raises(tilebase.InputError, match="goal="):
         tilebase.distance(texts.assign(goal="123804765"))
+    for name, value in ("Target", "123804765"), ("to", "spiral"), ("how", "multi"), ("size", "2x8"):
+        with pytest.raises(tilebase.InputError, match=f"the column {name} could give"):
+            tilebase.distance(texts.assign(**{name: value}))
+    harmless = texts.assign(name="Ada", answer="8 2 1 8", size="3x3", score=1.5, seen=None)
+    assert tilebase.distance(harmless).tolist() == [16, 0]
 
 
 def test_an_audit_in_batches():
@@ -253,8 +268,41 @@ def test_an_unsolvable_board():
     assert tilebase.solve("213456780") is None
     assert tilebase.distance("213456780") is None
     assert tilebase.best_moves("213456780") == []
-    assert tilebase.check("213456780", None) and not tilebase.check("213456780", "U")
+    assert tilebase.check("213456780", "unsolvable") and not tilebase.check("213456780", "U")
     assert list(tilebase.solve("213456780", rules="diagonal").boards())[-1] == GOAL
+
+
+@pytest.mark.parametrize("missing", [None, "", [], float("nan")])
+def test_a_missing_answer_claims_nothing(missing):
+    verdicts = [tilebase.check(one, missing).verdict for one in ("213456780", "123456708", GOAL)]
+    assert verdicts == ["not_solved", "not_solved", "optimal"]
+
+
+def test_a_text_may_bring_its_goal_and_rules():
+    text = '{"start": "123/456/078", "goal": "123/456/780", "rules": "multi"}'
+    assert tilebase.solve(text).moves == "R2" and "R2" in tilebase.legal_moves(text)
+    assert tilebase.distance("Start: 283104765\nGoal: 123804765") == 4
+    assert tilebase.distance([text, text]).tolist() == [1, 1]
+    with pytest.raises(tilebase.InputError, match="board 1 .* not those of the first"):
+        tilebase.distance([text, "123456078"])
+
+
+def test_keywords_choose_the_moves():
+    assert tilebase.solve("a1", "b", moves="numbers").moves == "8 2 1 8"
+    assert tilebase.solve("867254301", order="DLRU").moves == "LURDRULURDLLDRRULULDDRUULDDRURD"
+    grade = tilebase.check("283104765", "URLLDR", "spiral")
+    assert (grade.distance, grade.length, grade.excess) == (4, 6, 2)
+    assert (grade.step, grade.better, grade.other_convention) == (2, "L", False)
+    assert tilebase.check("a1", list("DRUL"), "b", moves="tile")
+    assert tilebase.check("1 2 3/? ? ?/? ? 0", "L", "row", steps=True).steps[0].tile == "?"
+
+
+def test_a_folder_that_cannot_hold_tables_gives_a_warning(tmp_path, monkeypatch):
+    monkeypatch.delenv("TILEBASE_GENERATE", raising=False)
+    (tmp_path / "file").touch()
+    with pytest.warns(RuntimeWarning, match="file/tables") as caught:
+        assert tilebase.distance("05321/94876", tables="file/tables", time_limit=0) == 55
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_samples_and_depths(plain):
