@@ -40,7 +40,7 @@ tilebase_status report_failure(tilebase_error* error) noexcept {
     try {
       throw;
     } catch (const Error& thrown) {
-      return fail(status_of(thrown), to_string(thrown.message(), in_callers_terms), error);
+      return fail(status_of(thrown), error_text(thrown.message()), error);
     }
   } catch (const std::bad_alloc&) {
     return fail(TILEBASE_NO_ROOM, "out of memory; free some, or choose a smaller board", error);

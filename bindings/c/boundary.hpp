@@ -9,8 +9,10 @@
 
 namespace tilebase::c {
 
-// A remedy in the caller's terms. The WebAssembly build has its own.
+// A remedy in the caller's terms, and what goes in a tilebase_error. The WebAssembly build has its
+// own of both.
 std::string in_callers_terms(const Remedy& remedy);
+std::string error_text(const Message& message);
 
 // For the exception that is being handled.
 tilebase_status report_failure(tilebase_error* error) noexcept;

@@ -16,21 +16,21 @@ WrittenGoal goal_written(const char* text, std::optional<Shape> shape) {
 }
 
 std::string key_of(const Board& goal, Rules rules) {
-  const Puzzle stored = plan({goal, rules, TableKind::counts}).front().puzzle;
+  const Puzzle stored = plan(goal, {.rules = rules, .kind = TableKind::counts}).front().puzzle;
   return std::string(name_of(rules)) + " " + to_string(stored.shape) + " " +
          to_string(stored.goal());
 }
 
-CatalogOptions catalog_for(tilebase_puzzle* puzzle, const char* tables) {
+CatalogOptions catalog_for(OpenPuzzle* puzzle, const char* tables) {
   const auto on_progress = [puzzle](const Progress& made) { puzzle->report_making(made); };
   CatalogOptions options;
   if (tables != nullptr) options.folder = tables;
   if (std::error_code absent; std::filesystem::is_regular_file(options.folder, absent)) {
     throw InputError({options.folder.string() + " is a file", "name a folder for the tables"});
   }
-  options.provider = [puzzle, provide = generating_provider({.on_progress = on_progress})](
-                         const TableRequest& request) {
-    provide(request);
+  options.provider = generating_provider({.on_progress = on_progress});
+  options.provider.make = [puzzle, make = options.provider.make](const TableRequest& request) {
+    make(request);
     puzzle->report(TILEBASE_MAKING_TABLES, 1);
   };
   return options;
@@ -38,14 +38,34 @@ CatalogOptions catalog_for(tilebase_puzzle* puzzle, const char* tables) {
 
 }  // namespace
 
-Call::Call(tilebase_puzzle& subject) : puzzle(subject) {
+OpenPuzzle::OpenPuzzle(Shape shape, const char* goal_text, const char* rules_name,
+                       const char* tables)
+    : written(goal_written(goal_text, shape)),
+      goal(written.on(shape)),
+      rules(rules_named(rules_name)),
+      goal_view(result_of(goal)),
+      table_key(key_of(goal, rules)),
+      tablebase(catalog_for(this, tables)) {}
+
+void OpenPuzzle::report(tilebase_phase phase, double value) {
+  const std::lock_guard lock(reporting);
+  if (progress != nullptr) progress(user, phase, value);
+}
+
+// A fraction of 1 is kept for tables that are whole and in their folder.
+void OpenPuzzle::report_making(const Progress& made) {
+  if (made.overall < 1) report(TILEBASE_MAKING_TABLES, made.overall);
+}
+
+Call::Call(const tilebase_puzzle& through) : handle(through), puzzle(*through.shared) {
   options.rules = puzzle.rules;
-  options.on_bound = [&subject](int bound) { subject.report(TILEBASE_SEARCHING, bound); };
+  options.on_bound = [&subject = puzzle](int bound) { subject.report(TILEBASE_SEARCHING, bound); };
+  options.stop = &stop;
   const std::lock_guard lock(puzzle.mutex);
-  stop_ = puzzle.stops.emplace(puzzle.stops.end(), false);
-  options.stop = &*stop_;
+  stop = handle.is_cancelled;
   options.time_limit = puzzle.time_limit;
   options.threads = puzzle.threads;
+  entry_ = puzzle.calls.insert(puzzle.calls.end(), this);
 }
 
 Board Call::start(const char* board) const {
@@ -58,32 +78,13 @@ Board Call::start(const char* board) const {
 
 Call::~Call() {
   const std::lock_guard lock(puzzle.mutex);
-  puzzle.stops.erase(stop_);
+  puzzle.calls.erase(entry_);
 }
 
 }  // namespace tilebase::c
 
 using namespace tilebase;
 using namespace tilebase::c;
-
-tilebase_puzzle::tilebase_puzzle(Shape shape, const char* goal_text, const char* rules_name,
-                                 const char* tables)
-    : written(goal_written(goal_text, shape)),
-      goal(written.on(shape)),
-      rules(rules_named(rules_name)),
-      goal_view(result_of(goal)),
-      table_key(key_of(goal, rules)),
-      tablebase(catalog_for(this, tables)) {}
-
-void tilebase_puzzle::report(tilebase_phase phase, double value) {
-  const std::lock_guard lock(reporting);
-  if (progress != nullptr) progress(user, phase, value);
-}
-
-// A fraction of 1 is kept for tables that are whole and in their folder.
-void tilebase_puzzle::report_making(const Progress& made) {
-  if (made.fraction < 1) report(TILEBASE_MAKING_TABLES, made.fraction);
-}
 
 const char* tilebase_version() { return TILEBASE_VERSION; }
 
@@ -105,54 +106,67 @@ tilebase_status tilebase_open(const char* shape, const char* goal, const char* r
   clear(puzzle);
   return guarded(error, [&] {
     required(puzzle, "puzzle");
-    *puzzle = new tilebase_puzzle(parse_shape(required(shape, "shape")), goal, rules, tables);
+    *puzzle = new tilebase_puzzle{
+        std::make_shared<OpenPuzzle>(parse_shape(required(shape, "shape")), goal, rules, tables)};
+  });
+}
+
+tilebase_status tilebase_open_token(tilebase_puzzle* puzzle, tilebase_puzzle** token,
+                                    tilebase_error* error) {
+  clear(token);
+  return guarded(error, [&] {
+    required(token, "token");
+    *token = new tilebase_puzzle{.shared = required(puzzle, "puzzle")->shared, .is_token = true};
   });
 }
 
 void tilebase_close(tilebase_puzzle* puzzle) { delete puzzle; }
 
 const tilebase_board* tilebase_goal(const tilebase_puzzle* puzzle) {
-  return puzzle == nullptr ? nullptr : puzzle->goal_view.get();
+  return puzzle == nullptr ? nullptr : puzzle->shared->goal_view.get();
 }
 
 const char* tilebase_table_key(const tilebase_puzzle* puzzle) {
-  return puzzle == nullptr ? nullptr : puzzle->table_key.c_str();
+  return puzzle == nullptr ? nullptr : puzzle->shared->table_key.c_str();
 }
 
 tilebase_status tilebase_set_time_limit(tilebase_puzzle* puzzle, double seconds,
                                         tilebase_error* error) {
   return guarded(error, [&] {
-    const std::lock_guard lock(required(puzzle, "puzzle")->mutex);
+    const std::lock_guard lock(required(puzzle, "puzzle")->shared->mutex);
     if (std::isnan(seconds) || (seconds < 0 && seconds != TILEBASE_NONE)) {
       throw InputError("a time limit is some seconds, 0 for no limit, or TILEBASE_NONE");
     }
-    puzzle->time_limit = seconds < 0 ? std::nullopt : std::optional(seconds);
+    puzzle->shared->time_limit = seconds < 0 ? std::nullopt : std::optional(seconds);
   });
 }
 
 tilebase_status tilebase_set_threads(tilebase_puzzle* puzzle, int32_t threads,
                                      tilebase_error* error) {
   return guarded(error, [&] {
-    const std::lock_guard lock(required(puzzle, "puzzle")->mutex);
+    const std::lock_guard lock(required(puzzle, "puzzle")->shared->mutex);
     if (threads < 0 || threads > max_threads) {
       throw InputError("the number of threads must be 1 to " + std::to_string(max_threads) +
                        ", or 0 for one a core");
     }
-    puzzle->threads = threads;
+    puzzle->shared->threads = threads;
   });
 }
 
 tilebase_status tilebase_set_progress(tilebase_puzzle* puzzle, tilebase_progress progress,
                                       void* user, tilebase_error* error) {
   return guarded(error, [&] {
-    const std::lock_guard lock(required(puzzle, "puzzle")->reporting);
-    puzzle->progress = progress;
-    puzzle->user = user;
+    const std::lock_guard lock(required(puzzle, "puzzle")->shared->reporting);
+    puzzle->shared->progress = progress;
+    puzzle->shared->user = user;
   });
 }
 
 void tilebase_cancel(tilebase_puzzle* puzzle) {
   if (puzzle == nullptr) return;
-  const std::lock_guard lock(puzzle->mutex);
-  for (std::atomic<bool>& stop : puzzle->stops) stop = true;
+  const std::lock_guard lock(puzzle->shared->mutex);
+  puzzle->is_cancelled = puzzle->is_token;
+  for (Call* call : puzzle->shared->calls) {
+    if (!puzzle->is_token || &call->handle == puzzle) call->stop = true;
+  }
 }

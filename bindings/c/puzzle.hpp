@@ -3,34 +3,47 @@
 
 #include <atomic>
 #include <list>
+#include <memory>
 #include <mutex>
 
 #include "boundary.hpp"
 #include "results.hpp"
 #include "tilebase/gen/generate.hpp"
 
-struct tilebase_puzzle {
-  tilebase_puzzle(tilebase::Shape shape, const char* goal_text, const char* rules_name,
-                  const char* tables);
+namespace tilebase::c {
+
+class Call;
+
+// What a puzzle shares with its tokens.
+struct OpenPuzzle {
+  OpenPuzzle(Shape shape, const char* goal_text, const char* rules_name, const char* tables);
 
   void report(tilebase_phase phase, double value);
-  void report_making(const tilebase::Progress& made);
+  void report_making(const Progress& made);
 
-  const tilebase::WrittenGoal written;
-  const tilebase::Board goal;
-  const tilebase::Rules rules;
-  const tilebase::c::Owned<tilebase_board> goal_view;
+  const WrittenGoal written;
+  const Board goal;
+  const Rules rules;
+  const Owned<tilebase_board> goal_view;
   const std::string table_key;
-  const tilebase::Tablebase tablebase;
+  const Tablebase tablebase;
 
-  std::mutex mutex;  // guards the next three
+  std::mutex mutex;  // guards the next three, and each handle's is_cancelled
   std::optional<double> time_limit;
   int threads = 0;
-  std::list<std::atomic<bool>> stops;  // one for each running call
+  std::list<Call*> calls;  // those that are running
 
   std::mutex reporting;  // guards the rest, and is held while `progress` runs
   tilebase_progress progress = nullptr;
   void* user = nullptr;
+};
+
+}  // namespace tilebase::c
+
+struct tilebase_puzzle {
+  std::shared_ptr<tilebase::c::OpenPuzzle> shared;
+  bool is_token = false;
+  bool is_cancelled = false;  // only a token stays so
 };
 
 namespace tilebase::c {
@@ -38,7 +51,7 @@ namespace tilebase::c {
 // It keeps the settings that it began with, and can be cancelled while it exists.
 class Call {
  public:
-  explicit Call(tilebase_puzzle& subject);
+  explicit Call(const tilebase_puzzle& through);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call();
@@ -48,19 +61,24 @@ class Call {
   JobOptions job_options() const { return {.threads = options.threads, .stop = options.stop}; }
 
   // A search takes a stop for the end of its time, and may have something to show.
-  void throw_if_cancelled() const { Deadline(0, options.stop).throw_if_stopped(); }
+  void throw_if_cancelled() const {
+    if (stop) throw Interrupted();
+  }
 
-  tilebase_puzzle& puzzle;
+  const tilebase_puzzle& handle;
+  OpenPuzzle& puzzle;
   SolverOptions options;
+  std::atomic<bool> stop = false;
 
  private:
-  std::list<std::atomic<bool>>::iterator stop_;
+  std::list<Call*>::iterator entry_;
 };
 
 template <class Work>
 tilebase_status run(tilebase_puzzle* puzzle, tilebase_error* error, const Work& work) noexcept {
   return guarded(error, [&] {
-    const Call call(*required(puzzle, "puzzle"));
+    Call call(*required(puzzle, "puzzle"));
+    call.throw_if_cancelled();
     try {
       work(call);
     } catch (const OutOfReach&) {

@@ -34,9 +34,10 @@ tilebase_status tilebase_distances(tilebase_puzzle* puzzle, const uint16_t* cell
   return run(puzzle, error, [&](const Call& call) {
     if (count == 0) return;
     required(cells, "cells");
-    puzzle->tablebase.distances(puzzle->goal, call.options,
-                                [&](std::size_t at) { return board_at(puzzle->goal, cells, at); },
-                                {required(distances, "distances"), count});
+    call.puzzle.tablebase.distances(
+        call.puzzle.goal, call.options,
+        [&](std::size_t at) { return board_at(call.puzzle.goal, cells, at); },
+        {required(distances, "distances"), count});
   });
 }
 
@@ -62,7 +63,8 @@ tilebase_status tilebase_check(tilebase_puzzle* puzzle, const char* board, const
   return c::answer(puzzle, grade, "grade", error, [&](const Call& call) {
     const Notation notation{
         choice_of<Convention>("moves", moves == nullptr ? "blank" : moves, convention_names)};
-    return result_of(tilebase::grade(call.solver(), call.start(board), required(answer, "answer"),
-                                     notation, puzzle->written.style()));
+    return result_of(tilebase::grade(call.solver(), call.start(board),
+                                     answer == nullptr ? "" : answer, notation,
+                                     call.puzzle.written.style()));
   });
 }

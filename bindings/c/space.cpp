@@ -26,8 +26,9 @@ std::vector<RatedBoard> draw(const Call& call, int depth, std::uint64_t seed, st
 tilebase_status tilebase_random(tilebase_puzzle* puzzle, int32_t depth, uint64_t seed,
                                 tilebase_board** board, tilebase_error* error) {
   return answer(puzzle, board, "board", error, [&](const Call& call) {
-    return result_of(depth == TILEBASE_NONE ? random_board(puzzle->goal, puzzle->rules, seed)
-                                            : draw(call, depth, seed, 1).at(0).board);
+    return result_of(depth == TILEBASE_NONE
+                         ? random_board(call.puzzle.goal, call.puzzle.rules, seed)
+                         : draw(call, depth, seed, 1).at(0).board);
   });
 }
 
@@ -52,20 +53,17 @@ tilebase_status tilebase_prepare(tilebase_puzzle* puzzle, int32_t* ready, tileba
 tilebase_status tilebase_generate(tilebase_puzzle* puzzle, const char* layout, const char* patterns,
                                   tilebase_error* error) {
   return run(puzzle, error, [&](const Call& call) {
-    TableSpec spec{puzzle->goal, puzzle->rules};
-    if (layout != nullptr) spec.encoding = choice_of<Encoding>("layout", layout, encoding_names);
-    if (patterns != nullptr) {
-      spec.kind = TableKind::patterns;
-      spec.partition = patterns;
-    }
-    const std::filesystem::path& folder = puzzle->tablebase.catalog().folder();
-    if (folder.empty()) {
+    GenerateOptions options{.rules = call.puzzle.rules,
+                            .folder = call.puzzle.tablebase.catalog().folder(),
+                            .job = call.job_options()};
+    if (options.folder.empty()) {
       throw InputError(
           Message{"this puzzle has no folder for tables", "name one to tilebase_open"});
     }
-    JobOptions job = call.job_options();
-    job.on_progress = [&](const Progress& progress) { puzzle->report_making(progress); };
-    generate_as_one(spec, {folder}, job);
-    puzzle->report(TILEBASE_MAKING_TABLES, 1);
+    if (layout != nullptr) options.layout = choice_of<Encoding>("layout", layout, encoding_names);
+    if (patterns != nullptr) options.patterns = patterns;
+    options.job.on_progress = [&](const Progress& made) { call.puzzle.report_making(made); };
+    generate(call.puzzle.goal, options);
+    call.puzzle.report(TILEBASE_MAKING_TABLES, 1);
   });
 }

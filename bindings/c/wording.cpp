@@ -29,4 +29,6 @@ std::string in_callers_terms(const Remedy& remedy) {
          arguments;
 }
 
+std::string error_text(const Message& message) { return to_string(message, in_callers_terms); }
+
 }  // namespace tilebase::c

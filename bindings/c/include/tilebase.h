@@ -6,7 +6,7 @@
  * place for a result.
  *
  * Any number of threads may call any functions at once, on one puzzle or on many. The exception is
- * tilebase_close, which must come after every other call on its puzzle has returned. */
+ * tilebase_close, which must come after every other call on that handle has returned. */
 #ifndef TILEBASE_H
 #define TILEBASE_H
 
@@ -114,7 +114,7 @@ typedef struct tilebase_puzzle tilebase_puzzle;
 tilebase_status tilebase_open(const char* shape, const char* goal, const char* rules,
                               const char* tables, tilebase_puzzle** puzzle, tilebase_error* error);
 
-/* It may be NULL. */
+/* A puzzle, a token or NULL. A puzzle and its tokens may be closed in any order. */
 void tilebase_close(tilebase_puzzle* puzzle);
 
 /* These two belong to the puzzle, and are NULL if it is. Puzzles with one key share their tables.
@@ -143,8 +143,14 @@ typedef void (*tilebase_progress)(void* user, tilebase_phase phase, double value
 tilebase_status tilebase_set_progress(tilebase_puzzle* puzzle, tilebase_progress progress,
                                       void* user, tilebase_error* error);
 
-/* Ends the calls that are now running on the puzzle, with TILEBASE_CANCELLED. Later ones run as
- * usual. It may be NULL. Not for a signal handler. */
+/* A token lets you cancel one call: pass it to that call in place of the puzzle, whose tables and
+ * settings it shares. It costs one small allocation, and tilebase_close frees it. */
+tilebase_status tilebase_open_token(tilebase_puzzle* puzzle, tilebase_puzzle** token,
+                                    tilebase_error* error);
+
+/* Given a token, it ends the calls made with that token, with TILEBASE_CANCELLED, whether they have
+ * begun or not: the token stays cancelled. Given a puzzle, it ends all the calls now running on it
+ * and its tokens, and no later ones. It may be NULL. Not for a signal handler. */
 void tilebase_cancel(tilebase_puzzle* puzzle);
 
 /* ---- Questions. An unsolvable board is an answer, and not a failure. ---- */
@@ -165,7 +171,8 @@ tilebase_status tilebase_solve(tilebase_puzzle* puzzle, const char* board, tileb
 tilebase_status tilebase_best_moves(tilebase_puzzle* puzzle, const char* board,
                                     tilebase_moves** moves, tilebase_error* error);
 
-/* Replays an answer. `moves` says whose directions it has: blank (if NULL) or tile. */
+/* Replays an answer. A missing one, NULL or "", is not_solved; "unsolvable" claims that there is no
+ * path. `moves` says whose directions it has: blank (if NULL) or tile. */
 tilebase_status tilebase_check(tilebase_puzzle* puzzle, const char* board, const char* answer,
                                const char* moves, tilebase_grade** grade, tilebase_error* error);
 
@@ -187,7 +194,7 @@ tilebase_status tilebase_prepare(tilebase_puzzle* puzzle, int32_t* ready, tileba
 
 /* Makes tables in the puzzle's folder, however long it takes, as tilebase-gen does.
  * layout    full or compact, or NULL for the usual one
- * patterns  asks for pattern tables: "5-5-5", or "" for the usual partition; or NULL */
+ * patterns  asks for pattern databases: "5-5-5", or "" for the usual partition; or NULL */
 tilebase_status tilebase_generate(tilebase_puzzle* puzzle, const char* layout, const char* patterns,
                                   tilebase_error* error);
 

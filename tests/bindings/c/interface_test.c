@@ -88,6 +88,12 @@ static void test_grades(void) {
   SUCCEEDS(tilebase_check(puzzle, "283104765", "DRUL", NULL, &grade, &error));
   CHECK(strstr(grade->explanation, "give the argument moves \"tile\"") != NULL);
   tilebase_free(grade);
+  for (int at = 0; at < 3; ++at) {
+    const char* answers[] = {NULL, "", "unsolvable"};
+    SUCCEEDS(tilebase_check(puzzle, "123456780", answers[at], NULL, &grade, &error));
+    SAME(grade->verdict, at < 2 ? "not_solved" : "optimal");
+    tilebase_free(grade);
+  }
   tilebase_close(puzzle);
 }
 
@@ -234,6 +240,85 @@ static void test_limits(void) {
   tilebase_close(puzzle);
 }
 
+static void test_tokens(void) {
+  const char* far = "15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0";
+  const char* near = "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15";
+  tilebase_puzzle* puzzle = NULL;
+  tilebase_puzzle* early = NULL;
+  tilebase_puzzle* token = NULL;
+  tilebase_board* board = NULL;
+  int32_t distance = 0;
+  SUCCEEDS(tilebase_open("4x4", "blank-first", NULL, "", &puzzle, &error));
+  SUCCEEDS(tilebase_open_token(puzzle, &early, &error));
+  SUCCEEDS(tilebase_open_token(puzzle, &token, &error));
+
+  tilebase_cancel(early);
+  CHECK(tilebase_distance(early, near, &distance, &error) == TILEBASE_CANCELLED);
+  CHECK(tilebase_random(early, TILEBASE_NONE, 1, &board, &error) == TILEBASE_CANCELLED);
+  SUCCEEDS(tilebase_distance(puzzle, near, &distance, &error));
+
+  /* These searches cancel, as they run, another token, their puzzle, and their own token. */
+  SUCCEEDS(tilebase_set_time_limit(puzzle, 1, &error));
+  SUCCEEDS(tilebase_set_progress(puzzle, cancel, early, &error));
+  CHECK(tilebase_distance(token, far, &distance, &error) == TILEBASE_OUT_OF_TIME);
+  SUCCEEDS(tilebase_set_time_limit(puzzle, 0, &error));
+  SUCCEEDS(tilebase_set_progress(puzzle, cancel, puzzle, &error));
+  CHECK(tilebase_distance(token, far, &distance, &error) == TILEBASE_CANCELLED);
+  SUCCEEDS(tilebase_set_progress(puzzle, NULL, NULL, &error));
+  SUCCEEDS(tilebase_distance(token, near, &distance, &error));
+  SUCCEEDS(tilebase_set_progress(puzzle, cancel, token, &error));
+  tilebase_close(puzzle); /* which a token outlives */
+  CHECK(tilebase_distance(token, far, &distance, &error) == TILEBASE_CANCELLED);
+  CHECK(tilebase_distance(token, near, &distance, &error) == TILEBASE_CANCELLED);
+  tilebase_close(token);
+  tilebase_close(early);
+}
+
+static void check_same_board(const tilebase_board* one, const tilebase_board* other) {
+  require(one->rows == other->rows && one->cols == other->cols, one->text, __LINE__);
+  CHECK(memcmp(one->cells, other->cells, one->rows * one->cols * sizeof *one->cells) == 0);
+}
+
+static void read_back(const char* shape, const char* goal, const char* rules, uint64_t seed) {
+  enum { depth = 2 };
+  tilebase_puzzle* puzzle = NULL;
+  tilebase_board* board = NULL;
+  tilebase_question* question = NULL;
+  tilebase_path* path = NULL;
+  int32_t distance = 0;
+  SUCCEEDS(tilebase_open(shape, goal, rules, "", &puzzle, &error));
+  SUCCEEDS(tilebase_random(puzzle, depth, seed, &board, &error));
+  SUCCEEDS(tilebase_read(board->text, NULL, tilebase_goal(puzzle)->text, rules, &question, &error));
+  check_same_board(question->board, board);
+  check_same_board(question->goal, tilebase_goal(puzzle));
+  SUCCEEDS(tilebase_distances(puzzle, board->cells, 1, &distance, &error));
+  CHECK(distance == depth);
+  SUCCEEDS(tilebase_solve(puzzle, board->text, &path, &error));
+  for (int way = 0; way < 3; ++way) {
+    const char* answers[] = {path->by_blank, path->by_tile, path->by_numbers};
+    tilebase_grade* grade = NULL;
+    if (answers[way] == NULL) continue;
+    SUCCEEDS(tilebase_check(puzzle, board->text, answers[way], way == 1 ? "tile" : NULL, &grade,
+                            &error));
+    CHECK(strcmp(grade->verdict, "optimal") == 0 && grade->length == depth);
+    tilebase_free(grade);
+  }
+  tilebase_free(path);
+  tilebase_free(question);
+  tilebase_free(board);
+  tilebase_close(puzzle);
+}
+
+static void test_results_read_back(void) {
+  const char* shapes[] = {"2x3", "4x2", "3x3", "2x8", "8x2", "4x4", "4x9"};
+  const char* goals[] = {"standard", "spiral", "row"};
+  const char* rules[] = {"single", "multi", "diagonal"};
+  for (int at = 0; at < 7 * 3; ++at) {
+    read_back(shapes[at / 3], goals[at % 3], rules[(at + at / 3) % 3], at);
+  }
+  read_back("3x3", "1 1 2/2 0 3/3 4 4", "single", 1);
+}
+
 static void test_bad_arguments(void) {
   tilebase_puzzle* puzzle = opened("2x2", NULL, NULL);
   tilebase_puzzle* none = puzzle;
@@ -257,7 +342,8 @@ static void test_bad_arguments(void) {
   REFUSES(tilebase_solve(puzzle, "123456780", &path, &error), "2x2");
   REFUSES(tilebase_solve(puzzle, "1230", NULL, &error), "path is NULL");
   REFUSES(tilebase_best_moves(puzzle, "1230", NULL, &error), "moves is NULL");
-  REFUSES(tilebase_check(puzzle, "1230", NULL, NULL, &grade, &error), "answer is NULL");
+  REFUSES(tilebase_open_token(NULL, &none, &error), "puzzle is NULL");
+  REFUSES(tilebase_open_token(puzzle, NULL, &error), "token is NULL");
   REFUSES(tilebase_check(puzzle, "1230", "L", "mine", &grade, &error), "tile");
   REFUSES(tilebase_random(puzzle, -2, 0, &board, &error), "0 or more");
   REFUSES(tilebase_sample(puzzle, 1, 0, 1, NULL, &error), "cells is NULL");
@@ -281,6 +367,8 @@ int main(int argc, char** argv) {
   test_batches();
   test_tables();
   test_limits();
+  test_tokens();
+  test_results_read_back();
   test_bad_arguments();
   return faults == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
