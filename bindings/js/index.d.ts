@@ -101,10 +101,13 @@ export interface Puzzle {
   /** Every move that leads nearer; none at the goal, or if unsolvable. Rejects with `out_of_time`. */
   bestMoves(board: BoardLike, options?: CallOptions): Promise<Move[]>;
 
-  /** Replays an answer and grades it. `moves` says whose directions it has; by default the blank's. */
+  /**
+   * Replays an answer and grades it. A missing one is `not_solved`; "unsolvable" claims that there is
+   * no path. `moves` says whose directions it has; by default the blank's.
+   */
   check(
     board: BoardLike,
-    answer: string,
+    answer: string | null | undefined,
     options?: CallOptions & { moves?: "blank" | "tile" },
   ): Promise<Grade>;
 
@@ -152,6 +155,10 @@ export type ErrorCode =
 
 /** Its `message` is the cause and then the remedy, which may name an option of this package. */
 export class TilebaseError extends Error {
-  constructor(code: ErrorCode, message: string);
+  constructor(code: ErrorCode, message: string, parts?: Partial<Pick<TilebaseError, "reason" | "options">>);
   readonly code: ErrorCode;
+  /** The message without those options, to show to someone who does not write the code. */
+  readonly reason: string;
+  /** The options that it asks for, with a value for each; in capitals if you must choose it. */
+  readonly options: Record<string, string>;
 }

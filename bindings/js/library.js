@@ -29,6 +29,18 @@ const cellOf = (tile) => (tile === ANY_TILE ? "?" : tile);
 /** @param {number} figure */
 export const orNull = (figure) => (figure === NONE ? null : figure);
 
+/**
+ * @param {import("./index.js").ErrorCode} code
+ * @param {string} fields as wasm/wording.cpp joins them
+ */
+function errorOf(code, fields) {
+  const [message, reason, ...choices] = fields.split("\x1f");
+  /** @type {Record<string, string>} */
+  const options = {};
+  for (let at = 0; at + 1 < choices.length; at += 2) options[choices[at]] = choices[at + 1];
+  return new TilebaseError(code, message, { reason, options });
+}
+
 export class Library {
   /** @param {(progress: Progress) => void} onProgress */
   static async start(onProgress) {
@@ -71,7 +83,7 @@ export class Library {
     try {
       const raw = values.map((value) => (typeof value === "string" ? copy(value) : (value ?? 0)));
       const status = this.wasm[`_tilebase_${name}`](...raw, this.error);
-      if (status !== 0) throw new TilebaseError(CODES[status - 1], this.text(this.error));
+      if (status !== 0) throw errorOf(CODES[status - 1], this.text(this.error));
     } finally {
       for (const at of copies) this.wasm._free(at);
     }

@@ -120,7 +120,7 @@ export class Runner {
       call.wasRetried = true;
       return this.#send(store.forget(call.request.key).then(() => []));
     }
-    call.reject(new TilebaseError(code, message));
+    call.reject(new TilebaseError(code, message, reply.error));
     this.#next();
   }
 

@@ -20,7 +20,8 @@ import { folderFor } from "./shelf.js";
  * @property {number} [seed]
  * @property {number} [timeLimit]
  *
- * @typedef {{ value: unknown } | { error: { code: import("./index.js").ErrorCode, message: string } }
+ * @typedef {Pick<TilebaseError, "code" | "message"> & Partial<TilebaseError>} Failure
+ * @typedef {{ value: unknown } | { error: Failure }
  *   | { progress: Progress } | { needs: string }
  *   | { key: string, made: import("./store.js").TableFile }} Reply
  */
@@ -45,7 +46,10 @@ const ANSWERS = {
         return orNull(c.ask("distance", puzzle, board));
       } catch (error) {
         if (!(error instanceof TilebaseError)) throw error;
-        throw new TilebaseError(error.code, `the board at index ${at}: ${error.message}`);
+        const [message, reason] = [error.message, error.reason].map(
+          (text) => `the board at index ${at}: ${text}`,
+        );
+        throw new TilebaseError(error.code, message, { reason, options: error.options });
       }
     }),
   solve: (c, { board }, puzzle) => c.take(c.ask("solve", puzzle, board), c.path),
@@ -93,10 +97,10 @@ serve(async (request, port) => {
   try {
     port.send(await reply(request, port));
   } catch (error) {
-    const { code, message } =
+    const { code, message, reason, options } =
       error instanceof TilebaseError
         ? error
-        : { code: "internal", message: `the WebAssembly failed: ${error}` };
-    port.send({ error: { code, message } });
+        : new TilebaseError("internal", `the WebAssembly failed: ${error}`);
+    port.send({ error: { code, message, reason, options } });
   }
 });

@@ -28,7 +28,7 @@ let latest = { puzzle: EIGHT_PUZZLE, start: EIGHT_PUZZLE.goal };
 let newest = new AbortController();
 
 /** @param {unknown} error */
-const lacksShape = (error) => error instanceof TilebaseError && error.code === "ambiguous";
+const lacksShape = (error) => error instanceof TilebaseError && "shape" in error.options;
 
 /**
  * The text's own shape comes before the chosen one, which settles a flat list.
@@ -73,15 +73,25 @@ async function gameFor(request) {
   };
 }
 
-/** @param {Error} error */
-function showFault(error) {
-  const hasOwnGoal = !fields.goalName.value;
-  if (hasOwnGoal || lacksShape(error)) element("settings", HTMLDetailsElement).open = true;
-  const blamesGoal = hasOwnGoal && /^[^;]*\bgoal\b/.test(error.message);
-  const reason = error.message
-    .replace(/give the option shape "ROWSxCOLS"/, "choose the rows and columns below")
-    .replace(/,? or give the option .*/, "");
-  showProblem(reason, blamesGoal ? fields.goal : fields.board);
+/**
+ * Whether the visitor's own goal is at fault: it is, if the board can be read without it.
+ * @param {Error} error
+ */
+async function blamesGoal(error) {
+  if (fields.goalName.value || lacksShape(error)) return false;
+  return read(fields.board.value).then(() => true, lacksShape);
+}
+
+/**
+ * @param {Error} error
+ * @param {boolean} isInGoal
+ */
+function showFault(error, isInGoal) {
+  if (!fields.goalName.value || lacksShape(error)) element("settings", HTMLDetailsElement).open = true;
+  const { reason, options } =
+    error instanceof TilebaseError ? error : new TilebaseError("internal", error.message);
+  const remedy = options.shape === "ROWSxCOLS" ? ", or choose the rows and columns below" : "";
+  showProblem(reason + remedy, isInGoal ? fields.goal : fields.board);
 }
 
 /**
@@ -96,10 +106,11 @@ async function present(make, show, onFault) {
   const typed = fields.board.value;
   element("entry").setAttribute("aria-busy", "true");
   const found = await make(signal).catch((/** @type {Error} */ error) => error);
+  const isInGoal = found instanceof Error && (await blamesGoal(found));
   if (signal.aborted) return;
   element("entry").removeAttribute("aria-busy");
   if (found instanceof Error) {
-    showFault(found);
+    showFault(found, isInGoal);
     return onFault?.();
   }
   latest = found;

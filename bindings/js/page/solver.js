@@ -12,12 +12,8 @@ import { tilesAsText } from "./boards.js";
 const MOST_PROVEN_CELLS = 16;
 const SECONDS = { withoutTables: 0.25, withTables: 1, large: 3, longer: 30, bestMoves: 10 };
 
-/** @param {string} clauses as the library writes them, in lower case with semicolons between */
-const inSentences = (clauses) =>
-  clauses
-    .split("; ")
-    .map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`)
-    .join("\n\n");
+/** @param {string} reason as the library writes it, in lower case */
+const asSentence = (reason) => `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
 
 /**
  * @param {Solution} solution
@@ -25,7 +21,7 @@ const inSentences = (clauses) =>
  */
 function adviceFrom(solution) {
   if (!solution.solvable)
-    return { path: null, lowerBound: 0, reason: inSentences(solution.reason) };
+    return { path: null, lowerBound: 0, reason: asSentence(solution.reason) };
   return { path: solution.moves.map((move) => move.blankGoes), lowerBound: solution.lowerBound };
 }
 

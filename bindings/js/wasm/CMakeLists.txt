@@ -1,13 +1,14 @@
 # The library and its C interface, in WebAssembly. scripts/wasm builds this, with Emscripten.
 cmake_minimum_required(VERSION 3.21)
-project(tilebase_wasm LANGUAGES CXX)
+project(tilebase_wasm LANGUAGES C CXX)
 get_filename_component(root ../../.. ABSOLUTE)
 
 # The system's header-only libraries are linked in one by one: its C library's must stay unseen.
 set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed})
-foreach(header concepts/concepts.hpp fmt/format.h hwy/highway.h meta/meta.hpp nlohmann/json.hpp
-    range/v3/algorithm.hpp std/detail/associated_types.hpp utf8.h utf8/checked.h xxhash.h)
+foreach(header concepts/concepts.hpp fast_float/fast_float.h fmt/format.h hwy/highway.h meta/meta.hpp
+    range/v3/algorithm.hpp rapidjson/reader.h std/detail/associated_types.hpp utf8.h utf8/checked.h
+    xxhash.h)
   string(REGEX MATCH "^[^/]+" name ${header})
   find_path(${name}_folder ${header} PATHS /usr/local/include /usr/include PATH_SUFFIXES utf8cpp
     NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -15,12 +16,24 @@ foreach(header concepts/concepts.hpp fmt/format.h hwy/highway.h meta/meta.hpp nl
 endforeach()
 
 set(features -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
-add_compile_options(-std=c++20 ${features} -finline-functions -fno-c++-static-destructors
+add_compile_options(${features})
+add_compile_definitions(NDEBUG)
+
+# The two libraries that are not headers only, built for size with zstd's own switches.
+set(zstd ${LIBRARY_SOURCES}/libzstd/lib)
+set(utf8proc ${LIBRARY_SOURCES}/utf8proc)
+file(GLOB sources ${zstd}/common/*.c ${zstd}/compress/*.c ${zstd}/decompress/*.c)
+add_library(libraries STATIC ${sources} ${utf8proc}/utf8proc.c)
+target_compile_options(libraries PRIVATE -Oz)
+target_compile_definitions(libraries PRIVATE HUF_FORCE_DECOMPRESS_X1
+  ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE ZSTD_TRACE=0)
+
+add_compile_options(-std=c++20 -finline-functions -fno-c++-static-destructors
   -include ${PROJECT_SOURCE_DIR}/newer_standard.hpp)
-add_compile_definitions(NDEBUG JSON_NO_IO FMT_HEADER_ONLY FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0
+add_compile_definitions(FMT_HEADER_ONLY FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0
   "FMT_STATIC_THOUSANDS_SEPARATOR=','")
-include_directories(${root} ${root}/lookup/include ${root}/gen/include ${root}/bindings/c/include .)
-include_directories(SYSTEM ${borrowed})
+include_directories(${root} ${root}/lookup/include ${root}/gen/include ${root}/bindings/c/include)
+include_directories(SYSTEM ${borrowed} ${zstd} ${utf8proc})
 
 set(replaced "os/machine|table/built_in|c/wording")
 set(unused "text/json|records/sheet_writer|analysis/(audit|hardest|values_reader)")
@@ -49,6 +62,7 @@ add_part(sample -Oz gen/analysis/*.cpp gen/plan/*.cpp)
 add_part(words -Oz lookup/text/*.cpp lookup/os/*.cpp lookup/notation/*.cpp)
 add_part(records -Oz lookup/records/*.cpp)
 add_part(interface -Oz bindings/c/*.cpp bindings/js/wasm/*.cpp)
+target_link_libraries(tilebase PRIVATE libraries)
 set_source_files_properties(${root}/gen/sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(interface PRIVATE TILEBASE_VERSION="${TILEBASE_VERSION}")
 

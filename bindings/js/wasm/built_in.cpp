@@ -13,8 +13,7 @@ std::optional<TableFile> built_in_table(const Puzzle& puzzle) {
   const std::filesystem::path folder = "/built-in";
   const std::filesystem::path path = folder / table_file_name(puzzle, Encoding::compact);
   if (!std::filesystem::exists(path)) {
-    generate_as_one({puzzle.goal(), puzzle.rules, TableKind::whole, Encoding::compact}, {folder},
-                    {});
+    generate(puzzle.goal(), {.rules = puzzle.rules, .layout = Encoding::compact, .folder = folder});
   }
   return TableFile(path);
 }

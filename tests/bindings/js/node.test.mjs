@@ -134,6 +134,35 @@ test("boards are read in any form", async () => {
   assert.match((await read("283104765")).reason, /11 inversions \(odd\).*the goal spiral/);
 });
 
+test("whatever is returned reads back as itself", async () => {
+  let seed = 0;
+  for (const shape of ["2x3", "4x2", "3x3", "2x8", "8x2", "4x4", "4x9"]) {
+    for (const goal of ["standard", "spiral", "row"]) {
+      const rules = ["single", "multi", "diagonal"][Math.floor((++seed * 4) / 3) % 3];
+      const puzzle = await open(shape, { goal, rules });
+      const board = await puzzle.random({ depth: 2, seed });
+      for (const form of [board, board.text, JSON.parse(JSON.stringify(board))]) {
+        const asked = await read(form, { goal: puzzle.goal, rules });
+        assert.deepEqual([asked.board, asked.goal], [board, puzzle.goal]);
+      }
+      assert.deepEqual(await puzzle.distances([board.cells]), [2]);
+      for (const [way, answer] of Object.entries((await puzzle.solve(board)).written)) {
+        if (answer === null) continue;
+        const grade = await puzzle.check(board, answer, { moves: way === "tile" ? way : "blank" });
+        assert.deepEqual([grade.verdict, grade.length], ["optimal", 2]);
+      }
+    }
+  }
+});
+
+test("a missing answer claims nothing", async () => {
+  const puzzle = await open("3x3");
+  for (const missing of [null, undefined, ""]) {
+    assert.equal((await puzzle.check("213456780", missing)).verdict, "not_solved");
+  }
+  assert.equal((await puzzle.check("213456780", "unsolvable")).verdict, "optimal");
+});
+
 test("answers are graded, and an unsolvable board is no error", async () => {
   const puzzle = await open("3x3", { goal: "spiral" });
   const { verdict, distance, length, step } = await puzzle.check("283104765", "LRULDR");
@@ -150,6 +179,7 @@ test("bad input is refused with its remedy", async () => {
   await refused(open("4x4", { rules: "knight" }), "bad_input", /single, multi.*diagonal/);
   await refused(open("4x4", { threads: 2 }), "bad_input", /no option threads/);
   await refused(read("123405"), "ambiguous", /give the option shape/);
+  await assert.rejects(read("123405"), { reason: /^(?!.*option).*no shape/, options: { shape: "ROWSxCOLS" } });
   await refused(puzzle.solve("123456580"), "bad_input", /5 appears twice/);
   await refused(puzzle.solve("123456780\0 9"), "bad_input", /NUL/);
   await refused(puzzle.solve([1, 2.5]), "bad_input", /whole number/);
