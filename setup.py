@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,7 @@ class CMakeBuild(build_ext):
         folder = Path(self.build_temp)
         options = ["-DTILEBASE_PROGRAMS=OFF", "-DTILEBASE_PYTHON=ON", *pybind11_options()]
         options.append(f"-DPython_EXECUTABLE={sys.executable}")
+        options += shlex.split(os.environ.get("CMAKE_ARGS", ""))
         subprocess.run(["cmake", "-S", str(ROOT), "-B", str(folder), *options], check=True)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
         subprocess.run(["cmake", "--build", str(folder), "--parallel", jobs], check=True)

@@ -36,10 +36,12 @@ need() {
 }
 
 libraries=(libtbb-dev libzstd-dev libxxhash-dev libhwy-dev libfmt-dev libcli11-dev libedit-dev
-  nlohmann-json3-dev libutfcpp-dev libutf8proc-dev rapidjson-dev libfast-float-dev)
+  libutfcpp-dev libutf8proc-dev rapidjson-dev libfast-float-dev)
+test_libraries=(catch2 nlohmann-json3-dev)
 
 # The programs' own packages, and any others named.
-need_to_build() { need g++ make cmake pkg-config "${libraries[@]}" "$@"; }
+need_to_build() { need g++ ninja-build cmake pkg-config "${libraries[@]}" "$@"; }
+need_to_test() { need_to_build "${test_libraries[@]}" "$@"; }
 
 # Installs Node, and those of these NAME@VERSION packages that are missing under build/npm.
 need_npm() {
@@ -55,12 +57,39 @@ need_npm() {
     --ignore-scripts --loglevel error "${missing[@]}"
 }
 
-# configure FOLDER [CMAKE OPTION...]
-configure() { cmake -S . -B "$@" --log-level=WARNING >/dev/null; }
+# configure FOLDER [CMAKE OPTION...]. A new folder gets Ninja, which unlike Make compiles a program
+# while its libraries are still compiling.
+configure() {
+  if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+  cmake -S . -B "$@" --log-level=WARNING >/dev/null
+}
+
+# A compiler launcher that lets builds under FOLDER share their objects with one another.
+shared_objects_under() { echo "env;CCACHE_DIR=$PWD/build/ccache;CCACHE_BASEDIR=$1;ccache"; }
+
+# in_idle_time COMMAND...: starts it at the lowest priority, and await_idle_work shows its output
+# and gives its status.
+in_idle_time() {
+  idle_log=$(mktemp)
+  set -m # so that it can be stopped as a group
+  (renice -n 19 -p "$BASHPID" >/dev/null && "$@") </dev/null >"$idle_log" 2>&1 &
+  idle_work=$!
+  set +m
+  trap 'kill -- -"$idle_work" 2>/dev/null || true; rm -f "$idle_log"' EXIT
+}
+
+await_idle_work() {
+  local status=0
+  wait "$idle_work" || status=$?
+  trap - EXIT
+  cat "$idle_log"
+  rm "$idle_log"
+  return "$status"
+}
 
 # One build serves the sanitized tests, those of libc++, and the fuzzers.
 configure_sanitized() {
-  need_to_build catch2 clang-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
+  need_to_test clang-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
   configure build/sanitize -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-stdlib=libc++ -O1 -gline-tables-only" \
     -DTILEBASE_WERROR=ON -DTILEBASE_SANITIZE=ON -DTILEBASE_FUZZERS=ON

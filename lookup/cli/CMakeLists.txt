@@ -11,11 +11,12 @@ if(bsd IN_LIST edit_STATIC_LIBRARIES)
   list(APPEND edit_STATIC_LDFLAGS -lmd)
 endif()
 set(CMAKE_REQUIRED_LINK_OPTIONS -static)
-set(CMAKE_REQUIRED_INCLUDES ${zstd_INCLUDE_DIRS} ${edit_INCLUDE_DIRS})
-set(CMAKE_REQUIRED_LIBRARIES ${zstd_LDFLAGS} ${edit_STATIC_LDFLAGS})
+set(CMAKE_REQUIRED_INCLUDES ${zstd_INCLUDE_DIRS} ${utf8proc_INCLUDE_DIRS} ${edit_INCLUDE_DIRS})
+set(CMAKE_REQUIRED_LIBRARIES ${zstd_LDFLAGS} ${utf8proc_LDFLAGS} ${edit_STATIC_LDFLAGS})
 check_cxx_source_compiles("#include <histedit.h>
+#include <utf8proc.h>
 #include <zstd.h>
-int main() { return ZSTD_versionNumber() == 0 || !el_init(nullptr, stdin, stdout, stderr); }"
+int main() { return !utf8proc_version() || !ZSTD_versionNumber() || !el_init(0, stdin, stdout, stderr); }"
   TILEBASE_LINKS_STATICALLY)
 if(TILEBASE_LINKS_STATICALLY AND NOT TILEBASE_SANITIZE)
   target_link_options(tilebase-lookup PRIVATE -static)

@@ -69,6 +69,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)  # which also runs ldconfig
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzstd-dev, libtbb-dev")  # to link the libraries
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzstd-dev, libutf8proc-dev, libtbb-dev")  # to link the libraries
   include(CPack)
 endif()

@@ -1,4 +1,4 @@
-# An application outside the checkout. Its sources are the examples in docs/library.md.
+# An application outside the checkout. Its sources are the examples in the manual.
 cmake_minimum_required(VERSION 3.21)
 project(app CXX)
 
@@ -10,7 +10,11 @@ else()
   find_package(tilebase REQUIRED)
 endif()
 
-add_executable(look-up example1.cpp)
-target_link_libraries(look-up PRIVATE tilebase::lookup)
-add_executable(generate example2.cpp)
-target_link_libraries(generate PRIVATE tilebase::gen)
+# Each links only the library whose header it includes.
+file(GLOB examples *.cpp)
+foreach(example IN LISTS examples)
+  get_filename_component(name ${example} NAME_WE)
+  file(STRINGS ${example} generates REGEX "<tilebase/gen/")
+  add_executable(${name} ${example})
+  target_link_libraries(${name} PRIVATE $<IF:$<BOOL:${generates}>,tilebase::gen,tilebase::lookup>)
+endforeach()
