@@ -45,7 +45,6 @@ set_tests_properties(${tests} PROPERTIES TIMEOUT 1200
   FAIL_REGULAR_EXPRESSION "No tests ran;No test cases matched")
 set_tests_properties(slow cli others PROPERTIES COST 1000)  # the longest start first
 
-add_subdirectory(release)
 add_subdirectory(bindings/c)
 
 if(TILEBASE_BENCHMARKS)
