@@ -19,6 +19,12 @@ double disk_of(const std::vector<TablePlan>& tables) {
   return bytes;
 }
 
+std::vector<double> memory_for_request(const TableRequest& request) {
+  std::vector<double> bytes;
+  for (const TablePlan& table : plan(spec_for(request))) bytes.push_back(table.needed.memory);
+  return bytes;
+}
+
 void provide(const TableRequest& request, const JobOptions& watcher) {
   const TableSpec spec = spec_for(request);
   if (watcher.on_note) {
@@ -55,7 +61,7 @@ void generate_as_one(const TableSpec& spec, const Destination& destination, JobO
 }
 
 TableProvider generating_provider(JobOptions job) {
-  return [watcher = std::move(job)](const TableRequest& request) {
+  const auto make = [watcher = std::move(job)](const TableRequest& request) {
     const auto fail = [&](const Message& why) {
       if (watcher.on_note) watcher.on_note("no table was made: " + to_string(why, watcher.wording));
       throw SystemError(why);
@@ -68,6 +74,7 @@ TableProvider generating_provider(JobOptions job) {
       fail({.cause = "out of memory", .code = Code::no_room});
     }
   };
+  return {make, memory_for_request};
 }
 
 }  // namespace tilebase

@@ -23,8 +23,10 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t flush_step = std::uint64_t{8} << 20;
 constexpr std::uint64_t max_unflushed = std::uint64_t{256} << 20;
 
+constexpr std::string_view temporary_mark = ".tilebase-part-";
+
 std::string temporary_prefix(const fs::path& target) {
-  return "." + target.filename().string().substr(0, 200) + ".tilebase-part-";
+  return "." + target.filename().string().substr(0, 200) + std::string(temporary_mark);
 }
 
 // Stands for the processes whose ids mean the same as ours: those of this machine and container.
@@ -54,25 +56,31 @@ bool claim(const Descriptor& file) {
   return fstat(file.get(), &status) != 0 || status.st_nlink > 0;
 }
 
-}  // namespace
-
 // A writer holds a lock on its temporary for as long as it lives. Where the file system has no
 // locks, the writer's id in the name must tell. Age cannot: a temporary may wait days for its
 // content.
-void AtomicFile::remove_abandoned(const fs::path& target) {
-  const std::string prefix = temporary_prefix(target);
+void remove_temporaries(const fs::path& folder, std::string_view prefix) {
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename().string();
-    if (!name.starts_with(prefix)) continue;
+    const std::size_t mark = name.rfind(temporary_mark);
+    if (!name.starts_with(prefix) || mark == std::string::npos) continue;
     const Descriptor file(open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
     if (!file) continue;
     if (flock(file.get(), LOCK_EX | LOCK_NB) == 0 ||
-        (errno != EWOULDBLOCK && has_ended(name.substr(prefix.size())))) {
+        (errno != EWOULDBLOCK && has_ended(name.substr(mark + temporary_mark.size())))) {
       fs::remove(entry.path(), ignored);
     }
   }
 }
+
+}  // namespace
+
+void AtomicFile::remove_abandoned(const fs::path& target) {
+  remove_temporaries(target.parent_path(), temporary_prefix(target));
+}
+
+void AtomicFile::remove_all_abandoned(const fs::path& folder) { remove_temporaries(folder, "."); }
 
 AtomicFile::AtomicFile(const fs::path& target, bool uncached) : name_(target.string()) {
   std::error_code error;

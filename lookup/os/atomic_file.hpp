@@ -28,6 +28,7 @@ class AtomicFile {
 
   // Removes the temporaries that killed processes left for this target.
   static void remove_abandoned(const std::filesystem::path& target);
+  static void remove_all_abandoned(const std::filesystem::path& folder);  // for any target there
 
   const std::filesystem::path& temporary() const { return temporary_; }
   void write(std::uint64_t offset, std::span<const std::uint8_t> bytes);

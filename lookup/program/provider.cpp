@@ -1,13 +1,19 @@
 #include "lookup/program/provider.hpp"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <charconv>
 #include <csignal>
-#include <thread>
+#include <optional>
 
+#include "lookup/os/atomic_file.hpp"
+#include "lookup/os/wait.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/table/missing.hpp"
 #include "tilebase/lookup/notation.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it
@@ -22,40 +28,86 @@ std::string generator_path() {
   return !absent && access(beside.c_str(), X_OK) == 0 ? beside.string() : "tilebase-gen";
 }
 
-// False if it is still running at the deadline.
-bool ends_by(pid_t child, const Deadline& deadline) {
-  while (waitpid(child, nullptr, WNOHANG) == 0) {
-    if (deadline.has_passed()) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
-  return true;
-}
-
-}  // namespace
-
-void run_generator(const TableRequest& request) {
-  std::vector<std::string> words{generator_path(),
-                                 to_string(request.goal.shape()),
-                                 "--on-demand",
-                                 "--goal=" + to_string(request.goal),
-                                 "--rules=" + std::string(name_of(request.rules)),
-                                 "--tables=" + request.folder.string()};
-  if (request.threads > 0) words.push_back("--threads=" + std::to_string(request.threads));
+// Runs `tilebase-gen SHAPE --on-demand`, and returns its status as waitpid gives it; or nothing if
+// it was stopped at the deadline. Throws SystemError if it cannot start.
+std::optional<int> run_on_demand(const TableRequest& request, std::vector<std::string> words,
+                                 const posix_spawn_file_actions_t* actions = nullptr) {
+  words.insert(words.begin(), {generator_path(), to_string(request.goal.shape()), "--on-demand",
+                               "--goal=" + to_string(request.goal),
+                               "--rules=" + std::string(name_of(request.rules))});
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   pid_t child = 0;
   if (const int error =
-          posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
-    return print_note(
-        {"no table was made: cannot run tilebase-gen: " + std::generic_category().message(error),
-         "put it beside this program, or on the PATH"});
+          posix_spawnp(&child, arguments[0], actions, nullptr, arguments.data(), environ)) {
+    throw SystemError({"cannot run tilebase-gen: " + std::generic_category().message(error),
+                       "put it beside this program, or on the PATH"});
   }
-  if (ends_by(child, request.deadline)) return;
+  int status = 0;
+  const auto has_ended = [&] { return waitpid(child, &status, WNOHANG) != 0; };
+  if (wait_until(request.deadline, has_ended)) return status;
   constexpr double seconds_to_clean_up = 2;
   kill(child, SIGTERM);
-  if (ends_by(child, Deadline(seconds_to_clean_up))) return;
-  kill(child, SIGKILL);
-  waitpid(child, nullptr, 0);
+  if (!wait_until(Deadline(seconds_to_clean_up), has_ended)) {
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+  }
+  return std::nullopt;
 }
+
+// The child prints a line of bytes for each table, far too little to fill the pipe. If it cannot,
+// the attempt to make them says why.
+std::vector<double> plan_in_child(const TableRequest& request) {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) return {};
+  const Descriptor from_child(ends[0]);
+  Descriptor to_parent(ends[1]);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, to_parent.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  try {
+    run_on_demand(request, {"--plan"}, &actions);
+  } catch (const SystemError&) {  // NOLINT(bugprone-empty-catch)
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  to_parent = Descriptor();
+
+  std::array<char, 256> text{};
+  const char* end = text.data() + std::max<ssize_t>(0, read(ends[0], text.data(), text.size()));
+  std::vector<double> tables;
+  for (const char* line = text.data(); line < end; ++line) {
+    std::uint64_t bytes = 0;
+    line = std::from_chars(line, end, bytes).ptr;
+    tables.push_back(static_cast<double>(bytes));
+  }
+  return tables;
+}
+
+// The child reports its own failures, unless a signal ends it first.
+void make_in_child(const TableRequest& request) {
+  std::vector<std::string> words{"--tables=" + request.folder.string()};
+  if (request.threads > 0) words.push_back("--threads=" + std::to_string(request.threads));
+  Message failure;
+  try {
+    const std::optional<int> status = run_on_demand(request, words);
+    if (status && !WIFSIGNALED(*status)) return;
+    AtomicFile::remove_all_abandoned(request.folder);
+    if (!status || request.deadline.is_stopped()) return;
+    const int signal = WTERMSIG(*status);
+    failure = {"tilebase-gen was killed by signal " + std::to_string(signal) +
+                   (signal == SIGKILL ? ", as happens when memory runs out" : ""),
+               "", in_folder(generating_for_speed(request.goal, request.rules), request.folder)};
+    print_aside("\n");  // it had begun a line
+  } catch (const SystemError& error) {
+    failure = error.message();
+  }
+  failure.cause.insert(0, "no table was made: ");
+  warn(failure);
+}
+
+}  // namespace
+
+const TableProvider run_generator(make_in_child, plan_in_child);
 
 }  // namespace tilebase::cli

@@ -5,7 +5,7 @@
 
 namespace tilebase::cli {
 
-// A TableProvider. It runs the tilebase-gen beside this program, or else the one on the PATH.
-void run_generator(const TableRequest& request);
+// It runs the tilebase-gen beside this program, or else the one on the PATH.
+extern const TableProvider run_generator;
 
 }  // namespace tilebase::cli

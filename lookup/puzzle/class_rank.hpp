@@ -1,10 +1,11 @@
-// The rank of a state under any goal. A class is a set of tiles that are alike, and the bulk is the
-// largest class of two or more. The bulk's tiles are not in the order: with the blank they fill the
-// open cells, and they are part of the layout. With b tiles in the bulk and k in the order,
+// The rank of a state under any goal. A class is a set of tiles that are alike. The largest class
+// of two or more is not in the order: with the blank, its tiles fill the open cells. Which cells
+// are open, and which of those has the blank, is the state's placement. With b tiles in that class
+// and k in the order,
 //
-//     seat   = the number of the set of open cells * (b + 1) + the blank's place among them
-//     layout = 2 * seat + the order's parity, or just the seat where that fixes the parity
-//     rank   = layout * k!/2 + Lehmer rank of the order / 2.
+//     placement = the number of the set of open cells * (b + 1) + the blank's place among them
+//     layout    = 2 * placement + the order's parity, or just the placement where that fixes it
+//     rank      = layout * k!/2 + Lehmer rank of the order / 2.
 //
 // The order tells apart the tiles of a smaller class, so a state has a rank for each of their
 // arrangements. For an ordinary goal this is the rank of rank.hpp, which is much the faster.

@@ -16,7 +16,7 @@ int most_tiles(Shape shape) { return std::min(max_pattern_tiles, shape.cells() -
 void require_patterns(const Puzzle& puzzle) {
   if (can_have_patterns(puzzle)) return;
   throw InputError(
-      "pattern tables are for single rules, ordinary goals and boards of 6 to " +
+      "pattern databases are for single rules, ordinary goals and boards of 6 to " +
       std::to_string(max_pattern_cells) +
       " cells, or for multi rules and 15 or 16; any other board is answered without them");
 }

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "lookup/os/machine.hpp"
+#include "lookup/os/parallel.hpp"
 #include "lookup/os/thread.hpp"
 #include "tilebase/lookup/tablebase.hpp"
 
@@ -65,8 +65,8 @@ struct Batch::Ring {
 };
 
 Batch::Batch(int threads, Work answer, Work deliver) {
-  if (threads < 0) throw InputError("the number of threads must be 1 or more, or 0 for one a core");
-  if (threads == 0) threads = std::min(usable_cores(), most_threads_unasked);
+  threads = threads == 0 ? std::min(threads_or_cores(0), most_threads_unasked)
+                         : threads_or_cores(threads);
   ring_ = std::make_unique<Ring>(Ring{std::move(answer), std::move(deliver),
                                       std::vector<Ring::Slot>(threads == 1 ? 1 : threads + 1)});
 }

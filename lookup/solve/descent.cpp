@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "lookup/notation/puzzle_words.hpp"
+#include "lookup/os/lock_free.hpp"
 #include "lookup/table/folder.hpp"
 
 namespace tilebase {
@@ -100,8 +100,8 @@ class Descent::WalkerBy final : public Walker {
       ++walks_;
       return nullptr;
     }
-    std::call_once(hops_made_, [&] { hops_ = Hops(entries); });
-    return hops_.data();
+    return hops_.find_or_add([](const Hops&) { return true; }, [&] { return Hops(entries); })
+        .data();
   }
 
   // Both walks stop at the table's greatest depth, so that a wrong table cannot send them in
@@ -167,11 +167,11 @@ class Descent::WalkerBy final : public Walker {
   bool is_full_;
   std::vector<Choices> choices_;
   mutable std::atomic<int> walks_ = 0;
-  mutable std::once_flag hops_made_;
-  mutable Hops hops_;
+  mutable GrowingList<Hops> hops_;  // one at most
 };
 
-Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const MoveOrder& order) {
+Descent::Descent(std::shared_ptr<const Table> table, const Board& goal, const MoveOrder& order)
+    : table_(table.get()) {
   require_whole(table->file());
   const Puzzle puzzle = puzzle_for(goal, table->header().puzzle.rules);
   if (puzzle != table->header().puzzle) {

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "lookup/table/format.hpp"
-#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
 
@@ -16,6 +15,8 @@ class Descent {
   // Throws InputError unless the table is the one for this goal.
   Descent(std::shared_ptr<const Table> table, const Board& goal,
           const MoveOrder& order = default_order);
+
+  const Table& table() const { return *table_; }
 
   // From 0 to the table's states.
   std::optional<Rank> rank(const Board& start) const { return walker_->rank(start); }
@@ -39,6 +40,7 @@ class Descent {
   template <class Ranks>
   class WalkerBy;
 
+  const Table* table_;  // which the walker keeps
   std::unique_ptr<const Walker> walker_;
 };
 

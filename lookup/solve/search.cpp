@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "lookup/os/memory.hpp"
 #include "lookup/puzzle/heuristic.hpp"
 
 namespace tilebase {
@@ -55,12 +56,12 @@ class Search {
     if (options_.trace_expansion) options_.trace_expansion(number);
   }
 
-  // To be asked before each state is generated. `room` is how many the memory holds.
-  bool is_at_limit(std::uint64_t room = UINT64_MAX) {
+  // To be asked before each state is generated. `node_bytes` is what each takes to keep.
+  bool is_at_limit(std::uint64_t node_bytes = 0) {
     constexpr std::uint64_t between_looks = 1024;  // reading the clock costs more than a state
     if (result_.generated >= options_.node_limit) {
       result_.stopped_by = SearchLimit::nodes;
-    } else if (result_.generated >= room) {
+    } else if (node_bytes > 0 && !memory_.allows((result_.generated + 1) * node_bytes)) {
       result_.stopped_by = SearchLimit::memory;
     } else if (result_.generated % between_looks == 1 && options_.deadline.has_passed()) {
       result_.stopped_by = SearchLimit::deadline;
@@ -73,11 +74,12 @@ class Search {
   bool informed_;
   Estimator estimator_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
+  GrowthLimit memory_{max_search_bytes};
   SearchResult result_;
 };
 
 // iddfs and idastar. The stack is explicit, since a path on a large board can be very long.
-class PlainDeepening : Search {
+class IterativeDeepening : Search {
  public:
   using Search::Search;
 
@@ -158,7 +160,6 @@ class BestFirst : Search {
   SearchResult run(const Board& start) && {
     // A vector that doubles holds three times its content for a moment.
     const std::uint64_t node_bytes = 3 * (cells_ * sizeof(Tile) + sizeof(Node) + sizeof(Open)) + 48;
-    const std::uint64_t room = max_search_bytes / node_bytes;
     offer(start, {0, 0, estimator_.measure(start), {}});
     for (;;) {  // the goal can be reached, so the frontier never empties
       const std::uint32_t index = std::get<2>(open_.top());
@@ -171,7 +172,7 @@ class BestFirst : Search {
       Board board = goal_.is_ordinary() ? Board(goal_.shape(), std::move(tiles))
                                         : Board::with_alike(goal_.shape(), std::move(tiles));
       for (const Move move : moves_[board.blank()]) {
-        if (is_at_limit(room)) return std::move(result_);
+        if (is_at_limit(node_bytes)) return std::move(result_);
         const Steps steps = steps_after(move, board, node.steps);
         offer(board, {index + 1, node.depth + 1, steps, move});
         const bool is_solved = estimator_.is_solved(board.tiles(), steps);
@@ -274,7 +275,7 @@ SearchResult search(const Board& start, const Board& goal, const SearchOptions& 
   if (!can_reach(start, goal, options.rules)) return {false};
   const Board state = as_seen_by(goal, start);
   SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(state)
-                                             : PlainDeepening(goal, options).run(state);
+                                             : IterativeDeepening(goal, options).run(state);
   // The goal test does not matter. Each move costs 1 and each estimate short of the goal is above
   // 0, so no state that is expanded is as deep as the goal.
   const bool promises = method != Method::dfs && method != Method::greedy &&

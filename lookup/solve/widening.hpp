@@ -4,12 +4,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lookup/os/memory.hpp"
 #include "tilebase/lookup/deadline.hpp"
 #include "tilebase/lookup/move.hpp"
 
 namespace tilebase {
 
 inline constexpr int narrowest_beam = 8;
+
+// The memory for one pass, which is narrower than was wanted if memory is short.
+class BeamRoom {
+ public:
+  BeamRoom(int wanted_width, std::uint64_t bytes_a_node)
+      : memory_(wanted_width * bytes_a_node),
+        width_(std::max(narrowest_beam, static_cast<int>(memory_.bytes() / bytes_a_node))) {}
+
+  int width() const { return width_; }
+
+ private:
+  Reservation memory_;
+  int width_;
+};
 
 // Calls pass(width), which may shorten `best`, until that meets the lower bound or no wider pass
 // would end in time.

@@ -38,19 +38,6 @@ std::string name_stem(const Puzzle& puzzle) {
                      shape.row_of(goal.blank()) + 1, shape.col_of(goal.blank()) + 1);
 }
 
-std::vector<CellSet> patterns_in(const fs::path& folder, const Puzzle& puzzle) {
-  std::vector<CellSet> patterns;
-  for (const fs::path& path : tables_in(folder)) {
-    const std::string name = path.filename().string();
-    CellSet pattern = 0;
-    std::from_chars(&name[name.rfind('-') + 1], &name.back(), pattern, 16);
-    if (is_valid_pattern(puzzle, pattern) && name == pattern_file_name(puzzle, pattern)) {
-      patterns.push_back(pattern);
-    }
-  }
-  return patterns;
-}
-
 // The pairs of tiles that share a pattern: their conflicts are what the bound can see.
 int strength_of(const Partition& partition) {
   int pairs = 0;
@@ -94,6 +81,19 @@ std::vector<fs::path> tables_in(const fs::path& folder) {
   return paths;
 }
 
+std::vector<CellSet> patterns_in(const fs::path& folder, const Puzzle& puzzle) {
+  std::vector<CellSet> patterns;
+  for (const fs::path& path : tables_in(folder)) {
+    const std::string name = path.filename().string();
+    CellSet pattern = 0;
+    std::from_chars(&name[name.rfind('-') + 1], &name.back(), pattern, 16);
+    if (is_valid_pattern(puzzle, pattern) && name == pattern_file_name(puzzle, pattern)) {
+      patterns.push_back(pattern);
+    }
+  }
+  return patterns;
+}
+
 std::vector<CellSet> stray_patterns(const fs::path& folder, const Puzzle& puzzle) {
   const std::vector<CellSet> patterns = patterns_in(folder, puzzle);
   std::vector<CellSet> strays = patterns;
@@ -105,12 +105,26 @@ std::vector<CellSet> stray_patterns(const fs::path& folder, const Puzzle& puzzle
 
 void require_whole(const TableFile& file) {
   if (file.header().pattern == 0) return;
-  throw InputError({file.name() + " is one of a set of pattern tables, which only guide a search",
-                    "", give(Setting::tables, "FOLDER", "to use their folder")});
+  throw InputError(
+      {file.name() + " is one of a set of pattern databases, which only guide a search", "",
+       give(Setting::tables, "FOLDER", "to use their folder")});
 }
 
-Partition best_partition(const fs::path& folder, const Puzzle& puzzle) {
-  return cover(tile_cells(puzzle), patterns_in(folder, puzzle), max_patterns);
+bool is_stronger(const Puzzle& puzzle, const Partition& one, const Partition& other) {
+  const Partition usual = default_partition(puzzle);
+  const auto merit = [&](const Partition& partition) {
+    return std::pair(strength_of(partition), std::is_permutation(partition.begin(), partition.end(),
+                                                                 usual.begin(), usual.end()));
+  };
+  return merit(one) > merit(other);
+}
+
+Partition best_partition(const Puzzle& puzzle, std::vector<CellSet> patterns) {
+  const Partition strongest = cover(tile_cells(puzzle), patterns, max_patterns);
+  const Partition usual = default_partition(puzzle);
+  std::erase_if(patterns, [&](CellSet pattern) { return std::ranges::count(usual, pattern) == 0; });
+  const Partition found = cover(tile_cells(puzzle), patterns, max_patterns);
+  return is_stronger(puzzle, found, strongest) ? found : strongest;
 }
 
 }  // namespace tilebase

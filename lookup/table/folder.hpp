@@ -20,13 +20,20 @@ std::string pattern_file_name(const Puzzle& puzzle, CellSet pattern);
 // The .tlb files in a folder, by name; none if it is no folder.
 std::vector<std::filesystem::path> tables_in(const std::filesystem::path& folder);
 
-// The puzzle's patterns that have a table in the folder, but are in no whole set there.
+// The puzzle's patterns that have a database in the folder.
+std::vector<CellSet> patterns_in(const std::filesystem::path& folder, const Puzzle& puzzle);
+
+// Those of them that are in no whole set there.
 std::vector<CellSet> stray_patterns(const std::filesystem::path& folder, const Puzzle& puzzle);
 
-// Throws InputError if the file is a pattern table.
+// Throws InputError if the file is a pattern database.
 void require_whole(const TableFile& file);
 
-// Of the partitions whose tables are all in the folder, the one with the largest patterns; or none.
-Partition best_partition(const std::filesystem::path& folder, const Puzzle& puzzle);
+// Larger patterns are stronger. Of equal sizes the default partition is, since its tiles are
+// neighbours.
+bool is_stronger(const Puzzle& puzzle, const Partition& one, const Partition& other);
+
+// The strongest partition that can be made of these patterns; empty if there is none.
+Partition best_partition(const Puzzle& puzzle, std::vector<CellSet> patterns);
 
 }  // namespace tilebase

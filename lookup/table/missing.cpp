@@ -1,55 +1,41 @@
 #include "lookup/table/missing.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/pattern.hpp"
 #include "lookup/puzzle/stage.hpp"
-#include "tilebase/lookup/table.hpp"
+#include "lookup/table/folder.hpp"
+#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
-namespace {
-
-// The ways to put so many tiles on the board.
-double placements(int tiles, int cells) {
-  double ways = 1;
-  for (int tile = 0; tile < tiles; ++tile) ways *= cells - tile;
-  return ways;
-}
-
-}  // namespace
-
-// The rates are those of the machine in docs/performance.md.
-TableCost cost_of_tables(const Board& goal, Rules rules) {
-  const Puzzle puzzle = puzzle_for(goal, rules);
-  if (!is_best_with_patterns(goal, rules)) {
-    const Extent extent(puzzle);
-    if (!extent.is_ranked()) return {INFINITY, INFINITY};
-    const double bits = extent.entries * compact_bits(puzzle);
-    const double edges = extent.layouts * (rules == Rules::single ? 4 : 8);
-    return {bits * 1.2e-9 + edges * 0.17e-6, bits * 0.3 + edges * 15};
-  }
-  TableCost cost;
-  for (const Board& stage : stages_of(puzzle)) {
-    const TableCost one = cost_of_tables(stage, rules);
-    cost = {cost.seconds + one.seconds, one.bytes};
-  }
-  if (!can_have_patterns(puzzle)) return cost;
-  for (const CellSet pattern : default_partition(puzzle)) {
-    const double ways = placements(count_of(pattern), goal.shape().cells());
-    cost.seconds += ways * 3.5e-9;
-    cost.bytes = std::max(cost.bytes, ways * 0.8);
-  }
-  return cost;
-}
 
 bool is_best_with_patterns(const Board& goal, Rules rules) {
   constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
   const Puzzle puzzle = puzzle_for(goal, rules);
   return goal.shape().cells() > max_cells_on_any_machine &&
          (can_have_patterns(puzzle) || !stages_of(puzzle).empty());
+}
+
+bool has_modest_tables(const Board& goal, Rules rules) {
+  constexpr double most_file_bytes = 800e6;
+  if (goal.shape().cells() > max_class_cells) return false;
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  const Extent extent(puzzle);
+  return is_best_with_patterns(goal, rules) ||
+         (extent.is_ranked() && extent.entries * compact_bits(puzzle) / 8 <= most_file_bytes);
+}
+
+std::vector<std::string> usual_file_names(const Board& goal, Rules rules) {
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  if (!is_best_with_patterns(goal, rules)) return {table_file_name(puzzle, Encoding::compact)};
+  std::vector<std::string> names;
+  for (const Board& stage : stages_of(puzzle)) {
+    names.push_back(table_file_name(puzzle_for(stage, rules), Encoding::compact));
+  }
+  for (const CellSet pattern : names.empty() ? default_partition(puzzle) : Partition{}) {
+    names.push_back(pattern_file_name(puzzle, pattern));
+  }
+  return names;
 }
 
 Remedy generating(const Board& goal, Rules rules) {
@@ -63,12 +49,17 @@ Remedy generating(const Board& goal, Rules rules) {
 }
 
 Remedy generating_for_speed(const Board& goal, Rules rules) {
-  constexpr double memory_of_any_machine = 2e9;
-  if (cost_of_tables(goal, rules).bytes > memory_of_any_machine) return {};
+  if (!has_modest_tables(goal, rules)) return {};
   Remedy remedy = generating(goal, rules);
   if (is_best_with_patterns(goal, rules) && goal.shape().cells() <= max_table_cells) {
     remedy.choices.push_back({Setting::patterns});
   }
+  return remedy;
+}
+
+Remedy in_folder(Remedy remedy, const std::filesystem::path& folder) {
+  if (folder != default_table_folder())
+    remedy.choices.push_back({Setting::tables, folder.string()});
   return remedy;
 }
 

@@ -1,7 +1,10 @@
 #include "lookup/table/pattern_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
+
+#include "lookup/os/pages.hpp"
 
 namespace tilebase {
 
@@ -13,18 +16,32 @@ void require_ranked_by(const TableFile& file, const PatternRanking& ranking) {
 PatternTable::PatternTable(TableFile file, std::shared_ptr<const PatternRanking> ranking)
     : file_(std::move(file)),
       ranking_(std::move(ranking)),
-      codes_(file_.header().file_size - file_.header().data_offset()),
-      loaded_((file_.header().entries() + part_states - 1) / part_states) {
+      checked_((file_.header().entries() + part_states - 1) / part_states),
+      parts_checked_(file_.header().file_size / huge_page + 1) {
+  if (file_.header().encoding != Encoding::compact)
+    throw_damaged(file_.name(), "it is not compact");
   if (ranking_) require_ranked_by(file_, *ranking_);
+  if (file_.file_) mapping_.emplace(file_.file_, file_.header().file_size, file_.name());
+  codes_ = (mapping_ ? mapping_->data() : file_.memory_.data()) + file_.header().data_offset();
 }
 
-void PatternTable::load(std::uint64_t part) const {
-  const std::lock_guard lock(loading_[part % loading_.size()]);
-  if (loaded_[part].load(std::memory_order_relaxed)) return;
-  const std::uint64_t end = std::min(file_.header().blocks(), (part + 1) * part_blocks);
-  BlockReader(file_).read_compact(
-      part * part_blocks, end, codes_.data() + part * part_blocks * file_.header().plain_size(0));
-  loaded_[part].store(true, std::memory_order_release);
+// It reads the file and not the mapping, so that a bad disk or a short file is an error and not a
+// signal. Threads that meet here each check the part, and none waits.
+void PatternTable::check(std::uint64_t part) const {
+  const Header& header = file_.header();
+  const std::uint64_t first = part * part_blocks;
+  std::array<std::uint8_t, part_states * parent_code_bits / 8> scratch;
+  BlockReader(file_).read_compact(first, std::min(header.blocks(), first + part_blocks),
+                                  scratch.data());
+  checked_[part].store(true, std::memory_order_release);
+
+  // On small pages most probes also miss the TLB. But a huge one must be read whole, which a short
+  // search would not repay.
+  constexpr int parts_worth_a_huge_page = 16;
+  const std::size_t offset = header.data_offset() + first * header.plain_size(0);
+  if (mapping_ && ++parts_checked_[offset / huge_page] == parts_worth_a_huge_page) {
+    mapping_->make_huge(offset);
+  }
 }
 
 }  // namespace tilebase

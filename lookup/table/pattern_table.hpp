@@ -1,15 +1,15 @@
-// The entries of a pattern table, for a search that probes them millions of times a second.
+// The entries of a pattern database, for a search that probes them millions of times a second.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <vector>
 
-#include "lookup/os/pages.hpp"
+#include "lookup/os/mapped_file.hpp"
 #include "lookup/puzzle/pattern_rank.hpp"
 #include "lookup/table/block_reader.hpp"
-#include "tilebase/lookup/catalog.hpp"
 
 namespace tilebase {
 
@@ -39,8 +39,8 @@ int pattern_distance(const TableFile& file, const PatternRanking& ranking, Patte
   return distance;
 }
 
-// The table is one array, whose parts are read and checked when they are first probed. Safe to use
-// from many threads.
+// The file is mapped, so that processes share it. Each part of it is checked before it is first
+// probed. Safe to use from many threads.
 class PatternTable {
  public:
   // The compact table of a stage has no pattern, and so no ranking.
@@ -50,16 +50,19 @@ class PatternTable {
   CellSet pattern() const { return file_.header().pattern; }
   const PatternRanking& ranking() const { return *ranking_; }
 
+  // If so, what was checked no longer holds, and it must not be probed.
+  bool has_changed() const { return mapping_ && mapping_->has_changed(); }
+
   // Entries have one bit, or two in the table of a stage.
   template <int Bits = 1>
   void prefetch(Rank rank) const {
-    __builtin_prefetch(codes_.data() + rank * Bits / 8);
+    __builtin_prefetch(codes_ + rank * Bits / 8);
   }
 
   template <int Bits = 1>
   unsigned code(Rank rank) const {
-    if (!loaded_[rank / part_states].load(std::memory_order_acquire)) load(rank / part_states);
-    return codes_.data()[rank * Bits / 8] >> rank * Bits % 8 & ((1U << Bits) - 1);
+    if (!checked_[rank / part_states].load(std::memory_order_acquire)) check(rank / part_states);
+    return codes_[rank * Bits / 8] >> rank * Bits % 8 & ((1U << Bits) - 1);
   }
 
   int distance(PatternState state) const {
@@ -71,13 +74,22 @@ class PatternTable {
   static constexpr Rank part_states = part_blocks * block_states;
 
   // Cold, or a loop of probes keeps its values on the stack for the sake of this call.
-  [[gnu::cold]] void load(std::uint64_t part) const;
+  [[gnu::cold]] void check(std::uint64_t part) const;
 
   TableFile file_;
   std::shared_ptr<const PatternRanking> ranking_;
-  Pages codes_;
-  mutable std::vector<std::atomic<bool>> loaded_;
-  mutable std::array<std::mutex, 16> loading_;  // by part, so that threads seldom meet
+  std::optional<MappedFile> mapping_;  // none for a file that is bytes in memory
+  const std::uint8_t* codes_;
+  mutable std::vector<std::atomic<bool>> checked_;       // by part
+  mutable std::vector<std::atomic<int>> parts_checked_;  // by huge page
 };
+
+// The pattern databases of one partition, whose distances add up to a lower bound; or the tables of
+// a puzzle's stages.
+using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
+
+inline bool has_changed(const PatternSet& set) {
+  return std::ranges::any_of(set, [](const auto& table) { return table->has_changed(); });
+}
 
 }  // namespace tilebase

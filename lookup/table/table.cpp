@@ -1,11 +1,11 @@
 #include "tilebase/lookup/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <deque>
-#include <mutex>
 #include <utility>
 
+#include "lookup/os/memory.hpp"
 #include "lookup/table/block_reader.hpp"
 
 namespace tilebase {
@@ -22,15 +22,24 @@ std::size_t slots_for(const Header& header, std::size_t cache_bytes) {
 struct Table::Cache {
   explicit Cache(std::size_t bytes) : limit(bytes) {}
 
-  std::size_t limit;
-  std::mutex mutex;  // guards all below
-  std::deque<Kept> kept;
-  std::vector<std::unique_ptr<BlockReader>> idle_readers;
-  std::size_t size = 0;
-  std::uint64_t blocks_read = 0;
-};
+  // Null if all are in use.
+  std::unique_ptr<BlockReader> take_reader() {
+    for (Spare<BlockReader>& spare : readers) {
+      if (std::unique_ptr<BlockReader> reader = spare.take()) return reader;
+    }
+    return nullptr;
+  }
 
-Table::~Table() = default;
+  void put_back(std::unique_ptr<BlockReader> reader) {
+    for (Spare<BlockReader>& spare : readers) {
+      if (reader) reader = spare.put(std::move(reader));
+    }
+  }
+
+  GrowthLimit limit;
+  std::atomic<std::size_t> size = 0;
+  std::array<Spare<BlockReader>, 16> readers;
+};
 
 Table::Table(TableFile file, std::size_t cache_bytes)
     : file_(std::move(file)),
@@ -39,37 +48,37 @@ Table::Table(TableFile file, std::size_t cache_bytes)
       slots_(slot_mask_ + 1),
       cache_(std::make_unique<Cache>(cache_bytes)) {}
 
-std::uint8_t Table::read_byte(std::uint64_t block, std::size_t offset) const {
-  if (block >= header().blocks() || offset >= header().plain_size(block)) {
-    throw InputError(file_.name() + " has no such entry; check the rank and the encoding");
+Table::~Table() {
+  for (const std::atomic<const Kept*>& slot : slots_) delete slot.load();
+}
+
+std::uint8_t Table::read_byte(Encoding probed, std::uint64_t block, Rank rank,
+                              std::size_t offset) const {
+  if (probed != header().encoding) {
+    throw InputError({file_.name() + (probed == Encoding::full
+                                          ? " is compact, so it holds no distances or parent sets"
+                                          : " is full, so it holds no codes"),
+                      header().pattern != 0 ? "give its folder to a Catalog, and ask a Solver"
+                                            : "ask a Solver, which can use either kind"});
   }
-  std::unique_lock lock(cache_->mutex);
-  if (cache_->idle_readers.empty())
-    cache_->idle_readers.push_back(std::make_unique<BlockReader>(file_));
-  std::unique_ptr<BlockReader> reader = std::move(cache_->idle_readers.back());
-  cache_->idle_readers.pop_back();
-  lock.unlock();
+  if (rank >= header().entries()) {
+    throw InputError(file_.name() + " has no such entry; check the rank");
+  }
+  std::unique_ptr<BlockReader> reader = cache_->take_reader();
+  if (!reader) reader = std::make_unique<BlockReader>(file_);
   const ByteView plain = reader->read(block);
-  lock.lock();
-  cache_->idle_readers.push_back(std::move(reader));
-  ++cache_->blocks_read;
+  const std::uint8_t found = plain[offset];
   std::atomic<const Kept*>& slot = slots_[block & slot_mask_];
-  if (slot.load() == nullptr && cache_->size + plain.size() <= cache_->limit) {
-    cache_->kept.push_back({block, {plain.begin(), plain.end()}});
-    cache_->size += plain.size();
-    slot.store(&cache_->kept.back(), std::memory_order_release);
+  if (slot.load() == nullptr && cache_->limit.allows(cache_->size + plain.size())) {
+    auto kept = std::make_unique<const Kept>(Kept{key_of(probed, block),
+                                                  header().states_in_run(rank / block_states),
+                                                  {plain.begin(), plain.end()}});
+    if (const Kept* none = nullptr; slot.compare_exchange_strong(none, kept.get())) {
+      cache_->size += kept.release()->plain.size();
+    }
   }
-  return plain[offset];
-}
-
-std::uint64_t Table::blocks_read() const {
-  const std::lock_guard lock(cache_->mutex);
-  return cache_->blocks_read;
-}
-
-std::size_t Table::cached_bytes() const {
-  const std::lock_guard lock(cache_->mutex);
-  return cache_->size;
+  cache_->put_back(std::move(reader));
+  return found;
 }
 
 }  // namespace tilebase

@@ -13,12 +13,12 @@ const std::string easy_3x5 = "'0 2 3 4 5/1 7 8 9 10/6 11 12 13 14'";
 
 }  // namespace
 
-TEST_CASE("a big board gets pattern tables, which lookup then uses", "[cli]") {
+TEST_CASE("a big board gets pattern databases, which lookup then uses", "[cli]") {
   const Scratch folder;
   CHECK(
       has(run("tilebase-lookup --no-generate " + easy_3x5, folder).err, "run: tilebase-gen 3x5\n"));
   const Outcome made = run("tilebase-gen 3x5 --patterns 3-3-4-4", folder);
-  CHECK((made.code == 0 && has(made.err, "4 pattern tables")));
+  CHECK((made.code == 0 && has(made.err, "These are 4 pattern")));
   const Outcome answered = run("tilebase-lookup --distance " + easy_3x5, folder);
   CHECK((answered.out == "6\n" && answered.err.empty()));
   CHECK(run("tilebase-gen verify tables | grep -c proven", folder).out == "4\n");
@@ -28,7 +28,7 @@ TEST_CASE("a big board gets pattern tables, which lookup then uses", "[cli]") {
   for (const std::string& command :
        {"tilebase-lookup " + easy_3x5, std::string("tilebase-stats")}) {
     const Outcome refused = run(command + " --table " + first, folder);
-    CHECK((refused.code == 2 && has(refused.err, "one of a set of pattern tables")));
+    CHECK((refused.code == 2 && has(refused.err, "one of a set of pattern databases")));
   }
   std::string bytes = read_file(folder / first);
   bytes.back() ^= 1;
@@ -37,7 +37,7 @@ TEST_CASE("a big board gets pattern tables, which lookup then uses", "[cli]") {
   CHECK((damaged.code == 3 && has(damaged.err, "damaged")));
 }
 
-TEST_CASE("pattern tables are refused where they make no sense", "[cli]") {
+TEST_CASE("pattern databases are refused where they make no sense", "[cli]") {
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
            {"6x6", "6 to 25 cells"},
            {"5x5 --patterns --rules multi", "for single rules"},
@@ -69,7 +69,7 @@ TEST_CASE("a path that is not proven is never shown as a distance", "[cli]") {
   CHECK((bad.code == 2 && bad.out == "1\n?\nerror\n"));
 }
 
-TEST_CASE("a classroom search stops at the time limit", "[cli]") {
+TEST_CASE("a textbook search stops at the time limit", "[cli]") {
   const Outcome stopped = run("tilebase-lookup --method idastar --time-limit 0.05 " + hard_5x5);
   CHECK((stopped.code == 3 && has(stopped.err, "idastar (manhattan) stopped at its time limit")));
 }

@@ -120,7 +120,7 @@ TEST_CASE("a stop in the middle of a batch's search is no time limit") {
                   Interrupted);
 }
 
-TEST_CASE("searches that run at once share a guide, and each its rounds") {
+TEST_CASE("searches that run at once share a heuristic, and each its rounds") {
   const Solver shared(goal_board(NamedGoal::blank_first, {4, 4}), Catalog({.folder = {}}),
                       {.time_limit = 0, .threads = 8});
   Boards boards(0);
@@ -140,7 +140,7 @@ TEST_CASE("threads that search take up a table that one of them is given") {
   const auto copy_table = [&](const TableRequest& request) {
     ++calls;
     const fs::path name = "2x5-single-blank-r2c5-compact.tlb";
-    fs::copy_file(TILEBASE_SOURCE_DIR "/tests/release/tables" / name, request.folder / "part");
+    fs::copy_file(TILEBASE_SOURCE_DIR "/tests/formats/v1" / name, request.folder / "part");
     fs::rename(request.folder / "part", request.folder / name);
   };
   const Tablebase tablebase({.folder = folder, .provider = copy_table});

@@ -7,10 +7,11 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
-#include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 
+#include "lookup/os/lock_free.hpp"
 #include "lookup/solve/ida/move_filter.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/deadline.hpp"
@@ -71,12 +72,12 @@ class Turn {
 
 // A way to estimate distances to one goal, and the walk that suits it. Safe to use from many
 // threads.
-class Guide {
+class Heuristic {
  public:
-  Guide() = default;
-  Guide(const Guide&) = delete;
-  Guide& operator=(const Guide&) = delete;
-  virtual ~Guide() = default;
+  Heuristic() = default;
+  Heuristic(const Heuristic&) = delete;
+  Heuristic& operator=(const Heuristic&) = delete;
+  virtual ~Heuristic() = default;
 
   // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
@@ -88,23 +89,24 @@ class Guide {
   virtual std::optional<Path> walk(Turn& turn) const = 0;
 
   // A path of at most the bound, by a beam that keeps so many nodes at each depth. Each variant
-  // ranks them a little differently. Nothing if it finds none, or this guide has no beam.
+  // scores them a little differently. Nothing if it finds none, or this heuristic has no beam.
   static constexpr int beam_variants = 4;
   virtual std::optional<Path> beam(Turn& /*turn*/, int /*width*/, int /*variant*/) const {
     return std::nullopt;
   }
 
-  // Made at its first use. The order must be the guide's own.
+  // Made at its first use. The order must be the heuristic's own.
   const MoveFilter& filter(const MoveOrder& order, int depth) const {
-    const std::lock_guard lock(mutex_);
-    return filters_.try_emplace(depth, order, depth).first->second;
+    return filters_
+        .find_or_add([&](const auto& known) { return known.first == depth; },
+                     [&] { return std::pair(depth, MoveFilter(order, depth)); })
+        .second;
   }
 
-  mutable std::atomic<int> rounds_running = 0;
+  mutable UseCount rounds_running;
 
  private:
-  mutable std::mutex mutex_;
-  mutable std::map<int, MoveFilter> filters_;
+  mutable GrowingList<std::pair<int, MoveFilter>> filters_;  // by depth
 };
 
 }  // namespace tilebase::ida

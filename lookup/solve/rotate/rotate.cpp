@@ -1,6 +1,7 @@
 #include "lookup/solve/rotate/rotate.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "lookup/solve/rotate/steer.hpp"
 #include "lookup/solve/rotate/stored_beam.hpp"
 #include "lookup/solve/widening.hpp"
+#include "lookup/table/built_in.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/error.hpp"
 
@@ -30,12 +32,25 @@ void require_solvable(const Board& start, const Board& goal, Rules rules) {
       "the board cannot reach the goal; exchange two of its tiles, or allow diagonal moves");
 }
 
+// Opens each once, so that its blocks are read once.
+class BuiltInTables {
+ public:
+  std::shared_ptr<const Table> of(const Puzzle& puzzle) {
+    std::shared_ptr<const Table>& table = opened_[puzzle];
+    if (!table) table = std::make_shared<const Table>(built_in_table(puzzle).value());
+    return table;
+  }
+
+ private:
+  std::map<Puzzle, std::shared_ptr<const Table>> opened_;
+};
+
 // Rotates tiles into place until so many cells are open, and solves those from their table.
-Path finish(WorkingBoard& board, int cells, const Catalog& catalog,
+Path finish(WorkingBoard& board, int cells, BuiltInTables& tables,
             rotation::Matching* matching = nullptr) {
   rotation::Placer(board, matching).shrink_to(cells);
   const Board goal = board.open_goal();
-  const Descent descent(catalog.find(puzzle_for(goal, board.rules())), goal);
+  const Descent descent(tables.of(puzzle_for(goal, board.rules())), goal);
   const Path rest = descent.path(board.open_board()).value();
   for (const Move move : rest) {
     const int step = row_step(move.direction) * board.stride() + col_step(move.direction);
@@ -82,13 +97,13 @@ std::vector<Board> ends_to_try(const Board& goal) {
 }
 
 // A line of unnamed tiles costs next to nothing, since it keeps those that it has.
-Path rotate_into_set(const Board& start, const Board& goal, Rules rules, const Catalog& catalog) {
+Path rotate_into_set(const Board& start, const Board& goal, Rules rules, BuiltInTables& tables) {
   const Rules of_steps = rules == Rules::multi ? Rules::single : rules;
   std::optional<Path> best;
   for (const Board& end : ends_to_try(goal)) {
     if (!can_reach(start, end, rules)) continue;
     rotation::Matching matching(start, end, of_steps);
-    Path path = finish(matching.board(), plain_finish_cells, catalog, &matching);
+    Path path = finish(matching.board(), plain_finish_cells, tables, &matching);
     stop_when_solved(start, goal, path);
     path = simplified(path, rules);
     if (!best || path.size() < best->size()) best = std::move(path);
@@ -96,11 +111,11 @@ Path rotate_into_set(const Board& start, const Board& goal, Rules rules, const C
   return std::move(best.value());
 }
 
-Path rotate_plainly(const Board& start, const Board& goal, Rules rules, const Catalog& catalog) {
-  if (!goal.is_ordinary()) return rotate_into_set(start, goal, rules, catalog);
+Path rotate_plainly(const Board& start, const Board& goal, Rules rules, BuiltInTables& tables) {
+  if (!goal.is_ordinary()) return rotate_into_set(start, goal, rules, tables);
   const auto under = [&](Rules used) {
     WorkingBoard board(start, goal, used);
-    return finish(board, plain_finish_cells, catalog);
+    return finish(board, plain_finish_cells, tables);
   };
   Path path = under(rules);
   if (rules != Rules::multi) return path;
@@ -118,36 +133,41 @@ int most_moves(Shape shape, Rules rules) {
 
 Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
   require_solvable(start, goal, rules);
-  return rotate_plainly(start, goal, rules, Catalog({.folder = {}}));
+  BuiltInTables tables;
+  return rotate_plainly(start, goal, rules, tables);
 }
 
 Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
   require_solvable(start, goal, rules);
-  const Catalog catalog({.folder = {}});
-  Path best = rotate_plainly(start, goal, rules, catalog);
+  BuiltInTables tables;
+  Path best = rotate_plainly(start, goal, rules, tables);
   const auto offer = [&](Path path) {
     if (path.size() < best.size()) best = std::move(path);
   };
   const int bound = Estimator(goal, rules, Heuristic::linear_conflict)(start);
   const int cells = goal.shape().cells();
+  const int moves = most_moves(goal.shape(), rules);
   if (!goal.is_ordinary()) {
     const auto widest = static_cast<int>(most_cells_stored / ((best.size() + 1) * cells));
     if (widest < narrowest_beam) return best;
     widen(best, bound, widest, deadline, [&](int width) {
-      offer(rotation::stored_beam(start, goal, rules, width, best.size() - 1, deadline)
+      // Two boards and the children of one, and at each depth a hash and the way back.
+      const BeamRoom room(width, 4 * cells + 128 + 64 * moves + 56 * best.size());
+      offer(rotation::stored_beam(start, goal, rules, room.width(), best.size() - 1, deadline)
                 .value_or(best));
     });
     return best;
   }
   WorkingBoard untouched(start, goal, rules);
   if (cells <= largest_finish_cells) {
-    offer(finish(untouched, largest_finish_cells, catalog));
+    offer(finish(untouched, largest_finish_cells, tables));
     return best;
   }
-  widen(best, bound, most_children / most_moves(goal.shape(), rules), deadline, [&](int width) {
+  widen(best, bound, most_children / moves, deadline, [&](int width) {
     WorkingBoard board = untouched;
-    rotation::steer(board, {width, std::ssize(best), largest_finish_cells}, deadline);
-    offer(finish(board, largest_finish_cells, catalog));
+    const BeamRoom room(width, 256 + 96 * moves);  // a node, its walk and hashes, and its children
+    rotation::steer(board, {room.width(), std::ssize(best), largest_finish_cells}, deadline);
+    offer(finish(board, largest_finish_cells, tables));
   });
   return best;
 }

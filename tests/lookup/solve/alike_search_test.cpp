@@ -1,7 +1,7 @@
 // The searches and the path of last resort, for goals that are sets of boards.
 #include "lookup/puzzle/heuristic.hpp"
-#include "lookup/solve/ida/deepening.hpp"
-#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/heuristics.hpp"
+#include "lookup/solve/ida/ida_star.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
@@ -88,8 +88,8 @@ TEST_CASE("every search for a set of boards agrees with the plain one", "[search
     if (result.optimal) REQUIRE(std::ssize(result.path.value()) == distance);
 
     const SolverOptions solving{small.rules};
-    const auto guide = ida::conflict_guide(small.goal, small.rules, default_order);
-    const Path proven = ida::Deepening(*guide, start, solving).run(99, Deadline()).value();
+    const auto heuristic = ida::conflict_heuristic(small.goal, small.rules, default_order);
+    const Path proven = ida::ida_star(*heuristic, start, solving, 99, Deadline()).path.value();
     REQUIRE(std::ssize(proven) == distance);
     REQUIRE(is_solved(after_path(start, proven, small.rules), small.goal));
   });

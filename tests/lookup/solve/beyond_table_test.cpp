@@ -4,9 +4,10 @@
 
 #include "gen/plan/partition.hpp"
 #include "lookup/notation/move_reader.hpp"
-#include "lookup/solve/ida/deepening.hpp"
-#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/heuristics.hpp"
+#include "lookup/solve/ida/ida_star.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
+#include "lookup/table/table_folders.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tilebase/lookup/board.hpp"
@@ -40,15 +41,15 @@ MoveOrder random_order(std::mt19937_64& random) {
   return order;
 }
 
-// The guide must give the very path that the table does.
-void check_guide(const ida::Guide& guide, const Solver& table, int boards,
-                 std::mt19937_64& random) {
+// The heuristic must give the very path that the table does.
+void check_heuristic(const ida::Heuristic& heuristic, const Solver& table, int boards,
+                     std::mt19937_64& random) {
   const SolverOptions settings{
       table.options().rules, table.options().order, {}, between(1, 3, random)};
   for (; boards > 0; --boards) {
     const Board start = solvable_board(table.goal(), settings.rules, random);
     CAPTURE(to_string(start), to_string(table.goal()));
-    CHECK(ida::Deepening(guide, start, settings).run(255, Deadline()) == table.path(start));
+    CHECK(ida::ida_star(heuristic, start, settings, 255, Deadline()).path == table.path(start));
   }
 }
 
@@ -56,10 +57,10 @@ void check_patterns(const Board& goal, const char* partition, const Catalog& who
                     std::mt19937_64& random) {
   const Scratch folder;
   make_patterns(goal, partition, folder);
-  const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+  const auto tables = TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
   const MoveOrder order = random_order(random);
-  check_guide(*ida::pattern_guide(tables, goal, order), Solver(goal, whole, {.order = order}), 20,
-              random);
+  check_heuristic(*ida::pattern_heuristic(tables, goal, order),
+                  Solver(goal, whole, {.order = order}), 20, random);
 }
 
 void check_published(const std::string& name, NamedGoal goal_name, Shape shape) {
@@ -90,12 +91,14 @@ TEST_CASE("a beam's path is true, and the shortest once the beam holds every nod
     const Board goal = random_board(random() % 2 == 0 ? Shape{3, 3} : Shape{2, 4}, random);
     const Scratch folder;
     make_patterns(goal, goal.shape().rows == 3 ? "2-3-3" : nullptr, folder);
-    const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
-    const auto guide = ida::pattern_guide(tables, goal, default_order);
+    const auto tables =
+        TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+    const auto heuristic = ida::pattern_heuristic(tables, goal, default_order);
     const Board start = solvable_board(goal, Rules::single, random);
     Path path = rotate_into_place(start, goal, Rules::single);
     const int distance = Solver(goal, shipped()).distance(start).value();
-    ida::shorten(*guide, start, {.threads = between(1, 3, random)}, distance, Deadline(), path);
+    path = ida::beam_search(*heuristic, start, {.threads = between(1, 3, random)}, distance,
+                            Deadline(), path);
     CHECK((std::ssize(path) == distance && replayed(start, path, Rules::single) == goal));
   });
 }
@@ -104,13 +107,13 @@ TEST_CASE("a beam comes within 3% of the optimum on 5x5", "[.slow]") {
   const Scratch folder;
   const Board goal = goal_board(NamedGoal::standard, {5, 5});
   make_patterns(goal, nullptr, folder);
-  const auto tables = Catalog({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
-  const auto guide = ida::pattern_guide(tables, goal, default_order);
+  const auto tables = TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+  const auto heuristic = ida::pattern_heuristic(tables, goal, default_order);
   std::size_t found = 0;
   std::size_t optimal = 0;
   for (const auto& [start, distance] : published_boards("deepcubea-5x5")) {
     Path path = rotate_into_place(start, goal, Rules::single);
-    ida::shorten(*guide, start, {.threads = 2}, distance, Deadline(), path);
+    path = ida::beam_search(*heuristic, start, {.threads = 2}, distance, Deadline(), path);
     CHECK(replayed(start, path, Rules::single) == goal);
     found += path.size();
     optimal += distance;
@@ -138,8 +141,8 @@ TEST_CASE("linear conflict gives the table's path under every rule", "[patterns]
     for (const Rules rules : all_rules) {
       const Board goal = random_board(random() % 2 == 0 ? Shape{3, 3} : Shape{2, 4}, random);
       const MoveOrder order = random_order(random);
-      check_guide(*ida::conflict_guide(goal, rules, order), Solver(goal, shipped(), {rules, order}),
-                  4, random);
+      check_heuristic(*ida::conflict_heuristic(goal, rules, order),
+                      Solver(goal, shipped(), {rules, order}), 4, random);
     }
   });
 }
@@ -152,19 +155,6 @@ TEST_CASE("Korf's hundred 15-puzzles have their published lengths", "[.][slow]")
 TEST_CASE("two of Korf and Felner's 24-puzzles have their published lengths", "[.][slow]") {
   REQUIRE(published_boards("korf-felner-38-40").size() == 2);
   check_published("korf-felner-38-40", NamedGoal::blank_first, {5, 5});
-}
-
-TEST_CASE("the strongest whole set of patterns is chosen", "[patterns]") {
-  const Scratch folder;
-  const Board goal = goal_board(NamedGoal::standard, {2, 5});
-  const Puzzle puzzle = puzzle_for(goal, Rules::single);
-  const auto chosen = [&] { return Catalog({folder.path()}).find_patterns(puzzle); };
-  CHECK(chosen() == nullptr);
-  make_patterns(goal, "3-3-3", folder);
-  make_patterns(goal, "4-5", folder);
-  REQUIRE(chosen()->size() == 2);
-  fs::remove(chosen()->front()->file().name());
-  CHECK(chosen()->size() == 3);
 }
 
 TEST_CASE("hints and counts by search are those of the table", "[patterns]") {

@@ -65,16 +65,16 @@ class SecondReader {
 
   std::size_t later() const { return number(8, 4) == 2 ? 32 : 0; }
 
-  // The tiles of each class, but for the bulk, which comes back as 0 if there is none.
+  // The tiles of each class, but for the largest, which comes back as 0 if there is none.
   std::pair<std::map<unsigned char, int>, unsigned char> classes() const {
     std::map<unsigned char, int> sizes;
     for (const char cell : goal()) ++sizes[cell];
     if (sizes.erase(0) == 0) --sizes[255];
-    unsigned char bulk = 255;
-    for (const auto& [name, size] : sizes) bulk = size > sizes[bulk] ? name : bulk;
-    if (sizes[bulk] < 2) bulk = 0;
-    sizes.erase(bulk);
-    return {sizes, bulk};
+    unsigned char largest = 255;
+    for (const auto& [name, size] : sizes) largest = size > sizes[largest] ? name : largest;
+    if (sizes[largest] < 2) largest = 0;
+    sizes.erase(largest);
+    return {sizes, largest};
   }
 
   std::uint64_t copies() const {
@@ -91,14 +91,14 @@ class SecondReader {
   }
 
   std::uint64_t rank_with_classes(const plain::State& state) const {
-    const auto bulk = static_cast<char>(classes().second);
+    const auto largest = static_cast<char>(classes().second);
     Bytes order;
     std::uint64_t set = 0;
     std::uint64_t open = 0;
     std::uint64_t before_blank = 0;
     for (std::size_t cell = 0; cell < state.size(); ++cell) {
       if (state[cell] == 0) before_blank = open;
-      if (state[cell] == 0 || state[cell] == bulk) {
+      if (state[cell] == 0 || state[cell] == largest) {
         set += choose(cell, ++open);
       } else {
         order.push_back(state[cell]);
@@ -106,10 +106,10 @@ class SecondReader {
     }
     const Code code = code_of(order);
     const auto colour = [&](std::size_t cell) { return (cell / file_[17] + cell % file_[17]) % 2; };
-    const bool is_fixed =
-        bulk == 0 && file_[18] != 2 && colour(goal().find('\xff')) != colour(goal().rfind('\xff'));
-    const std::uint64_t seat = set * open + before_blank;
-    return (is_fixed || order.size() < 2 ? seat : 2 * seat + code.inversions % 2) *
+    const bool is_fixed = largest == 0 && file_[18] != 2 &&
+                          colour(goal().find('\xff')) != colour(goal().rfind('\xff'));
+    const std::uint64_t placement = set * open + before_blank;
+    return (is_fixed || order.size() < 2 ? placement : 2 * placement + code.inversions % 2) *
                ((code.orders + 1) / 2) +
            code.lehmer / 2;
   }

@@ -2,7 +2,7 @@
 
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/os/atomic_file.hpp"
-#include "lookup/os/thread.hpp"
+#include "lookup/os/parallel.hpp"
 #include "lookup/table/built_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -38,17 +38,6 @@ TEST_CASE("the 3x3 tables are small", "[table]") {
   }
 }
 
-TEST_CASE("files of every format version open whole", "[table]") {
-  Job job;
-  int files = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(source_path("tests/formats"))) {
-    if (entry.path().extension() != ".tlb") continue;
-    CHECK(verify(Table(TableFile(entry.path())), {}, job) == Rigour::proof);
-    ++files;
-  }
-  CHECK(files == 8);
-}
-
 TEST_CASE("a foreign file and a newer version each say so", "[table]") {
   const auto fault = [](const Bytes& bytes) {
     return error_of<TableError>([&] { table_of(bytes); });
@@ -77,31 +66,55 @@ TEST_CASE("a block fits only its own place in its own table", "[table]") {
 }
 
 TEST_CASE("a table reads only what it needs, and keeps within its cache", "[table]") {
-  const Bytes bytes = table_bytes(corner_puzzle({2, 5}), Encoding::full);
+  Bytes bytes = table_bytes(corner_puzzle({2, 5}), Encoding::full);
   const Table roomy(TableFile(bytes, "roomy"));
   const Table tight(TableFile(bytes, "tight"), 100'000);
-  CHECK(roomy.blocks_read() == 0);
+  const Table unasked(TableFile(bytes, "unasked"));
   const Rank goal = Ranking(corner_puzzle({2, 5})).rank(pack(corner_puzzle({2, 5}).goal()));
-  CHECK((roomy.distance(goal) == 0 && roomy.parents(goal) == 0));
-  CHECK(has(error_of<InputError>([&] { roomy.distance(1'814'400); }), "has no such entry"));
-  CHECK(roomy.blocks_read() == 2);
+  CHECK((unasked.distance(goal) == 0 && unasked.parents(goal) == 0));
   std::atomic<int> wrong = 0;
-  {
-    std::vector<JoiningThread> threads(4);
-    for (JoiningThread& thread : threads) {
-      thread = JoiningThread([&] {
-        for (Rank rank = 0; rank < roomy.header().states; rank += 4001) {
-          wrong += tight.distance(rank) != roomy.distance(rank) ||
-                           tight.parents(rank) != roomy.parents(rank)
-                       ? 1
-                       : 0;
-        }
-      });
+  parallel_for(4, 4, [&](std::size_t) {
+    for (Rank rank = 0; rank < roomy.header().states; rank += 4001) {
+      if (tight.distance(rank) != roomy.distance(rank)) ++wrong;
+      if (tight.parents(rank) != roomy.parents(rank)) ++wrong;
+    }
+  });
+  CHECK(wrong == 0);
+
+  // Once the file is wiped, only the blocks that were kept can answer.
+  std::ranges::fill(bytes, 0);
+  const auto blocks_kept = [](const Table& table) {
+    int kept = 0;
+    for (Rank rank = 0; rank < table.header().states; rank += block_states) {
+      kept += error_of<TableError>([&] { table.distance(rank); }).empty() ? 1 : 0;
+      kept += error_of<TableError>([&] { table.parents(rank); }).empty() ? 1 : 0;
+    }
+    return kept;
+  };
+  CHECK(blocks_kept(roomy) == 180);
+  CHECK(blocks_kept(unasked) == 2);
+  CHECK((blocks_kept(tight) >= 4 && blocks_kept(tight) <= 8));  // four threads may add one each
+}
+
+TEST_CASE("a probe that a table cannot answer is an error, whatever it has kept", "[table]") {
+  for (const char* name : {"2x3-single-blank-r2c3-full", "2x3-single-blank-r2c3-compact",
+                           "2x3-multi-blank-r2c2-compact", "3x3-single-blank-r3c3-pattern-00f"}) {
+    CAPTURE(name);
+    const Table table{TableFile(source_path("tests/formats/v1/" + std::string(name) + ".tlb"))};
+    const bool is_full = table.header().encoding == Encoding::full;
+    for (int pass = 0; pass < 2; ++pass) {
+      CHECK(error_of<InputError>([&] { table.distance(1); }).empty() == is_full);
+      CHECK(error_of<InputError>([&] { table.parents(1); }).empty() == is_full);
+      CHECK(error_of<InputError>([&] { table.code(1); }).empty() != is_full);
     }
   }
-  CHECK(wrong == 0);
-  CHECK(tight.cached_bytes() > 0);
-  CHECK(tight.cached_bytes() <= 100'000);
+  // Its twelve entries leave four bits of a byte spare.
+  const Bytes bytes = table_bytes(corner_puzzle({2, 2}), Encoding::compact);
+  const auto tiny = table_of(bytes);
+  CHECK(tiny->code(11) <= 1);
+  for (const Rank past : {Rank{12}, block_states, ~Rank{0}}) {
+    CHECK(has(error_of<InputError>([&] { tiny->code(past); }), "has no such entry"));
+  }
 }
 
 TEST_CASE("a table of 43 billion states opens at once, and is probed above 2^32", "[table]") {
@@ -133,22 +146,6 @@ TEST_CASE("a file that shrinks while it is open is an error", "[table]") {
   const Table table{TableFile(folder / "table")};
   fs::resize_file(folder / "table", 1000);
   CHECK(has(error_of<TableError>([&] { table.code(100'000); }), "became shorter"));
-}
-
-TEST_CASE("a file comes before a built-in table, and a bad one is not passed over", "[table]") {
-  const Scratch folder;
-  const Puzzle puzzle = corner_puzzle({3, 3});
-  const fs::path path = folder / table_file_name(puzzle, Encoding::compact);
-  const auto find = [&] { return Catalog({folder.path()}).find(puzzle)->file().name(); };
-  CHECK(has(find(), "built-in"));
-  Job job;
-  generate_table(puzzle, Encoding::compact, path, job);
-  CHECK(find() == path.string());
-  generate_table(corner_puzzle({2, 3}), Encoding::compact, path, job);
-  CHECK(has(error_of<TableError>(find), "misnamed"));
-  write_file(path, "rubbish");
-  CHECK(has(error_of<TableError>(find), "not a tilebase table"));
-  CHECK(Catalog({folder.path()}).find(corner_puzzle({2, 5})) == nullptr);
 }
 
 }  // namespace tilebase::test

@@ -18,11 +18,7 @@ namespace tilebase {
 // ~/.local/share/tilebase; else empty.
 std::filesystem::path default_table_folder();
 
-class Demand;
-class PatternTable;
-
-// The tables of one partition. Their distances add up to a lower bound.
-using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
+class TableFolders;
 
 struct TableRequest {
   Board goal;
@@ -66,32 +62,25 @@ struct CatalogOptions {
   std::function<void(const Message&)> on_warning{};
 };
 
-// Opens each table once. Safe to use from many threads.
+// Opens each table once. Safe to use from many threads, and in a child that one of them forks.
+//
+// Beside its own folder it reads, and never writes, `tilebase` in each folder of $XDG_DATA_DIRS.
 class Catalog {
  public:
   explicit Catalog(CatalogOptions options = {});
 
-  const std::filesystem::path& folder() const { return options_.folder; }
+  const std::filesystem::path& folder() const;
 
-  // A file comes before a built-in table, and full before compact. Null if there is none. A damaged
-  // file is never passed over: it throws TableError. Throws InputError if the one file that was
+  // The best that there is now: full before compact, and then its own folder, the others, and the
+  // built-in tables in turn. Null if there is none. A file that cannot be opened is passed over
+  // with a warning, but a damaged one throws TableError. Throws InputError if the one file that was
   // given is for another puzzle.
   std::shared_ptr<const Table> find(const Puzzle& puzzle) const;
 
-  // Of the partitions whose tables are all in the folder, the one with the largest patterns. Null
-  // if there is none.
-  std::shared_ptr<const PatternSet> find_patterns(const Puzzle& puzzle) const;
-
  private:
   friend class Solver;
-  struct Opened;
 
-  // Null if it makes no tables.
-  std::shared_ptr<Demand> demand_for(const Board& goal, Rules rules) const;
-
-  CatalogOptions options_;
-  std::shared_ptr<const Table> only_;
-  std::shared_ptr<Opened> opened_;  // copies share it
+  std::shared_ptr<TableFolders> folders_;  // copies share it
 };
 
 }  // namespace tilebase

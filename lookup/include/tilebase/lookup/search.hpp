@@ -1,4 +1,4 @@
-// The classroom searches, which use no table.
+// The textbook searches, such as A*, which use no table.
 #pragma once
 
 #include <array>
@@ -55,7 +55,7 @@ inline constexpr Heuristic classroom_heuristic = Heuristic::manhattan;
 inline constexpr std::uint64_t default_node_limit = 300'000'000;
 
 // A search with a frontier keeps every state that it generates, and stops before it would pass
-// this.
+// this, or sooner if memory is short.
 inline constexpr std::uint64_t max_search_bytes = 1'000'000'000;
 
 // A state as it is generated. Numbers start at 1, and a start has parent 0.

@@ -1,5 +1,5 @@
 // Answers for one goal: from its table if there is one, and otherwise by a search, which pattern
-// tables speed up and a time limit ends.
+// databases speed up and a time limit ends.
 #pragma once
 
 #include <atomic>
@@ -21,7 +21,7 @@ struct SolverOptions {
   MoveOrder order = default_order;
 
   // The rest is for searches. Seconds for each call; 0 is no limit. If it is not given, it is
-  // default_time_limit, or a fifth of that where a proof is plainly out of reach.
+  // default_time_limit, or a fifth of that where the optimum is plainly out of reach.
   std::optional<double> time_limit{};
   int threads = 0;                                  // 0: one for each core
   const std::atomic<bool>* stop = nullptr;          // once true, it is as if the time were up
@@ -38,17 +38,19 @@ struct Solution {
   bool is_optimal() const { return length() == lower_bound; }
 };
 
-// Safe to use from many threads. Calls throw InputError for a start of another shape, and return
-// nothing for one that cannot reach the goal.
+class GoalTables;
+
+// Safe to use from many threads, and in a child that one of them forks. Calls throw InputError for
+// a start of another shape, and return nothing for one that cannot reach the goal.
 class Solver {
  public:
   explicit Solver(const Board& goal, const Catalog& catalog = Catalog(),
                   const SolverOptions& options = {});
 
-  const Board& goal() const { return goal_; }
+  const Board& goal() const;
   const SolverOptions& options() const { return options_; }
 
-  // Either may become true during any call, if the catalog has a provider.
+  // Either may become true during any call, as tables are made or found.
   bool has_table() const;
   bool has_patterns() const;
 
@@ -88,24 +90,12 @@ class Solver {
 
  private:
   friend class Tablebase;
-  struct Engine;
-  class Proof;
 
-  // Shares the other's engine, so the options must have its rules and its order.
-  Solver(const Solver& other, const SolverOptions& options);
+  // The tables must be for the options' rules and order.
+  Solver(std::shared_ptr<GoalTables> tables, const SolverOptions& options);
 
-  bool look_for_tables() const;
-  bool wants_tables() const;
-  double seconds_until_tables(const Deadline& deadline) const;
-  void make_tables(const Deadline& deadline) const;
-  bool reaches_goal(const Board& start) const;
-  std::optional<Solution> solve_exactly(const Board& start) const;
-  std::optional<Solution> prove_within(const Board& start, int moves) const;
-  Solution search(const Board& start, std::optional<Path> known) const;
-
-  Board goal_;
   SolverOptions options_;
-  std::shared_ptr<Engine> engine_;  // copies share it
+  std::shared_ptr<GoalTables> tables_;  // copies share them
 };
 
 // The rest find nothing for a board that cannot reach the goal, and throw OutOfReach if a search

@@ -78,8 +78,8 @@ struct Header {
 
 class Descriptor;
 
-// Opening reads only the header. Files are read and not mapped, so that one which shrinks is an
-// error and not a crash, and so that memory does not grow with the blocks touched.
+// Opening reads only the header. A Table reads its file and does not map it, so that one which
+// shrinks is an error and not a crash, and so that memory does not grow with the blocks touched.
 class TableFile {
  public:
   explicit TableFile(const std::filesystem::path& path);
@@ -95,6 +95,8 @@ class TableFile {
   void read_into(std::uint64_t offset, std::span<std::uint8_t> out) const;
 
  private:
+  friend class PatternTable;  // which maps the file
+
   void read_header(std::uint64_t file_size);
 
   std::string name_;
@@ -109,8 +111,8 @@ inline constexpr std::size_t default_cache_bytes = 256'000'000;
 // The entries of a table, by rank. Any number of threads may probe it at once.
 //
 // A block is read and checked when it is first needed. Blocks are kept, first come first served,
-// until the cache is full, and never evicted: probes are spread evenly but for those near the goal,
-// which come first. So a probe that hits needs no lock.
+// until the cache is full or memory is short, and never evicted: probes are spread evenly but for
+// those near the goal, which come first. So a probe needs no lock.
 class Table {
  public:
   explicit Table(TableFile file, std::size_t cache_bytes = default_cache_bytes);
@@ -119,42 +121,53 @@ class Table {
   const TableFile& file() const { return file_; }
   const Header& header() const { return file_.header(); }
 
-  // These throw InputError for a rank past the last.
+  // These throw InputError for a rank past the last, or for a table of the other encoding.
   // For the full encoding. Bit i of a parent set is move i of legal_moves.
-  int distance(Rank rank) const { return byte(rank / block_states * 2, rank % block_states); }
+  int distance(Rank rank) const { return byte<Encoding::full>(rank / block_states * 2, rank); }
   unsigned parents(Rank rank) const {
-    return byte(rank / block_states * 2 + 1, rank % block_states);
+    return byte<Encoding::full>(rank / block_states * 2 + 1, rank);
   }
 
-  // For the compact encoding: compact_code of the state's distance.
+  // For the compact encoding, which every pattern database has: compact_code of the distance.
   unsigned code(Rank rank) const {
     const std::size_t bit = rank % block_states * code_bits_;
-    return byte(rank / block_states, bit / 8) >> bit % 8 & ((1U << code_bits_) - 1);
+    return byte<Encoding::compact>(rank / block_states, rank, bit / 8) >> bit % 8 &
+           ((1U << code_bits_) - 1);
   }
-
-  std::uint64_t blocks_read() const;
-  std::size_t cached_bytes() const;
 
  private:
   struct Cache;
   struct Kept {
-    std::uint64_t block;
+    std::uint64_t key;
+    std::size_t entries;
     Bytes plain;
   };
 
-  std::uint8_t byte(std::uint64_t block, std::size_t offset) const {
-    const Kept* kept = slots_[block & slot_mask_].load(std::memory_order_acquire);
-    if (kept != nullptr && kept->block == block && offset < kept->plain.size())
-      return kept->plain[offset];
-    return read_byte(block, offset);
+  // A probe of the wrong encoding matches no block that is kept, so only a miss need check for it.
+  static constexpr std::uint64_t key_of(Encoding encoding, std::uint64_t block) {
+    return encoding == Encoding::full ? block : ~block;
   }
 
-  std::uint8_t read_byte(std::uint64_t block, std::size_t offset) const;
+  template <Encoding Probed>
+  std::uint8_t byte(std::uint64_t block, Rank rank, std::size_t offset) const {
+    const Kept* kept = slots_[block & slot_mask_].load(std::memory_order_acquire);
+    if (kept != nullptr && kept->key == key_of(Probed, block) &&
+        rank % block_states < kept->entries)
+      return kept->plain[offset];
+    return read_byte(Probed, block, rank, offset);
+  }
+
+  template <Encoding Probed>
+  std::uint8_t byte(std::uint64_t block, Rank rank) const {
+    return byte<Probed>(block, rank, rank % block_states);
+  }
+
+  std::uint8_t read_byte(Encoding probed, std::uint64_t block, Rank rank, std::size_t offset) const;
 
   TableFile file_;
   int code_bits_;
   std::size_t slot_mask_;
-  mutable std::vector<std::atomic<const Kept*>> slots_;
+  mutable std::vector<std::atomic<const Kept*>> slots_;  // each owns its block
 
   std::unique_ptr<Cache> cache_;
 };

@@ -36,7 +36,7 @@ class Batch {
   std::unique_ptr<Ring> ring_;
 };
 
-// Safe to use from many threads.
+// Safe to use from many threads, and in a child that one of them forks.
 class Tablebase {
  public:
   explicit Tablebase(CatalogOptions options = {});

@@ -2,15 +2,15 @@
 #include <vector>
 
 #include "lookup/puzzle/heuristic.hpp"
-#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/heuristics.hpp"
 
 namespace tilebase::ida {
 namespace {
 
-class ConflictGuide final : public Guide {
+class ConflictHeuristic final : public Heuristic {
  public:
-  ConflictGuide(const Board& goal, Rules rules, const MoveOrder& order)
-      : estimator_(goal, rules, Heuristic::linear_conflict),
+  ConflictHeuristic(const Board& goal, Rules rules, const MoveOrder& order)
+      : estimator_(goal, rules, tilebase::Heuristic::linear_conflict),
         rules_(rules),
         is_ordinary_(goal.is_ordinary()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
@@ -89,8 +89,9 @@ class ConflictGuide final : public Guide {
 
 }  // namespace
 
-std::unique_ptr<Guide> conflict_guide(const Board& goal, Rules rules, const MoveOrder& order) {
-  return std::make_unique<ConflictGuide>(goal, rules, order);
+std::unique_ptr<Heuristic> conflict_heuristic(const Board& goal, Rules rules,
+                                              const MoveOrder& order) {
+  return std::make_unique<ConflictHeuristic>(goal, rules, order);
 }
 
 }  // namespace tilebase::ida

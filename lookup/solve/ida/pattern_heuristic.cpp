@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lookup/solve/ida/beam_layers.hpp"
-#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/heuristics.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -19,9 +19,10 @@ constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its dista
 
 // Each view gives an estimate, and the greater counts.
 template <int Patterns>
-class PatternGuide final : public Guide {
+class PatternHeuristic final : public Heuristic {
  public:
-  PatternGuide(std::shared_ptr<const PatternSet> tables, const Board& goal, const MoveOrder& order)
+  PatternHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
+                   const MoveOrder& order)
       : set_(std::move(tables)),
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
@@ -275,22 +276,21 @@ class PatternGuide final : public Guide {
 };
 
 template <int Patterns = 2>
-std::unique_ptr<Guide> guide_of_size(std::shared_ptr<const PatternSet> tables, const Board& goal,
-                                     const MoveOrder& order) {
+std::unique_ptr<Heuristic> heuristic_of_size(std::shared_ptr<const PatternSet> tables,
+                                             const Board& goal, const MoveOrder& order) {
   if constexpr (Patterns < max_patterns) {
     if (tables->size() > Patterns)
-      return guide_of_size<Patterns + 1>(std::move(tables), goal, order);
+      return heuristic_of_size<Patterns + 1>(std::move(tables), goal, order);
   }
-  return std::make_unique<PatternGuide<Patterns>>(std::move(tables), goal, order);
+  return std::make_unique<PatternHeuristic<Patterns>>(std::move(tables), goal, order);
 }
 
 }  // namespace
 
-std::unique_ptr<Guide> pattern_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
-                                     const MoveOrder& order) {
+std::unique_ptr<Heuristic> pattern_heuristic(std::shared_ptr<const PatternSet> tables,
+                                             const Board& goal, const MoveOrder& order) {
   assert(tables->size() >= 2 && tables->size() <= max_patterns);
-  if (tables->front()->pattern() == 0) return stage_guide(std::move(tables), goal, order);
-  return guide_of_size(std::move(tables), goal, order);
+  return heuristic_of_size(std::move(tables), goal, order);
 }
 
 }  // namespace tilebase::ida

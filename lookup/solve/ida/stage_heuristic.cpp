@@ -1,12 +1,12 @@
-// The greatest distance to any stage. As in pattern_guide.cpp, nodes are expanded in batches, so
-// that their probes miss the cache together.
+// The greatest distance to any stage. As in pattern_heuristic.cpp, nodes are expanded in batches,
+// so that their probes miss the cache together.
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
 #include "lookup/puzzle/stage.hpp"
-#include "lookup/solve/ida/guides.hpp"
+#include "lookup/solve/ida/heuristics.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -72,9 +72,10 @@ class ViewRanking {
   std::vector<std::uint16_t> order_of_;
 };
 
-class StageGuide final : public Guide {
+class StageHeuristic final : public Heuristic {
  public:
-  StageGuide(std::shared_ptr<const PatternSet> tables, const Board& goal, const MoveOrder& order)
+  StageHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
+                 const MoveOrder& order)
       : set_(std::move(tables)), goal_(goal), rank_(set_->front()->file().header().puzzle) {
     for (const Reduction& whole : views_of(goal, Rules::multi)) {
       const std::vector<Board> stages = stages_of(whole.puzzle());
@@ -310,9 +311,9 @@ class StageGuide final : public Guide {
 
 }  // namespace
 
-std::unique_ptr<Guide> stage_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
-                                   const MoveOrder& order) {
-  return std::make_unique<StageGuide>(std::move(tables), goal, order);
+std::unique_ptr<Heuristic> stage_heuristic(std::shared_ptr<const PatternSet> tables,
+                                           const Board& goal, const MoveOrder& order) {
+  return std::make_unique<StageHeuristic>(std::move(tables), goal, order);
 }
 
 }  // namespace tilebase::ida

@@ -1,4 +1,4 @@
-// The guides for IDA*, and what the two that probe tables share.
+// The heuristics for IDA*, and what the two that probe tables share.
 #pragma once
 
 #include <memory>
@@ -10,16 +10,17 @@
 namespace tilebase::ida {
 
 // Linear conflict, for any board and any rules.
-std::unique_ptr<Guide> conflict_guide(const Board& goal, Rules rules, const MoveOrder& order);
+std::unique_ptr<Heuristic> conflict_heuristic(const Board& goal, Rules rules,
+                                              const MoveOrder& order);
 
-// The sum of the goal's pattern tables; and that of the board's mirror image, if a mirror leaves
-// the goal's blank in place. For multi-tile tables it is stage_guide.
-std::unique_ptr<Guide> pattern_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
-                                     const MoveOrder& order);
+// The sum of the goal's pattern databases; and that of the board's mirror image, if a mirror leaves
+// the goal's blank in place.
+std::unique_ptr<Heuristic> pattern_heuristic(std::shared_ptr<const PatternSet> tables,
+                                             const Board& goal, const MoveOrder& order);
 
 // The greatest distance in the tables of the goal's stages, and that of the mirror image.
-std::unique_ptr<Guide> stage_guide(std::shared_ptr<const PatternSet> tables, const Board& goal,
-                                   const MoveOrder& order);
+std::unique_ptr<Heuristic> stage_heuristic(std::shared_ptr<const PatternSet> tables,
+                                           const Board& goal, const MoveOrder& order);
 
 // The ways for the stored puzzle to see the user's board: directly, and perhaps in a mirror.
 inline std::vector<Reduction> views_of(const Board& goal, Rules rules) {

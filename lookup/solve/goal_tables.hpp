@@ -1,0 +1,59 @@
+// What there is to answer with, for one goal, one set of rules and one order of moves.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "lookup/solve/descent.hpp"
+#include "lookup/solve/ida/round.hpp"
+#include "lookup/table/table_folders.hpp"
+
+namespace tilebase {
+
+// It takes up better tables as they appear, and keeps the old for the searches that are using them.
+// Safe to use from many threads.
+class GoalTables {
+ public:
+  GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal, Rules rules,
+             const MoveOrder& order);
+
+  const std::shared_ptr<TableFolders>& folders() const { return folders_; }
+  const Board& goal() const { return goal_; }
+  const Puzzle& puzzle() const { return puzzle_; }
+
+  // Null if there is no whole table.
+  const Descent* descent() const { return descents_.newest(); }
+
+  // These two are for when there is none. The set may be null.
+  const ida::Heuristic& heuristic() const { return *estimates_.newest()->heuristic; }
+  const PatternSet* patterns() const {
+    const Estimates* newest = estimates_.newest();
+    return newest != nullptr ? newest->patterns.get() : nullptr;
+  }
+
+  // Whether the tables that a provider makes would be better than those that it has.
+  bool lacks_usual_tables() const;
+
+  // Looks in the folders.
+  void refresh();
+
+  // The same, but only every so often, or if a file that it has mapped is no longer safe to probe.
+  void refresh_if_stale();
+
+ private:
+  struct Estimates {
+    std::shared_ptr<const PatternSet> patterns;
+    std::unique_ptr<const ida::Heuristic> heuristic;
+    bool is_weak;  // the usual tables would do better
+  };
+
+  std::shared_ptr<TableFolders> folders_;
+  Board goal_;
+  Puzzle puzzle_;
+  MoveOrder order_;
+  GrowingList<Descent> descents_;
+  GrowingList<Estimates> estimates_;
+  std::atomic<double> refreshed_at_ = 0;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,30 @@
+// The two searches that a heuristic leads. The start must be able to reach the goal.
+#pragma once
+
+#include <optional>
+
+#include "lookup/solve/ida/round.hpp"
+#include "tilebase/lookup/solver.hpp"
+
+namespace tilebase::ida {
+
+// How far the search from one start has come.
+struct Progress {
+  int lower_bound = 0;  // no path is shorter
+  std::optional<Path> path{};
+  // If not, time ran out. A path is then still optimal, but may not be the first in the order.
+  bool is_finished = false;
+  double seconds = 0;  // in rounds so far
+};
+
+// IDA*: rounds with a rising bound, until one finds the first optimal path in the order or the
+// bound passes `most`. It goes on from an earlier call's result, which may have had another
+// heuristic.
+Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOptions& options,
+                  int most, const Deadline& deadline, Progress so_far = {});
+
+// The shortest path that ever wider beams find by the deadline, or `best` if none is shorter.
+Path beam_search(const Heuristic& heuristic, const Board& start, const SolverOptions& options,
+                 int lower_bound, const Deadline& deadline, Path best);
+
+}  // namespace tilebase::ida
