@@ -11,6 +11,7 @@
 #include "gen/job/peers.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/notation/puzzle_words.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {

@@ -44,7 +44,7 @@ ExitCode run_export(const Subject& subject, const Options& options) {
   const Catalog catalog(options.catalog.options());
   const std::string excuse = js_module_excuse("the js module", subject.goal, subject.rules);
   if (format == Format::js && !excuse.empty()) {
-    throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
+    throw InputError({excuse, "choose the format csv or npy", {}, Code::past_limit});
   }
   visiting_limit.require("export", subject.goal);
   // Bare boards need no table, but one that is named must still be this puzzle's.
