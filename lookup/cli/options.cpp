@@ -47,82 +47,58 @@ struct Spellings {
 };
 
 std::vector<Option> table_of(Options& to, Spellings& spelled) {
-  constexpr std::string_view solving = "solve";
-  constexpr std::string_view searching = "solve check";
-  constexpr std::string_view reading_files = "solve check apply";
-  constexpr Terms common{.is_common = true};
-  constexpr Terms common_for_solving{.is_common = true, .commands = solving};
-  constexpr Terms for_solving{.commands = solving};
-  constexpr Terms for_a_method{.commands = solving, .needs = "--method"};
+  constexpr Terms common = Terms().common();
+  constexpr Terms solving = only_for("solve");
+  constexpr Terms searching = only_for("solve check");
+  constexpr Terms reading_files = only_for("solve check apply");
+  constexpr Terms of_a_method = solving.needing("--method");
   std::vector<Option> options{
       goal_option(into(to.goal, as_text), common),
       rules_option(into(to.rules, as_rules), common),
       {"--shape ROWSxCOLS", "the shape of a board that is written as a flat list",
        into(to.shape, parse_shape), common},
-      {"--distance",
-       "print only the number of moves: -1 if unsolvable, ? if not proven",
+      {"--distance", "print only the number of moves: -1 if unsolvable, ? if not proven",
        into(to.distance),
-       {.is_common = true,
-        .commands = solving,
-        .excludes = "--hints --count --all --trace --boards --moves --style"}},
+       solving.common().excluding("--hints --count --all --trace --boards --moves --style")},
       {"--moves KIND", "name moves for the blank (default) or the tile; or numbers, or boards",
        into(to.moves, OneOf<Convention>{convention_names}), common},
       {"--hints", "every legal move with the distance after it, best first", into(to.hints),
-       common_for_solving},
+       solving.common()},
       {"--method NAME", "bfs, iddfs, astar (A*), idastar, all (those four), dfs, ucs or greedy",
-       into(spelled.method, as_text), common_for_solving},
-      {"--heuristic NAME",
-       "misplaced, manhattan (default), linear-conflict, euclidean or nilsson",
-       into(to.heuristic, OneOf<Heuristic>{heuristic_names}),
-       {.is_common = true, .commands = solving, .needs = "--method"}},
-      {"--trace",
-       "list each node that the search generates",
-       into(to.trace),
-       {.is_common = true, .commands = solving, .needs = "--method"}},
+       into(spelled.method, as_text), solving.common()},
+      {"--heuristic NAME", "misplaced, manhattan (default), linear-conflict, euclidean or nilsson",
+       into(to.heuristic, OneOf<Heuristic>{heuristic_names}), of_a_method.common()},
+      {"--trace", "list each node that the search generates", into(to.trace), of_a_method.common()},
       {"--format FORMAT", "text, json, csv, svg (a picture) or dot (a search tree, for Graphviz)",
        into(spelled.format, OneOf<Format>{output_names}), common},
-      json_option(spelled.json, {}),
-      {"--steps",
-       "check: each move, with the distance after it",
-       into(to.steps),
-       {.commands = "check"}},
+      json_option(spelled.json, Terms()),
+      {"--steps", "check: each move, with the distance after it", into(to.steps),
+       only_for("check")},
       {"--style STYLE", "letters (default), lower, words, arrows, chinese or runs",
        into(to.style, OneOf<Style>{style_names})},
-      {"--order LURD",
-       "which optimal path comes first, by the blank's directions",
-       into(to.order, parse_order),
-       {.commands = searching}},
-      {"--count", "how many optimal paths there are", into(to.count), for_solving},
-      {"--all", "list every optimal path", into(to.all), for_solving},
-      {"--boards",
-       "draw the boards along the way, however many",
-       into(to.boards),
-       {.commands = "solve apply"}},
+      {"--order LURD", "which optimal path comes first, by the blank's directions",
+       into(to.order, parse_order), searching},
+      {"--count", "how many optimal paths there are", into(to.count), solving},
+      {"--all", "list every optimal path", into(to.all), solving},
+      {"--boards", "draw the boards along the way, however many", into(to.boards),
+       only_for("solve apply")},
       {"--goal-test WHEN", "notice the goal on generate (the default for bfs) or expand",
-       into(to.goal_test, OneOf<GoalTest>{goal_test_names}), for_a_method},
+       into(to.goal_test, OneOf<GoalTest>{goal_test_names}), of_a_method},
       {"--tie-break RULE",
        "among equal priorities: fifo, lifo, deepest (the default for astar), shallowest",
-       into(to.tie_break, OneOf<TieBreak>{tie_break_names}), for_a_method},
+       into(to.tie_break, OneOf<TieBreak>{tie_break_names}), of_a_method},
       {"--node-limit N", "stop a --method after this many nodes (default: 300000000)",
-       into(to.node_limit, WholeNumber{1}), for_a_method},
-      {"--time-limit SECONDS",
-       "for each search (default: 10, or none for a --method; 0 is none)",
-       into(to.time_limit, as_seconds),
-       {.commands = searching}},
-      {"--file FILE",
-       "answer every board in the file; - is standard input",
-       into(to.file, as_text),
-       {.commands = reading_files}},
-      {"--input FORM",
-       "the file's form: lines, ids, grids, csv or json (default: auto)",
-       into(to.input, OneOf<Form>{form_names}),
-       {.commands = reading_files}},
-      {"--pairs",
-       "the file's boards alternate: start, goal",
-       into(to.pairs),
-       {.commands = solving, .excludes = "--goal"}}};
+       into(to.node_limit, WholeNumber{1}), of_a_method},
+      {"--time-limit SECONDS", "for each search (default: 10, or none for a --method; 0 is none)",
+       into(to.time_limit, as_seconds), searching},
+      {"--file FILE", "answer every board in the file; - is standard input", into(to.file, as_text),
+       reading_files},
+      {"--input FORM", "the file's form: lines, ids, grids, csv or json (default: auto)",
+       into(to.input, OneOf<Form>{form_names}), reading_files},
+      {"--pairs", "the file's boards alternate: start, goal", into(to.pairs),
+       solving.excluding("--goal")}};
   to.reading.add_options(options, {});
-  options.push_back(threads_option(to.threads, {.commands = reading_files}));
+  options.push_back(threads_option(to.threads, reading_files));
   to.catalog.add_options(options, searching);
   return options;
 }

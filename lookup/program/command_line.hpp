@@ -32,13 +32,23 @@ struct Target {
   bool repeats = false;
 };
 
-// The lists have spaces between their words.
+// When an option may be given: only_for("make").needing("--plan"). A list has spaces in it.
 struct Terms {
+  constexpr Terms common() const { return {true, commands, needs, excludes}; }
+  constexpr Terms needing(std::string_view names) const {
+    return {is_common, commands, names, excludes};
+  }
+  constexpr Terms excluding(std::string_view names) const {
+    return {is_common, commands, needs, names};
+  }
+
   bool is_common = false;       // so on the first page of help
   std::string_view commands{};  // that take it; empty for all
   std::string_view needs{};
   std::string_view excludes{};
 };
+
+constexpr Terms only_for(std::string_view commands) { return {.commands = commands}; }
 
 struct Option {
   std::string_view form;  // "--json", "--output,-o FILE", or "--patterns [PARTITION]" if optional

@@ -59,16 +59,13 @@ Option tables_option(std::optional<std::string>& folder, Terms terms) {
           into(folder, as_text), terms};
 }
 
-void CatalogChoice::add_options(std::vector<Option>& options, std::string_view commands) {
-  options.push_back({"--table FILE",
-                     "use this table and no other",
-                     into(table, as_text),
-                     {.commands = commands, .excludes = "--tables"}});
-  options.push_back(tables_option(tables, {.commands = commands}));
+void CatalogChoice::add_options(std::vector<Option>& options, Terms terms) {
+  options.push_back({"--table FILE", "use this table and no other", into(table, as_text),
+                     terms.excluding("--tables")});
+  options.push_back(tables_option(tables, terms));
   options.push_back({"--no-generate",
                      "make no table for a long search; so does TILEBASE_GENERATE=0",
-                     into(no_generate),
-                     {.commands = commands}});
+                     into(no_generate), terms});
 }
 
 CatalogOptions CatalogChoice::options(const TableProvider& provider) const {

@@ -18,8 +18,7 @@ Option tables_option(std::optional<std::string>& folder, Terms terms);
 
 // For a program that reads tables.
 struct CatalogChoice {
-  // `commands` are those that take them, as in Terms.
-  void add_options(std::vector<Option>& options, std::string_view commands);
+  void add_options(std::vector<Option>& options, Terms terms);
 
   // Its warnings go to standard error, once each.
   CatalogOptions options(const TableProvider& provider = run_generator) const;
