@@ -52,7 +52,6 @@ std::string worded(const Message& message);
 
 // "warning: ...", on standard error.
 void warn(const Message& warning);
-inline void print_note(const Message& warning) { warn(warning); }
 
 // Runs a program's body, and reports whatever it throws.
 int run_program(std::string_view name, const std::function<int()>& body) noexcept;
