@@ -35,14 +35,14 @@ Lehmer lehmer_of(std::uint64_t order, int tiles) {
 Extent::Extent(const Puzzle& puzzle) : cells(puzzle.shape.cells()), ordered(cells - 1) {
   const Board goal = puzzle.goal();
   std::map<Tile, int> sizes;
-  int size_of_bulk = 1;
+  int largest_size = 1;
   for (const Tile tile : goal.tiles()) ++sizes[tile];
   for (const auto& [tile, size] : sizes) {
-    if (size < size_of_bulk + (tile == any_tile && size > 1 ? 0 : 1)) continue;
+    if (size < largest_size + (tile == any_tile && size > 1 ? 0 : 1)) continue;
     bulk = tile;
-    size_of_bulk = size;
+    largest_size = size;
   }
-  if (bulk != blank_tile) ordered -= size_of_bulk;
+  if (bulk != blank_tile) ordered -= largest_size;
   for (const auto& [tile, size] : sizes) {
     for (int factor = 2; factor <= size && tile != bulk; ++factor) copies *= factor;
   }
@@ -180,16 +180,16 @@ bool ClassRanking::is_odd_seat(State state) const {
   return tiles() >= 2 && (goal_parity_ + rows * (shape.cols - 1)) % 2 == 1;
 }
 
-ClassState ClassRanking::seated(std::uint64_t seat) const {
+ClassState ClassRanking::seated(std::uint64_t placement) const {
   State state;
-  std::uint64_t set = choose_[extent_.cells][open_] - 1 - seat / open_;
+  std::uint64_t set = choose_[extent_.cells][open_] - 1 - placement / open_;
   for (int cell = extent_.cells - 1, tile = tiles(); tile > 0; --cell) {
     if (choose_[cell][tile] > set) continue;
     set -= choose_[cell][tile--];
     state.taken |= cell_bit(cell);
   }
   std::uint64_t open = ~state.taken;
-  for (std::uint64_t place = seat % open_; place > 0; --place) open &= open - 1;
+  for (std::uint64_t place = placement % open_; place > 0; --place) open &= open - 1;
   state.blank = std::countr_zero(open);
   return state;
 }
@@ -209,8 +209,8 @@ ClassState ClassRanking::unrank(Rank rank) const {
   return state;
 }
 
-// A seat's states go in the dictionary order of their classes. Of the sequences that are left, the
-// share that starts with a class is that class's share of the tiles that are left.
+// A placement's states go in the dictionary order of their classes. Of the sequences that are left,
+// the share that starts with a class is that class's share of the tiles that are left.
 Rank ClassRanking::number(State state) const {
   if (copies() == 1) return rank(state);
   Rank sequences = factorial(tiles()) / copies();

@@ -33,14 +33,14 @@ struct Extent {
   int cells;
   Tile bulk = blank_tile;  // if there is none
   int ordered;             // tiles
-  int parities;            // the layouts of a seat
+  int parities;            // the layouts of a placement
   double copies = 1;       // the ranks of a state
   double states = 1;
   double layouts = 1;
   double entries = 1;  // states * copies
 };
 
-// A stored board, with the tiles that are not the bulk's told apart.
+// A stored board, with the tiles outside the largest class told apart.
 struct ClassState {
   std::uint64_t taken = 0;  // the cells of the order's tiles
   std::uint64_t order = 0;  // tiles from 0, four bits each, the first lowest
@@ -101,9 +101,9 @@ class ClassRanking {
   // Under single rules, with the blank placed.
   bool has_odd_distance(State state) const;
 
-  // The order plays no part in these. The last is for a seat that fixes the parity.
+  // The order plays no part in these. The last is for a placement that fixes the parity.
   int open_cells() const { return open_; }
-  State seated(std::uint64_t seat) const;
+  State seated(std::uint64_t placement) const;
   std::uint64_t seat_of(State state) const;
   bool is_odd_seat(State state) const;
 

@@ -52,8 +52,9 @@ class ViewRanking {
       taken = taken << 4 | four.taken;
       order = order << four.bits | four.order;
     }
-    const Rank seat = set_of_[taken] * open_cells_ + blank - count_of(taken & cells_before(blank));
-    return seat * orders + order_of_[order & 0x3ffff];
+    const Rank placement =
+        set_of_[taken] * open_cells_ + blank - count_of(taken & cells_before(blank));
+    return placement * orders + order_of_[order & 0x3ffff];
   }
 
  private:
