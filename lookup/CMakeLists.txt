@@ -1,5 +1,5 @@
 add_library(tilebase_lookup STATIC)
-tilebase_add_folders(tilebase_lookup text os puzzle notation table solve records)
+tilebase_add_folders(tilebase_lookup text+os+notation puzzle table solve records)
 file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/tables/*.tlb)
 tilebase_embed(tilebase_lookup built_in_tables ${tables})
 add_library(tilebase::lookup ALIAS tilebase_lookup)

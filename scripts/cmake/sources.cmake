@@ -1,12 +1,14 @@
 # How a target gets its sources.
 
 # Adds the C++ files in each of these folders and below it. With TILEBASE_UNITY, a folder is
-# compiled as one file, which parses and instantiates the heavy headers once.
+# compiled as one file, which parses and instantiates the heavy headers once; so are folders that
+# are joined, as in text+os.
 function(tilebase_add_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} group)
+  foreach(folders IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${folders} group)
+    string(REPLACE + "/*.cpp;" patterns ${folders}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()
