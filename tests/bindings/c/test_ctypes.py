@@ -98,16 +98,16 @@ def test_another_thread_cancels() -> None:
 
 
 def test_a_damaged_table_is_named(tmp_path: Path) -> None:
-    puzzle = opened(b"2x3", b"standard", tmp_path)
+    puzzle = opened(b"2x5", b"standard", tmp_path)
     call("generate", puzzle, b"compact", None)
     (table,) = tmp_path.iterdir()
     table.write_bytes(table.read_bytes()[:-1])
     with pytest.raises(Failure, match=table.name) as failure:
-        distance(puzzle, "123405")
+        distance(puzzle, "1234567809")
     assert failure.value.args[0] == BAD_TABLE
     library.tilebase_close(puzzle)
     with pytest.raises(Failure, match="is a file") as failure:
-        opened(b"2x3", b"standard", table)
+        opened(b"2x5", b"standard", table)
     assert failure.value.args[0] == BAD_INPUT
 
 
