@@ -36,7 +36,7 @@ include_directories(${root} ${root}/lookup/include ${root}/gen/include ${root}/b
 include_directories(SYSTEM ${borrowed} ${zstd} ${utf8proc})
 
 set(replaced "os/machine|table/built_in|c/wording")
-set(unused "text/json|records/sheet_writer|analysis/(audit|hardest|values_reader)")
+set(unused "records/sheet_writer|analysis/(audit|hardest|values_reader)")
 
 # add_part(NAME OPTIMISATION GLOB...): compiled as one file. The linker drops what is not called.
 function(add_part name level)
