@@ -171,7 +171,7 @@ Audit audit_each(const Census& census, const Estimator& estimator, Job& job) {
   const Numbering& numbering = census.numbering();
   const auto estimate =
       one_by_one(numbering, [&](const Board& board) { return estimator.value(board); });
-  std::vector<double> values = room_for_values(numbering);
+  std::vector<double> values = room_for_values(numbering.states());
   values.resize(numbering.states());
   numbering.scan("values", job, [&](const Run& run) {
     estimate(numbering.tiles(run.first, run.size), std::span(values).subspan(run.first, run.size));
@@ -224,7 +224,7 @@ Audit audit(const Census& census, std::span<const double> values, Job& job) {
 std::vector<double> values_of(const Numbering& numbering, const BatchHeuristic& heuristic, Job& job,
                               std::size_t at_once) {
   if (at_once == 0) throw InputError("a heuristic needs at least one board at once");
-  std::vector<double> values = room_for_values(numbering);
+  std::vector<double> values = room_for_values(numbering.states());
   for (Rank first = 0; first < numbering.states(); first = values.size()) {
     job.poll();
     values.resize(first + std::min<Rank>(at_once, numbering.states() - first));

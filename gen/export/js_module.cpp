@@ -51,7 +51,7 @@ std::string js_module(const Census& census, Job& job) {
 std::string js_module(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
   const std::string excuse = js_module_excuse("the js module", goal, rules);
   if (excuse.empty()) return js_module(Census(goal, rules, catalog, job), job);
-  throw InputError({excuse, "", give(Setting::format, "csv", "or npy"), Code::past_limit});
+  throw InputError({excuse, "choose the format csv or npy", {}, Code::past_limit});
 }
 
 // The types go where TypeScript looks. The user did not name that file, so it replaces only the

@@ -45,11 +45,8 @@ void require_disk(std::uint64_t bytes, const std::filesystem::path& folder, Mess
 Message missing_table(const std::string& cause, const Board& goal, Rules rules, Encoding encoding,
                       const std::filesystem::path& folder, Resources available);
 
-class Numbering;
-
-// For an audit: empty, with space reserved for a value for each state. Throws InputError past 12
-// cells, and SystemError if the memory is not to be had.
-std::vector<double> room_for_values(const Numbering& numbering);
+// For an audit: empty, with space reserved. Throws InputError for more states than an audit visits,
+// and SystemError if the memory is not to be had.
 std::vector<double> room_for_values(Rank states);
 
 }  // namespace tilebase

@@ -8,7 +8,6 @@
 #include "lookup/os/machine.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/table/missing.hpp"
-#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
@@ -104,12 +103,16 @@ void require_memory(std::uint64_t bytes, Message refusal) {
   require_free(bytes, available_memory(), "memory", std::move(refusal));
 }
 
-std::vector<double> room_for_values(const Numbering& numbering) {
-  visiting_limit.require("an audit", numbering.goal());
-  return room_for_values(numbering.states());
-}
-
 std::vector<double> room_for_values(Rank states) {
+  if (static_cast<double>(states) > visiting_limit.entries) {
+    throw InputError({"an audit visits every state, so the limit is " +
+                          counted(visiting_limit.cells, "cell") + " or " +
+                          in_figures(visiting_limit.entries) + " states, and this puzzle has " +
+                          counted(states, "state"),
+                      "choose a smaller board",
+                      {},
+                      Code::past_limit});
+  }
   require_memory(states * sizeof(double), {"the values need", "free some"});
   std::vector<double> values;
   values.reserve(states);

@@ -55,7 +55,7 @@ TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern
   throw TableError({file.name() + " is misnamed: it is " +
                         (file.header().puzzle == puzzle ? "another kind of table"
                                                         : "for " + describe(file.header().puzzle)),
-                    "remove it, or generate it again",
+                    "move or delete it",
                     {},
                     Code::damaged_table});
 }

@@ -59,18 +59,18 @@ TEST_CASE("no export, report or plot replaces a table", "[cli]") {
 }
 
 TEST_CASE("a module's types replace only those that tilebase wrote", "[cli]") {
-  const std::string released = read_file(source_path("tests/formats/v1/declarations.txt"));
+  const std::string ours = read_file(source_path("gen/report/web/declarations.d.ts"));
   for (const auto& [module, types] : {std::pair{"m.js", "m.d.ts"}, {"m.mjs", "m.d.mts"}}) {
     const Scratch folder;
     const std::string command = std::string("tilebase-stats export 2x2 --format js -o ") + module;
-    for (const std::string& theirs : {std::string("export {};\n"), released + "// mine\n"}) {
+    for (const std::string& theirs : {std::string("export {};\n"), ours + "// mine\n"}) {
       write_file(folder / types, theirs);
       const Outcome refused = run(command, folder);
       CHECK((refused.code == 2 && has(refused.err, std::string("would replace ") + types)));
       CHECK(read_file(folder / types) == theirs);
       CHECK(!fs::exists(folder / module));
     }
-    write_file(folder / types, released);
+    write_file(folder / types, ours);
     CHECK(run(command + " >&2 && " + command, folder).out ==
           std::string(module) + "\n" + types + "\n");
   }

@@ -17,22 +17,27 @@
 namespace tilebase::cli {
 namespace {
 
-TableSpec spec_of(const std::string& shape_text, const MakeOptions& options) {
+Board goal_on(const std::string& shape_text, const MakeOptions& options) {
   const Shape shape = parse_shape(shape_text);
-  TableSpec spec{.goal = WrittenGoal(options.goal.value_or("standard"), {shape}).on(shape),
-                 .rules = options.rules.value_or(Rules::single),
-                 .encoding = options.encoding,
-                 .partition = options.patterns.value_or("")};
-  if (options.whole || options.plan) spec.kind = TableKind::whole;
-  if (options.count_only) spec.kind = TableKind::counts;
-  if (options.patterns) spec.kind = TableKind::patterns;
-  return spec;
+  return WrittenGoal(options.goal.value_or("standard"), {shape}).on(shape);
 }
 
-void print_plan(const TableSpec& spec, const MakeOptions& options, const Peers& peers) {
+GenerateOptions tables_wanted(const MakeOptions& options) {
+  GenerateOptions wanted{.rules = options.rules.value_or(Rules::single),
+                         .layout = options.encoding,
+                         .patterns = options.patterns,
+                         .folder = options.tables.value_or(default_table_folder()),
+                         .path = options.output.value_or(""),
+                         .resumable = true};
+  if (options.whole || options.plan) wanted.kind = TableKind::whole;
+  if (options.count_only) wanted.kind = TableKind::counts;
+  return wanted;
+}
+
+void print_plan(const Board& goal, const MakeOptions& options, const Peers& peers) {
   Split split = split_among(peers);
   split.peers = options.peers.value_or(split.peers);
-  const Planned planned{plan(spec, split).front(), spec.goal.shape(), options};
+  const Planned planned{plan(goal, tables_wanted(options), split).front(), goal.shape(), options};
   print(options.json ? as_json(planned) : as_lines(planned));
 }
 
@@ -53,8 +58,8 @@ ExitCode make_on_demand(const std::string& shape, const MakeOptions& options) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGTERM);  // the folder's lock ends with the program that asked
 #endif
-  const TableSpec spec = spec_of(shape, options);
-  const TableRequest request{spec.goal, spec.rules, options.tables.value_or(default_table_folder()),
+  const GenerateOptions wanted = tables_wanted(options);
+  const TableRequest request{goal_on(shape, options), wanted.rules, wanted.folder,
                              options.threads.value_or(0)};
   if (!options.plan) return make_in_one_line(request) ? exit_done : exit_failure;
   refuse_options("--tables --threads", "--on-demand --plan");
@@ -69,10 +74,8 @@ void make(const std::string& shape, const MakeOptions& options, const Peers& pee
     refuse_options("--tables", "--count-only and --checkpoint-dir");
   if (options.output == "-")
     throw InputError("a table cannot go to standard output; give -o a path, or leave it out");
-  const TableSpec spec = spec_of(shape, options);
-  if (options.plan) return print_plan(spec, options, peers);
-  const Destination destination{options.tables.value_or(default_table_folder()),
-                                options.output.value_or(""), true};
+  const Board goal = goal_on(shape, options);
+  if (options.plan) return print_plan(goal, options, peers);
   JobOptions running{.threads = options.threads.value_or(0),
                      .peers = &peers,
                      .checkpoints = {options.checkpoint_dir.value_or("")}};
@@ -81,16 +84,19 @@ void make(const std::string& shape, const MakeOptions& options, const Peers& pee
   }
   auto start = std::chrono::steady_clock::now();
   run_watched(running, [&](Job& job) {
-    generate(spec, destination, job, [&](const Generated& table) {
+    GenerateOptions wanted = tables_wanted(options);
+    wanted.job = job.options();
+    wanted.on_done = [&](const Generated& table) {
       const auto taken = std::chrono::steady_clock::now() - start;
       start += taken;
-      const bool is_stage = table.header.puzzle != puzzle_for(spec.goal, spec.rules);
-      const Made made{table, is_stage ? shown_goal(table.header.puzzle) : spec.goal,
+      const bool is_stage = table.header.puzzle != puzzle_for(goal, wanted.rules);
+      const Made made{table, is_stage ? shown_goal(table.header.puzzle) : goal,
                       std::chrono::duration<double>(taken).count(), bytes_sent_among(peers)};
       if (made.sent) job.note(summary_of(*made.sent));
       if (!table.path.empty()) job.note(summary_of(made));
       print_unless_stopped(options.json ? as_json(made) : as_lines(made));
-    });
+    };
+    generate(goal, wanted);
   });
 }
 

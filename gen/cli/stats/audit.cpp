@@ -4,7 +4,6 @@
 #include "gen/analysis/values_reader.hpp"
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/plan/limits.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/text/numbers.hpp"
@@ -134,13 +133,15 @@ ExitCode run_audit(const Subject& subject, const Options& options) {
   if (!options.heuristic && !options.values) {
     throw InputError("audit takes one heuristic: give --heuristic manhattan, or --values FILE");
   }
-  visiting_limit.require("audit", subject.goal);
   std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
   if (name == "-") name = "standard input";
   // Before signals are caught, so that Ctrl-C ends the wait for a named pipe's writer.
   const ByteStream input = options.values ? open_input(*options.values, [] {}) : ByteStream{};
   const Audit result = watched(options, [&](Job& job) {
-    if (options.heuristic) return audit(census_of(subject, options, job), *options.heuristic, job);
+    if (options.heuristic) {
+      return audit(subject.goal, subject.rules, Catalog(options.catalog.options()),
+                   *options.heuristic, job);
+    }
     const std::vector<double> values =
         read_watched(input, {subject.goal, subject.rules}, options.reading, job);
     return audit(census_of(subject, options, job), values, job);

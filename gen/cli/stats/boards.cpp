@@ -5,7 +5,6 @@
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
 #include "gen/export/export.hpp"
-#include "gen/plan/limits.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/notation/puzzle_words.hpp"
@@ -98,8 +97,7 @@ std::string hardest_text(const Hardest& hardest, const Subject& subject) {
   text += aligned(rows, 1) + "\n";
   if (hardest.paths) return text + path_text(*hardest.paths);
   if (hardest.depths.max_depth() == 0) return text;
-  return text + path_counting_limit.excuse("Counting paths", subject.goal) +
-         ".\nFor one board, use tilebase-lookup --count.\n";
+  return text + hardest.why_no_paths + ".\nFor one board, use tilebase-lookup --count.\n";
 }
 
 std::string hardest_json(const Hardest& hardest, const Subject& subject) {
@@ -151,7 +149,6 @@ void say_how_to_read_back(const Subject& subject) {
 ExitCode run_hardest(const Subject& subject, const Options& options) {
   const Format format = options.format;
   const bool bare = format == Format::boards || format == Format::csv;
-  visiting_limit.require("hardest", subject.goal);
   const Hardest hardest = watched(options, [&](Job& job) {
     return find_hardest(census_of(subject, options, job), job, options.count, !bare);
   });

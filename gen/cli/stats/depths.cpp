@@ -198,7 +198,7 @@ std::string formatted(std::span<const Series> series, Format format) {
 
 Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& catalog,
                                 Job& job) try {
-  return distribution_of(goal, rules, catalog, job);
+  return distribution_of(goal, rules, catalog, job.options());
 } catch (const TableError& error) {
   Message message = error.message();
   if (message.code == Code::missing_table && goal.is_ordinary())

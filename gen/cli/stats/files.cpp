@@ -1,7 +1,6 @@
 // The commands that write files: export and report.
 #include "gen/cli/stats/commands.hpp"
 #include "gen/export/export.hpp"
-#include "gen/plan/limits.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/puzzle/symmetry.hpp"
@@ -42,11 +41,6 @@ ExitCode print_paths(const Paths& paths, const Options& options) {
 ExitCode run_export(const Subject& subject, const Options& options) {
   const Format format = options.format;
   const Catalog catalog(options.catalog.options());
-  const std::string excuse = js_module_excuse("the js module", subject.goal, subject.rules);
-  if (format == Format::js && !excuse.empty()) {
-    throw InputError({excuse, "choose the format csv or npy", {}, Code::past_limit});
-  }
-  visiting_limit.require("export", subject.goal);
   // Bare boards need no table, but one that is named must still be this puzzle's.
   if (options.catalog.table || options.catalog.tables) {
     catalog.find(puzzle_for(subject.goal, subject.rules));
@@ -61,7 +55,7 @@ ExitCode run_export(const Subject& subject, const Options& options) {
     const auto write = [&](const TextSink& sink) {
       if (format == Format::boards) export_boards({subject.goal, subject.rules}, sink, job);
       if (format == Format::csv) export_csv(census(), sink, job);
-      if (format == Format::js) sink(js_module(census(), job));
+      if (format == Format::js) sink(js_module(subject.goal, subject.rules, catalog, job));
     };
     return format == Format::npy             ? export_npy(census(), *options.output, job)
            : format == Format::js && to_file ? save_js_module(*options.output, write)

@@ -128,8 +128,7 @@ TEST_CASE("the planner allows the usual tables of every board up to 25 cells", "
 
 TEST_CASE("weak pattern databases do not keep a whole table from being made", "[solve]") {
   Provided provided;
-  Job job;
-  generate({goal_2x5, Rules::single, {}, {}, "3-3-3"}, {provided.folder.path()}, job);
+  generate(goal_2x5, {.patterns = "3-3-3", .folder = provided.folder.path()});
   const Solver solver(goal_2x5, Catalog(provided.options), {.threads = 1});
   REQUIRE(solver.has_patterns());
   const Board hardest = parse_board("05321/94876");
@@ -140,10 +139,9 @@ TEST_CASE("weak pattern databases do not keep a whole table from being made", "[
 TEST_CASE("weak pattern databases do not keep the usual ones from being made", "[solve]") {
   const Board goal = goal_board(NamedGoal::standard, {2, 7});
   Provided provided;
-  Job job;
   // The second has the usual sizes, but scatters its tiles.
   const char* weak = GENERATE("3-3-3-4", "1,3,5,7,9,11,13/2,4,6,8,10,12");
-  generate({goal, Rules::single, {}, {}, weak}, {provided.folder.path()}, job);
+  generate(goal, {.patterns = weak, .folder = provided.folder.path()});
   const Solver solver(goal, Catalog(provided.options));
   const Board start = parse_board("0 13 12 11 10 9 8/7 6 5 4 3 2 1");
   const int weak_bound = solver.lower_bound(start);

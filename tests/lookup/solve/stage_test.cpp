@@ -8,16 +8,16 @@ namespace tilebase::test {
 
 TEST_CASE("multi-tile boards of 15 and 16 cells are planned as two stages", "[generate]") {
   const std::vector<TablePlan> tables =
-      plan({goal_board(NamedGoal::standard, {4, 4}), Rules::multi});
+      plan(goal_board(NamedGoal::standard, {4, 4}), {Rules::multi});
   REQUIRE(tables.size() == 2);
   CHECK(tables[0].states == 518'918'400);  // 16! / 8!
   CHECK(tables[1].puzzle ==
         puzzle_for(goal_board(parse_goal("? ? ? ?/? ? ? ?/1 2 3 4/5 6 7 0"), {}), Rules::multi));
   CHECK(tables[0].needed.memory < 500e6);
-  CHECK(plan({goal_board(NamedGoal::standard, {2, 8}), Rules::multi}).size() == 2);
-  CHECK(plan({goal_board(NamedGoal::standard, {2, 7}), Rules::multi}).size() == 1);
+  CHECK(plan(goal_board(NamedGoal::standard, {2, 8}), {Rules::multi}).size() == 2);
+  CHECK(plan(goal_board(NamedGoal::standard, {2, 7}), {Rules::multi}).size() == 1);
   CHECK(has(error_of([] {
-              plan({goal_board(NamedGoal::standard, {4, 4}), Rules::multi, {}, {}, "5-5-5"});
+              plan(goal_board(NamedGoal::standard, {4, 4}), {Rules::multi, {}, "5-5-5"});
             }),
             "not of a partition"));
 }

@@ -24,8 +24,7 @@ fs::path put_table(const Puzzle& puzzle, Encoding encoding, const fs::path& fold
 
 // Returns the first of the files.
 fs::path put_patterns(const char* partition, const fs::path& folder) {
-  Job job({1});
-  return generate({ten_cells, Rules::single, {}, {}, partition}, {folder}, job).front().path;
+  return generate(ten_cells, {.patterns = partition, .folder = folder, .job = {1}}).front();
 }
 
 }  // namespace

@@ -37,12 +37,6 @@ struct Distribution {
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options = {});
 
-// The form that the programs and the bindings still call.
-inline Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
-                                    Job& job) {
-  return distribution_of(goal, rules, catalog, job.options());
-}
-
 // The boards that can reach the goal, to 15 digits. Infinite past 10^308.
 double count_states(const Board& goal, Rules rules);
 

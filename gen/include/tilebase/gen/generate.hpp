@@ -91,24 +91,6 @@ std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, S
 // all fit are refused before any sweep, with Code::no_room, the figures and what would fit.
 std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
 
-// The forms that the programs and the bindings still call.
-struct TableSpec {
-  Board goal;
-  Rules rules = Rules::single;
-  std::optional<TableKind> kind{};
-  std::optional<Encoding> encoding{};
-  std::string partition{};
-};
-struct Destination {
-  std::filesystem::path folder = default_table_folder();
-  std::filesystem::path path{};
-  bool resumable = false;
-};
-std::vector<TablePlan> plan(const TableSpec& spec, Split split = {});
-std::vector<Generated> generate(const TableSpec& spec, const Destination& destination, Job& job,
-                                const std::function<void(const Generated&)>& on_done = {});
-void generate_as_one(const TableSpec& spec, const Destination& destination, JobOptions options);
-
 // For a Catalog: it generates in this process, with the search's threads and deadline. The job's
 // `on_note` hears when it starts, and why if it fails; `on_progress` gets the fraction of all the
 // work. It throws as generate() does.
