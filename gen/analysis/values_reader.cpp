@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gen/plan/plan.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
@@ -14,11 +15,6 @@ namespace {
 constexpr std::uint64_t max_heading_lines = 20;
 constexpr const char* column_advice =
     "give one number a line, in the order of the exported boards, or the columns board,value";
-
-[[noreturn]] void refuse(std::uint64_t line, Message message) {
-  message.line = line;
-  throw InputError(std::move(message));
-}
 
 // Without what a spreadsheet puts around the one cell of a row.
 std::string cell_of(std::string_view line) {

@@ -65,7 +65,7 @@ double memory_for(const TablePlan& table, const Extent& extent) {
   }
   const double flags_and_hashes = extent.entries / block_states * (table.encoding ? 24 : 4);
   const double graph =
-      extent.bulk == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
+      extent.largest_class == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
   constexpr double own_buffers = 16e6;
   constexpr double mpi_itself = 16e6;
   const Split& split = table.split;
@@ -104,7 +104,7 @@ TablePlan with_figures(TablePlan table) {
   const double entries = table.ranking ? table.states : extent.entries;
   table.needed = {memory_for(table, extent), disk_for(table, entries)};
   const double flags =
-      std::max(entries / block_states, extent.bulk == blank_tile ? 0 : extent.layouts) * 3;
+      std::max(entries / block_states, extent.largest_class == blank_tile ? 0 : extent.layouts) * 3;
   table.checkpoint_bytes =
       (1 + code_bitmaps(table)) * bitmap_bytes(table) + flags + max_header_size;
   return table;

@@ -59,7 +59,7 @@ Space whole_space(const Puzzle& puzzle) {
   ClassState start;
   for (std::uint64_t placement = 0; placement < placements; ++placement) {
     start =
-        placement % ranking.open_cells() == 0 ? ranking.seated(placement) : start.with_next_blank();
+        placement % ranking.open_cells() == 0 ? ranking.placed(placement) : start.with_next_blank();
     from_even.clear();
     for (const Move move : moves[start.blank]) {
       const int step = cell_step(shape, move.direction);
@@ -75,14 +75,14 @@ Space whole_space(const Puzzle& puzzle) {
       }
       const std::uint64_t next = state.taken == start.taken
                                      ? placement + state.open_place() - start.open_place()
-                                     : ranking.seat_of(state);
+                                     : ranking.placement_of(state);
       from_even.push_back({static_cast<std::uint32_t>(next * parities + passed % parities),
                            reordering.empty() ? same_order : space.intern(reordering)});
     }
     if (parities == 2) {
       space.add_pair(from_even);
     } else {
-      space.add_plane(ranking.is_odd_seat(start), from_even);
+      space.add_plane(ranking.is_odd_placement(start), from_even);
     }
     for (std::uint32_t odd = 0; odd < parities && compact_bits(puzzle) == 1; ++odd) {
       // A diagonal move, too, is one exchange of two cells.

@@ -54,7 +54,7 @@ std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
                             in_units(Extent({shape}).states / 8) + " even at one bit a state. ";
   return (shape.cells() > max_table_cells ? whole : "") + "These are " +
          std::to_string(tables.size()) +
-         " pattern tables: each holds the moves that some of the tiles need, and a lookup " +
+         " pattern databases: each holds the moves that some of the tiles need, and a lookup " +
          (tables.front().pattern != 0 ? "adds them up" : "takes the greatest") +
          " to guide a search that is still optimal.";
 }

@@ -72,10 +72,10 @@ class Terminal {
   // Three to five tiles are taken for the top of a square grid. An empty line ends one early.
   static std::size_t grid_height(const std::string& line) {
     if (line.find_first_of("[({") != std::string::npos) return 1;
-    const std::vector<Row> rows = Tokenizer()(line).rows;
-    if (rows.size() != 1 || (rows.front().tokens.size() != 4 && Reading(rows, {}).is_whole()))
-      return 1;
-    const std::vector<Token>& fields = rows.front().tokens;
+    const std::vector<Piece> pieces = pieces_of(line);
+    if (pieces.size() != 1 || pieces[0].rows.size() != 1) return 1;
+    const std::vector<Token>& fields = pieces[0].rows[0].tokens;
+    if (fields.size() != 4 && Reading(pieces, {}).is_whole()) return 1;
     const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Token& field) {
       return field.text == "?" || cell_value(field.text).value_or(99) < 25;
     });

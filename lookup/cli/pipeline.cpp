@@ -20,15 +20,15 @@ namespace {
 constexpr std::size_t max_slot_bytes = 1 << 20;
 
 // Graded answers come back in the form that they came in, unless another is asked for.
-Format format_for(const Options& options, const RecordSource* source) {
-  if (options.command != Command::check || source == nullptr || options.format != Format::text)
+Format format_for(const Options& options, const std::optional<FileHeader>& file) {
+  if (options.command != Command::check || !file || options.format != Format::text)
     return options.format;
-  return source->form() == Form::csv ? Format::csv : Format::json;
+  return file->form == Form::csv ? Format::csv : Format::json;
 }
 
 std::unique_ptr<Writer> writer_for(const Request& request, const InputForm& input,
                                    std::string& header) {
-  const Format format = format_for(request.options, input.source);
+  const Format format = format_for(request.options, input.file);
   if (format == Format::text) return text_writer();
   if (format == Format::json) return json_writer(input);
   if (format == Format::csv) return csv_writer(request, input, header);
@@ -206,7 +206,11 @@ class Solvers {
     return last_;
   }
 
-  const GoalGuess& guess() const { return guess_; }
+  // What only the whole file could show.
+  void warn_at_end() const {
+    if (last_ && !has_warned_) warn_of_missing_tables(request_, *last_);
+    for (const Message& warning : guess_.notes()) warn(warning);
+  }
 
  private:
   const Request& request_;
@@ -214,7 +218,7 @@ class Solvers {
   std::optional<Goal> goal_;  // these two as its record gave them
   std::optional<Rules> rules_;
   bool has_warned_ = false;
-  GoalGuess guess_;
+  GoalGuess guess_{request_.reading.style};
 };
 
 }  // namespace
@@ -224,7 +228,7 @@ ExitCode answer_one(const Request& request, const Record& record) {
   if (request.needs_solver()) solver = request.solver_for(record);
   const Question question{request, record, solver ? &*solver : nullptr, false};
   std::string out;
-  const std::unique_ptr<Writer> writer = writer_for(request, {nullptr, record}, out);
+  const std::unique_ptr<Writer> writer = writer_for(request, {std::nullopt, record}, out);
   take_stop_signal();  // at the prompt, Ctrl-C was for the board before
   try {
     const Result result = ask_and_write(question, *writer, out);
@@ -264,7 +268,7 @@ ExitCode answer_file(const Request& request, const std::string& path) {
   try {
     std::optional<Record> first = next_record(reader);
     std::string header;
-    writer = writer_for(request, {&reader.source(), first, lines.had_mark()}, header);
+    writer = writer_for(request, {reader.header(), first, lines.had_mark()}, header);
     flush(header);
     if (first) {
       submit(*first);
@@ -279,7 +283,7 @@ ExitCode answer_file(const Request& request, const std::string& path) {
     throw;
   }
   catch_up();
-  if (const std::optional<Message> warning = solvers.guess().note()) warn(*warning);
+  solvers.warn_at_end();
   if (request.options.command == Command::check) print_aside(tally.summary());
   return tally.code;
 }

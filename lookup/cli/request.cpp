@@ -12,6 +12,7 @@ ReadOptions reading_of(const Options& options) {
   reading.style.shape = options.shape;
   reading.pairs = options.pairs;
   reading.goal_is_given = options.goal.has_value();
+  reading.rules_are_given = options.rules.has_value();
   return reading;
 }
 

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "lookup/cli/writer.hpp"
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/records/sheet_writer.hpp"
 
 namespace tilebase::cli {
@@ -96,7 +96,8 @@ SheetOptions sheet_options(const Request& request, const InputForm& input) {
 class CsvWriter : public Writer {
  public:
   CsvWriter(const Request& request, const InputForm& input, std::string& header)
-      : sheet_(input.source, input.first, sheet_options(request, input), header) {}
+      : sheet_(input.file.value_or(FileHeader{}), input.first, sheet_options(request, input),
+               header) {}
 
  private:
   void write(const Question& question, Result& result, std::string& out) const override {

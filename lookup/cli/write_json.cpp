@@ -1,6 +1,5 @@
 // Results as JSON, one object a line.
 #include "lookup/cli/writer.hpp"
-#include "lookup/records/sheet.hpp"
 #include "lookup/text/json.hpp"
 
 namespace tilebase::cli {
@@ -125,9 +124,7 @@ void add_marks(const Question& question, const Marks& marks, Json& json, std::st
 
 class JsonWriter : public Writer {
  public:
-  explicit JsonWriter(const RecordSource* source) {
-    if (const auto* sheet = dynamic_cast<const Sheet*>(source)) headers_ = sheet->header().titles;
-  }
+  explicit JsonWriter(const FileHeader& file) : headers_(file.names) {}
 
  private:
   void write(const Question& question, Result& result, std::string& out) const override {
@@ -190,7 +187,7 @@ class JsonWriter : public Writer {
 }  // namespace
 
 std::unique_ptr<Writer> json_writer(const InputForm& input) {
-  return std::make_unique<JsonWriter>(input.source);
+  return std::make_unique<JsonWriter>(input.file.value_or(FileHeader{}));
 }
 
 }  // namespace tilebase::cli

@@ -24,7 +24,7 @@ class Writer {
 
 // What a writer may copy from the input.
 struct InputForm {
-  const RecordSource* source;  // null for a question that came alone
+  std::optional<FileHeader> file;  // absent for a question that came alone
   const std::optional<Record>& first;
   bool has_byte_order_mark = false;
 };

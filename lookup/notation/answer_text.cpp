@@ -35,6 +35,22 @@ std::string_view without_remark(std::string_view text) {
   return count ? text.substr(0, open) : text;
 }
 
+// "1. R 2. D", with each number and its mark turned to spaces.
+void erase_numbering(std::string& text) {
+  if (!text.starts_with("1")) return;
+  std::string erased = text;
+  std::uint64_t items = 0;
+  for (const std::string_view word : split(text, " \t\r\n,")) {
+    const std::string number = std::to_string(items + 1);
+    if (!word.starts_with(number) || !has_any(word.substr(number.size(), 1), ".):") ||
+        has_any(word.substr(number.size() + 1, 1), digits))
+      continue;
+    erased.replace(word.data() - text.data(), number.size() + 1, number.size() + 1, ' ');
+    ++items;
+  }
+  if (items > 0 && !trimmed(erased).empty()) text = std::move(erased);
+}
+
 }  // namespace
 
 std::string bare_answer(std::string_view text, Convention convention) {
@@ -57,7 +73,8 @@ std::string bare_answer(std::string_view text, Convention convention) {
     bare = trimmed(without_remark(without_label(wrapped ? bare.substr(1, bare.size() - 2) : bare)));
   }
   plain = std::string(bare);
-  for (const char* filler : {"move ", "then ", "向"}) replace_all(plain, filler, " ");
+  erase_numbering(plain);
+  for (const char* filler : {"move ", "then ", "tile ", "向"}) replace_all(plain, filler, " ");
   // An arrow is a move only among arrows.
   const bool spelled = std::any_of(plain.begin(), plain.end(), [](char c) {
     return is_letter(c) || c == '\xe4' || c == '\xe5';
@@ -66,33 +83,36 @@ std::string bare_answer(std::string_view text, Convention convention) {
   return plain;
 }
 
+bool is_missing(std::string_view bare) { return is_one_of(trimmed(bare), {"null", "none", "nan"}); }
+
 bool claims_unsolvable(std::string_view bare) {
-  if (bare.size() > 80) return false;
+  if (bare.size() > 100) return false;
   std::string claim;
   for (const std::string_view word : split(bare, " \t\r\n_.[]{}\"'`")) {
-    if (is_one_of(word, {"this", "the", "it", "there", "puzzle", "board", "state", "goal", "is",
-                         "has", "exists", "found"})) {
-      continue;
-    }
-    claim += (claim.empty() ? "" : " ") + std::string(word);
+    const bool is_filler =
+        is_one_of(word, {"this", "the", "it", "there", "puzzle", "board", "state", "goal", "given",
+                         "is", "has", "was", "be", "to", "exists", "exist", "found"});
+    const bool qualifies = claim.starts_with("no") && !claim.starts_with("not") &&
+                           is_one_of(word, {"valid", "feasible", "possible", "legal", "such"});
+    if (!is_filler && !qualifies) claim += (claim.empty() ? "" : " ") + std::string(word);
   }
   return is_one_of(claim, {"-1",
-                           "none",
-                           "null",
                            "unsolvable",
                            "insolvable",
                            "not solvable",
                            "no solution",
                            "no solutions",
-                           "no solution possible",
                            "no path",
+                           "no paths",
+                           "no route",
                            "impossible",
-                           "impossible to solve",
+                           "impossible solve",
                            "not possible",
+                           "infeasible",
                            "unreachable",
                            "not reachable",
-                           "cannot be solved",
-                           "cannot be reached",
+                           "cannot solved",
+                           "cannot reached",
                            "无解",
                            "此题无解",
                            "不可解",

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <set>
 #include <utility>
 
 #include "lookup/notation/cells.hpp"
@@ -27,16 +26,6 @@ bool may_repeat(Tile tile, const BoardStyle& style) {
   return style.is_goal || std::ranges::binary_search(style.alike, tile);
 }
 
-// Ascending. any_tile counts even if it comes once.
-std::vector<Tile> repeats_in(std::span<const Tile> tiles) {
-  std::set<Tile> seen{any_tile};
-  std::set<Tile> repeats;
-  for (const Tile tile : tiles) {
-    if (!seen.insert(tile).second) repeats.insert(tile);
-  }
-  return {repeats.begin(), repeats.end()};
-}
-
 // Whether Board::with_alike takes them, and the style allows that.
 bool are_alike_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
   if (!style.is_goal && style.alike.empty()) return false;
@@ -51,17 +40,13 @@ bool are_alike_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) 
   return blanks == 1 || is_free;
 }
 
-bool has_blank(const Cells& cells) {
-  return std::find(cells.tiles.begin(), cells.tiles.end(), blank_tile) != cells.tiles.end();
+// A goal with ? needs none.
+bool lacks_blank(const Cells& cells, const BoardStyle& style) {
+  const auto has = [&](Tile tile) { return std::ranges::count(cells.tiles, tile) > 0; };
+  return !has(blank_tile) && !(style.is_goal && has(any_tile));
 }
 
-bool has_unnamed(const Cells& cells) { return std::ranges::count(cells.tiles, any_tile) > 0; }
-
 Message not_a_tile(std::string_view text, const Cells& cells) {
-  if (text == "?") {
-    return {"'?' is a tile only where the goal has some", "",
-            give(Setting::blank, "?", "if it is the blank")};
-  }
   if (contains(lower_case(text), "e+")) {
     return {excerpt(text) + " is a board that a spreadsheet turned into a number",
             "format the column as text, and save it again"};
@@ -73,6 +58,10 @@ Message not_a_tile(std::string_view text, const Cells& cells) {
   if (has_only(text, digits)) {
     return {excerpt(text) + " is too large for a tile",
             "separate the tiles with spaces, on a board of at most 100x100"};
+  }
+  if (text.size() > 1 && has_any(text, ".=:") && !is_digit(text.front())) {
+    return {excerpt(text) + " is not a tile, and source code that changes a list is not run",
+            "give the list that results"};
   }
   const bool symbols = cells.are_nearly_a_board() || cells.tiles.size() >= 8;
   return {is_not(text, "a tile", "write tiles as numbers and the blank as 0, as in 283104765"), "",
@@ -86,7 +75,7 @@ std::optional<std::size_t> place_of_gap(const Cells& cells, Cells::Range gapped,
   const bool before = gapped.row->empty_before > whole.row->empty_before;
   const bool after = gapped.row->empty_after > whole.row->empty_after;
   if (before != after) return before ? 0 : gapped.size;
-  if (cells.columns.empty() || gapped.row->shares_line) return std::nullopt;
+  if (gapped.row->tokens.front().line == whole.row->tokens.front().line) return std::nullopt;
   std::vector<int> misfit(whole.size);
   for (std::size_t gap = 0; gap < whole.size; ++gap) {
     for (std::size_t cell = 0; cell < gapped.size; ++cell) {
@@ -109,7 +98,7 @@ Shape shape_of_grid(Cells& cells, Message& fault) {
   const auto row = std::find_if(cells.ranges.begin(), cells.ranges.end(),
                                 [&](auto range) { return range.size < widest.size; });
   if (row == cells.ranges.end() || !shape.is_valid()) return shape;
-  const bool one_short = std::ssize(cells.tiles) + 1 == shape.cells() && !has_blank(cells);
+  const bool one_short = std::ssize(cells.tiles) + 1 == shape.cells() && lacks_blank(cells, {});
   if (const auto gap = one_short ? place_of_gap(cells, *row, widest) : std::nullopt) {
     cells.tiles.insert(cells.tiles.begin() + static_cast<int>(row->begin + *gap), blank_tile);
   } else {
@@ -122,9 +111,6 @@ Shape shape_of_grid(Cells& cells, Message& fault) {
 
 Message shapeless(std::span<const Tile> tiles, const BoardStyle& style) {
   const auto count = static_cast<int>(tiles.size());
-  if (count > max_side * max_side) {
-    return {"a board of " + counted(count, "cell") + " is past the limit of 100x100"};
-  }
   if (count == 8 && count_up_from(1, tiles)) {
     return {"1 to 8 with no blank is probably a 3x3 board whose leading 0 a spreadsheet dropped",
             "put the 0 back", give(Setting::shape, "3x3"), Code::ambiguous};
@@ -137,6 +123,10 @@ Message shapeless(std::span<const Tile> tiles, const BoardStyle& style) {
                 to_string(Shape{rows, count / rows}) + " or " +
                 to_string(Shape{count / rows, rows}),
             "split the rows with /", give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
+  }
+  if (std::ranges::count(tiles, blank_tile) == 2) {
+    return {"this has " + counted(count, "cell") + " and two blanks, as two boards would",
+            "put each on a line of its own", give(Setting::pairs, "", "if the second is the goal")};
   }
   return {"this has " + counted(count, "cell") +
               ", which is the wrong length: 3x3 has 9 and 4x4 has 16",
@@ -154,8 +144,7 @@ Shape shape_of_list(Cells& cells, const BoardStyle& style, Message& fault) {
   };
   const auto count = static_cast<int>(cells.tiles.size());
   const Row& row = *cells.ranges.front().row;
-  if (shape_of(count + 1).cells() == count + 1 && !has_blank(cells) &&
-      !(style.is_goal && has_unnamed(cells))) {
+  if (shape_of(count + 1).cells() == count + 1 && lacks_blank(cells, style)) {
     const bool dropped_zero = style.shape && row.tokens.size() == 1 && cells.ranges.size() == 1;
     if (row.empty_before > row.empty_after || dropped_zero) {
       cells.tiles.insert(cells.tiles.begin(), blank_tile);
@@ -185,52 +174,51 @@ std::string_view with_examples_spelled(std::string_view text) {
 
 bool is_example(std::string_view text) { return with_examples_spelled(text) != text; }
 
-Reading::Reading(std::span<const Row> rows, const BoardStyle& style, std::string_view label) {
-  read(rows, style);
-  const std::optional<Shape> size = is_board() ? size_named(label) : std::nullopt;
-  if (!size || is_either_way(*size, shape_)) return;
-  fault_ = {
-      "the label says " + to_string(*size) + ", but the board is read as " + to_string(shape_), "",
-      give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
-  board_.reset();
-}
-
 Reading::Reading(std::string_view text, const BoardStyle& style)
     : board_(board_of_digits(text, style)) {
-  if (board_) shape_ = board_->shape();
-  if (text.size() > max_board_bytes) fault_ = too_long(max_board_bytes);
-  if (board_ || !fault_.cause.empty()) return;
-  Tokenizer tokenize(style.blank);
-  std::vector<Row> rows;
-  std::string label;
-  for (const std::string_view line : split(with_examples_spelled(text), "\r\n")) {
-    Tokens tokens = tokenize(line);
-    if (tokens.fault) fault_ = *tokens.fault;
-    if (!tokens.label.empty()) label = tokens.label;
-    std::move(tokens.rows.begin(), tokens.rows.end(), std::back_inserter(rows));
-  }
-  if (!fault_.cause.empty()) return;
-  *this = Reading(rows, style, label);
-  if (is_board() || rows.size() < 2 || rows.front().shares_line) return;
-  const std::optional<Shape> size = size_in({rows.data(), 1});
-  if (!size || (!size->is_valid() && *size != Shape{1, 1})) return;
-  BoardStyle sized = style;
-  if (!style.shape && size->is_valid()) sized.shape = size;  // or else it is a count of one
-  Reading rest(std::span<const Row>(rows).subspan(1), sized);
-  if (rest.is_board() || rows[1].tokens.size() > 2) *this = std::move(rest);
-}
-
-void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
-  if (rows.empty()) {
-    fault_ = {"there is no board", "write one as in 283104765"};
+  if (board_) {
+    shape_ = board_->shape();
     return;
   }
-  Cells cells(rows, style.blank, may_repeat(any_tile, style));
-  const bool flat = cells.ranges.size() == 1 || cells.ranges.size() == cells.tiles.size();
-  if (cells.stray) {
+  const std::vector<Piece> pieces = pieces_of(with_examples_spelled(text), style.blank);
+  read(pieces, style);
+  const bool has_top_line = !is_board() && pieces.size() > 1 && !pieces[1].is_tied;
+  const std::optional<Shape> size = has_top_line ? size_in(pieces[0].text()) : std::nullopt;
+  if (size && (size->is_valid() || *size == Shape{1, 1})) {
+    BoardStyle sized = style;
+    if (size->is_valid()) sized.shape = size;  // or else it is a count of one
+    Reading rest(std::span<const Piece>(pieces).subspan(1), sized);
+    if (rest.is_board() || pieces[1].tokens() > 2) *this = std::move(rest);
+  }
+  try {
+    for (const Piece& piece : pieces) {
+      if (is_board()) require_size_agrees(piece.label, shape_);
+    }
+  } catch (const InputError& error) {
+    fault_ = error.message();
+    board_.reset();
+  }
+}
+
+void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
+  BoardStyle style = given;
+  for (const Piece& piece : pieces) {
+    if (piece.fault) fault_ = *piece.fault;
+    if (piece.shape) style.shape = piece.shape;
+  }
+  if (!fault_.cause.empty()) return;
+  Cells cells(pieces, style.blank);
+  has_unnamed_ = std::ranges::count(cells.tiles, any_tile) > 0;
+  is_flat_ = cells.ranges.size() == 1 || cells.ranges.size() == cells.tiles.size();
+  if (cells.tiles.empty()) {
+    fault_ = {"there is no board", "write one as in 283104765"};
+  } else if (cells.stray) {
     fault_ = not_a_tile(*cells.stray, cells);
+  } else if (has_unnamed_ && !may_repeat(any_tile, style)) {
+    fault_ = {"'?' is a tile only where the goal has some", "",
+              give(Setting::blank, "?", "if it is the blank")};
   } else {
-    shape_ = flat ? shape_of_list(cells, style, fault_) : shape_of_grid(cells, fault_);
+    shape_ = is_flat_ ? shape_of_list(cells, style, fault_) : shape_of_grid(cells, fault_);
   }
   const auto [height, width] = style.shape.value_or(Shape{});
   const Shape wanted{height > 0 ? height : shape_.rows, width > 0 ? width : shape_.cols};
@@ -241,10 +229,8 @@ void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
     const bool known = style.shape || shape_ == style.usual_shape;
-    const bool needs_blank = !has_blank(cells) && !(style.is_goal && has_unnamed(cells));
-    if (needs_blank && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
-      std::replace(cells.tiles.begin(), cells.tiles.end(), static_cast<Tile>(shape_.cells()),
-                   blank_tile);
+    if (lacks_blank(cells, style) && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
+      std::ranges::replace(cells.tiles, static_cast<Tile>(shape_.cells()), blank_tile);
     }
     if (count_up_from(0, cells.tiles)) {
       board_.emplace(shape_, std::move(cells.tiles));
@@ -254,9 +240,13 @@ void Reading::read(std::span<const Row> rows, const BoardStyle& style) {
       board_ = Board::with_alike(shape_, std::move(cells.tiles));
       return;
     }
+    if (!is_flat_ && std::ranges::count(cells.tiles, blank_tile) > 1) {
+      fault_ = {"the blank appears more than once, and a board has only one blank",
+                "mend it, or if boards stand side by side, put one below the other"};
+    }
   }
   may_be_alike_ = style.is_goal || !style.alike.empty();
-  near_ = cells.are_nearly_a_board();
+  is_near_ = cells.are_nearly_a_board();
   tiles_ = std::move(cells.tiles);
 }
 
@@ -267,77 +257,13 @@ Board Reading::board() && {
                        : Board(shape_, std::move(tiles_));
 }
 
-std::vector<Tile> alike_in(const Goal& goal) {
-  if (const auto* board = std::get_if<Board>(&goal)) return repeats_in(board->tiles());
-  return std::get<NamedGoal>(goal) >= NamedGoal::row ? std::vector{any_tile} : std::vector<Tile>{};
-}
-
 Board parse_board(std::string_view text, std::optional<Shape> shape) {
   if (shape) require_valid(*shape);
   return Reading(text, {shape}).board();
 }
 
-Goal parse_goal(std::string_view text, BoardStyle style) {
-  if (const std::optional<NamedGoal> name = parse_goal_name(text)) return *name;
-  style.is_goal = true;
-  try {
-    return Reading(text, style).board();
-  } catch (const InputError& error) {
-    if (!has_any(text, digits) && style.blank.empty()) {
-      throw InputError(is_not(
-          text, "a goal", "give a board, standard, blank-first, spiral, row, column or fringe"));
-    }
-    Message message = error.message();
-    message.cause.insert(0, "in the goal, ");
-    throw InputError(std::move(message));
-  }
-}
-
-WrittenGoal::WrittenGoal(std::string text, BoardStyle style)
-    : text_(std::move(text)), style_(std::move(style)) {
-  if (style_.shape) require_valid(*style_.shape);
-  style_.alike.clear();
-  if (const std::optional<NamedGoal> name = parse_goal_name(text_)) {
-    style_.alike = alike_in(*name);
-    return;
-  }
-  BoardStyle own = style_;
-  own.is_goal = true;
-  const Reading reading(text_, own);
-  style_.alike = repeats_in(reading.tiles());
-  if (contains(folded(text_), "?") && style_.blank != "?" && !may_repeat(any_tile, style_))
-    style_.alike.push_back(any_tile);
-  if (reading.is_whole() && !reading.is_board()) return;
-  const Shape shape = std::get<Board>(parse_goal(text_, style_)).shape();
-  if (shape.rows != shape.cols) style_.usual_shape = shape;
-}
-
-Board WrittenGoal::parse_start(std::string_view text) const {
-  return Reading(text, style_).board();
-}
-
-Board WrittenGoal::on(Shape shape) const {
-  BoardStyle style = style_;
-  style.usual_shape = shape;
-  Board goal = goal_board(parse_goal(text_, style), shape);
-  require_same_shape(Board::in_order(shape, 0), goal);
-  return goal;
-}
-
-std::optional<NamedGoal> parse_goal_name(std::string_view text) {
-  std::string name = lower_case(trimmed(text));
-  std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
-  if (is_one_of(name, {"standard", "blanklast", "zerolast"})) return NamedGoal::standard;
-  if (is_one_of(name, {"blankfirst", "zerofirst"})) return NamedGoal::blank_first;
-  if (is_one_of(name, {"spiral", "snail"})) return NamedGoal::spiral;
-  if (name == "row") return NamedGoal::row;
-  if (name == "column") return NamedGoal::column;
-  if (name == "fringe") return NamedGoal::fringe;
-  return std::nullopt;
-}
-
 Shape parse_shape(std::string_view text) {
-  const std::optional<Shape> shape = size_in(Tokenizer()(text).rows);
+  const std::optional<Shape> shape = size_in(text);
   if (!shape || has_only(trimmed(folded(text)), digits)) {
     throw InputError(is_not(text, "a shape", "write ROWSxCOLS, such as 3x3"));
   }
@@ -345,26 +271,14 @@ Shape parse_shape(std::string_view text) {
   return *shape;
 }
 
-std::optional<Shape> size_in(std::span<const Row> rows) {
-  if (rows.size() != 1 || rows.front().tokens.size() > 3) return std::nullopt;
-  std::string text;
-  for (const Token& token : rows.front().tokens) text += (text.empty() ? "" : " ") + token.text;
-  const std::vector<std::string_view> sides = split(text, "xX* ");
-  if (sides.empty() || sides.size() > 2 || !is_digit(text.front()) || !is_digit(text.back()) ||
-      std::count_if(text.begin(), text.end(), is_letter) > 1) {
-    return std::nullopt;
+void require_size_agrees(std::string_view text, Shape shape) {
+  for (const std::string_view word : split(text, " \t,;:()[]_-")) {
+    const Shape size = has_any(word, "xX") ? size_in(word).value_or(shape) : shape;
+    if (!size.is_valid() || size.tall() == shape.tall()) continue;
+    throw InputError({excerpt(text) + " says " + to_string(size) + ", but the board is read as " +
+                          to_string(shape),
+                      "", give(Setting::shape, "ROWSxCOLS"), Code::ambiguous});
   }
-  const auto side = [](std::string_view number) {
-    return static_cast<int>(std::min<std::uint64_t>(parse_number(number).value_or(0), 1 << 30));
-  };
-  const Shape shape{side(sides.front()), side(sides.back())};
-  return shape.rows > 0 && shape.cols > 0 ? std::optional(shape) : std::nullopt;
-}
-
-std::optional<Shape> size_named(std::string_view text) {
-  const bool is_crossed = text.size() <= 7 && has_any(text, "xX") && has_only(text, "0123456789xX");
-  const std::optional<Shape> size = is_crossed ? size_in(Tokenizer()(text).rows) : std::nullopt;
-  return size && size->is_valid() ? size : std::nullopt;
 }
 
 std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style) {
@@ -387,8 +301,8 @@ std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& st
 
 std::string parse_blank(std::string_view symbol) {
   std::string blank = lower_case(folded(symbol));
-  const std::vector<Row> rows = Tokenizer("#")(blank).rows;
-  if (rows.size() == 1 && rows.front().tokens.front().text == blank) return blank;
+  const std::vector<Piece> pieces = pieces_of(blank, "#");
+  if (pieces.size() == 1 && pieces[0].tokens() == 1 && pieces[0].text() == blank) return blank;
   throw InputError(is_not(symbol, "a symbol for the blank", "it must not separate tiles or rows"));
 }
 

@@ -9,12 +9,6 @@ namespace {
 
 constexpr int gutter = 3;
 
-int columns_of(std::string_view text) {
-  int columns = 0;
-  for (const char32_t c : characters_of(text)) columns += c >= 0x2e80 ? 2 : 1;  // Chinese is wide
-  return columns;
-}
-
 int digits_of(const Board& board) {
   return static_cast<int>(std::to_string(board.shape().cells() - 1).size());
 }
@@ -56,7 +50,7 @@ std::string to_csv_cell(const Board& board) { return on_one_line(board, true); }
 std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {
   int width = 0;
   for (const Panel& panel : panels) {
-    width = std::max({width, grid_width(panel.board), columns_of(panel.caption)});
+    width = std::max({width, grid_width(panel.board), width_of(panel.caption)});
   }
   const std::size_t across = std::max(1, (canvas.width + gutter) / (width + gutter));
   std::string text;
@@ -67,7 +61,7 @@ std::string side_by_side(std::span<const Panel> panels, Canvas canvas) {
     for (int row = -1; row < band.front().board.shape().rows; ++row) {
       for (const Panel& panel : band) {
         text += row < 0 ? panel.caption : grid_row(panel, row, canvas.colour);
-        const int used = row < 0 ? columns_of(panel.caption) : grid_width(panel.board);
+        const int used = row < 0 ? width_of(panel.caption) : grid_width(panel.board);
         if (&panel != &band.back()) text.append(width + gutter - used, ' ');
       }
       text += '\n';

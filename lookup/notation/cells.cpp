@@ -11,6 +11,7 @@ namespace tilebase {
 namespace {
 
 constexpr int largest_tile = max_side * max_side;
+constexpr Tile no_tile = UINT16_MAX;
 
 // What a token holds.
 enum class Grain : std::uint8_t {
@@ -21,7 +22,7 @@ enum class Grain : std::uint8_t {
 
 // How one board is spelled, judged from all its tokens.
 struct Spelling {
-  Spelling(std::span<const Row> rows, std::string_view own_blank) : blank(own_blank) {
+  Spelling(std::span<const Row* const> rows, std::string_view own_blank) : blank(own_blank) {
     std::size_t tokens = 0;
     std::size_t characters = 0;
     std::size_t dashes = 0;
@@ -29,8 +30,8 @@ struct Spelling {
     std::size_t longest = 0;
     std::bitset<256> used;
     bool lone_a = false;
-    for (const Row& row : rows) {
-      for (const auto& [text, column] : row.tokens) {
+    for (const Row* row : rows) {
+      for (const auto& [text, line, column] : row->tokens) {
         ++tokens;
         characters += text.size();
         longest = std::max(longest, text.size());
@@ -84,6 +85,17 @@ struct Spelling {
   int value_of_a = 0;  // 10 in hexadecimal, 1 on a board of letters, and 0 if letters are no tiles
 };
 
+// Whether a list is laid out as a grid, and not just wrapped.
+bool has_even_lines(const Row& row) {
+  const std::vector<Token>& tokens = row.tokens;
+  const auto width =
+      static_cast<std::size_t>(std::ranges::count(tokens, tokens[0].line, &Token::line));
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if ((tokens[at].line != tokens[at - 1].line) != (at % width == 0)) return false;
+  }
+  return tokens.size() % width == 0;
+}
+
 }  // namespace
 
 std::optional<int> cell_value(std::string_view token) {
@@ -108,7 +120,7 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
   if (token.size() == 1 || cell_value(token)) return true;
   std::string run = lower_case(token);
   if (!blank.empty()) replace_all(run, blank, "0");
-  if (has_any(run, digits) && has_only(run, "0123456789abcdefx._*-?")) return true;
+  if (has_any(run, "0123456789?") && has_only(run, "0123456789abcdefx._*-?")) return true;
   if (run.size() == 4 && has_only(run, "abcdefx")) return true;  // a row in hexadecimal
   // A run of letters is in one case and has none twice, unlike most words.
   constexpr std::string_view letters = "0abcdefghijklmnopqrstuvwxyz";
@@ -117,27 +129,27 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
          std::set(run.begin(), run.end()).size() == run.size();
 }
 
-Cells::Cells(std::span<const Row> rows, std::string_view blank, bool takes_any) {
+Cells::Cells(std::span<const Piece> pieces, std::string_view blank) {
+  std::vector<const Row*> rows;
+  for (const Piece& piece : pieces) {
+    for (const Row& row : piece.rows) rows.push_back(&row);
+  }
   const Spelling spelling(rows, blank);
   const bool tokens_are_rows = rows.size() == 1 && spelling.grain != Grain::cell;  // 283 104 765
-  const bool cell_a_line =
-      spelling.grain == Grain::cell && std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
-        return row.tokens.size() == 1 && rows.front().after_lone_bracket;
-      });
+  const bool lines_are_rows = rows.size() == 1 && has_even_lines(*rows.front());
   tiles.reserve(16);
-  for (const Row& row : rows) {
-    for (const Token& token : row.tokens) {
+  for (const Row* row : rows) {
+    for (const Token& token : row->tokens) {
       const std::size_t begin = tiles.size();
-      const bool continues_row = cell_a_line && !row.after_lone_bracket;
-      if (tokens_are_rows || (&token == row.tokens.data() && !continues_row)) {
-        ranges.push_back({&row, begin, 0});
+      if (tokens_are_rows || &token == row->tokens.data() ||
+          (lines_are_rows && token.line != (&token)[-1].line)) {
+        ranges.push_back({row, begin, 0});
       }
       spelling.append(token.text, tiles);
       ranges.back().size += tiles.size() - begin;
       for (std::size_t at = begin; at < tiles.size(); ++at) {
         if (rows.size() > 1) columns.push_back(token.column - static_cast<int>(tiles.size() - at));
-        if ((tiles[at] == no_tile || (tiles[at] == any_tile && !takes_any)) && !stray)
-          stray = token.text;
+        if (tiles[at] == no_tile && !stray) stray = token.text;
       }
     }
   }
@@ -150,13 +162,6 @@ bool Cells::are_nearly_a_board() const {
   }
   const auto different = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
   return different >= 4 && 4 * different > 3 * tiles.size();
-}
-
-bool Cells::end_in_new_tiles() const {
-  const auto last = tiles.begin() + static_cast<std::ptrdiff_t>(ranges.back().begin);
-  const std::set<Tile> earlier(tiles.begin(), last);
-  const auto is_new = [&](Tile tile) { return tile < any_tile && !earlier.contains(tile); };
-  return 2 * std::count_if(last, tiles.end(), is_new) >= tiles.end() - last;
 }
 
 }  // namespace tilebase

@@ -11,9 +11,6 @@
 
 namespace tilebase {
 
-// Stands for a token that is no tile.
-inline constexpr Tile no_tile = UINT16_MAX;
-
 // A tile's number, with 0 for any usual spelling of the blank; nothing for other text.
 std::optional<int> cell_value(std::string_view token);
 
@@ -21,8 +18,8 @@ std::optional<int> cell_value(std::string_view token);
 bool could_be_tiles(std::string_view token, std::string_view blank);
 
 struct Cells {
-  // The rows must outlive it. Unless it takes any_tile, a ? is a stray.
-  Cells(std::span<const Row> rows, std::string_view blank, bool takes_any = false);
+  // The pieces must outlive it.
+  Cells(std::span<const Piece> pieces, std::string_view blank);
 
   // One row of the board, as a range of `tiles`.
   struct Range {
@@ -33,9 +30,6 @@ struct Cells {
 
   // Whether most are different tiles of a board of this many cells.
   bool are_nearly_a_board() const;
-
-  // Whether half of the last row, or more, are tiles that no earlier row has.
-  bool end_in_new_tiles() const;
 
   std::vector<Tile> tiles;
   std::vector<int> columns;  // where each is in its line

@@ -20,28 +20,39 @@ struct Run {
   std::uint64_t count = 1;
 };
 
+constexpr std::string_view separators = " \t\r\n,;[](){}\"'`/|>.";
+
 std::vector<std::string_view> words_of(std::string_view text) {
-  std::vector<std::string_view> words = split(text, " \t\r\n,;[](){}\"'`/|>.");
+  std::vector<std::string_view> words = split(text, separators);
   std::erase_if(words, [](std::string_view word) { return word == "-" || word == "*"; });
   return words;
 }
 
+// These take what they name from the front of the text.
+bool take_any(std::string_view characters, std::string_view& text) {
+  const std::size_t count = std::min(text.find_first_not_of(characters), text.size());
+  text.remove_prefix(count);
+  return count > 0;
+}
+
+std::optional<std::uint64_t> take_number(std::string_view& text) {
+  const std::string_view whole = text;
+  take_any(digits, text);
+  return parse_number(whole.substr(0, whole.size() - text.size()));
+}
+
 // Takes the longest spelling of a direction from the front of a lower-case word.
 std::optional<Direction> take_direction(std::string_view& word) {
-  static const auto names = [] {
-    std::vector<std::pair<std::string, Direction>> longest_first;
-    for (const Style style : {Style::words, Style::chinese, Style::arrows, Style::lower}) {
-      for (const Direction direction : default_order) {
-        if (is_diagonal(direction) && style != Style::arrows) continue;
-        longest_first.emplace_back(lower_case(spelling(direction, style)), direction);
-      }
+  for (const Style style : {Style::words, Style::chinese, Style::arrows, Style::lower}) {
+    for (const Direction direction : default_order) {
+      const std::string_view name = spelling(direction, style);
+      if (is_diagonal(direction) && style != Style::arrows) break;
+      if (!word.starts_with(static_cast<char>(name[0] | (is_letter(name[0]) ? 32 : 0))) ||
+          !word.substr(1).starts_with(name.substr(1)))
+        continue;
+      word.remove_prefix(name.size());
+      return direction;
     }
-    return longest_first;
-  }();
-  for (const auto& [name, direction] : names) {
-    if (!word.starts_with(name)) continue;
-    word.remove_prefix(name.size());
-    return direction;
   }
   return std::nullopt;
 }
@@ -82,10 +93,7 @@ void reject_marks(std::string_view text) {
 
 std::vector<Run> runs_of(std::string_view text, Rules rules) {
   std::vector<Run> runs;
-  const std::vector<std::string_view> words = words_of(text);
-  for (const std::string_view& word : words) {
-    const bool in_list = words.front() == "1" && &word != &words.back();
-    if (in_list && parse_number(word) == runs.size() + 1) continue;
+  for (const std::string_view word : words_of(text)) {
     const std::size_t first = runs.size();
     for (std::string_view rest = word; !rest.empty();) {
       const std::optional<Direction> direction = take_direction(rest);
@@ -160,36 +168,95 @@ struct Replay {
 // The boards in the text, however they are separated; none if it is not all boards.
 std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
   replace_all(text, "array(", "(");
+  for (const char* empty : {"''", "\"\""}) replace_all(text, empty, "_");
   // Only a board of letters has an R, so a long path is turned away at little cost.
   const bool could_be_tiles =
       !style.blank.empty() ||
       (has_any(text, style.alike.empty() ? "1" : "0.") && !contains(text, "r"));
-  // The tokenizer passes over labels, comments and the names of functions, which here are words.
+  // A board's reader would pass over labels and comments.
   const bool has_label_or_comment =
       has_any(text, style.blank == "#" ? ":=" : ":=#") || contains(text, "//");
   if (!could_be_tiles || has_label_or_comment) return {};
-  for (const std::string bracket : {"(", "["}) replace_all(text, bracket, " " + bracket);
-  for (const char* gap : {"\n", "\r", ">"}) replace_all(text, gap, " ");
-  const int cells = style.shape.value().cells();
+  if (text.size() > max_bytes_of_boards) throw InputError(too_long(max_bytes_of_boards));
+  const auto cells = static_cast<std::size_t>(style.shape.value().cells());
   std::vector<Board> boards;
-  std::vector<Row> pending;
-  int tokens = 0;
-  int characters = 0;
-  for (const Row& row : Tokenizer(style.blank, max_bytes_of_boards)(text).rows) {
-    for (const Token& token : row.tokens) {
-      if (pending.empty() || &token == row.tokens.data()) pending.emplace_back();
-      pending.back().tokens.push_back(token);
-      characters += static_cast<int>(token.text.size());
-      if (++tokens != cells && characters != cells) continue;
-      Reading reading(pending, style);
-      if (!reading.is_board() && tokens == cells) return {};
-      if (!reading.is_board()) continue;
-      boards.push_back(std::move(reading).board());
-      pending.clear();
-      tokens = characters = 0;
-    }
+  const char* begin = nullptr;
+  std::size_t tokens = 0;
+  std::size_t characters = 0;
+  for (const std::string_view word : split(text, separators.substr(0, separators.size() - 1))) {
+    if (word.size() >= 3 && has_only(word, "-+")) continue;  // the border of a box
+    if (tokens++ == 0) begin = word.data();
+    characters += word.size();
+    if (tokens != cells && characters != cells) continue;
+    Reading reading(std::string_view(begin, word.data() + word.size() - begin), style);
+    if (!reading.is_board() && tokens == cells) return {};
+    if (!reading.is_board()) continue;
+    boards.push_back(std::move(reading).board());
+    tokens = characters = 0;
   }
-  return pending.empty() ? boards : std::vector<Board>{};
+  return tokens == 0 ? boards : std::vector<Board>{};
+}
+
+struct TileMove {
+  std::uint64_t tile;
+  Direction direction;  // the tile's
+};
+
+// "7L 8L", "7D-4D", "7 left, 8 left"; none if the text is anything else.
+std::vector<TileMove> tile_moves_of(std::string_view text, Rules rules) {
+  const std::string gaps = std::string(separators) + "-_:";
+  std::vector<TileMove> moves;
+  for (take_any(gaps, text); !text.empty() && moves.size() <= max_answer_moves;) {
+    const std::optional<std::uint64_t> tile = take_number(text);
+    const bool is_spaced = take_any(gaps, text);
+    std::optional<Direction> direction = take_direction(text);
+    if (!tile || !direction) return {};
+    std::string_view rest = text.substr(text.starts_with('-') ? 1 : 0);
+    const std::optional<Direction> second =
+        rules == Rules::diagonal ? take_direction(rest) : std::nullopt;
+    if (second && row_step(*direction) != 0 && row_step(*second) == 0 && !is_diagonal(*direction)) {
+      direction = direction_of(row_step(*direction), col_step(*second));
+      text = rest;
+    }
+    // "5 R2U2L" is a length, and then runs.
+    if (!take_any(gaps, text) && is_spaced && !text.empty()) return {};
+    moves.push_back({*tile, *direction});
+  }
+  return moves;
+}
+
+// Takes the number of moves that an answer may begin with. Before tile numbers or boards, it must
+// be marked, as in "2 moves: 7 8", or have its line to itself.
+std::optional<std::uint64_t> take_length(std::string_view& text, const Board& start, Rules rules) {
+  std::string_view rest = trimmed(text);
+  const std::optional<std::uint64_t> length = take_number(rest);
+  if (!length || *length > max_answer_moves) return std::nullopt;
+  const bool is_spaced = take_any(" \t,;", rest) || has_any(rest.substr(0, 1), "\r\n");
+  bool is_marked = *length == 0 && rest.empty();
+  for (const std::string_view mark : {"moves", "move", "steps", "step", "步", ":"}) {
+    is_marked |= rest.starts_with(mark);
+    if (rest.starts_with(mark)) rest.remove_prefix(mark.size());
+  }
+  const bool ends_line = take_any("\r\n", rest);
+  const std::string_view line = trimmed(rest.substr(0, rest.find('\n')));
+  const std::vector<TileMove> pairs = tile_moves_of(text, rules);
+  if (pairs.size() == 1 && *length == 1 && is_spaced && !is_marked) {
+    const Move move{opposite(pairs[0].direction)};
+    if (start.allows(move, rules) && start.tile_moved_by(move) == 1) {
+      throw InputError(
+          Message{"the 1 could be the length or the tile that moves", "write the direction alone"});
+    }
+    is_marked = true;
+  }
+  std::string_view first = rest;
+  take_any(separators, first);
+  take_any(digits, first);
+  const bool has_directions = take_direction(first) || !tile_moves_of(rest, rules).empty();
+  const bool stands_apart = ends_line && (words_of(line).size() > 1 || line.size() > 5);
+  if (!is_marked && (!is_spaced || !pairs.empty() || !(has_directions || stands_apart)))
+    return std::nullopt;
+  text = rest;
+  return length;
 }
 
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
@@ -205,23 +272,33 @@ void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) 
   }
 }
 
-}  // namespace
+void replay_tile_moves(std::span<const TileMove> moves, Replay& replay) {
+  replay.answer.convention = Convention::numbers;
+  for (const TileMove& written : moves) {
+    if (!replay.answer.illegal.empty()) return;
+    replay.choose(
+        [&](Move move) {
+          return move.direction == opposite(written.direction) &&
+                 replay.board.tile_moved_by(move) == written.tile;
+        },
+        "tile " + std::to_string(written.tile) + " cannot slide " +
+            lower_case(spelling(written.direction, Style::words)));
+  }
+}
 
-WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
-                          Convention convention, const BoardStyle& style) {
-  if (text.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
-  const std::string plain = bare_answer(text, convention);
-  if (claims_unsolvable(plain)) return {true};
-  Replay replay{start, rules};
-  const std::vector<std::string_view> words = words_of(plain);
+// moves = { board } | { tile } | { tile direction } | { direction [ count ] }
+void replay_moves(std::string_view text, Convention convention, const BoardStyle& style,
+                  Replay& replay) {
+  const Board start = replay.board;
+  const std::vector<std::string_view> words = words_of(text);
   const bool numeric = std::ranges::all_of(words, [](auto word) { return has_only(word, digits); });
   // Tile numbers never name a blank, and boards nearly always do.
-  const bool has_zero = start.shape().cells() <= 10
-                            ? plain.find_first_of("09._") != std::string::npos
-                            : is_one_of("0", words) || plain.find('.') != std::string::npos;
+  const bool has_zero = start.shape().cells() <= 10 ? has_any(text, "09._")
+                                                    : is_one_of("0", words) || has_any(text, ".");
   const std::vector<Board> boards =
       !numeric || has_zero
-          ? boards_of(plain, {start.shape(), {}, style.blank, style.column_major, alike_in(start)})
+          ? boards_of(std::string(text),
+                      {start.shape(), {}, style.blank, style.column_major, alike_in(start)})
           : std::vector<Board>{};
   for (const Board& next : boards) {
     replay.answer.convention = Convention::boards;
@@ -229,10 +306,31 @@ WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules
     replay.choose([&](Move move) { return replay.board.after(move) == next; },
                   "that board is not one move from the one before");
   }
-  if (boards.empty()) reject_marks(plain);
-  if (boards.empty() && numeric) replay_numbers(words, replay);
-  if (boards.empty() && !numeric) {
-    for (const Run run : runs_of(plain, rules)) replay.go(run, convention == Convention::tile);
+  if (!boards.empty()) return;
+  reject_marks(text);
+  if (numeric) return replay_numbers(words, replay);
+  if (const auto moves = tile_moves_of(text, replay.rules); !moves.empty())
+    return replay_tile_moves(moves, replay);
+  for (const Run run : runs_of(text, replay.rules)) replay.go(run, convention == Convention::tile);
+}
+
+}  // namespace
+
+// answer = claim | [ length ] moves
+WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
+                          Convention convention, const BoardStyle& style) {
+  if (text.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
+  const std::string plain = bare_answer(text, convention);
+  if (is_missing(plain)) return {.is_missing = true};
+  if (claims_unsolvable(plain)) return {.claims_unsolvable = true};
+  std::string_view moves = plain;
+  const std::optional<std::uint64_t> length = take_length(moves, start, rules);
+  Replay replay{start, rules};
+  replay_moves(moves, convention, style, replay);
+  if (length && replay.answer.illegal.empty() && length != replay.answer.moves.size()) {
+    throw InputError({"the answer begins with the length " + std::to_string(*length) +
+                          ", but has " + counted(replay.answer.moves.size(), "move"),
+                      "correct the number, or leave it out"});
   }
   return std::move(replay.answer);
 }
@@ -270,11 +368,15 @@ std::vector<std::string> read_tile_numbers(std::string_view text) {
 bool is_directions(std::string_view text) {
   const std::string plain = bare_answer(text, Convention::blank);
   const std::vector<std::string_view> words = words_of(plain);
-  return !words.empty() && std::all_of(words.begin(), words.end(), [](std::string_view word) {
-    while (take_direction(word)) {
-    }
-    return word.empty();
-  });
+  // "Lulu" is a name.
+  const bool is_name = words.size() == 1 && has_any(text.substr(0, 1), "LURD") &&
+                       has_only(text.substr(1), "lurd") && text.size() > 1;
+  return !words.empty() && !is_name &&
+         std::all_of(words.begin(), words.end(), [](std::string_view word) {
+           while (take_direction(word)) {
+           }
+           return word.empty();
+         });
 }
 
 MoveOrder parse_order(std::string_view text) {

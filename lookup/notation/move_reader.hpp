@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
@@ -13,6 +13,7 @@ inline constexpr std::size_t max_answer_moves = 10'000'000;
 inline constexpr std::size_t max_answer_bytes = 64 << 20;  // enough for 100x100, in words
 
 struct WrittenAnswer {
+  bool is_missing = false;  // null, which is not even an empty path
   bool claims_unsolvable = false;
   std::optional<Convention> convention{};  // that its moves were read in, if it has any
   Path moves{};                            // as far as they are legal

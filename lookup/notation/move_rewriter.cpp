@@ -13,7 +13,8 @@ enum class Rewrite : std::uint8_t { invert, simplify };
 WrittenAnswer read_legal(std::string_view text, const Board& start, Rules rules,
                          Convention convention, const BoardStyle& style) {
   WrittenAnswer read = read_answer(text, start, rules, convention, style);
-  if (read.claims_unsolvable) throw InputError({excerpt(text) + " names no moves", "give a path"});
+  if (read.is_missing || read.claims_unsolvable)
+    throw InputError({excerpt(text) + " names no moves", "give a path"});
   if (read.illegal.empty()) return read;
   throw InputError({"at move " + std::to_string(read.moves.size() + 1) + ", " + read.illegal,
                     "check the start, the rules, and whether directions are the blank's"});

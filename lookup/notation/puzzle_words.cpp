@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/puzzle/stage.hpp"
 
 namespace tilebase {
@@ -48,7 +48,7 @@ std::string describe(const Puzzle& puzzle) {
 std::string goals_served(const Puzzle& puzzle) {
   std::string names;
   for (const std::string_view name : goal_names) {
-    const Board goal = goal_board(parse_goal(name), puzzle.shape.wide());
+    const Board goal = goal_board(parse_goal(std::string(name)), puzzle.shape.wide());
     if (puzzle_for(goal, puzzle.rules) != puzzle) continue;
     names += (names.empty() ? "" : ", ") + std::string(name);
   }

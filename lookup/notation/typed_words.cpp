@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 
 namespace tilebase {
 

@@ -11,9 +11,6 @@
 namespace tilebase::cli {
 namespace {
 
-// How long a pipe may pause, while its form is being chosen, and still be read as one piece.
-constexpr int grace_milliseconds = 100;
-
 bool is_readable(int descriptor, int milliseconds) {
   pollfd wanted{descriptor, POLLIN, 0};
   return poll(&wanted, 1, milliseconds) > 0;
@@ -49,15 +46,15 @@ ByteStream open_input(const std::string& path, const std::function<void()>& befo
   }
   refuse_if_output(status, name);
   const auto read_some = [=](char* buffer, std::size_t room) {
-    if (!is_readable(file->get(), 0)) before_wait();
     for (;;) {
+      // It wakes now and then, so that the caller can stop.
+      for (int wait = 0; !is_readable(file->get(), wait); wait = 100) before_wait();
       const ssize_t got = read(file->get(), buffer, room);
       if (got >= 0) return static_cast<std::size_t>(got);
       if (errno != EINTR && errno != EAGAIN) throw_system_error("read", name);
-      is_readable(file->get(), -1);
     }
   };
-  return {read_some, [=] { return is_readable(file->get(), grace_milliseconds); }};
+  return {read_some, [=] { return is_readable(file->get(), 0); }};
 }
 
 }  // namespace tilebase::cli

@@ -21,8 +21,6 @@ std::string giving(std::span<const Choice> choices) {
     const std::optional<std::string> words = displaced_by(option_for(choice.setting));
     if (!words) return "";
     if (!words->empty() && choice.setting != Setting::field) displaced += " " + *words;
-    if (choice.setting == Setting::format && displaced_by("--json") == "--json")
-      displaced += " --json";
   }
   return "give " + as_options(choices) + (displaced.empty() ? "" : " in place of" + displaced);
 }

@@ -39,12 +39,12 @@ Extent::Extent(const Puzzle& puzzle) : cells(puzzle.shape.cells()), ordered(cell
   for (const Tile tile : goal.tiles()) ++sizes[tile];
   for (const auto& [tile, size] : sizes) {
     if (size < largest_size + (tile == any_tile && size > 1 ? 0 : 1)) continue;
-    bulk = tile;
+    largest_class = tile;
     largest_size = size;
   }
-  if (bulk != blank_tile) ordered -= largest_size;
+  if (largest_class != blank_tile) ordered -= largest_size;
   for (const auto& [tile, size] : sizes) {
-    for (int factor = 2; factor <= size && tile != bulk; ++factor) copies *= factor;
+    for (int factor = 2; factor <= size && tile != largest_class; ++factor) copies *= factor;
   }
   bool is_halved = !goal.has_alike_tiles() && puzzle.rules != Rules::diagonal;
   if (is_halved) {  // there are one or two solved boards, and two may be of either parity
@@ -83,7 +83,8 @@ ClassRanking::ClassRanking(const Puzzle& puzzle)
   const Board goal = puzzle.goal();
   for (int cell = 0; cell < extent_.cells; ++cell) {
     goal_.push_back(goal.written(cell));
-    if (cell != goal.blank() && goal[cell] != extent_.bulk) class_of_.push_back(goal[cell]);
+    if (cell != goal.blank() && goal[cell] != extent_.largest_class)
+      class_of_.push_back(goal[cell]);
   }
   const std::vector<Tile> listed = class_of_;
   std::ranges::sort(class_of_);
@@ -103,7 +104,7 @@ ClassState ClassRanking::state_of(const Board& board, const Reduction& reduction
   State state{0, 0, reduction.stored_cell(board.blank())};
   unsigned used = 0;
   for (int cell = 0, place = 0; cell < extent_.cells; ++cell) {
-    if (cell == state.blank || stored[cell] == extent_.bulk) continue;
+    if (cell == state.blank || stored[cell] == extent_.largest_class) continue;
     std::uint64_t tile = 0;
     while (class_of_.at(tile) != stored[cell] || (used >> tile & 1) != 0) ++tile;
     used |= 1U << tile;
@@ -114,7 +115,7 @@ ClassState ClassRanking::state_of(const Board& board, const Reduction& reduction
 }
 
 Board ClassRanking::board_of(State state) const {
-  std::vector<Tile> cells(extent_.cells, extent_.bulk);
+  std::vector<Tile> cells(extent_.cells, extent_.largest_class);
   cells[state.blank] = blank_tile;
   for (int place = 0; state.taken != 0; state.taken &= state.taken - 1) {
     cells[std::countr_zero(state.taken)] = class_at(state, place++);
@@ -123,7 +124,7 @@ Board ClassRanking::board_of(State state) const {
 }
 
 bool ClassRanking::reaches_goal(State state) const {
-  return parities() == 2 || lehmer_of(state.order, tiles()).odd == is_odd_seat(state);
+  return parities() == 2 || lehmer_of(state.order, tiles()).odd == is_odd_placement(state);
 }
 
 bool ClassRanking::is_goal(State state) const {
@@ -165,7 +166,7 @@ bool ClassRanking::has_odd_distance(State state) const {
 
 // Sets are numbered as they are ordered as binary numbers, so those of the open cells count down as
 // those of the taken ones count up.
-std::uint64_t ClassRanking::seat_of(State state) const {
+std::uint64_t ClassRanking::placement_of(State state) const {
   const int place = state.open_place();
   std::uint64_t set = choose_[extent_.cells][open_] - 1;
   for (int tile = 1; state.taken != 0; state.taken &= state.taken - 1) {
@@ -174,13 +175,13 @@ std::uint64_t ClassRanking::seat_of(State state) const {
   return set * open_ + place;
 }
 
-bool ClassRanking::is_odd_seat(State state) const {
+bool ClassRanking::is_odd_placement(State state) const {
   const Shape shape = puzzle_.shape;
   const int rows = shape.row_of(state.blank) + shape.row_of(puzzle_.goal_blank);
   return tiles() >= 2 && (goal_parity_ + rows * (shape.cols - 1)) % 2 == 1;
 }
 
-ClassState ClassRanking::seated(std::uint64_t placement) const {
+ClassState ClassRanking::placed(std::uint64_t placement) const {
   State state;
   std::uint64_t set = choose_[extent_.cells][open_] - 1 - placement / open_;
   for (int cell = extent_.cells - 1, tile = tiles(); tile > 0; --cell) {
@@ -196,15 +197,15 @@ ClassState ClassRanking::seated(std::uint64_t placement) const {
 
 Rank ClassRanking::rank(State state) const {
   const Lehmer code = lehmer_of(state.order, tiles());
-  return (seat_of(state) * parities() + (parities() == 2 && code.odd ? 1 : 0)) * plane_ +
+  return (placement_of(state) * parities() + (parities() == 2 && code.odd ? 1 : 0)) * plane_ +
          code.index;
 }
 
 ClassState ClassRanking::unrank(Rank rank) const {
   assert(rank < entries());
   const std::uint64_t layout = rank / plane_;
-  State state = seated(layout >> (parities() - 1));
-  const bool odd = parities() == 2 ? layout % 2 == 1 : is_odd_seat(state);
+  State state = placed(layout >> (parities() - 1));
+  const bool odd = parities() == 2 ? layout % 2 == 1 : is_odd_placement(state);
   state.order = unrank_order(rank % plane_, odd, tiles());
   return state;
 }
@@ -214,7 +215,7 @@ ClassState ClassRanking::unrank(Rank rank) const {
 Rank ClassRanking::number(State state) const {
   if (copies() == 1) return rank(state);
   Rank sequences = factorial(tiles()) / copies();
-  Rank number = seat_of(state) * sequences;
+  Rank number = placement_of(state) * sequences;
   for (int place = 0; place < tiles(); ++place) {
     Rank smaller = 0;
     Rank alike = 0;
@@ -231,7 +232,7 @@ Rank ClassRanking::number(State state) const {
 ClassState ClassRanking::numbered(Rank number) const {
   if (copies() == 1) return unrank(number);
   Rank sequences = factorial(tiles()) / copies();
-  State state = seated(number / sequences);
+  State state = placed(number / sequences);
   number %= sequences;
   std::vector<Tile> left = class_of_;
   for (int place = 0; place < tiles(); ++place) {

@@ -31,10 +31,10 @@ struct Extent {
   bool is_ranked() const;
 
   int cells;
-  Tile bulk = blank_tile;  // if there is none
-  int ordered;             // tiles
-  int parities;            // the layouts of a placement
-  double copies = 1;       // the ranks of a state
+  Tile largest_class = blank_tile;  // if there is none
+  int ordered;                      // tiles
+  int parities;                     // the layouts of a placement
+  double copies = 1;                // the ranks of a state
   double states = 1;
   double layouts = 1;
   double entries = 1;  // states * copies
@@ -103,9 +103,9 @@ class ClassRanking {
 
   // The order plays no part in these. The last is for a placement that fixes the parity.
   int open_cells() const { return open_; }
-  State seated(std::uint64_t placement) const;
-  std::uint64_t seat_of(State state) const;
-  bool is_odd_seat(State state) const;
+  State placed(std::uint64_t placement) const;
+  std::uint64_t placement_of(State state) const;
+  bool is_odd_placement(State state) const;
 
   // The state must reach the goal.
   Rank rank(State state) const;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "lookup/records/fields.hpp"
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -24,7 +26,7 @@ struct Splitter {
   void add(std::string_view line) {
     bool is_fresh = !is_open;  // nothing but spaces so far in this cell
     if (is_open) cells.back() += '\n';
-    for (std::size_t at = 0; at < line.size(); ++at) {
+    for (std::size_t at = 0; at < line.size() && cells.size() <= max_columns; ++at) {
       const char c = line[at];
       const char next = at + 1 < line.size() ? line[at + 1] : delimiter;
       if (is_open && c == '"') {
@@ -51,59 +53,61 @@ struct Splitter {
   bool has_stray_quote = false;  // it closed in the middle of a cell
 };
 
-std::ptrdiff_t filled_in(const CsvCells& cells) {
-  return std::ranges::count_if(cells, [](auto& cell) { return !has_only(cell, " \t\r\n\""); });
-}
-
 // Whether the line is a row by itself, once any quote that it leaves open is taken out.
-bool is_own_row(std::string_view line, char delimiter, const RowTest& have_board) {
+bool is_own_row(std::string_view line, char delimiter, const BoardStyle& style) {
   Splitter own{delimiter};
   own.add(line);
   if (std::exchange(own.is_open, false)) own.add(std::exchange(own.cells.back(), ""));
-  return filled_in(own.cells) > 1 && have_board(own.cells);
+  // The board is in one cell, or in all that hold one tile.
+  std::string tiles;
+  for (const std::string& cell : own.cells) tiles += parse_number(cell) ? cell + " " : "";
+  return CsvRow{.cells = own.cells}.filled() > 1 &&
+         (holds_board(tiles, style) ||
+          std::ranges::any_of(own.cells, [&](auto& cell) { return holds_board(cell, style); }));
 }
 
-CsvRow take_row(LineReader& lines, char delimiter, const RowTest& have_board) {
-  const Line& first = *lines.peek();
-  Splitter splitter{delimiter};
-  splitter.add(first.text);
-  CsvRow row{first.number, splitter.cells, first.fault};
-  std::size_t count = 1;
-  if (splitter.is_open) {
-    int boards = is_own_row(first.text, delimiter, have_board) ? 1 : 0;
-    splitter.has_stray_quote = false;
-    for (std::size_t bytes = 0; splitter.is_open && bytes <= lines.max_line_bytes(); ++count) {
-      const Line* line = lines.peek(count);
-      if (line == nullptr || !line->fault.empty()) break;
-      if (is_own_row(line->text, delimiter, have_board) && ++boards > 1) break;
-      splitter.add(line->text);
-      bytes += line->text.size() + 1;
-    }
-    if (splitter.is_open || splitter.has_stray_quote) {
-      row.fault = "a quote is not closed; end the cell with \", or remove the quote";
-      if (count <= max_lines_reread) count = 1;
-    } else {
-      row.cells = std::move(splitter.cells);
-    }
+// Takes the lines that the row's open quote goes on to.
+void close_quote(LineReader& lines, std::size_t ahead, const BoardStyle& style, Splitter& splitter,
+                 CsvRow& row) {
+  int boards = is_own_row(lines.peek(ahead)->text, splitter.delimiter, style) ? 1 : 0;
+  row.cells = splitter.cells;
+  splitter.has_stray_quote = false;
+  for (std::size_t bytes = 0; splitter.is_open && bytes <= lines.max_line_bytes(); ++row.lines) {
+    const Line* line = lines.peek(ahead + row.lines);
+    if (line == nullptr || !line->fault.empty()) break;
+    if (is_own_row(line->text, splitter.delimiter, style) && ++boards > 1) break;
+    splitter.add(line->text);
+    bytes += line->text.size() + 1;
   }
-  lines.drop(count);
-  return row;
+  if (!splitter.is_open && !splitter.has_stray_quote) return;
+  splitter.cells = std::move(row.cells);
+  row.fault = "a quote is not closed; end the cell with \", or remove the quote";
+  if (row.lines <= max_lines_reread) row.lines = 1;
 }
 
 }  // namespace
 
-std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank,
-                                   const RowTest& have_board) {
-  while (const Line* line = lines.peek()) {
-    const bool is_rule =
-        delimiter == '|' && has_only(line->text, "|-: ");  // under Markdown's titles
-    CsvRow row = take_row(lines, delimiter, have_board);
-    const std::string& first = row.cells.front();
-    const bool is_remark = is_comment(first) && (delimiter == ' ' || filled_in(row.cells) == 1) &&
-                           (blank.empty() || !first.starts_with(blank));
-    if (!row.fault.empty() || (filled_in(row.cells) > 0 && !is_remark && !is_rule)) return row;
+std::size_t CsvRow::filled() const {
+  return std::ranges::count_if(cells, [](auto& cell) { return !has_only(cell, " \t\r\n\"\x1a"); });
+}
+
+CsvRow peek_csv_row(LineReader& lines, std::size_t ahead, char delimiter, const BoardStyle& style) {
+  const Line& line = *lines.peek(ahead);
+  CsvRow row{.line = line.number, .fault = line.fault};
+  Splitter splitter{delimiter};
+  splitter.add(line.text);
+  if (splitter.is_open) close_quote(lines, ahead, style, splitter, row);
+  row.cells = std::move(splitter.cells);
+  if (row.cells.size() > max_columns) {
+    row.fault = "the row is past the limit of " + counted(max_columns, "column");
+    row.cells.resize(1);
   }
-  return std::nullopt;
+  const std::string& first = row.cells.front();
+  const bool is_rule = delimiter == '|' && has_only(line.text, "|-: ");  // in Markdown
+  const bool is_remark = is_comment(first) && (delimiter == ' ' || row.filled() == 1) &&
+                         (style.blank.empty() || !first.starts_with(style.blank));
+  if (row.fault.empty() && (row.filled() == 0 || is_remark || is_rule)) row.cells.clear();
+  return row;
 }
 
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out) {

@@ -1,31 +1,33 @@
-// Rows of a spreadsheet, in and out.
+// Rows of a CSV file, in and out.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "lookup/records/lines.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 
 using CsvCells = std::vector<std::string>;
 
+// Enough for a column for each cell of the largest start and goal.
+inline constexpr std::size_t max_columns = 25'000;
+
 struct CsvRow {
+  std::size_t filled() const;
+
   std::uint64_t line = 0;
-  CsvCells cells{};
+  CsvCells cells{};  // none for an empty row or a comment
   std::string fault{};
+  std::size_t lines = 1;
 };
 
-using RowTest = std::function<bool(const CsvCells&)>;
-
-// The next row that is neither empty nor a comment. A quoted cell may span lines, but a row never
-// takes two that each `have_board`. A space as the delimiter stands for any number of them.
-std::optional<CsvRow> read_csv_row(LineReader& lines, char delimiter, std::string_view blank,
-                                   const RowTest& have_board);
+// The row that begins so many lines ahead, which must be there. A quoted cell may span lines, but a
+// row never takes two that each have a board. A space as the delimiter stands for any number.
+CsvRow peek_csv_row(LineReader& lines, std::size_t ahead, char delimiter, const BoardStyle& style);
 
 // A cell that a spreadsheet would run as a formula gets an apostrophe in front.
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out);

@@ -4,90 +4,25 @@
 #include <utility>
 
 #include "lookup/notation/cells.hpp"
+#include "lookup/records/ids.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
 
-// How many rows make each board, if they are a list of boards; otherwise 0.
-std::size_t rows_per_listed_board(std::span<const Row> rows, const BoardStyle& style) {
-  if (Reading(rows, style).is_board()) return 0;
-  for (std::size_t height = 1; 2 * height <= rows.size() && height <= max_side; ++height) {
-    if (rows.size() % height == 0 && Reading(rows.first(height), style).is_whole() &&
-        !Cells(rows.first(height + 1), style.blank).end_in_new_tiles()) {
-      return height;
-    }
-  }
-  return 0;
+// "2024-01-05", "5/1/2024" or "5.1.2024", perhaps with a time after it.
+bool is_date(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text.substr(0, text.find(' ')), "-/.");
+  return parts.size() == 3 && parts[1].size() <= 2 && parts[0].size() + parts[2].size() <= 6 &&
+         (parts[0].size() == 4 || parts[2].size() == 4);
 }
-
-// As well as the name of a goal.
-bool is_everyday_word(std::string_view text) { return parse_goal_name(text) >= NamedGoal::row; }
 
 }  // namespace
 
-Entry::Entry(const Line& source, const BoardStyle& style, Tokenizer* tokenizer)
-    : line(source.number), fault(source.fault) {
-  Tokenizer own(style.blank);
-  Tokens tokens = (tokenizer != nullptr ? *tokenizer : own)(source.text);
-  if (tokens.fault) fault = to_string(*tokens.fault);
-  label = std::move(tokens.label);
-  rows = std::move(tokens.rows);
-  classify(style);
-}
-
-void Entry::classify(const BoardStyle& style) {
-  int tiles = 0;
-  int words = 0;
-  for (const Row& row : rows) {
-    for (const Token& token : row.tokens)
-      ++(could_be_tiles(token.text, style.blank) || has_only(token.text, "?") ? tiles : words);
-  }
-  kind = words == 0 ? Kind::tiles : words < tiles || is_near(style) ? Kind::mixed : Kind::words;
-  if (!fault.empty()) kind = Kind::faulty;
-}
-
-std::string Entry::text() const {
-  std::string text;
-  for (const Row& row : rows) {
-    for (const Token& token : row.tokens) {
-      if (!text.empty()) text += &token == row.tokens.data() ? '/' : ' ';
-      text += token.text.empty() ? "_" : token.text;
-    }
-  }
-  return text;
-}
-
-bool Entry::is_near(const BoardStyle& style) const {
-  // Some blank is named, so that a board of letters is not taken for a word.
-  const BoardStyle shapeless{.blank = style.blank.empty() ? "#" : style.blank,
-                             .alike = style.alike};
-  for (const Row& row : rows) {
-    for (const Token& token : row.tokens) {
-      if (token.text.size() >= 6 && Reading(token.text, shapeless).is_near()) return true;
-    }
-  }
-  return Reading(rows, shapeless).is_near();
-}
-
-bool Entry::could_be_row() const {
-  if (kind != Kind::tiles || rows.size() != 1) return false;
-  // With two words of more than five digits, tiles would repeat.
-  const std::string& first = rows.front().tokens.front().text;
-  if (first.size() > 5 && !contains(first, "-") && !cell_value(first)) return false;
-  const Cells cells(rows, "");
-  return cells.tiles.size() < 9 || !cells.are_nearly_a_board();
-}
-
-bool Entry::could_be_title() const {
-  if (kind != Kind::words) return false;
-  const std::string words = text();
-  return (words.front() < 'a' || !is_ascii(words.front())) && is_utf8(words);
-}
-
-Board Entry::read(const BoardStyle& style) const {
-  if (!fault.empty()) throw InputError(fault);
-  return Reading(rows, style, label).board();
+bool has_long_run(const Piece& piece) {
+  return std::ranges::any_of(piece.rows.front().tokens, [](const Token& token) {
+    return token.text.size() > 5 && !contains(token.text, "-") && !cell_value(token.text);
+  });
 }
 
 const Entry* Entries::peek(std::size_t ahead) {
@@ -96,120 +31,200 @@ const Entry* Entries::peek(std::size_t ahead) {
   return ahead < entries_.size() ? &entries_[ahead] : nullptr;
 }
 
-Entry Entries::take(std::size_t count) {
-  Entry whole = std::move(entries_.front());
-  for (entries_.pop_front(); count > 1 && peek() != nullptr; --count, entries_.pop_front()) {
-    Entry& next = entries_.front();
-    std::move(next.rows.begin(), next.rows.end(), std::back_inserter(whole.rows));
-    if (whole.fault.empty()) whole.fault = next.fault;
+bool Entries::has_arrived(std::size_t ahead) {
+  while (ahead >= entries_.size()) {
+    if (!lines_.has_arrived(split_)) return false;
+    if (!read_line()) break;
   }
-  return whole;
+  return true;
 }
 
 bool Entries::ends_paragraph(std::size_t ahead) {
   while (ahead + 1 >= entries_.size()) {
-    if (after_empty_line_ || !read_line()) return true;
+    if (tokenizer_.is_after_gap() || !read_line()) return true;
   }
-  return entries_[ahead + 1].starts_paragraph;
+  return entries_[ahead + 1].after_gap || !entries_[ahead + 1].label.empty();
+}
+
+bool Entries::is_tied_on(std::size_t ahead) {
+  while (ahead + 1 >= entries_.size()) {
+    if (!tokenizer_.is_in_brackets() || !read_line()) return false;
+  }
+  return entries_[ahead + 1].is_tied;
+}
+
+std::vector<Piece> Entries::take(std::size_t count) {
+  std::vector<Piece> pieces;
+  for (; count > 0; --count, entries_.pop_front()) {
+    pieces.push_back(std::move(static_cast<Piece&>(entries_.front())));
+  }
+  drop_lines_above();
+  return pieces;
+}
+
+void Entries::drop_lines_above() {
+  for (; split_ > 0 && (entries_.empty() || lines_.peek()->number < entries_.front().line);
+       --split_) {
+    lines_.drop();
+  }
+}
+
+std::optional<Record> Entries::take_digits() {
+  std::optional<Record> record;
+  if (split_ > 1 || tokenizer_.is_in_brackets() || !lines_.has_arrived(1)) return record;
+  const Line* next = lines_.peek(1);
+  if (next == nullptr || next->text.size() != lines_.peek()->text.size() || next->text.empty() ||
+      !is_digit(next->text.front())) {
+    return record;
+  }
+  std::optional<Board> board = board_of_digits(lines_.peek()->text, style_);
+  if (!board) return record;
+  record.emplace().line = lines_.peek()->number;
+  record->start = std::move(board);
+  record->is_flat = true;
+  if (std::exchange(split_, 0) > 0) entries_.clear();
+  lines_.drop();
+  return record;
 }
 
 bool Entries::read_line() {
-  const Line* line = lines_.peek();
+  if (entries_.empty()) drop_lines_above();
+  const Line* line = lines_.peek(split_);
+  std::vector<Piece> pieces;
+  if (line == nullptr || !line->fault.empty()) tokenizer_.end_piece(pieces);
   if (line == nullptr) {
-    set_label("", 0);
-    return false;
+    const bool has_more = !pieces.empty();
+    add(std::move(pieces), "");
+    return has_more;
   }
-  Entry entry(*line, options_.style, &tokenize_);
-  if (entry.label.empty()) take_leading_name(entry);
-  if (entry.label.empty() && is_label(entry)) {
-    entry.label = entry.text();
-    entry.rows.clear();
+  ++split_;
+  if (!line->fault.empty()) pieces.push_back({.line = line->number, .fault = Message{line->fault}});
+  const std::string comment =
+      line->fault.empty() ? tokenizer_.add(line->text, line->number, pieces) : "";
+  const Role role =
+      comment.size() < 40 && !contains(comment, "=") ? names_.match(comment).role : Role::unknown;
+  if ((role == Role::goal || role == Role::board) && !has_any(comment, digits) &&
+      (pieces.empty() || pieces.front().label.empty())) {
+    Entry& label = entries_.emplace_back(Entry{{line->number, comment}, Entry::Kind::label, role});
+    label.is_comment = true;
+    label_above_ = role;
   }
-  if (!entry.label.empty()) set_label(entry.label, entry.line);
-  if (!entry.rows.empty() || entry.kind == Entry::Kind::faulty) {
-    entry.starts_paragraph = std::exchange(after_empty_line_, false);
-    entry.label = std::exchange(label_, {});
-    at_top_ = false;
-    if (entry.kind == Entry::Kind::tiles && (options_.pairs || contains(line->text, "["))) {
-      add_listed_boards(std::move(entry));
-    } else {
-      entries_.push_back(std::move(entry));
-    }
-  } else if (has_only(line->text, " \t,;")) {
-    after_empty_line_ = true;
-  }
-  lines_.drop();
+  add(std::move(pieces), line->text);
   return true;
 }
 
-// A known name is a label even with no colon: "goal 123804765", "Rules,multi". Other words before
-// a board may be its id.
-void Entries::take_leading_name(Entry& entry) {
-  if (entry.kind != Entry::Kind::mixed && entry.kind != Entry::Kind::words) return;
-  std::vector<Token>& tokens = entry.rows.front().tokens;
-  const auto is_choice = [](const Token& token) {
-    return parse_goal_name(token.text) || is_one_of(token.text, rules_names);
-  };
+// The pieces that end on one line.
+void Entries::add(std::vector<Piece> pieces, std::string_view line) {
+  if (pieces.empty()) return;
+  const bool has_colon = !pieces.front().label.empty();
+  const bool is_in_list = pieces.front().is_tied && !label_above_;
+  if (!has_colon && !is_in_list) take_leading_name(pieces);
+  const bool has_label = !pieces.front().label.empty();
+  const bool is_title = !is_in_list && !are_tiles(pieces);
+  const std::string value = pieces.front().text();
+  const bool is_value =
+      label_above_ == Role::goal ? parse_goal_name(value).has_value() : label_above_ == Role::rules;
+  if (is_title && !has_label && !is_value) {
+    pieces = {
+        {.line = pieces.front().line, .label = std::string(trimmed(line)), .after_gap = true}};
+    std::string& title = pieces.front().label;
+    title.resize(title.find_last_not_of(" \t,;\"") + 1);
+  }
+  for (Piece& piece : pieces) {
+    Entry& entry = entries_.emplace_back(Entry{std::move(piece)});
+    const bool is_empty = entry.rows.empty() && !entry.fault && !entry.shape;
+    entry.kind = is_empty   ? Entry::Kind::label
+                 : is_title ? Entry::Kind::words
+                            : kind_of_tiles(entry);
+    entry.role = role_of(entry.label);
+    entry.has_colon = has_colon && !entry.label.empty();
+    entry.is_tied &= !label_above_ && entry.label.empty();
+    label_above_ = is_empty ? std::optional(entry.role) : std::nullopt;
+  }
+}
+
+bool Entries::are_tiles(std::span<const Piece> pieces) const {
+  if (pieces.size() == 1 && is_date(pieces[0].text())) return false;
+  // Some blank is named, so that a board of letters is not taken for a word.
+  const BoardStyle letters{.blank = style_.blank.empty() ? "#" : style_.blank,
+                           .alike = style_.alike};
+  int tiles = 0;
+  int small_tiles = 0;
+  int words = 0;
+  for (const Piece& piece : pieces) {
+    if (piece.fault || piece.shape) return true;
+    for (const Row& row : piece.rows) {
+      for (const auto& [text, line, column] : row.tokens) {
+        const bool is_tile = could_be_tiles(text, style_.blank);
+        ++(is_tile ? tiles : words);
+        small_tiles += cell_value(text).value_or(100) < 100 ? 1 : 0;
+        if (!is_tile && text.size() >= 6 && Reading(text, letters).is_near()) return true;
+      }
+    }
+  }
+  if (tiles == 0 || words == 0) return tiles > 0;
+  const bool starts_with_tile =
+      !pieces[0].rows.empty() && could_be_tiles(pieces[0].rows[0].tokens[0].text, style_.blank);
+  return (starts_with_tile && 2 * small_tiles > tiles + words) ||
+         Reading(pieces, letters).is_near() || board_after(1, pieces.front(), style_) ||
+         board_after(0, pieces.front(), style_);
+}
+
+// Words are a label even with no colon, if what follows is a board or their value: "Start [1,...]",
+// "p1 283104765", "Rules,multi". So is any one token before a bracket.
+void Entries::take_leading_name(std::vector<Piece>& pieces) {
+  if (pieces.front().rows.empty() || pieces.front().is_bracketed) return;
+  const std::vector<Token>& tokens = pieces.front().rows.front().tokens;
+  const bool is_before_list = tokens.size() == 1 && pieces.size() > 1 && pieces[1].is_bracketed;
   std::string name;
-  auto value = tokens.begin();
-  while (value != tokens.end() && !is_choice(*value) &&
-         !could_be_tiles(value->text, options_.style.blank)) {
-    name += (name.empty() ? "" : " ") + value++->text;
+  for (std::size_t count = 1; count <= std::min<std::size_t>(tokens.size(), 12); ++count) {
+    if (could_be_tiles(tokens[count - 1].text, style_.blank) && !is_before_list) return;
+    name += (name.empty() ? "" : " ") + tokens[count - 1].text;
+    std::vector<Piece> rest = pieces;
+    std::vector<Row>& rows = rest.front().rows;
+    rows[0].tokens.erase(rows[0].tokens.begin(), rows[0].tokens.begin() + static_cast<int>(count));
+    rows[0].empty_before = 0;
+    if (rows[0].tokens.empty()) rows.erase(rows.begin());
+    if (rows.empty()) rest.erase(rest.begin());
+    if (rest.empty() || rest.front().rows.empty()) return;
+    const std::string value = rest.front().text();
+    const Role role = role_of(name);
+    const bool is_tiles = could_be_tiles(rest.front().rows[0].tokens[0].text, style_.blank);
+    const std::size_t least = role <= Role::goal || rest.front().is_bracketed ? 3 : 6;
+    const bool is_board = is_tiles && are_tiles(rest) &&
+                          (rest.size() > 2 || Cells(rest, style_.blank).tiles.size() >= least ||
+                           board_after(0, rest[0], style_) || board_after(1, rest[0], style_));
+    if (is_board || (role == Role::goal && parse_goal_name(value)) ||
+        (role == Role::rules ? parse_rules_name(value).has_value()
+                             : is_setting(role, value) && size_in(value))) {
+      rest.front().label = name;
+      rest.front().after_gap = pieces.front().after_gap;
+      pieces = std::move(rest);
+      return;
+    }
   }
-  const Role role = names_.match(name).role;
-  const bool has_tiles = entry.kind == Entry::Kind::mixed;
-  // "Target row" is likelier a title.
-  const bool has_value =
-      has_tiles || (value + 1 == tokens.end() && is_choice(*value) &&
-                    (!is_everyday_word(value->text) || lower_case(name) == "goal"));
-  const bool names_start = role == Role::board && has_tiles && !has_any(name, digits);
-  if (!names_start && !(has_value && (role == Role::goal || role == Role::rules))) return;
-  entry.label = name;
-  tokens.erase(tokens.begin(), value);
-  if (tokens.empty()) entry.rows.erase(entry.rows.begin());
-  entry.classify(options_.style);
 }
 
-// In a bare list of one board a line, most words are an error, so that each line has its answer.
-bool Entries::is_label(const Entry& entry) {
-  if (entry.kind != Entry::Kind::words) return false;
-  const std::string text = entry.text();
-  const bool is_value = is_everyday_word(text) ? names_.match(label_).role == Role::goal
-                                               : !label_.empty() && parse_goal_name(text);
-  if (is_value) return false;  // of the label before
-  const Role role = names_.match(text).role;
-  const bool is_known = role == Role::board || role == Role::goal;
-  const bool is_expected = options_.form == Form::grids || (options_.pairs && contains(text, " "));
-  return is_known || is_expected || ((at_top_ || has_labels_) && entry.could_be_title());
+Role Entries::role_of(const std::string& label) {
+  const NameMatch match = names_.match(label);
+  if (!match.is_chosen() && !label.empty()) refuse_positions(label);
+  return match.role;
 }
 
-void Entries::set_label(std::string label, std::uint64_t line) {
-  if (!names_.match(label).is_chosen()) refuse_positions(label);
-  if (names_.match(label_).role == Role::goal) {
-    const std::string fault = excerpt(label_) + " has no board after it; put the goal there";
-    entries_.emplace_back(Line{label_line_, "", fault}, options_.style).starts_paragraph = true;
-  }
-  label_ = std::move(label);
-  label_line_ = line;
-  has_labels_ = after_empty_line_ = true;
-}
-
-// Each board of a list on one line becomes an entry of its own.
-void Entries::add_listed_boards(Entry entry) {
-  std::vector<Row> rows = entry.rows;
-  if (rows.size() == 1 && rows.front().tokens.front().text.size() >= 9) {
-    rows.clear();  // ["283104765", "123804765"]
-    for (const Token& token : entry.rows.front().tokens) rows.push_back({{token}});
-  }
-  const auto height = static_cast<std::ptrdiff_t>(rows_per_listed_board(rows, options_.style));
-  if (height == 0) return entries_.push_back(std::move(entry));
-  entry.starts_paragraph = true;
-  entry.rows.clear();
-  for (auto first = rows.begin(); first != rows.end(); first += height) {
-    entries_.emplace_back(entry).rows.assign(first, first + height);
-    for (Row& row : entries_.back().rows) row.shares_line = true;
-    entry.label.clear();
-  }
+Entry::Kind Entries::kind_of_tiles(const Piece& piece) const {
+  if (piece.rows.size() != 1) return Entry::Kind::board;
+  const Reading reading(piece, style_);
+  if (reading.is_whole() || has_long_run(piece) || (reading.is_near() && reading.cells() >= 8))
+    return Entry::Kind::board;
+  if (reading.cells() < 5) return Entry::Kind::row;
+  const Reading alike(piece, loosest(style_));
+  const bool is_alike =
+      alike.is_whole() && alike.cells() >= 9 && std::ranges::any_of(alike.tiles(), [](Tile tile) {
+        return tile != any_tile && tile != blank_tile;
+      });
+  const std::optional<IdLine> line = is_alike ? std::nullopt : board_after(1, piece, style_);
+  return is_alike || (line && line->board.text().size() > 7) ? Entry::Kind::board
+                                                             : Entry::Kind::row;
 }
 
 }  // namespace tilebase

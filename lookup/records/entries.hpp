@@ -1,88 +1,76 @@
-// The lines of a plain text, each as what it appears to be, for a reader that must look ahead.
+// The lines of a plain text, each split once and known for what it is, for a parser that looks
+// ahead.
 #pragma once
 
 #include <cstdint>
 #include <deque>
-#include <string>
 #include <vector>
 
-#include "lookup/records/record.hpp"
+#include "lookup/records/question.hpp"
 
 namespace tilebase {
 
-// A line, or one board of a list that shares a line.
-struct Entry {
+// A piece, and what it is.
+struct Entry : Piece {
   enum class Kind : std::uint8_t {
-    tiles,   // and nothing else
-    mixed,   // tiles and words
-    words,   // a title or a label, if anything
-    faulty,  // it could not be split
+    label,  // alone on its line: "Goal:", "Week 3"
+    words,  // after a label: "Rules: multi"
+    row,    // tiles that are too few, or too large, to be a board
+    board,  // or one with a slip, or one after an id
   };
 
-  Entry(const Line& source, const BoardStyle& style, Tokenizer* tokenizer = nullptr);
-
-  // Sets the kind from the rows.
-  void classify(const BoardStyle& style);
-
-  // Its tokens, with spaces and slashes between.
-  std::string text() const;
-
-  // The tokens in its first row.
-  int width() const { return rows.empty() ? 0 : static_cast<int>(rows.front().tokens.size()); }
-
-  // Whether it, or one of its tokens, is nearly a board.
-  bool is_near(const BoardStyle& style) const;
-
-  bool could_be_row() const;    // of a grid, and too short to be nearly a board itself
-  bool could_be_title() const;  // words that do not start in lower case
-
-  // Throws InputError unless it is a board.
-  Board read(const BoardStyle& style) const;
-
-  std::uint64_t line;
-  Kind kind = Kind::tiles;
-  std::vector<Row> rows{};
-  std::string fault;
-  std::string label{};  // as in "Goal:", on its line or above it
-  bool starts_paragraph = false;
+  Kind kind = Kind::row;
+  Role role = Role::unknown;  // of its label
+  bool has_colon = false;     // after its label
+  bool is_comment = false;    // "# goal"
 };
 
-// Leaves out the lines that have no tokens, and joins each label to what it names.
+// Whether its first row has a token of more digits than a row of a grid would.
+bool has_long_run(const Piece& piece);
+
+// Leaves out comments and empty lines. The lines of an entry are dropped when it is taken.
 class Entries {
  public:
-  // The options may change between calls.
-  Entries(LineReader& lines, const ReadOptions& options, Names& names)
-      : lines_(lines), options_(options), names_(names), tokenize_(options.style.blank) {}
+  // The style may change between calls.
+  Entries(LineReader& lines, const BoardStyle& style, Names& names)
+      : lines_(lines), style_(style), names_(names), tokenizer_(style.blank) {}
 
   // Null past the end.
   const Entry* peek(std::size_t ahead = 0);
 
-  // The next entries, as one.
-  Entry take(std::size_t count = 1);
+  // Whether peek would return without waiting.
+  bool has_arrived(std::size_t ahead);
 
-  // Whether an empty line, a label or the end comes after that entry.
+  // Whether an empty line, a label or the end comes after that entry. It waits for no more.
   bool ends_paragraph(std::size_t ahead);
 
-  // Whether the next line has yet to be looked at, and no label waits for it.
-  bool is_idle() const { return entries_.empty() && label_.empty(); }
+  // Whether the entry after that one is tied to it. It waits only inside brackets.
+  bool is_tied_on(std::size_t ahead);
+
+  std::vector<Piece> take(std::size_t count = 1);
+
+  // Leaves the next entry's line as the first of the lines.
+  void drop_lines_above();
+
+  // Takes the next line if it is a board such as "283104765" above another like it. That is the
+  // short way through a long list.
+  std::optional<Record> take_digits();
 
  private:
   bool read_line();
-  void take_leading_name(Entry& entry);
-  bool is_label(const Entry& entry);
-  void set_label(std::string label, std::uint64_t line);
-  void add_listed_boards(Entry entry);
+  void add(std::vector<Piece> pieces, std::string_view line);
+  bool are_tiles(std::span<const Piece> pieces) const;
+  void take_leading_name(std::vector<Piece>& pieces);
+  Role role_of(const std::string& label);
+  Entry::Kind kind_of_tiles(const Piece& piece) const;
 
   LineReader& lines_;
-  const ReadOptions& options_;
+  const BoardStyle& style_;
   Names& names_;
-  Tokenizer tokenize_;
+  Tokenizer tokenizer_;
   std::deque<Entry> entries_;
-  std::string label_;  // of the entry to come
-  std::uint64_t label_line_ = 0;
-  bool has_labels_ = false;
-  bool at_top_ = true;
-  bool after_empty_line_ = true;
+  std::size_t split_ = 0;            // of the lines not yet dropped
+  std::optional<Role> label_above_;  // if the last entry was one
 };
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-// A file in which no board reaches its goal was probably made for another.
+// A file in which no board reaches its goal was probably made for another, or listed by columns.
 #pragma once
 
 #include <vector>
@@ -9,26 +9,17 @@ namespace tilebase {
 
 class GoalGuess {
  public:
-  // A good record, and the goal and rules that it is answered under.
-  void add(const Record& record, const Board& goal, Rules rules) {
-    if (goals_.empty()) return;
-    const Board& start = record.start.value();
-    const bool is_settled = record.goal || can_reach(start, goal, rules);
-    std::erase_if(goals_, [&](NamedGoal other) {
-      return is_settled || !can_reach(start, goal_board(other, start.shape()), rules);
-    });
-    ++boards_;
-  }
+  explicit GoalGuess(const BoardStyle& style = {}) : by_columns_(!style.column_major) {}
 
-  std::optional<Message> note() const {
-    if (boards_ < 2 || goals_.empty()) return std::nullopt;
-    const std::string name(name_of(goals_.front()));
-    return Message{"no board is solvable, but all reach " + name, "",
-                   give(Setting::goal, name, "if that is the goal")};
-  }
+  // A good record, and the goal and rules that it is answered under.
+  void add(const Record& record, const Board& goal, Rules rules);
+
+  // One for each reading under which all would be solvable.
+  std::vector<Message> notes() const;
 
  private:
   std::vector<NamedGoal> goals_{named_goals.begin(), named_goals.end()};
+  bool by_columns_;
   std::uint64_t boards_ = 0;
 };
 

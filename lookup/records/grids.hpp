@@ -1,32 +1,39 @@
-// Which entries make one board, and which is a number above it. Places count from the next entry.
+// Which entries make one board. A grid takes rows for as long as they bring new tiles.
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "lookup/records/entries.hpp"
 
 namespace tilebase {
 
-struct Grids {
-  // How many entries, from `first`, make a whole board; 0 if none do, or only a piece of a bad one.
-  std::size_t length_at(std::size_t first) const;
+// The rows of a board so far.
+class Grid {
+ public:
+  explicit Grid(const Entry& top) { add(top); }
 
-  // A bad grid is its paragraph, or one board's height of a paragraph that holds several.
-  std::size_t broken_length() const;
+  // Whether half of the entry's tiles, or more, are new.
+  bool is_continued_by(const Entry& next) const;
 
-  // Whether the entry after `at` could be the row below it.
-  bool has_row_below(std::size_t at) const;
+  void add(const Entry& row);
 
-  // "3", "3 4" or "3x4", if that is no board, whatever follows.
-  std::optional<Shape> size_at(std::size_t at) const;
-
-  // Whether that is there, and a board of that size follows.
-  bool has_fitting_size_at(std::size_t at) const;
-
-  Entries& entries;
-  const BoardStyle& style;
-  std::optional<Shape> last_shape{};  // of the board before
+ private:
+  std::set<std::string> seen_;
+  std::size_t width_ = 0;
 };
+
+struct Extent {
+  std::size_t entries = 1;
+  std::optional<Grid> open{};  // if it was taken as whole before the next line had arrived
+};
+
+// Of the board that begins so many entries ahead. A bad one takes the rows that may be its own.
+// `last` is the shape of the board before.
+Extent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last);
+
+// Those entries as a board, without taking them.
+Reading reading_at(Entries& entries, std::size_t first, std::size_t count, const BoardStyle& style);
 
 }  // namespace tilebase

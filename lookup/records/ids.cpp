@@ -1,79 +1,85 @@
 #include "lookup/records/ids.hpp"
 
+#include <algorithm>
 #include <set>
-#include <utility>
 
 #include "lookup/notation/cells.hpp"
 
 namespace tilebase {
 namespace {
 
-constexpr std::size_t max_tokens_after_board = 8;
+constexpr std::size_t max_fields_after_board = 8;
 
-// Keeps `count` tokens after the first; with 0, all of them.
-std::vector<Row> without_id(std::vector<Row> rows, std::size_t count) {
-  std::vector<Token>& tokens = rows.front().tokens;
-  tokens.erase(tokens.begin());
-  if (tokens.empty()) rows.erase(rows.begin());
-  if (count != 0 && rows.size() == 1 && count < rows[0].tokens.size()) rows[0].tokens.resize(count);
-  return rows;
-}
-
-// Whether what without_id leaves over is another board, or the rest of a larger one.
-bool leaves_tiles(const std::vector<Row>& rows, std::size_t count) {
-  const std::vector<Token>& tokens = rows.front().tokens;
-  if (count == 0 || rows.size() > 1 || tokens.size() <= count + 1) return false;
-  if (tokens.size() > 1 + count + max_tokens_after_board) return true;
-  std::vector<Token> left(tokens.begin() + static_cast<std::ptrdiff_t>(1 + count), tokens.end());
-  left.push_back(tokens.front());
-  std::set<std::size_t> larger_tiles;
-  for (const Token& token : left) {
-    if (token.text.size() >= 9 && Reading(token.text, {}).is_near()) return true;
-    const auto value = static_cast<std::size_t>(cell_value(token.text).value_or(0));
-    if (value >= count && value <= tokens.size()) larger_tiles.insert(value);
+// Whether most are different tiles that the board is too small for, and the whole line is not.
+bool could_be_tiles_of_line(const IdLine& line, std::size_t cells) {
+  std::vector<std::string> others = line.rest;
+  others.push_back(line.id);
+  std::set<std::size_t> larger;
+  for (const std::string& other : others) {
+    const auto value = static_cast<std::size_t>(cell_value(other).value_or(0));
+    if (value >= cells && value <= cells + others.size()) larger.insert(value);
   }
-  return count > 1 && left.size() > 2 && 2 * larger_tiles.size() > left.size();
+  return others.size() > 2 && 2 * larger.size() > others.size();
 }
 
-// Whether it could as well be the last token that does not belong.
-bool is_board_and_more(std::vector<Row> rows, const BoardStyle& style) {
-  rows.back().tokens.pop_back();
-  return !rows.back().tokens.empty() && Reading(rows, style).is_whole();
+bool could_have_no_id(Piece line, const BoardStyle& style) {
+  if (Reading(line, style).is_whole()) return true;
+  line.rows.back().tokens.pop_back();
+  return board_after(0, line, style).has_value();
 }
 
 }  // namespace
 
-std::optional<IdPrefix> IdPrefix::vote(std::span<const Entry> lines, const BoardStyle& style,
-                                       bool is_sure) {
-  for (const std::size_t count : {0, style.shape.value_or(Shape{5, 5}).cells(), 16, 9, 1}) {
-    IdPrefix prefix{count};
-    std::size_t without = 0;
-    for (const Entry& line : lines) {
-      if (Reading(line.rows, style).is_whole()) {
-        ++without;
-      } else if (!line.rows.empty() && Reading(without_id(line.rows, count), style).is_whole() &&
-                 !is_board_and_more(line.rows, style) && !leaves_tiles(line.rows, count)) {
-        ++prefix.votes;
-        prefix.line_tokens = line.width();
-      }
+std::optional<IdLine> board_after(std::size_t skipped, const Piece& line, const BoardStyle& style) {
+  if (line.rows.empty() || line.is_bracketed || line.rows.front().tokens.size() <= skipped) {
+    return std::nullopt;
+  }
+  IdLine parts{skipped == 0 ? "" : line.rows.front().tokens.front().text, line};
+  std::vector<Token>& first = parts.board.rows.front().tokens;
+  first.erase(first.begin(), first.begin() + static_cast<std::ptrdiff_t>(skipped));
+  // The board is the longest that fits: with its rows, a square or the stated shape, or one run.
+  std::vector<Token>& last = parts.board.rows.back().tokens;
+  for (; !last.empty() && parts.rest.size() <= max_fields_after_board; last.pop_back()) {
+    const Reading reading(parts.board, style);
+    // Many a year, or a piece of a row, is a 2x2 board.
+    const bool is_too_small =
+        reading.cells() == 4 && !style.shape && (!parts.rest.empty() || parts.board.tokens() == 1);
+    if (reading.is_board() && !is_too_small) {
+      parts.rest_could_be_tiles = last.size() > 1 && could_be_tiles_of_line(parts, reading.cells());
+      return parts;
     }
-    if (prefix.votes > without) return prefix;
-    if (without > 0 && prefix.votes == without && !is_sure) {
-      throw InputError({"some lines are a board after an id, and as many are a board with none",
-                        "mend the lines that are wrong", give(Setting::input, "ids|lines"),
-                        Code::ambiguous});
-    }
+    parts.rest.insert(parts.rest.begin(), last.back().text);
   }
   return std::nullopt;
 }
 
-void IdPrefix::strip(Entry& line) const {
-  if (line.rows.empty()) return;
+std::optional<IdLine> Ids::split(Entries& entries, const BoardStyle& style) {
+  const Entry& line = *entries.peek();
+  const Reading whole(line, style);
+  if (whole.is_board() && (!are_there() || !line.label.empty())) {
+    if (line.tokens() > 1 && line.label.empty()) are_there_ = false;
+    return std::nullopt;
+  }
+  // A label is an id already, and a run of digits shows where its board is.
+  std::optional<IdLine> parts = board_after(0, line, style);
+  if (parts && (parts->board.tokens() == 1 || (!line.label.empty() && !parts->rest_could_be_tiles)))
+    return parts;
+  parts = board_after(1, line, style);
+  if (!parts || parts->board.tokens() == 1) return parts;
   // Scores may look like tiles by chance, so only a line of another length is in doubt.
-  const bool is_usual = line.width() == line_tokens && board_tokens > 1;
-  const bool keep_all = !is_usual && leaves_tiles(line.rows, board_tokens);
-  if (line.label.empty()) line.label = line.rows.front().tokens.front().text;
-  line.rows = without_id(std::move(line.rows), keep_all ? 0 : board_tokens);
+  if (are_there_ == false || (parts->rest_could_be_tiles && line.tokens() != tokens_))
+    return std::nullopt;
+  for (std::size_t at = 0; !are_there() && at < 8 && entries.peek(at) != nullptr; ++at) {
+    const Entry& later = *entries.peek(at);
+    if (board_after(1, later, style) && !could_have_no_id(later, style)) are_there_ = true;
+  }
+  if (are_there()) {
+    tokens_ = line.tokens();
+    return parts;
+  }
+  if (whole.is_whole() || std::ranges::count(whole.tiles(), blank_tile) == 2) return std::nullopt;
+  throw InputError({"this is a board both with its first number and without", "",
+                    give(Setting::input, "ids", "if that is an id"), Code::ambiguous});
 }
 
 }  // namespace tilebase

@@ -2,25 +2,37 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <string>
+#include <vector>
 
 #include "lookup/records/entries.hpp"
 
 namespace tilebase {
 
-// Where such a line has its board.
-struct IdPrefix {
-  // Nothing unless more lines are boards after their first token than with it. A tie throws
-  // InputError, unless the caller `is_sure` of the ids.
-  static std::optional<IdPrefix> vote(std::span<const Entry> lines, const BoardStyle& style,
-                                      bool is_sure);
+struct IdLine {
+  std::string id;
+  Piece board;
+  std::vector<std::string> rest{};   // at most 8 more fields
+  bool rest_could_be_tiles = false;  // of a larger board that has a slip
+};
 
-  // Leaves the board, with the id as its label.
-  void strip(Entry& line) const;
+// The line as a board that comes after so many tokens, which are 0 or 1; nothing if there is none.
+std::optional<IdLine> board_after(std::size_t skipped, const Piece& line, const BoardStyle& style);
 
-  std::size_t board_tokens = 0;  // 0 is all after the id
-  int line_tokens = 0;
-  std::size_t votes = 0;
+// The first line that is a board only with an id, or only without, decides for the file.
+class Ids {
+ public:
+  explicit Ids(bool are_known) : are_there_(are_known ? std::optional(true) : std::nullopt) {}
+
+  bool are_there() const { return are_there_ == true; }
+
+  // The parts of the next entry; nothing if it is to be read whole. Throws InputError if no line
+  // near it shows whether its first number is an id.
+  std::optional<IdLine> split(Entries& entries, const BoardStyle& style);
+
+ private:
+  std::optional<bool> are_there_;
+  std::size_t tokens_ = 0;  // in the last line that had one
 };
 
 }  // namespace tilebase

@@ -1,237 +1,217 @@
-// Boards in JSON objects: one a line, spread over lines, or in a list.
-#include <nlohmann/json.hpp>
-#include <set>
+// The rule `json` of the grammar in docs/boards.md: objects one a line, spread over lines, or in a
+// list.
+#include <deque>
+#include <utility>
 
-#include "lookup/records/fields.hpp"
+#include "lookup/records/json_text.hpp"
+#include "lookup/records/sources.hpp"
 #include "lookup/text/characters.hpp"
-#include "lookup/text/numbers.hpp"
+#include "lookup/text/json.hpp"
 
 namespace tilebase {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// In one object. To keep their order, the parser compares each with all before it.
-constexpr std::size_t max_keys = 10'000;
-
-// Follows the brackets of JSON text, one character at a time.
-class Nesting {
- public:
-  // True if the character closes the outermost.
-  bool closes(char c) {
-    if (in_string_) {
-      in_string_ = escaped_ || c != '"';
-      escaped_ = !escaped_ && c == '\\';
-      return false;
-    }
-    in_string_ = c == '"';
-    if ((c == '{' || c == '[') && ++depth_ > max_nesting) throw InputError(nested_too_deep());
-    return (c == '}' || c == ']') && --depth_ == 0;
-  }
-
- private:
-  int depth_ = 0;
-  bool in_string_ = false;
-  bool escaped_ = false;
-};
-
-// Throws InputError if a key that we would read repeats, since the parser keeps only the last.
-Json parsed_strictly(const std::string& text, const ReadOptions& options, Names& names) {
-  std::vector<std::set<std::string>> keys;  // of each object that is open
-  std::optional<std::string> repeated;      // the last key, if it does
-  const auto watch = [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
-    if (event == Json::parse_event_t::object_start) keys.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys.pop_back();
-    if (event == Json::parse_event_t::key) {
-      const bool is_new = keys.back().insert(value).second;
-      repeated = is_new ? std::nullopt : std::optional(value.get<std::string>());
-    }
-    if (!keys.empty() && keys.back().size() > max_keys) {
-      throw InputError({.cause = "an object is past the limit of " + counted(max_keys, "key"),
-                        .code = Code::past_limit});
-    }
-    if (!repeated) return true;
-    const Role role = names.match(*repeated).role;
-    const bool is_read = role == options.wanted || role == Role::size ||
-                         std::ranges::count(question_roles, role) > 0;
-    if (is_read || event == Json::parse_event_t::object_start) {
-      throw InputError("the key " + excerpt(*repeated) + " appears twice; keep one");
-    }
-    if (event != Json::parse_event_t::key) repeated.reset();
-    return true;
-  };
-  return Json::parse(text, watch, false);
-}
-
-std::string python_as_json(std::string text) {
-  for (const auto& [python, json] : {std::pair{"'", "\""}, {"(", "["}, {")", "]"}}) {
-    replace_all(text, python, json);
-  }
-  for (const std::string word : {"True", "False"}) replace_all(text, word, lower_case(word));
-  replace_all(text, "None", "null");
-  Nesting nesting;  // the brackets are new
-  for (const char c : text) nesting.closes(c);
-  return text;
-}
-
-// A board in JSON is one of the ordinary forms, in a string or not.
-std::string text_of(const Json& value) {
-  return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-bool is_list_of_boards(const Json& value, const BoardStyle& style) {
-  const std::string first = text_of(value.front());
-  // "[[1,2,3,0],[5,6,7,4],...]" starts with a board too.
-  return first.size() > 3 && Reading(first, style).is_whole() &&
-         (value.size() == 1 || !Reading(text_of(value), with_any_alike(style)).is_near());
-}
+using Kind = JsonMember::Kind;
 
 // Turns an object's members into fields, and so those of the objects inside it.
-struct Members {
-  void add(const Json& object, const std::string& prefix = "", int depth = 0) {
-    for (const auto& [key, value] : object.items()) {
+struct Flattened {
+  void add(std::vector<JsonMember> members, const std::string& prefix = "", int depth = 0) {
+    for (JsonMember& member : members) {
       // Further in, only a goal and rules are surely the question's own.
-      NameMatch match = names.match(key);
+      NameMatch match = names.match(member.key);
       const bool is_own = prefix.empty() || match.is_chosen() || match.role == Role::goal ||
                           match.role == Role::rules;
-      const std::string name = is_own ? key : prefix + key;
+      const std::string name = is_own ? member.key : prefix + member.key;
       if (!is_own) match = names.match(name);
       if (!match.is_chosen()) match.rank += 10'000 * depth;
-      if (value.is_object()) {
-        // These only wrap the question's own keys. Our graded records keep theirs under "columns".
-        const bool wraps = match.role == Role::board || match.role == Role::shape ||
-                           match.role == Role::size || match.role == Role::cols;
-        add(value, wraps ? prefix : name.substr(0, 100) + ".", depth + 1);
-      } else if (list == nullptr && match.role == Role::board && is_list_of_records(value)) {
-        list = &value;
-      } else if (!value.is_null() || (match.role == Role::answer && options.wanted)) {
-        fields.push_back({name, {text_of(value)}, match});
+      if (match.role == Role::ignore) continue;
+      if (member.kind == Kind::object) {
+        add_inner(std::move(member), name, match.role, prefix, depth + 1);
+      } else if (match.role == Role::board && holds_records(member)) {
+        if (!records.empty())
+          throw InputError(excerpt(name) + " is a second list of boards; keep one");
+        records = members_of(std::move(member.text));
+      } else if (member.kind != Kind::null || match.role == Role::goal) {
+        fields.push_back({name, std::move(member.text), match});
+      } else if (match.role == Role::answer) {
+        fields.push_back({name, "null", match});
       }
     }
   }
 
-  bool is_list_of_records(const Json& value) const {
-    return value.is_array() && !value.empty() &&
-           (value.front().is_object() || is_list_of_boards(value, options.style));
+  void add_inner(JsonMember object, const std::string& name, Role role, const std::string& prefix,
+                 int depth) {
+    std::vector<JsonMember> members = members_of(std::move(object.text));
+    if (object.key == "columns") {  // a graded record's input, whose question it has spelled out
+      std::erase_if(members,
+                    [&](auto& one) { return names.match(one.key).role != options.wanted; });
+    }
+    const bool only_wraps =
+        role == Role::board || role == Role::shape || role == Role::size || role == Role::cols;
+    add(std::move(members), only_wraps ? prefix : name.substr(0, 100) + ".", depth);
+  }
+
+  // "[[1,2,3,0],[5,6,7,4],...]" starts with a board too.
+  bool holds_records(const JsonMember& member) const {
+    if (member.kind != Kind::list || member.text.size() > max_board_bytes) return false;
+    if (Reading(member.text, options.style).is_board() &&
+        !name_has(member.key, {"boards", "puzzles"}))
+      return false;
+    const std::vector<JsonMember> items = members_of(member.text);
+    if (items.empty() || items[0].kind == Kind::object) return !items.empty();
+    return items[0].text.size() > 3 && Reading(items[0].text, options.style).is_whole() &&
+           (items.size() == 1 || !Reading(member.text, loosest(options.style)).is_near());
   }
 
   const ReadOptions& options;
   Names& names;
   std::vector<Field> fields{};
-  const Json* list = nullptr;  // of records that share the fields
+  std::vector<JsonMember> records{};  // that share the fields
 };
 
 class JsonRecords : public RecordSource {
  public:
-  JsonRecords(LineReader& lines, const ReadOptions& options)
-      : RecordSource(lines, options, Form::json) {}
+  JsonRecords(LineReader& lines, const ReadOptions& options, Names& names)
+      : lines_(lines), options_(options), names_(names) {}
 
   std::optional<Record> next() override {
     if (read_.empty()) {
-      if (!skip_to_object()) return std::nullopt;
-      Record whole{lines_.peek()->number};
-      attempt(whole, [&] { read_object(as_utf8(take_object()), whole.line); });
+      if (!skip_to_object(true)) return std::nullopt;
+      Record whole{line_};
+      Flattened object{options_, names_};
+      attempt(whole, [&] { object.add(take_object(whole)); });
       if (whole.error) return whole;
+      read_object(std::move(whole), std::move(object));
     }
-    return take_first(read_);
+    Record record = std::move(read_.front());
+    read_.pop_front();
+    return record;
   }
 
+  bool has_arrived() override {
+    return !read_.empty() || skip_to_object(false) || lines_.has_arrived(0);
+  }
+
+  FileHeader header() const override { return {.form = Form::json, .choices = options_.fields}; }
+
  private:
-  void read_object(const std::string& text, std::uint64_t line) {
-    Json object = parsed_strictly(text, options_, names_);
-    if (!object.is_object()) object = parsed_strictly(python_as_json(text), options_, names_);
-    if (!object.is_object()) {
-      throw InputError(
-          is_not(trimmed(text), "valid JSON", R"(write {"start":[[2,8,3],[1,0,4],[7,6,5]]})"));
+  void read_object(Record whole, Flattened object) {
+    if (object.records.empty()) return read_record(std::move(whole), object.fields);
+    for (Field& field : object.fields) field.match.rank += 100'000;  // a record's own come first
+    for (JsonMember& item : object.records) {
+      Record record{whole.line};
+      Flattened own{options_, names_, object.fields};
+      if (item.kind != Kind::object) {
+        item.text = std::string(R"({"board":)") +
+                    (item.kind == Kind::string ? quoted(item.text)
+                     : item.kind == Kind::null ? "null"
+                                               : item.text) +
+                    "}";
+      }
+      if (!whole.source.empty()) record.source = {item.text};
+      attempt(record, [&] { own.add(members_of(item.text)); });
+      read_record(std::move(record), own.fields);
     }
-    Members shared{options_, names_};
-    shared.add(object);
-    const auto read = [&](Members& members, const Json& source) {
-      Record& record = read_.emplace_back(Record{line});
-      if (options_.wanted || options_.keeps_source) record.source = {source.dump()};
-      attempt(record, [&] {
-        settle_roles(members.fields, options_, notes);
-        require_same_value_field(members.fields);
-        read_fields(members.fields, options_, record);
-      });
-    };
-    if (shared.list == nullptr) return read(shared, object);
-    std::erase_if(shared.fields, [&](const Field& field) {
-      return field.match.role == Role::unknown && cells_held(field.values, options_.style) == 0;
+  }
+
+  static std::string quoted(std::string_view text) {
+    std::string json;
+    Json(json).value(text);
+    return json;
+  }
+
+  void read_record(Record record, std::span<Field> fields) {
+    attempt(record, [&] {
+      if (record.error) return;
+      settle_roles(fields, options_);
+      require_same_value_key(fields);
+      read_fields(fields, {options_.style}, options_, record);
     });
-    for (Field& field : shared.fields) field.match.rank += 100'000;  // a record's own come first
-    for (const Json& item : *shared.list) {
-      Members members = shared;
-      members.add(item.is_object() ? item : Json{{"board", item}});
-      read(members, item);
-    }
+    if (record.start) require_rest_idle(fields, options_, !std::exchange(has_begun_, true), record);
+    read_.push_back(std::move(record));
   }
 
   // Where a record lacks its value, another of its numbers must not stand in.
-  void require_same_value_field(std::span<const Field> fields) {
-    for (const Field& field : fields) {
-      if (field.match.role != Role::value || options_.wanted != Role::value) continue;
-      if (value_name_.empty()) value_name_ = field.name;
-      if (field.name == value_name_) continue;
-      throw InputError(
-          {"the value is under " + excerpt(field.name) + ", but was under " + excerpt(value_name_),
-           "give every record the same key", give(Setting::field, "value=NAME"), Code::ambiguous});
+  void require_same_value_key(std::span<const Field> fields) {
+    if (options_.wanted != Role::value) return;
+    const std::string& key = first_with(fields, Role::value)->name;
+    if (value_key_.empty()) value_key_ = key;
+    if (key == value_key_) return;
+    throw InputError(
+        {"the value is under " + excerpt(key) + ", but was under " + excerpt(value_key_),
+         "give every record the same key", give(Setting::field, "value=NAME"), Code::ambiguous});
+  }
+
+  // Passes over the brackets and commas of a list of objects. False if there is nothing else.
+  bool skip_to_object(bool waits) {
+    for (;;) {
+      text_.erase(0, text_.find_first_not_of(" \t[],\x1a"));
+      if (!text_.empty() || !fault_.empty()) return true;
+      if ((!waits && !lines_.has_arrived(0)) || lines_.peek() == nullptr) return false;
+      take_line();
     }
   }
 
-  void next_line() {
+  void take_line() {
+    const Line& line = *lines_.peek();
+    if (!is_comment(trimmed(line.text)) && !(text_.empty() && is_empty_line(line.text)))
+      text_.append(as_strict_json(line.text)) += ' ';
+    fault_ = text_.size() > lines_.max_line_bytes() + 1
+                 ? to_string(too_long(lines_.max_line_bytes()))
+                 : line.fault;
+    line_ = line.number;
     lines_.drop();
-    column_ = 0;
   }
 
-  bool skip_to_object() {
-    for (; lines_.peek() != nullptr; next_line()) {
-      if (is_comment(lines_.peek()->text)) continue;
-      column_ = lines_.peek()->text.find_first_not_of(" \t[],", column_);
-      if (column_ != std::string::npos || !lines_.peek()->fault.empty()) return true;
-    }
-    return false;
+  bool opens_next_line() {
+    return lines_.peek() == nullptr || lines_.peek()->text.starts_with('{');
   }
 
-  // An object that is never closed ends where a line opens the next, and other text with its line.
-  std::string take_object() {
-    std::string text;
-    Nesting nesting;
+  // An object that is never closed ends where a line opens the next. A bad one takes the rest of
+  // its line, or if it has several, all up to that.
+  std::vector<JsonMember> take_object(Record& record) {
+    const auto more = [&] {
+      for (const std::size_t size = text_.size();
+           text_.size() == size && fault_.empty() && !opens_next_line();)
+        take_line();
+    };
     try {
-      while (const Line* line = lines_.peek()) {
-        if (!text.empty() && line->text.starts_with('{')) break;
-        if (!line->fault.empty()) throw InputError(line->fault);
-        if (text.size() > lines_.max_line_bytes())
-          throw InputError(too_long(lines_.max_line_bytes()));
-        while (column_ < line->text.size()) {
-          text += line->text[column_++];
-          if (text.front() == '{' && nesting.closes(text.back())) return text;
-        }
-        // One line that opens and fills an object was meant to close it.
-        const bool whole_line = !contains(text, "\n") && text.ends_with('}');
-        text += '\n';
-        next_line();
-        if (whole_line || text.front() != '{') break;
+      if (fault_.empty() && !text_.starts_with('{')) {
+        throw InputError(is_not(trimmed(text_), "a JSON object", R"(write {"start":"283104765"})"));
       }
+      if (!fault_.empty()) throw InputError(fault_);
+      ParsedJson object = parse_json(text_, more);
+      if (options_.wanted || options_.keeps_source) record.source = {text_.substr(0, object.end)};
+      text_.erase(0, object.end);
+      return std::move(object.members);
     } catch (const InputError&) {
-      next_line();
+      text_.clear();
+      while (line_ != record.line && !opens_next_line() && trimmed(lines_.peek()->text) != "{")
+        lines_.drop();
+      if (!fault_.empty()) throw InputError(std::exchange(fault_, ""));
       throw;
     }
-    return text;
   }
 
-  std::string value_name_;
-  std::size_t column_ = 0;   // how much of the first line is taken
+  LineReader& lines_;
+  const ReadOptions& options_;
+  Names& names_;
+  std::string text_;   // what is left of the lines that have been taken
+  std::string fault_;  // of the last of them
+  std::uint64_t line_ = 0;
   std::deque<Record> read_;  // an object may hold a list of them
+  std::string value_key_;
+  bool has_begun_ = false;
 };
 
 }  // namespace
 
-bool opens_json(const Lines& sample) {
+bool opens_json(LineReader& lines) {
   std::string start;
-  for (const Line& line : sample) {
-    if (is_comment(line.text)) continue;
-    for (const char c : line.text) {
+  for (std::size_t at = 0; at < 1000 && lines.peek(at) != nullptr; ++at) {
+    const std::string& line = lines.peek(at)->text;
+    if (is_comment(line) || is_empty_line(line)) continue;
+    for (const char c : line) {
       if (is_space(c) || (c == '[' && start.empty())) continue;
       start += c == '\'' ? '"' : c;
       // A key has a colon after it, where {"x","1",...} is a board.
@@ -242,8 +222,9 @@ bool opens_json(const Lines& sample) {
   return false;
 }
 
-std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options) {
-  return std::make_unique<JsonRecords>(lines, options);
+std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options,
+                                           Names& names) {
+  return std::make_unique<JsonRecords>(lines, options, names);
 }
 
 }  // namespace tilebase

@@ -2,7 +2,6 @@
 
 #include <utf8.h>
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -22,27 +21,17 @@ LineReader::LineReader(ByteStream stream, std::size_t max_line_bytes)
     : stream_(std::move(stream)), max_line_bytes_(max_line_bytes) {}
 
 const Line* LineReader::peek(std::size_t ahead) {
-  while (dropped_ + ahead >= lines_.size() && !ended_) fill();
-  return dropped_ + ahead < lines_.size() ? &lines_[dropped_ + ahead] : nullptr;
+  while (ahead >= lines_.size() && !ended_) fill();
+  return ahead < lines_.size() ? &lines_[ahead] : nullptr;
 }
 
-const Line* LineReader::peek_arrived(std::size_t ahead) {
-  while (dropped_ + ahead >= lines_.size() && !ended_) {
-    paused_ = paused_ || !stream_.is_ready();
-    if (paused_) return nullptr;
-    fill();
-  }
-  return peek(ahead);
+bool LineReader::has_arrived(std::size_t ahead) {
+  while (ahead >= lines_.size() && !ended_ && stream_.is_ready()) fill();
+  return ahead < lines_.size() || ended_;
 }
 
 void LineReader::drop(std::size_t count) {
-  dropped_ = std::min(dropped_ + count, lines_.size());
-  for (; dropped_ > 0 && !keeps_; --dropped_) lines_.pop_front();
-}
-
-void LineReader::rewind(bool keep) {
-  dropped_ = 0;
-  keeps_ = keep;
+  for (; count > 0 && !lines_.empty(); --count) lines_.pop_front();
 }
 
 void LineReader::fill() {
@@ -50,14 +39,15 @@ void LineReader::fill() {
   const std::size_t size = stream_.read(buffer.data(), buffer.size());
   ended_ = size == 0;
   bytes_.append(buffer.data(), size);
-  if (width_ == 0) detect_charset();
+  if (width_ == 0) read_mark();
   if (width_ == 0) return;
   std::size_t begin = 0;
   for (; scanned_ + width_ <= bytes_.size(); scanned_ += width_) {
     const char16_t character = unit(scanned_);
     const bool ends_crlf = std::exchange(after_cr_, character == '\r') && character == '\n';
     if (character == 0 && count_ == 0) {
-      throw InputError("the input is not text; if it is a workbook, save it as CSV");
+      throw InputError(
+          "the input is not UTF-8 text; save the file as UTF-8, and a workbook as CSV");
     }
     if (character != '\n' && character != '\r') continue;
     if (!ends_crlf && !std::exchange(skipping_, false)) add_line(begin, scanned_);
@@ -73,14 +63,12 @@ void LineReader::fill() {
   scanned_ -= begin;
 }
 
-void LineReader::detect_charset() {
+void LineReader::read_mark() {
   if (!ended_ && (bytes_.size() < 2 || bytes_ == "\xef\xbb")) return;
-  const auto is_zero = [&](std::size_t at) { return at < bytes_.size() && bytes_[at] == 0; };
-  const bool marks_utf16 = bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff");
-  had_mark_ = marks_utf16 || bytes_.starts_with("\xef\xbb\xbf");
-  width_ = marks_utf16 || is_zero(0) != is_zero(1) ? 2 : 1;
-  high_byte_ = is_zero(0) || bytes_.starts_with("\xfe\xff") ? 0 : 1;
-  if (had_mark_) bytes_.erase(0, marks_utf16 ? 2 : 3);
+  high_byte_ = bytes_.starts_with("\xfe\xff") ? 0 : 1;
+  width_ = high_byte_ == 0 || bytes_.starts_with("\xff\xfe") ? 2 : 1;
+  had_mark_ = width_ == 2 || bytes_.starts_with("\xef\xbb\xbf");
+  if (had_mark_) bytes_.erase(0, width_ == 2 ? 2 : 3);
 }
 
 char16_t LineReader::unit(std::size_t at) const {
@@ -104,7 +92,7 @@ void LineReader::add_line(std::size_t begin, std::size_t end) {
     }
   }
   if (line.text.find('\0') == std::string::npos) return;
-  line = {line.number, "", "the line has a NUL byte, which no text has; write it again"};
+  line = {line.number, "", "the line has a NUL byte, which no text has; save the file as UTF-8"};
 }
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-// The lines of a stream, as UTF-8, however it was saved. Memory does not grow with the stream.
+// The lines of a stream, as UTF-8. Memory does not grow with the stream.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,14 @@
 #include <string>
 #include <string_view>
 
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/tokenizer.hpp"
 
 namespace tilebase {
 
 struct ByteStream {
   // Waits for some bytes and returns how many it stored; 0 at the end.
   std::function<std::size_t(char* buffer, std::size_t room)> read;
-  // Whether read would return without waiting, now or very soon.
+  // Whether read would return without waiting.
   std::function<bool()> is_ready = [] { return true; };
 };
 
@@ -28,52 +28,40 @@ struct Line {
   std::string fault{};  // why the text is left out, if it is
 };
 
-using Lines = std::deque<Line>;
-
-// Takes UTF-8 or UTF-16, with or without a byte-order mark, and lines that end in LF, CRLF or CR.
-// Throws InputError if the first line has a NUL character, since that is no text file.
+// Takes UTF-8, or UTF-16 after a byte-order mark, and lines that end in LF, CRLF or CR. Throws
+// InputError if the first line has a NUL character, since that is neither.
 class LineReader {
  public:
   explicit LineReader(ByteStream stream, std::size_t max_line_bytes = max_board_bytes);
 
-  // Reads these lines again.
-  explicit LineReader(Lines lines) : lines_(std::move(lines)), ended_(true) {}
-
   // A line not yet dropped, valid until it is; null past the end.
   const Line* peek(std::size_t ahead = 0);
 
-  // The same, but null too if it has not arrived. It waits a moment, until that has once failed.
-  const Line* peek_arrived(std::size_t ahead);
+  // Whether peek would return without waiting.
+  bool has_arrived(std::size_t ahead);
 
   void drop(std::size_t count = 1);
 
-  // Goes back to the first line. While `keep`, lines that are dropped can be gone back to.
-  void rewind(bool keep);
-
-  bool has_ended() const { return ended_; }
   bool had_mark() const { return had_mark_; }
   std::size_t max_line_bytes() const { return max_line_bytes_; }
 
  private:
   void fill();
-  void detect_charset();
+  void read_mark();
   char16_t unit(std::size_t at) const;
   void add_line(std::size_t begin, std::size_t end);
 
   ByteStream stream_;
-  std::size_t max_line_bytes_ = max_board_bytes;
+  std::size_t max_line_bytes_;
   std::size_t width_ = 0;  // of a code unit, once that is known
   int high_byte_ = 0;      // which of two it is
   std::string bytes_;      // of the line that is arriving
   std::size_t scanned_ = 0;
   std::uint64_t count_ = 0;
-  Lines lines_;
-  std::size_t dropped_ = 0;  // but kept
-  bool keeps_ = false;
+  std::deque<Line> lines_;
   bool had_mark_ = false;
   bool after_cr_ = false;
   bool skipping_ = false;  // the rest of a line that is too long
-  bool paused_ = false;
   bool ended_ = false;
 };
 

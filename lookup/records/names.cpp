@@ -24,9 +24,9 @@ constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
     {Role::shape, " shape "},
     {Role::rows, " rows height nrows "},
     {Role::cols, " cols columns width ncols "},
-    {Role::size, " size dimensions dims "},
+    {Role::size, " size dimensions dims n "},
     {Role::notation, " notation "},
-    {Role::id, " id index unnamed "},
+    {Role::id, " id index unnamed name student grade group section better "},
 }};
 
 NameMatch match_word(const std::string& word) {
@@ -39,9 +39,12 @@ NameMatch match_word(const std::string& word) {
 
 // A word that adds nothing beside another.
 bool is_filler(std::string_view word) {
-  return is_one_of(word,
-                   {"the", "is", "state", "board", "position", "pos", "puzzle", "tiles", "grid",
-                    "configuration", "config", "layout", "arrangement", "matrix", "node"});
+  return is_one_of(
+      word,
+      {"the", "is", "state", "board", "position", "pos", "puzzle", "tiles", "grid", "configuration",
+       "config", "layout", "arrangement", "matrix", "node",
+       // of declarations
+       "int", "const", "static", "auto", "let", "var", "val", "std", "vector", "array", "list"});
 }
 
 NameMatch match_words(std::vector<std::string> words) {
@@ -56,7 +59,7 @@ NameMatch match_words(std::vector<std::string> words) {
   const bool counts = is_one_of(words.front(), {"n", "num", "number"});
   if (counts && (last.role == Role::rows || last.role == Role::cols)) return last;
   std::erase_if(words, is_filler);
-  if (words.empty()) return first;
+  if (words.empty()) return first.role == Role::unknown ? last : first;
   return words.size() == 1 ? match_word(words.front()) : NameMatch{};
 }
 
@@ -91,20 +94,28 @@ std::optional<FieldChoice> Names::unused_choice() const {
 
 std::vector<std::string> words_in_name(std::string_view name) {
   std::string spaced;
+  int depth = 0;
   for (const char c : folded(name.substr(0, 200))) {
-    if (c == '(' || c == '[') break;
+    depth += has_any("([<", {&c, 1}) ? 1 : 0;
+    const bool is_remark = depth > 0;
+    depth -= is_remark && has_any(")]>", {&c, 1}) ? 1 : 0;
+    if (is_remark) continue;
     if (is_letter(c) && c < 'a' && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
     spaced += c;
   }
   spaced = lower_case(spaced);
   for (const std::string noun : {"state", "board"}) replace_all(spaced, noun, " " + noun);
-  const std::vector<std::string_view> words = split(spaced, " \t\r\n_-.:*0123456789");
+  const std::vector<std::string_view> words = split(spaced, " \t\r\n_-.,:*#/\"0123456789");
   return {words.begin(), words.end()};
 }
 
 bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words) {
   const auto is_listed = [&](const std::string& word) { return is_one_of(word, any_of_words); };
   return std::ranges::any_of(words_in_name(name), is_listed);
+}
+
+bool is_name_of_start(std::string_view name) {
+  return name_has(name, {"start", "starting", "initial", "init", "初始", "初始状态", "起始状态"});
 }
 
 void refuse_positions(std::string_view name) {

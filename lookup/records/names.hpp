@@ -67,10 +67,13 @@ class Names {
   std::vector<bool> used_ = std::vector<bool>(choices_.size());
 };
 
-// In lower case, without numbers or a remark in parentheses: "goalState 2 (hard)" is goal, state.
+// In lower case, without numbers or a remark in brackets: "goalState 2 (hard)" is goal, state.
 std::vector<std::string> words_in_name(std::string_view name);
 
 bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words);
+
+// Unlike "board" or "puzzle", such a name leads one to expect a goal.
+bool is_name_of_start(std::string_view name);
 
 // Throws InputError if the name says that its numbers are where each tile is.
 void refuse_positions(std::string_view name);

@@ -1,209 +1,142 @@
 #include "lookup/records/record_reader.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "lookup/records/grids.hpp"
-#include "lookup/records/leftovers.hpp"
-#include "lookup/records/sheet.hpp"
+#include "lookup/records/sources.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {
 namespace {
 
-// The sample: room for titles above a header, and some rows below.
-constexpr std::size_t sample_lines = 40;
-constexpr std::size_t max_sample_lines = 1000;  // with those that say little
+constexpr std::size_t first_records = 40;
 
-// An empty line, a comment, or one tile or bracket of indented JSON.
-bool says_little(std::string_view line) {
-  return has_only(line, " \t,;") || is_comment(line) ||
-         (is_space(line[0]) && trimmed(line).size() <= 4);
+[[noreturn]] void refuse_headless(Role wanted) {
+  throw InputError({"the file has no header that names its columns",
+                    "save it as UTF-8, and start it with the line: board," + name_of(wanted)});
 }
 
-// Waits for `least` lines, and takes what else has come. Returns whether it is the whole sample.
-bool take_sample(LineReader& lines, std::size_t least, Lines& sample) {
-  std::size_t bytes = 0;
-  for (std::size_t filled = 0; filled < sample_lines && sample.size() < max_sample_lines &&
-                               (bytes < max_board_bytes || filled < 2);) {
-    const Line* line =
-        sample.size() < least ? lines.peek(sample.size()) : lines.peek_arrived(sample.size());
-    if (line == nullptr) return lines.has_ended();
-    bytes += sample.emplace_back(*line).text.size();
-    filled += says_little(line->text) ? 0 : 1;
+// Whether the boards stand under two different labels by turns, as starts and goals would.
+bool labels_alternate(std::span<const Record> records) {
+  const auto words = [&](std::size_t at) { return words_in_name(records[at].label); };
+  for (std::size_t at = 2; at < records.size(); ++at) {
+    if (words(at) != words(at % 2)) return false;
   }
-  return true;
-}
-
-// The tiles that the sample's own goals have alike, and so its starts may have. Each start is still
-// held to its own goal.
-std::vector<Tile> alike_in_goals(const Lines& sample, const ReadOptions& options) {
-  std::set<Tile> alike(options.style.alike.begin(), options.style.alike.end());
-  const ReadOptions lenient{Form::grids, with_any_alike(options.style)};
-  Names names(options.fields);
-  LineReader lines(sample);
-  Entries entries(lines, lenient, names);
-  Record ignored;  // the reading proper finds any fault again
-  attempt(ignored, [&] {
-    while (const Entry* next = entries.peek()) {
-      const bool is_goal = names.match(next->label).role == Role::goal;
-      const Entry entry = entries.take(is_goal ? Grids{entries, lenient.style}.length_at(0) : 1);
-      if (options.pairs && contains(entry.text(), "?")) alike.insert(any_tile);
-      if (!is_goal) continue;
-      const std::vector<Tile> own = WrittenGoal(entry.text(), options.style).style().alike;
-      alike.insert(own.begin(), own.end());
-    }
-  });
-  return {alike.begin(), alike.end()};
-}
-
-std::unique_ptr<RecordSource> open(const Lines& sample, LineReader& lines, ReadOptions options) {
-  const bool is_automatic = options.form == Form::automatic;
-  if (options.form == Form::json || (is_automatic && opens_json(sample))) {
-    return json_records(lines, options);
-  }
-  options.style.alike = alike_in_goals(sample, options);
-  if (is_automatic || options.form == Form::csv) {
-    if (std::optional<SheetPlan> plan = plan_sheet(sample, options)) {
-      return std::make_unique<Sheet>(std::move(*plan), lines, options);
-    }
-  }
-  return plain_records(sample, lines, options);
-}
-
-// Whether the line is a bad record whatever follows, and not a title, a row or half an object.
-bool is_surely_bad(const Line& line, Form form, const BoardStyle& style) {
-  if (contains(line.text, "{") != contains(line.text, "}")) return false;
-  if (form == Form::json) return contains(line.text, "}");
-  const Entry entry(line, style);
-  const bool could_be_titles = entry.kind != Entry::Kind::tiles && entry.width() > 1;
-  return !entry.fault.empty() || (!entry.rows.empty() && !entry.could_be_row() && !could_be_titles);
-}
-
-[[noreturn]] void refuse_headless(const Lines& sample, Role wanted) {
-  if (!std::ranges::all_of(sample, is_utf8, &Line::text)) {
-    throw InputError("the header is not UTF-8; save the file as UTF-8");
-  }
-  throw InputError("the file has no header that names its columns; start it with the line: board," +
-                   name_of(wanted));
-}
-
-[[noreturn]] void refuse_contradiction(const std::string& detail) {
-  throw InputError(
-      {"lines that came after a pause change how the earlier ones read, so the answers so far "
-       "may be wrong" +
-           detail,
-       "send the input at once", give(Setting::input, "FORM"), Code::ambiguous});
-}
-
-bool ask_the_same(const Record& one, const Record& other) {
-  return one.line == other.line && one.start == other.start && one.goal == other.goal &&
-         one.rules == other.rules && one.wanted == other.wanted;
+  const bool is_id = words(1).empty() || (words(1)[0].size() == 1 && words(1)[0] != "g");  // "b:"
+  return records[1].has_label && !is_id && words(0) != words(1) && !is_comment(records[1].label);
 }
 
 }  // namespace
 
-// Reads the sample by itself, to see what is left over. False if it is too early to tell anything.
-bool RecordReader::try_sample(const Lines& sample, bool complete) {
-  LineReader lines(sample);
-  const std::unique_ptr<RecordSource> trial = open(sample, lines, options_);
-  std::vector<Record> records;
-  while (std::optional<Record> record = trial->next()) records.push_back(std::move(*record));
-  const bool has_board =
-      std::ranges::any_of(records, [](auto& one) { return one.start.has_value(); });
-  if (options_.wanted && !trial->has_fields()) refuse_headless(sample, *options_.wanted);
-  if (!settled_ && !has_board) {
-    return !records.empty() && is_surely_bad(sample.back(), trial->form(), options_.style);
-  }
-  if (!complete && records.size() > 1 && records.back().error) records.pop_back();  // cut short
-  if (has_board || complete) {
-    for (const Message& found : judge_leftovers(sample, records, complete, *trial, options_))
-      note(found);
-  }
-  pairs_ = options_.pairs &&
-           std::ranges::none_of(records, [](auto& one) { return one.goal.has_value(); });
-  return true;
-}
-
-// Chooses the form from all that has come, and reads again the records that it has given.
-void RecordReader::survey() {
-  if (source_) lines_.peek();  // nothing is new until there is a line to read, or the end
-  lines_.rewind(true);
-  Lines sample;
-  for (bool is_enough = false; !is_enough;) {
-    const std::size_t least = std::max(sample.size() + 1, sample_size_);
-    sample.clear();
-    settled_ = take_sample(lines_, least, sample);
-    try {
-      is_enough = try_sample(sample, lines_.has_ended() && lines_.peek(sample.size()) == nullptr);
-    } catch (const InputError& error) {
-      if (!settled_) continue;  // more lines may clear it up
-      if (given_.empty()) throw;
-      refuse_contradiction(" (" + error.message().cause + ")");
-    }
-  }
-  sample_size_ = sample.size();
-  lines_.rewind(!settled_);
-  source_ = open(sample, lines_, options_);
-  for (const Record& given : given_) {
-    const std::optional<Record> again = read();
-    if (!again || !ask_the_same(*again, given)) refuse_contradiction("");
-  }
-}
-
-std::optional<Record> RecordReader::read() {
-  std::optional<Record> record = source_->next();
-  if (!record || !pairs_) return record;
-  const Record missing = bad_record(record->line, {"this start has no goal", "a pair needs both"});
-  record = paired(std::move(*record), source_->next().value_or(missing));
-  return record;
-}
-
 std::optional<Record> RecordReader::next() {
-  if (!settled_) survey();
-  std::optional<Record> record = read();
-  while (!settled_ && !record) {  // the end may yet contradict what was given
-    survey();
-    record = read();
-  }
-  if (!settled_) given_.push_back(*record);
-  for (const Message& message : std::exchange(source_->notes, {})) note(message);
-  if (!record) return record;
-  for (const Message& message : notes_on_spares(*record)) note(message);
-  if (record->goal && std::exchange(notes_own_goals_, false)) {
-    note({"a record that has a goal keeps it", "",
-          give(Setting::field, "ignore=NAME", "to pass that over")});
-  }
+  if (is_judged_ && held_.empty()) return source_->next();
+  if (held_.empty()) read_ahead();
+  if (held_.empty()) return std::nullopt;
+  Record record = std::move(held_.front());
+  held_.pop_front();
   return record;
 }
 
-void RecordReader::note(const Message& message) {
-  constexpr std::size_t most = 100;  // the keys of JSON objects have no bound
-  if (noted_.size() < most && noted_.insert(message.cause).second) notes_.push_back(message);
+void RecordReader::read_ahead() {
+  if (!source_) {
+    const bool is_json =
+        options_.form == Form::json || (options_.form == Form::automatic && opens_json(lines_));
+    source_ = (is_json ? json_records : text_records)(lines_, options_, names_);
+  }
+  for (std::size_t bytes = 0;;) {
+    std::optional<Record> record = source_->next();
+    const bool lacks_header = options_.wanted && source_->header().form == Form::lines;
+    if (lacks_header && (record ? record->start || read_ == first_records : read_ > 0))
+      refuse_headless(*options_.wanted);
+    if (!record) return judge_first_records(true);
+    if (record->start) {
+      first_.push_back({.line = record->line,
+                        .start = record->start,
+                        .goal = record->goal,
+                        .label = record->label,
+                        .has_label = record->has_label});
+    }
+    bytes += record->wanted.size();
+    held_.push_back(std::move(*record));
+    if (++read_ >= first_records && !lacks_header) return judge_first_records(false);
+    if (!lacks_header && (bytes > max_board_bytes || !source_->has_arrived())) return;
+  }
+}
+
+void RecordReader::judge_first_records(bool are_all) {
+  is_judged_ = true;
+  if (const std::optional<FieldChoice> unused = names_.unused_choice()) {
+    throw InputError("the first records have no field " + excerpt(unused->name) +
+                     "; check its name");
+  }
+  const std::vector<Record> records = std::exchange(first_, {});
+  const FileHeader header = source_->header();
+  if (header.form != Form::lines || options_.goal_is_given || records.size() < 2 ||
+      records.size() % 2 != 0 ||
+      std::ranges::any_of(records, [](const Record& record) { return record.goal.has_value(); })) {
+    return;
+  }
+  const Record& second = records[1];
+  const Remedy pairs = give(Setting::pairs, "", "if the second is the first's goal");
+  if (labels_alternate(records)) {
+    refuse(second.line,
+           {"the board under " + excerpt(second.label) + " could be a goal",
+            "label it 'goal:' if it is, and give the goal if it is not", pairs, Code::ambiguous});
+  }
+  if (!are_all || records.size() > 2 || header.has_count ||
+      records[0].start->shape() != second.start->shape())
+    return;
+  const NamedGoal name = recognise_goal(second.start.value()).value_or(NamedGoal::standard);
+  if (name != NamedGoal::standard) {
+    refuse(second.line,
+           {"there are just two boards, and the second is the goal " + std::string(name_of(name)),
+            "give the goal if both are starts", pairs, Code::ambiguous});
+  }
+  if (second.label.empty())
+    notes_.push_back({"each of the two boards is read as a start", "", pairs});
 }
 
 bool has_fields(LineReader& lines, const ReadOptions& options) {
-  Lines sample;
-  take_sample(lines, max_sample_lines, sample);
-  return opens_json(sample) || plan_sheet(sample, options);
+  Names names(options.fields);
+  for (std::size_t at = 0; at < first_records && lines.peek(at) != nullptr; ++at) {
+    if (find_csv_layout(lines, at, "", options, names)) return true;
+  }
+  return opens_json(lines);
 }
 
 Record parse_record(std::string_view text, ReadOptions options) {
-  Lines sample;
-  for (const auto line : split(text, "\r\n")) sample.push_back({0, std::string(line)});
-  const bool is_json = opens_json(sample);
-  if (!is_json && sample.size() <= 1 && options.fields.empty()) {
+  if (is_example(text) || board_of_digits(text, options.style) || text.size() > max_board_bytes) {
     return {1, Reading(text, options.style).board()};
   }
-  options.form = is_json ? Form::json : Form::grids;
   LineReader lines(stream_of(text));
-  RecordReader reader(lines, options);
-  std::optional<Record> record = reader.next();
-  if (!record) return {1, Reading("", options.style).board()};
-  const std::optional<Record> more = record->error ? record : reader.next();
-  if (!more) return std::move(*record);
-  throw InputError(
-      more->error.value_or(Message{"this is more than one board", "put several in a file"}));
+  Names names(options.fields);
+  options.form = opens_json(lines) ? Form::json : Form::grids;
+  const auto source =
+      (options.form == Form::json ? json_records : text_records)(lines, options, names);
+  try {
+    std::optional<Record> record = source->next();
+    if (!record) return {1, Reading(text, options.style).board()};
+    const std::optional<Record> more = record->error ? record : source->next();
+    if (const std::optional<FieldChoice> unused = names.unused_choice()) {
+      throw InputError("there is no field " + excerpt(unused->name) + "; check its name");
+    }
+    if (!more) return std::move(*record);
+    throw InputError(more->error.value_or(
+        Message{"this is more than one board",
+                "label a goal with 'goal:', and give other boards one at a time"}));
+  } catch (const InputError& error) {
+    refuse(0, error.message());
+  }
+}
+
+ParsedQuestion parse_question(std::string_view text, const WrittenGoal& goal, Rules rules) {
+  const bool goal_is_given = parse_goal_name(goal.text()) != NamedGoal::standard;
+  Record record = parse_record(text, {.style = goal.style(),
+                                      .goal_is_given = goal_is_given,
+                                      .rules_are_given = rules != Rules::single});
+  const Shape shape = record.start.value().shape();
+  Board end = record.goal ? goal_board(*record.goal, shape) : goal.on(shape);
+  require_same_tiles(*record.start, end);
+  return {std::move(*record.start), std::move(end), record.rules.value_or(rules)};
 }
 
 }  // namespace tilebase

@@ -1,19 +1,18 @@
 #include "lookup/records/sheet_writer.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "lookup/notation/board_writer.hpp"
+#include "lookup/records/json_text.hpp"
 #include "lookup/text/characters.hpp"
+#include "lookup/text/json.hpp"
 
 namespace tilebase {
 namespace {
 
-nlohmann::ordered_json object_of(const Record& record) {
-  if (record.source.empty()) return nlohmann::ordered_json::object();
-  auto value = nlohmann::ordered_json::parse(record.source.front());
-  return value.is_object() ? value : nlohmann::ordered_json{{"board", value}};
+std::vector<JsonMember> members_in(const Record& record) {
+  return record.source.empty() ? std::vector<JsonMember>{} : members_of(record.source.front());
 }
 
 void add_title(std::string title, std::string_view prefix, CsvCells& titles) {
@@ -23,31 +22,26 @@ void add_title(std::string title, std::string_view prefix, CsvCells& titles) {
 
 }  // namespace
 
-SheetWriter::SheetWriter(const RecordSource* source, const std::optional<Record>& first,
+SheetWriter::SheetWriter(FileHeader header, const std::optional<Record>& first,
                          const SheetOptions& options, std::string& out)
-    : form_(source != nullptr ? source->form() : Form::lines), for_terminal_(options.for_terminal) {
-  const auto* sheet = dynamic_cast<const Sheet*>(source);
-  if (sheet != nullptr) {
-    header_ = sheet->header();
-  } else if (form_ == Form::json) {
-    const auto object = object_of(first.value_or(Record{}));
-    for (const auto& member : object.items()) header_.titles.push_back(member.key());
-    add_title("other_keys", options.prefix, header_.titles);
-  } else {
-    header_.titles = {"id", "board"};
+    : header_(std::move(header)), for_terminal_(options.for_terminal) {
+  if (header_.form == Form::lines) header_.names = {"id", "board"};
+  if (header_.form == Form::json) {
+    Names names(header_.choices);
+    for (const JsonMember& member : members_in(first.value_or(Record{}))) {
+      if (!place_of_key_.emplace(member.key, header_.names.size()).second) continue;
+      header_.names.push_back(member.key);
+      header_.has_goal |= names.match(member.key).role == Role::goal;
+      header_.has_rules |= names.match(member.key).role == Role::rules;
+    }
+    add_title("other_keys", options.prefix, header_.names);
   }
   // Plain text may name a goal or rules at any line.
-  if (source != nullptr && source->has_fields()) {
-    const auto lacks = [&](Role role) {
-      if (sheet != nullptr) return !sheet->has_column_for(role);
-      Names names = source->names();
-      return std::ranges::none_of(header_.titles,
-                                  [&](auto& key) { return names.match(key).role == role; });
-    };
-    adds_goal_ = lacks(Role::goal) && (options.has_unusual_goal || (first && first->goal));
-    adds_rules_ = lacks(Role::rules) && (options.has_unusual_rules || (first && first->rules));
+  if (header_.form != Form::lines) {
+    adds_goal_ = !header_.has_goal && (options.has_unusual_goal || (first && first->goal));
+    adds_rules_ = !header_.has_rules && (options.has_unusual_rules || (first && first->rules));
   }
-  CsvCells titles = header_.titles;
+  CsvCells titles = header_.names;
   for (const std::string& title : options.titles) add_title(title, options.prefix, titles);
   if (adds_goal_) add_title("goal", options.prefix, titles);
   if (adds_rules_) add_title("rules", options.prefix, titles);
@@ -57,18 +51,25 @@ SheetWriter::SheetWriter(const RecordSource* source, const std::optional<Record>
 }
 
 CsvCells SheetWriter::own_cells(const Record& record) const {
-  if (form_ == Form::csv) return record.source;
-  if (form_ != Form::json) return {record.label, record.start ? to_csv_cell(*record.start) : ""};
-  nlohmann::ordered_json object = object_of(record);
-  CsvCells cells;
-  for (const std::string& key : std::span(header_.titles).first(header_.titles.size() - 1)) {
-    const auto& value = object[key];
-    cells.push_back(value.is_string() ? value.get<std::string>()
-                    : value.is_null() ? ""
-                                      : value.dump());
-    object.erase(key);
+  if (header_.form == Form::csv) return record.source;
+  if (header_.form == Form::lines)
+    return {record.label, record.start ? to_csv_cell(*record.start) : ""};
+  CsvCells cells(header_.names.size());
+  Json others(cells.back());
+  for (JsonMember& member : members_in(record)) {
+    if (const auto place = place_of_key_.find(member.key); place != place_of_key_.end()) {
+      cells[place->second] = std::move(member.text);
+      continue;
+    }
+    if (cells.back().empty()) others.open();
+    others.key(member.key);
+    if (member.kind == JsonMember::Kind::string) {
+      others.value(member.text);
+    } else {
+      others.raw(member.text.empty() ? "null" : member.text);
+    }
   }
-  cells.push_back(object.empty() ? "" : object.dump());
+  if (!cells.back().empty()) cells.back() += '}';
   return cells;
 }
 
@@ -78,8 +79,8 @@ void SheetWriter::write(const Record& record, const Solver* solver, CsvCells add
   if (adds_rules_) added.emplace_back(solver != nullptr ? name_of(solver->options().rules) : "");
   // Cells past the header's go last, so that the caller's stay under their titles.
   CsvCells cells = own_cells(record);
-  cells.resize(std::max(cells.size(), header_.titles.size()));
-  cells.insert(cells.begin() + std::ssize(header_.titles), added.begin(), added.end());
+  cells.resize(std::max(cells.size(), header_.names.size()));
+  cells.insert(cells.begin() + std::ssize(header_.names), added.begin(), added.end());
   write_row(std::move(cells), out);
 }
 

@@ -1,10 +1,12 @@
 // A file's records as a sheet: their own columns, and then the caller's.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
-#include "lookup/records/sheet.hpp"
+#include "lookup/records/csv.hpp"
+#include "lookup/records/record.hpp"
 #include "tilebase/lookup/solver.hpp"
 
 namespace tilebase {
@@ -23,9 +25,9 @@ struct SheetOptions {
 // column for any others. Plain text gives an id and the board. The records must keep their source.
 class SheetWriter {
  public:
-  // `source` is null for a board that came alone. Appends the header.
-  SheetWriter(const RecordSource* source, const std::optional<Record>& first,
-              const SheetOptions& options, std::string& out);
+  // Appends the header row.
+  SheetWriter(FileHeader header, const std::optional<Record>& first, const SheetOptions& options,
+              std::string& out);
 
   // `solver` is null for a bad record. Safe to use from many threads.
   void write(const Record& record, const Solver* solver, CsvCells added, std::string& out) const;
@@ -34,8 +36,8 @@ class SheetWriter {
   CsvCells own_cells(const Record& record) const;
   void write_row(CsvCells cells, std::string& out) const;
 
-  Form form_;
-  SheetHeader header_;  // with only the input's titles
+  FileHeader header_;  // with only the input's names
+  std::map<std::string, std::size_t> place_of_key_;
   bool adds_goal_ = true;
   bool adds_rules_ = true;
   bool for_terminal_;

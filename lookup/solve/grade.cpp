@@ -84,6 +84,15 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
   const WrittenAnswer written = read_answer(answer, start, rules, notation.convention, style);
   Grade result;
   result.solvable = can_reach(start, solver.goal(), rules);
+  const bool is_empty =
+      !written.claims_unsolvable && written.moves.empty() && written.illegal.empty();
+  if (written.is_missing || (is_empty && !is_solved(start, solver.goal()))) {
+    result.distance = known_distance(solver, start);
+    result.verdict = Verdict::not_solved;
+    if (!written.is_missing) result.length = 0;
+    result.explanation = "there is no answer";
+    return result;
+  }
   if (written.claims_unsolvable) {
     result.distance = known_distance(solver, start);
     result.verdict = result.solvable ? Verdict::not_solved : Verdict::optimal;

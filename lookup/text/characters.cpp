@@ -1,33 +1,21 @@
 #include "lookup/text/characters.hpp"
 
 #include <utf8.h>
+#include <utf8proc.h>
 
+#include <array>
 #include <iterator>
 
 namespace tilebase {
 namespace {
 
-char32_t fold(char32_t character) {
-  constexpr std::u32string_view marks =
-      U"\u3000\u00a0\u2003\u2009\u202f\ufeff\u200b、【】「」“”‘’−–—·•□■×。";
-  constexpr std::string_view plain = "       ,[][]\"\"''---..__x.";
+// Marks that Unicode does not relate to the ASCII that people mean by them.
+char32_t plain_mark(char32_t character) {
+  constexpr std::u32string_view marks = U"、【】「」“”‘’−–—·•□■×。│┃║⬅⬆➡⬇";
+  constexpr std::u32string_view plain = U",[][]\"\"''---..__x.|||←↑→↓";
   static_assert(marks.size() == plain.size());
-  if (const std::size_t at = std::u32string_view(U"⬅⬆➡⬇").find(character); at < 4) {
-    return U"←↑→↓"[at];
-  }
-  if (character >= 0xff01 && character <= 0xff5e) return character - 0xff01 + '!';
-  if (character == U'│' || character == U'┃' || character == U'║') return '|';
-  if (character >= 0x2500 && character <= 0x257f) return '+';
-  const std::size_t at = marks.find(character);
-  return at == std::u32string_view::npos ? character : plain[at];
-}
-
-std::string mapped(std::string_view text, char32_t (*map)(char32_t)) {
-  std::string result;
-  for (const char32_t character : characters_of(text)) {
-    utf8::append(map(character), std::back_inserter(result));
-  }
-  return result;
+  if (const std::size_t at = marks.find(character); at < marks.size()) return plain[at];
+  return character >= U'─' && character <= U'╿' ? '+' : character;
 }
 
 }  // namespace
@@ -76,11 +64,34 @@ bool is_utf8(std::string_view text) { return !contains(as_utf8(text), "\ufffd");
 std::u32string characters_of(std::string_view text) { return utf8::utf8to32(as_utf8(text)); }
 
 std::string folded(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), is_ascii) ? std::string(text) : mapped(text, fold);
+  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  constexpr auto options =
+      utf8proc_option_t(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+  std::string result;
+  for (const char32_t character : characters_of(text)) {
+    std::array<utf8proc_int32_t, 18> parts{};  // no character has more
+    const auto end = parts.begin() + utf8proc_decompose_char(character, parts.data(), parts.size(),
+                                                             options, nullptr);
+    if (std::all_of(parts.begin(), end, [](auto part) { return part < 128; })) {
+      result.append(parts.begin(), end);
+    } else {
+      utf8::append(plain_mark(character), std::back_inserter(result));
+    }
+  }
+  return result;
+}
+
+int width_of(std::string_view text) {
+  int width = 0;
+  for (const char32_t character : characters_of(text)) width += utf8proc_charwidth(character);
+  return width;
 }
 
 std::string printable(std::string_view text) {
-  return mapped(text, [](char32_t c) { return c < ' ' || (c >= 0x7f && c < 0xa0) ? U'?' : c; });
+  std::u32string characters = characters_of(text);
+  const auto is_control = [](char32_t c) { return utf8proc_category(c) == UTF8PROC_CATEGORY_CC; };
+  std::replace_if(characters.begin(), characters.end(), is_control, U'?');
+  return utf8::utf32to8(characters);
 }
 
 std::string excerpt(std::string_view text) {

@@ -35,6 +35,9 @@ constexpr bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
 }
 
+// Or an empty row, as a spreadsheet saves one.
+constexpr bool is_empty_line(std::string_view line) { return has_only(line, " \t,;\"\x1a"); }
+
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 void replace_all(std::string& text, std::string_view from, std::string_view to);
@@ -51,6 +54,9 @@ std::u32string characters_of(std::string_view text);
 
 // Replaces full-width forms, typographic marks and box drawing by their ASCII counterparts.
 std::string folded(std::string_view text);
+
+// The columns that it takes on a terminal.
+int width_of(std::string_view text);
 
 // Valid UTF-8 with no control character, which is safe to show on a terminal.
 std::string printable(std::string_view text);

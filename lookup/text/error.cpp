@@ -7,10 +7,10 @@ namespace tilebase {
 
 std::string_view name_of(Setting setting) {
   constexpr std::array names{
-      "shape",      "goal",  "rules", "moves",          "time_limit", "tables",      "table",
-      "pairs",      "field", "blank", "input",          "layout",     "patterns",    "whole",
-      "count_only", "plan",  "ranks", "checkpoint_dir", "sample",     "allow_fewer", "format"};
-  static_assert(names.size() == static_cast<std::size_t>(Setting::format) + 1);
+      "shape", "goal",       "rules", "moves",        "time_limit",     "tables", "table",
+      "pairs", "field",      "blank", "column_major", "input",          "layout", "patterns",
+      "whole", "count_only", "plan",  "ranks",        "checkpoint_dir", "sample", "allow_fewer"};
+  static_assert(names.size() == static_cast<std::size_t>(Setting::allow_fewer) + 1);
   return names[static_cast<int>(setting)];
 }
 

@@ -1,13 +1,11 @@
 #include "lookup/text/numbers.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <clocale>
 #include <cmath>
-#include <cstdlib>
 
 namespace tilebase {
 
@@ -55,16 +53,13 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
   return number;
 }
 
-// libc++ has no from_chars for reals, and plain strtod would follow the application's locale.
 std::optional<double> parse_real(std::string_view text) {
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != text.npos) return std::nullopt;
-  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-  const std::string ended(text);
-  char* end = nullptr;
-  errno = 0;
-  const double number = strtod_l(ended.c_str(), &end, plain);
-  const bool fits = errno == 0 || std::fpclassify(number) == FP_SUBNORMAL;
-  return fits && *end == '\0' ? std::optional(number) : std::nullopt;
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double number = 0;
+  const char* end = text.data() + text.size();
+  const fast_float::from_chars_result result = fast_float::from_chars(text.data(), end, number);
+  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number)) return std::nullopt;
+  return number;
 }
 
 }  // namespace tilebase

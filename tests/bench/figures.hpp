@@ -30,7 +30,7 @@ void add_command(
 // tilebase-stats.
 void add_stats_benchmarks(const test::Scratch& folder);
 
-// Pattern tables, and the searches beyond a table.
+// Pattern databases, and the searches beyond a table.
 void add_search_benchmarks(const test::Scratch& scratch);
 
 // Calls into the library, the plain search and the streaming bound.

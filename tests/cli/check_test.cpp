@@ -22,14 +22,14 @@ TEST_CASE("a class is graded row by row", "[cli]") {
       folder / "class.csv",
       "Week "
       "3\r\nname;board;answer;goal\r\nA;283104765;ULDR;spiral\r\n=B;283104765;ULDRUD;spiral\r\n"
-      "C;283104765;unsolvable;\r\nD;28310476;U;\r\nE;283104765;UU;spiral\r\n");
+      "C;283104765;unsolvable;standard\r\nD;28310476;U;\r\nE;283104765;UU;spiral\r\n");
   const Outcome outcome = run("tilebase-lookup check --file class.csv", folder);
   CHECK(outcome.code == 2);
   CHECK(outcome.out.starts_with(
       "name;board;answer;goal;verdict;length;distance;excess;explanation\n"));
   CHECK(has(outcome.out, "\nA;283104765;ULDR;spiral;optimal;4;4;0;"));
   CHECK(has(outcome.out, "\n'=B;283104765;ULDRUD;spiral;suboptimal;6;4;2;"));
-  CHECK(has(outcome.out, "\nC;283104765;unsolvable;;optimal;;-1;;"));
+  CHECK(has(outcome.out, "\nC;283104765;unsolvable;standard;optimal;;-1;;"));
   CHECK(has(outcome.out, "\nD;28310476;U;;error;;;;\"line 6: "));
   CHECK(outcome.err == "5 answers: 2 optimal, 1 suboptimal, 1 illegal, 1 error\n");
   const json last =

@@ -48,7 +48,7 @@ TEST_CASE("bad input is one line that names the cause, and exit code 2", "[cli]"
            {"lookup a1 --field colour=red", "not 'colour'"},
            {"lookup a1 --blank ,", "symbol for the blank"},
            {"lookup --file absent", "no file absent"},
-           {"lookup --file /dev/zero", "not text"},
+           {"lookup --file /dev/zero", "not UTF-8 text"},
            {"lookup check a1", "needs a board and an answer"},
            {"lookup check a1 xyz", "'xyz' is not a move"},
            {"gen", "give one shape"},
@@ -157,13 +157,16 @@ TEST_CASE("a batch answers in order, past bad records, on any number of threads"
 }
 
 TEST_CASE("a batch that no board solves names the goal that they all reach", "[cli]") {
-  const Outcome noted = run("printf '283104765\\n283164705\\n' | tilebase-lookup --distance");
-  CHECK((noted.code == 0 && noted.out == "-1\n-1\n"));
+  const Outcome noted =
+      run("printf '283104765\\n283164705\\n283104765\\n' | tilebase-lookup --distance");
+  CHECK((noted.code == 0 && noted.out == "-1\n-1\n-1\n"));
   CHECK(noted.err ==
         "warning: no board is solvable, but all reach spiral; give --goal spiral if that is the "
-        "goal\n");
-  const Outcome mixed = run("printf '283104765\\n123456708\\n' | tilebase-lookup --distance");
-  CHECK((mixed.out == "-1\n1\n" && mixed.err.empty()));
+        "goal\nwarning: no board is solvable, but all would be if listed column by column; give "
+        "--column-major if they are\n");
+  const Outcome mixed =
+      run("printf '283104765\\n123456708\\n283104765\\n' | tilebase-lookup --distance");
+  CHECK((mixed.out == "-1\n1\n-1\n" && mixed.err.empty()));
 }
 
 TEST_CASE("each record of a batch is answered under its own goal and rules", "[cli]") {
@@ -171,7 +174,8 @@ TEST_CASE("each record of a batch is answered under its own goal and rules", "[c
   write_file(
       folder / "own.csv",
       "board,goal,rules\n123456078,,\n123456078,,multi\n123456078,123456708,\n123456078,,\n");
-  CHECK(run("tilebase-lookup --file own.csv --distance", folder).out == "2\n1\n1\n2\n");
+  CHECK(run("tilebase-lookup --file own.csv --goal standard --distance", folder).out ==
+        "2\n1\n1\n2\n");
 }
 
 TEST_CASE("a pipe that stays open gets each answer as its board arrives", "[cli]") {

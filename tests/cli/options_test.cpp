@@ -77,7 +77,8 @@ TEST_CASE("a remedy says which options it replaces", "[cli]") {
 TEST_CASE("a table that cannot be opened gets one warning, however many boards need it", "[cli]") {
   const Outcome outcome =
       run("mkdir tables; name=2x2-single-blank-r2c2-full.tlb; ln -s $name tables/$name; "
-          "printf 'board,goal\\n12/03,\\n12/03,01/23\\n12/03,\\n' | tilebase-lookup --distance");
+          "printf 'board,goal\\n12/03,12/30\\n12/03,01/23\\n12/03,12/30\\n' | tilebase-lookup "
+          "--distance");
   CAPTURE(outcome.err);
   CHECK((outcome.code == 0 && outcome.out == "1\n-1\n1\n"));
   CHECK((outcome.err.starts_with("warning: ") && has(outcome.err, "r2c2-full.tlb")));

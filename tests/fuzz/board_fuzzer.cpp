@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "lookup/notation/board_writer.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/records/record_reader.hpp"
 #include "tilebase/lookup/error.hpp"
 
@@ -24,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       if (records > size || record->start.has_value() == record->error.has_value()) std::abort();
       if (record->start) boards.push_back(*record->start);
     }
-    parse_goal(text, {options.style.shape, Shape{2, 3}});
+    parse_goal(std::string(text), {options.style.shape, Shape{2, 3}});
   } catch (const InputError&) {
     // A refusal is a proper outcome.
   }

@@ -6,6 +6,7 @@
 #include "gen/cli/stats/commands.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/input.hpp"
+#include "lookup/program/signals.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli::stats {
@@ -110,18 +111,16 @@ std::string audit_json(const Audit& audit, const Subject& subject, const std::st
 }
 
 std::vector<double> read_watched(const ByteStream& input, const Numbering& numbering,
-                                 const ReadingChoice& reading, Job& job) {
-  const auto read_unless_stopped = [&](char* buffer, std::size_t room) {
-    do job.poll();
-    while (!input.is_ready());
-    return input.read(buffer, room);
-  };
-  LineReader lines(ByteStream{read_unless_stopped, input.is_ready});
-  if (!is_keyed(lines, reading.options())) {
+                                 const Options& options, Job& job) {
+  ReadOptions reading = options.reading.options();
+  reading.goal_is_given = !options.goals.empty();
+  reading.rules_are_given = !options.rules.empty();
+  LineReader lines(input);
+  if (!is_keyed(lines, reading)) {
     refuse_options("--field --blank --column-major", "a plain column of values");
   }
   return read_values(
-      lines, numbering, reading.options(),
+      lines, numbering, reading,
       [&](const Message& warning) { job.note("warning: " + worded(warning)); },
       [&](Rank done) { job.report("read", done, numbering.states()); });
 }
@@ -136,14 +135,18 @@ ExitCode run_audit(const Subject& subject, const Options& options) {
   std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
   if (name == "-") name = "standard input";
   // Before signals are caught, so that Ctrl-C ends the wait for a named pipe's writer.
-  const ByteStream input = options.values ? open_input(*options.values, [] {}) : ByteStream{};
+  const ByteStream input = options.values ? open_input(*options.values,
+                                                       [] {
+                                                         if (stop_flag()) throw Interrupted();
+                                                       })
+                                          : ByteStream{};
   const Audit result = watched(options, [&](Job& job) {
     if (options.heuristic) {
       return audit(subject.goal, subject.rules, Catalog(options.catalog.options()),
                    *options.heuristic, job);
     }
     const std::vector<double> values =
-        read_watched(input, {subject.goal, subject.rules}, options.reading, job);
+        read_watched(input, {subject.goal, subject.rules}, options, job);
     return audit(census_of(subject, options, job), values, job);
   });
   if (format == Format::text) print(audit_text(result, subject, name));

@@ -23,7 +23,7 @@ class ViewRanking {
     const ClassRanking ranking(stage);
     open_cells_ = ranking.open_cells();
     for (Rank set = 0; set < ranking.entries() / orders / open_cells_; ++set) {
-      set_of_[ranking.seated(set * open_cells_).taken] = static_cast<std::uint16_t>(set);
+      set_of_[ranking.placed(set * open_cells_).taken] = static_cast<std::uint16_t>(set);
     }
     for (std::uint16_t rank = 0; rank < orders; ++rank) {
       const std::uint64_t order = ranking.unrank(rank).order;

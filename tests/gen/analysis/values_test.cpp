@@ -19,7 +19,7 @@ std::vector<double> read(std::string_view text, const ReadOptions& options = {},
 }
 
 std::string fault(const std::string& text) {
-  return error_of<InputError>([&] { read(text); });
+  return error_of<InputError>([&] { read(text, {.goal_is_given = true}); });
 }
 
 // The first states, last first, with each board in place of @ and its value in place of $.

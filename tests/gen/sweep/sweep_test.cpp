@@ -1,7 +1,7 @@
 #include "gen/sweep/sweep.hpp"
 
 #include "gen/write/block_maker.hpp"
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/goal_helpers.hpp"

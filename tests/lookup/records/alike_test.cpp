@@ -91,17 +91,25 @@ TEST_CASE("a start without its goal's tiles is told which differ", "[text]") {
             "tile 3 is in the start once, but in the goal twice; and more)"));
 }
 
-TEST_CASE("row and column are goals only where a goal is expected", "[text]") {
-  const std::string to_row = "283104765>" + to_string(goal_board(NamedGoal::row, {3, 3}));
-  CHECK(read_all("board,goal\n283104765,row\n") == to_row);
-  CHECK(read_all("goal row\n283104765\n") == to_row);
-  CHECK(read_all("Target row\n283104765\n") == "283104765");
-  CHECK(read_all("board,kind\n283104765,row\n283104765,row\n") == "283104765 283104765");
+TEST_CASE("a goal with one ? reads the same wherever it is written", "[text]") {
+  for (const char* file : {"board,goal\n1 2 3/4 5 6/? 0 8,1 2 3/4 5 6/? 8 0\n",
+                           R"({"board":"123456?08","goal":"123456?80"})",
+                           "start: 123456?08\ngoal: 123456?80\n", "goal: 123456?80\n123456?08\n"}) {
+    CAPTURE(file);
+    CHECK(read_all(file) == "123456708>123456780");
+  }
 }
 
-TEST_CASE("a partial goal in a field of unknown name is not passed over", "[text]") {
-  CHECK(has(read_all("board,stage\n283104765,1 2 3/? ? ?/? ? ?\n"),
-            "refused: 'stage' holds the same"));
+TEST_CASE("a partial goal is used where a goal is expected, and refused elsewhere", "[text]") {
+  const std::string to_row = "283104765>" + to_string(goal_board(NamedGoal::row, {3, 3}));
+  for (const char* file :
+       {"board,goal\n283104765,row\n", "goal row\n283104765\n", "Target:\nrow\n283104765\n"}) {
+    CHECK(read_all(file) == to_row);
+  }
+  for (const char* goal : {"row", "1 2 3/? ? ?/? ? ?"}) {
+    CHECK(has(read_all(std::string("board,stage\n283104765,") + goal),
+              "refused: line 2: 'stage' holds"));
+  }
 }
 
 }  // namespace tilebase::test

@@ -148,6 +148,29 @@ TEST_CASE("one slip gives an error or the same board", "[text]") {
   });
 }
 
+TEST_CASE("what is added to a file means nothing, or is used, or is refused", "[text]") {
+  const Words idle{"# a comment", "// 1 2 3", "", ",,,"};
+  const Words telling{"goal: spiral", "Rules: multi", "MTM",  "spiral",
+                      "Fixed: 3,4",   "123804765",    "Goal", "shape: 2x8"};
+  for_seeds(2000, [&](std::mt19937_64& random) {
+    const File file(forms[random() % forms.size()], random);
+    const std::string text = file.text();
+    // A line goes above or below all, where it splits no record.
+    const auto with_line = [&](const std::string& line) {
+      return random() % 2 == 0 ? line + "\n" + text : text + line + "\n";
+    };
+    const std::string same = with_line(idle[random() % idle.size()]);
+    CAPTURE(same);
+    REQUIRE(read_all(same, {.goal_is_given = true}) == read_all(text, {.goal_is_given = true}));
+    const std::string& word = telling[random() % telling.size()];
+    std::string changed = with_line(word);
+    if (random() % 2 == 0 && !contains(text, ";17"))  // a score may be any text
+      changed = std::string(text).insert(text.find_last_not_of("\r\n") + 1, " " + word);
+    CAPTURE(changed);
+    REQUIRE(records_in(read_all(changed)) != records_in(read_all(text)));
+  });
+}
+
 TEST_CASE("pauses change no record, or give the error that says so", "[text]") {
   const Words tricky{"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n",
                      "1 2 3\n4 5 0\n\n7 8 6\n",
@@ -162,9 +185,11 @@ TEST_CASE("pauses change no record, or give the error that says so", "[text]") {
                                  ? tricky[random() % tricky.size()]
                                  : File(forms[random() % forms.size()], random).text();
     const std::string paused = read_all(in_pieces(text, random));
-    CAPTURE(text, paused);
-    const bool is_contradicted = has(paused, "after a pause") && has(paused, "option input");
-    REQUIRE((is_contradicted || records_in(paused) == records_in(read_all(text))));
+    const std::string whole = read_all(text);
+    CAPTURE(text, paused, whole);
+    const bool is_contradicted = has(paused, "answered before this line arrived") ||
+                                 (has(paused, " refused: ") && paused.ends_with(whole));
+    REQUIRE((is_contradicted || records_in(paused) == records_in(whole)));
   });
 }
 
@@ -177,6 +202,10 @@ TEST_CASE("on an open pipe a line is answered at once, and a grid at its empty l
   CHECK(answered_on_open_pipe("2 8 3\n1 0 4\n7 6 5\n") == 0);
   CHECK(answered_on_open_pipe("2 8 3\n1 0 4\n7 6 5\n\n") == 1);
   CHECK(answered_on_open_pipe("3\n2 8 3\n1 0 4\n7 6 5\n\n") == 1);
+  CHECK(answered_on_open_pipe("[[2 8 3]\n [1 0 4]\n [7 6 5]]\n") == 1);
+  CHECK(answered_on_open_pipe("[[1,2,3],[4,0,5]]\n\n") == 1);
+  CHECK(answered_on_open_pipe("Start: 283104765\n") == 0);
+  CHECK(answered_on_open_pipe("Start: 283104765\nGoal: spiral\n") == 1);
   CHECK(answered_on_open_pipe("board\n283104765\n") == 1);
   CHECK(answered_on_open_pipe("id,board\n1,283104765\n") == 1);
   CHECK(answered_on_open_pipe("{\"board\":\"283104765\"}\n") == 1);

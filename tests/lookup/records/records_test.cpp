@@ -55,7 +55,7 @@ const std::vector<std::string>& files_of_two_boards() {
 }  // namespace
 
 TEST_CASE("a goal may have a column for each cell", "[text]") {
-  CHECK(read_all("s0,s1,s2,s3,g0,g1,g2,g3\n1,2,0,3,0,1,2,3\n1,2,0,3,,,,\n") == "12/03>01/23 12/03");
+  CHECK(read_all("s0,s1,s2,s3,g0,g1,g2,g3\n1,2,0,3,0,1,2,3\n1,2,0,3,,,,\n") == "12/03>01/23 !3");
 }
 
 TEST_CASE("part of a bad board is never taken for a smaller one", "[text]") {
@@ -75,29 +75,30 @@ TEST_CASE("every form of file, however it was saved", "[text]") {
       crlf += c == '\n' ? "\r\n" : std::string(1, c);
       cr += c == '\n' ? '\r' : c;
     }
-    const std::string found = read_all(file);
-    CHECK(records_in(found) == "283104765 012345678");
+    const ReadOptions options{.goal_is_given = true};
+    const std::string found = "283104765 012345678";
+    CHECK(has(read_all(utf16("a" + file, false)), "save the file as UTF-8"));
     for (const std::string& saved :
-         {crlf, cr, "\xef\xbb\xbf" + crlf, "\xff\xfe" + utf16(crlf, false),
-          "\xfe\xff" + utf16(file, true), utf16(file, false)}) {
-      CHECK(read_all(saved) == found);
+         {file, crlf, cr, "\xef\xbb\xbf" + crlf, "\xff\xfe" + utf16(crlf, false),
+          "\xfe\xff" + utf16(file, true)}) {
+      CHECK(read_all(saved, options) == found);
       const ByteStream whole = stream_of(saved);
-      CHECK(read_all(ByteStream{
-                [&](char* buffer, std::size_t) { return whole.read(buffer, 1); }}) == found);
+      CHECK(read_all(ByteStream{[&](char* buffer, std::size_t) { return whole.read(buffer, 1); }},
+                     options) == found);
     }
   }
 }
 
 TEST_CASE("clashes settle themselves where only one reading is a board", "[text]") {
-  CHECK(read_all("1 2 3 0\n3 1 0 2\n") == "12/30 31/02");
+  CHECK(records_in(read_all("1 2 3 0\n3 1 0 2\n")) == "12/30 31/02");
   CHECK(read_all("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n") ==
         "1 2 3 0/5 6 7 4/9 10 11 8/13 14 15 12");
   CHECK(read_all("2\n2 3\n1 0\n") == "23/10");
   CHECK(read_all("3 2\n1 0\n") == "32/10");
   CHECK(read_all("3 2\n1 2\n3 4\n5 0\n") == "12/34/50");
   CHECK(read_all("1 2 3\n4 5 0\n7 8 6\n") == "123450786");
-  CHECK(records_in(read_all("1 2 3\n4 5 0\n\n0 1 2\n3 4 5\n")) == "123/450 012/345");
-  CHECK(records_in(read_all("1 2 3\n4 5 0\n0 1 2\n3 4 5\n")) == "123/450 012/345");
+  CHECK(read_all("1 2 3\n4 5 0\n\n0 1 2\n3 4 5\n", {.goal_is_given = true}) == "123/450 012/345");
+  CHECK(read_all("1 2 3\n4 5 0\n0 1 2\n3 4 5\n", {.goal_is_given = true}) == "123/450 012/345");
   CHECK(read_all("3\n283104765\n283104765\n012345678\n") == "283104765 283104765 012345678");
   CHECK(read_all("3\n123/450\n123/450\n012/345\n") == "123/450 123/450 012/345");
   CHECK(read_all("4\n1230\n1230\n283104765\n1230\n") == "12/30 12/30 283104765 12/30");
@@ -105,25 +106,26 @@ TEST_CASE("clashes settle themselves where only one reading is a board", "[text]
 }
 
 TEST_CASE("reading goes on past a bad record", "[text]") {
-  CHECK(read_all("oops\n283104765\n28310476\n12\n283104765\n") == "!1 283104765 !3 !4 283104765");
-  CHECK(read_all("2,8,3,1,0,4,7,6,5\noops\n283104765\n") == "283104765 !2 283104765");
-  CHECK(read_all("1 2 3 4\n5 5 7 8\n9 10 11 12\n13 14 15 0\n") == "!1");
-  CHECK(has(read_all("283104765 123804765\n123456708 123804765\n"), "refused: the columns"));
-  CHECK(read_all("1 2 3 4 5 6 7 0 8 1\n1 2 3 4 5 0 7 8 6 1\n") == "!1 !2");
-  CHECK(read_all("1234560\n283104765\n") == "!1 283104765");
-  CHECK(read_all("1 2 3 4 5 0\n1 2 3 4 0 5\n") == "!1 !2");
-  CHECK(read_all("1 2 3\n4 5 0\n7 8 5\n\n2 8 3\n1 0 4\n7 6 5\n") == "!1 283104765");
-  CHECK(read_all("2 8 3\n1 0 4\n7 6 5\n1 1 1\n1 0 4\n7 6 5\n2 8 3\n1 0 4\n7 6 5\n") ==
+  const auto records = [](const std::string& text) { return records_in(read_all(text)); };
+  CHECK(records("oops\n283104765\n28310476\n12\n283104765\n") == "!1 283104765 !3 !4 283104765");
+  CHECK(records("2,8,3,1,0,4,7,6,5\noops\n283104765\n") == "283104765 !2 283104765");
+  CHECK(records("1 2 3 4\n5 5 7 8\n9 10 11 12\n13 14 15 0\n") == "!1");
+  CHECK(records("283104765 123804765\n123456708 123804765\n") == "!1 !2");
+  CHECK(records("1 2 3 4 5 6 7 0 8 1\n1 2 3 4 5 0 7 8 6 1\n") == "!1 !2");
+  CHECK(records("1234560\n283104765\n") == "!1 283104765");
+  CHECK(records("1 2 3 4 5 0\n1 2 3 4 0 5\n") == "!1 !2");
+  CHECK(records("1 2 3\n4 5 0\n7 8 5\n\n2 8 3\n1 0 4\n7 6 5\n") == "!1 283104765");
+  CHECK(records("2 8 3\n1 0 4\n7 6 5\n1 1 1\n1 0 4\n7 6 5\n2 8 3\n1 0 4\n7 6 5\n") ==
         "283104765 !4 283104765");
-  CHECK(read_all("3\n1 2 3\n4 5 0\n") == "!2");
-  CHECK(read_all("5\n283104765\n") == "283104765 !1");
-  CHECK(read_all("{\"start\":[1,2\n{\"start\":\"a1\"}\nnonsense\n{\"x\":1}\n") ==
+  CHECK(records("3\n1 2 3\n4 5 0\n").starts_with(" refused: line 1: 3 is neither"));
+  CHECK(records("5\n283104765\n123456708\n") == "283104765 123456708 !1");
+  CHECK(records("{\"start\":[1,2\n{\"start\":\"a1\"}\nnonsense\n{\"x\":1}\n") ==
         "!1 283104765 !3 !4");
-  CHECK(read_all("id,board\n1,\"283104765\n2,283104765\n3,2,8,3\n") == "!2 283104765 !4");
-  CHECK(read_all(std::string(3 * max_board_bytes, '7') + "\n283104765\n") == "!1 283104765");
-  CHECK(read_all("{\"start\":" + std::string(100'000, '[') + "\n{\"start\":\"a1\"}") ==
+  CHECK(records("id,board\n1,\"283104765\n2,283104765\n3,2,8,3\n") == "!2 283104765 !4");
+  CHECK(records(std::string(3 * max_board_bytes, '7') + "\n283104765\n") == "!1 283104765");
+  CHECK(records("{\"start\":" + std::string(100'000, '[') + "\n{\"start\":\"a1\"}") ==
         "!1 283104765");
-  CHECK(has(read_all(std::string("PK\3\4\0\0", 6)), "refused: the input is not text"));
+  CHECK(has(records(std::string("PK\3\4\0\0", 6)), "refused: the input is not UTF-8 text"));
 }
 
 TEST_CASE("a record may bring its own goal", "[text]") {
@@ -136,7 +138,7 @@ TEST_CASE("a record may bring its own goal", "[text]") {
   }
   CHECK(read_all("283104765 -> 123804765\n", {.pairs = true}) == "283104765>123804765");
   CHECK(read_all("283104765\nbad\n283104765\n", {.pairs = true}) == "!2 !3");
-  CHECK(read_all("board,goal\n283104765,spiral\n283104765,\n") == "283104765>123804765 283104765");
+  CHECK(read_all("board,goal\n283104765,spiral\n283104765,\n") == "283104765>123804765 !3");
   CHECK(read_all(R"({"shape":[2,3],"start":[1,2,3,4,0,5],"goal":[1,2,3,4,5,0]})") ==
         "123/405>123/450");
 }

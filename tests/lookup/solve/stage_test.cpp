@@ -1,5 +1,5 @@
 // Optimal multi-tile answers from the tables of two stages.
-#include "lookup/notation/board_reader.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tilebase/lookup/solver.hpp"

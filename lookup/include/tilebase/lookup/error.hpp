@@ -25,6 +25,7 @@ enum class Setting : std::uint8_t {
   pairs,
   field,
   blank,
+  column_major,
   input,
   // Of making, checking and analysing tables.
   layout,
@@ -36,7 +37,6 @@ enum class Setting : std::uint8_t {
   checkpoint_dir,
   sample,
   allow_fewer,
-  format,
 };
 
 // "time_limit"

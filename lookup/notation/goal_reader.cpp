@@ -1,0 +1,111 @@
+#include "lookup/notation/goal_reader.hpp"
+
+#include <set>
+#include <utility>
+
+#include "lookup/text/characters.hpp"
+
+namespace tilebase {
+namespace {
+
+// Ascending. any_tile counts even if it comes once.
+std::vector<Tile> repeats_in(std::span<const Tile> tiles) {
+  std::set<Tile> seen{any_tile};
+  std::set<Tile> repeats;
+  for (const Tile tile : tiles) {
+    if (!seen.insert(tile).second) repeats.insert(tile);
+  }
+  return {repeats.begin(), repeats.end()};
+}
+
+std::string letters_of_name(std::string_view text) {
+  std::string name = text.size() > 40 ? "" : lower_case(trimmed(folded(text)));
+  std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
+  return name;
+}
+
+std::optional<NamedGoal> name_in(const BoardText& text) {
+  if (const auto* whole = std::get_if<std::string>(&text)) return parse_goal_name(*whole);
+  const auto& pieces = std::get<std::vector<Piece>>(text);
+  return pieces.size() == 1 ? parse_goal_name(pieces.front().text()) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<NamedGoal> parse_goal_name(std::string_view text) {
+  const std::string name = letters_of_name(text);
+  if (is_one_of(name, {"standard", "blanklast", "zerolast"})) return NamedGoal::standard;
+  if (is_one_of(name, {"blankfirst", "zerofirst"})) return NamedGoal::blank_first;
+  if (is_one_of(name, {"spiral", "snail"})) return NamedGoal::spiral;
+  if (name == "row") return NamedGoal::row;
+  if (name == "column") return NamedGoal::column;
+  if (name == "fringe") return NamedGoal::fringe;
+  return std::nullopt;
+}
+
+std::optional<Rules> parse_rules_name(std::string_view text) {
+  std::string name = letters_of_name(text);
+  for (const char* noun : {"moves", "metric", "tile"}) replace_all(name, noun, "");
+  if (is_one_of(name, {"single", "stm"})) return Rules::single;
+  if (is_one_of(name, {"multi", "mtm"})) return Rules::multi;
+  if (name == "diagonal") return Rules::diagonal;
+  return std::nullopt;
+}
+
+Goal parse_goal(const BoardText& text, BoardStyle style) {
+  if (const std::optional<NamedGoal> name = name_in(text)) return *name;
+  const auto* whole = std::get_if<std::string>(&text);
+  if (whole != nullptr && !has_any(folded(*whole), "0123456789?") && style.blank.empty() &&
+      !is_example(*whole)) {
+    throw InputError(is_not(*whole, "a goal",
+                            "give a board, standard, blank-first, spiral, row, column or fringe"));
+  }
+  style.is_goal = true;
+  try {
+    return Reading::of(text, style).board();
+  } catch (const InputError& error) {
+    Message message = error.message();
+    message.cause.insert(0, "in the goal, ");
+    throw InputError(std::move(message));
+  }
+}
+
+BoardStyle style_of_starts(const BoardText& goal, BoardStyle style) {
+  if (const std::optional<NamedGoal> name = name_in(goal)) {
+    style.alike = alike_in(*name);
+    return style;
+  }
+  style.is_goal = true;
+  const Reading reading = Reading::of(goal, style);
+  if (!reading.is_whole()) parse_goal(goal, style);
+  style.is_goal = false;
+  style.alike = repeats_in(reading.tiles());
+  if (reading.has_unnamed() && std::ranges::count(style.alike, any_tile) == 0)
+    style.alike.push_back(any_tile);
+  if (reading.is_board() && !reading.is_flat()) style.usual_shape = reading.shape();
+  return style;
+}
+
+std::vector<Tile> alike_in(const Goal& goal) {
+  if (const auto* board = std::get_if<Board>(&goal)) return repeats_in(board->tiles());
+  return std::get<NamedGoal>(goal) >= NamedGoal::row ? std::vector{any_tile} : std::vector<Tile>{};
+}
+
+WrittenGoal::WrittenGoal(std::string text, BoardStyle style) : text_(std::move(text)) {
+  if (style.shape) require_valid(*style.shape);
+  style_ = style_of_starts(text_, std::move(style));
+}
+
+Board WrittenGoal::parse_start(std::string_view text) const {
+  return Reading(text, style_).board();
+}
+
+Board WrittenGoal::on(Shape shape) const {
+  BoardStyle style = style_;
+  style.usual_shape = shape;
+  Board goal = goal_board(parse_goal(text_, style), shape);
+  require_same_shape(Board::in_order(shape, 0), goal);
+  return goal;
+}
+
+}  // namespace tilebase
