@@ -1,71 +1,93 @@
 #include "lookup/os/file_lock.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <atomic>
-#include <memory>
 #include <thread>
 #include <utility>
 
+#include "lookup/os/descriptor.hpp"
 #include "lookup/os/wait.hpp"
 
 namespace tilebase {
 namespace {
 
-// False if another process has it, or a signal came.
-bool lock_whole(const Descriptor& file, int command) {
-  struct flock whole {};
-  whole.l_type = F_WRLCK;
-  whole.l_whence = SEEK_SET;
-  return fcntl(file.get(), command, &whole) == 0 ||
-         (errno != EAGAIN && errno != EACCES && errno != EINTR);
-}
+// A forked child closes its copies of these descriptors, which would keep a lock alive after its
+// holder was killed.
+constinit std::array<std::atomic<const Descriptor*>, 256> lock_files{};
 
-// The file once it is locked, or none at the deadline. The call that waits has no time limit, so it
-// gets a thread that can be left behind, and that then lets the lock go as soon as it has it.
-Descriptor locked(Descriptor file, const Deadline& deadline) {
-  if (lock_whole(file, F_SETLK)) return file;
-  struct Wait {
-    Descriptor file;
-    std::atomic<bool> is_over = false;
-  };
-  const auto wait = std::make_shared<Wait>();
-  wait->file = std::move(file);
-  try {
-    std::thread([wait] {
-      while (!lock_whole(wait->file, F_SETLKW)) {
-      }
-      wait->is_over = true;
-    }).detach();
-  } catch (const std::system_error&) {  // no thread is to be had, so it does not wait
-    return Descriptor();
+void close_lock_files() {
+  for (std::atomic<const Descriptor*>& slot : lock_files) {
+    if (const Descriptor* file = slot.exchange(nullptr)) close(file->get());
   }
-  if (!wait_until(deadline, [&] { return wait->is_over.load(); })) return Descriptor();
-  return std::move(wait->file);
 }
 
-bool was_removed(const Descriptor& file, const std::filesystem::path& path) {
-  struct stat opened {};
-  struct stat named {};
-  return fstat(file.get(), &opened) != 0 || stat(path.c_str(), &named) != 0 ||
-         opened.st_ino != named.st_ino;
+void replace_lock_file(const Descriptor* old_file, const Descriptor* new_file) {
+  static constinit std::atomic<bool> heeds_forks = false;
+  if (!heeds_forks.exchange(true)) pthread_atfork(nullptr, nullptr, close_lock_files);
+  for (std::atomic<const Descriptor*>& slot : lock_files) {
+    if (const Descriptor* found = old_file; slot.compare_exchange_strong(found, new_file)) return;
+  }
 }
 
 }  // namespace
 
+class FileLock::File {
+ public:
+  explicit File(const std::filesystem::path& path)
+      : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)) {
+    if (!file_ || fstat(file_.get(), &status_) != 0) throw_system_error("write", path.string());
+    // Whoever may write in the folder must be able to wait, whatever this user's umask.
+    if (status_.st_size == 0 && status_.st_nlink == 1) fchmod(file_.get(), 0666);
+    replace_lock_file(nullptr, &file_);
+  }
+
+  // Closing is not enough: a child that was forked as the file was opened still has it.
+  ~File() {
+    flock(file_.get(), LOCK_UN);
+    replace_lock_file(&file_, nullptr);
+  }
+
+  // False if another has it, or a signal came.
+  bool lock(int flags = 0) {
+    is_locked_ =
+        flock(file_.get(), LOCK_EX | flags) == 0 || (errno != EWOULDBLOCK && errno != EINTR);
+    return is_locked_;
+  }
+
+  bool is_locked() const { return is_locked_; }
+
+  bool is_at(const std::filesystem::path& path) const {
+    struct stat named {};
+    return stat(path.c_str(), &named) == 0 && named.st_ino == status_.st_ino;
+  }
+
+ private:
+  Descriptor file_;
+  struct stat status_ {};
+  std::atomic<bool> is_locked_ = false;
+};
+
+// The call that waits has no time limit, so it gets a thread that can be left behind, and that then
+// lets the lock go as soon as it has it.
 FileLock::FileLock(std::filesystem::path path, const Deadline& deadline) : path_(std::move(path)) {
   while (!file_ && !deadline.has_passed()) {
-    Descriptor file(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
-    if (!file) throw_system_error("write", path_.string());
-    // Whoever may write in the folder must be able to wait, whatever this user's umask.
-    struct stat status {};
-    if (fstat(file.get(), &status) == 0 && status.st_size == 0 && status.st_nlink == 1) {
-      fchmod(file.get(), 0666);
+    const auto file = std::make_shared<File>(path_);
+    const auto wait = [file] {
+      while (!file->lock()) {
+      }
+    };
+    try {
+      if (!file->lock(LOCK_NB)) std::thread(wait).detach();
+    } catch (const std::system_error&) {  // no thread is to be had, so it does not wait
+      return;
     }
-    file = locked(std::move(file), deadline);
-    if (!file) return;
-    if (!was_removed(file, path_)) file_ = std::move(file);  // as the last holder will have done
+    // The last holder will have removed the file that was waited for.
+    if (wait_until(deadline, [&] { return file->is_locked(); }) && file->is_at(path_)) file_ = file;
   }
 }
 

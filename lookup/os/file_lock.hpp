@@ -1,16 +1,15 @@
-// A lock among processes, on this machine or on any that shares the file system.
+// A lock among threads and processes, on this machine or on any that shares the file system.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
-#include "lookup/os/descriptor.hpp"
 #include "tilebase/lookup/deadline.hpp"
 
 namespace tilebase {
 
-// It is a POSIX lock on a file that is open for writing. That kind reaches an NFS server, ends with
-// its process, and is not inherited by a forked child; but it does not keep apart the threads of
-// one process. The file is there only while the lock is held.
+// It is flock on a file that is open for writing, which reaches an NFS server. The file is there
+// only while the lock is held. It ends with its process, and a forked child has no share in it.
 class FileLock {
  public:
   // Waits for it, but not past the deadline. Throws SystemError if the file cannot be made.
@@ -20,11 +19,13 @@ class FileLock {
   ~FileLock();
 
   // Whether it came in time. On a file system that has no locks, it always does.
-  explicit operator bool() const { return static_cast<bool>(file_); }
+  explicit operator bool() const { return file_ != nullptr; }
 
  private:
+  class File;
+
   std::filesystem::path path_;
-  Descriptor file_;
+  std::shared_ptr<File> file_;
 };
 
 }  // namespace tilebase

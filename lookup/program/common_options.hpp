@@ -2,7 +2,6 @@
 #pragma once
 
 #include "lookup/program/command_line.hpp"
-#include "lookup/program/provider.hpp"
 #include "lookup/records/record.hpp"
 #include "tilebase/lookup/catalog.hpp"
 
@@ -15,6 +14,9 @@ Option rules_option(Target target, Terms terms);
 Option json_option(bool& json, Terms terms);
 Option threads_option(std::optional<int>& threads, Terms terms);
 Option tables_option(std::optional<std::string>& folder, Terms terms);
+
+// It runs the tilebase-gen beside this program, or else the one on the PATH.
+extern const TableProvider run_generator;
 
 // For a program that reads tables.
 struct CatalogChoice {

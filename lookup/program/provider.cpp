@@ -1,5 +1,4 @@
-#include "lookup/program/provider.hpp"
-
+// How a program that does not link the generator has tables made.
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -12,6 +11,7 @@
 
 #include "lookup/os/atomic_file.hpp"
 #include "lookup/os/wait.hpp"
+#include "lookup/program/common_options.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/table/missing.hpp"
 #include "tilebase/lookup/notation.hpp"
@@ -61,7 +61,8 @@ std::vector<double> plan_in_child(const TableRequest& request) {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) return {};
   const Descriptor from_child(ends[0]);
-  Descriptor to_parent(ends[1]);
+  const Descriptor to_parent(ends[1]);
+  fcntl(from_child.get(), F_SETFL, O_NONBLOCK);  // another thread's child may hold the pipe open
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, to_parent.get(), STDOUT_FILENO);
@@ -71,7 +72,6 @@ std::vector<double> plan_in_child(const TableRequest& request) {
   } catch (const SystemError&) {  // NOLINT(bugprone-empty-catch)
   }
   posix_spawn_file_actions_destroy(&actions);
-  to_parent = Descriptor();
 
   std::array<char, 256> text{};
   const char* end = text.data() + std::max<ssize_t>(0, read(ends[0], text.data(), text.size()));

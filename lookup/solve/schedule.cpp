@@ -99,20 +99,13 @@ class TableMaking {
     }
   }
 
-  // The first step asks the planner, and the second makes them. A process takes one at a time.
+  // The first step asks the planner, and the second makes them.
   void take_step() {
-    static constinit UseCount steps;
     const State before = record_->state;
-    const Deadline patience = deadline_.within(longest_wait);
-    std::optional<UseCount::Use> turn;
-    const bool has_turn = wait_until(patience, [&] {
-      if (turn.emplace(steps).by_others() > 0) turn.reset();
-      return turn.has_value();
-    });
     tables_.refresh();
-    if (!is_wanted() || record_->state != before) return;
-    if (has_turn && before == State::unplanned) return plan();
-    if (has_turn) make(patience);
+    if (!is_wanted()) return;
+    if (before == State::unplanned) return plan();
+    make();
     if (is_wanted()) record_->seconds_searched = 0;  // they must be earned again
   }
 
@@ -137,17 +130,19 @@ class TableMaking {
     }
     if (deadline_.has_passed()) return;  // which may have cut the answer short
     record_->core_seconds = total * core_seconds_a_byte;
-    record_->state = peak <= most_memory_unasked ? State::planned : State::given_up;
+    State before = State::unplanned;  // unless another thread has gone further
+    record_->state.compare_exchange_strong(
+        before, peak <= most_memory_unasked ? State::planned : State::given_up);
   }
 
-  void make(const Deadline& patience) {
+  void make() {
     if (const auto obstacle = folders_.obstacle_to_making(tables_.goal(), options_.rules)) {
       return block(*obstacle);
     }
     std::optional<FileLock> lock;
     try {
       create_folder(folders_.options().folder);
-      lock.emplace(folders_.options().folder / ".tilebase-lock", patience);
+      lock.emplace(folders_.options().folder / ".tilebase-lock", deadline_.within(longest_wait));
     } catch (const SystemError& error) {
       return block(error.message().cause);
     }
@@ -211,7 +206,6 @@ class OptimalSearch {
       if (deadline.has_passed() && !has_news) return;
     }
   }
-  void run(const Deadline& deadline) { run(deadline, deadline); }
 
  private:
   void advance(const Deadline& deadline) {
@@ -357,7 +351,7 @@ ida::Progress find_optimal_path(GoalTables& tables, const Board& start,
                                 const SolverOptions& options, int most, const Deadline& deadline) {
   if (tables.descent() == nullptr) tables.refresh_if_stale();
   OptimalSearch search(tables, start, options, most, deadline);
-  search.run(deadline);
+  search.run(deadline, deadline);
   return search.progress();
 }
 

@@ -192,6 +192,7 @@ TEST_CASE("a file's lock is waited for, but not past a deadline or a stop", "[so
     return FileLock(folder / "lock", deadline) ? "locked" : "gave up";
   };
   CHECK(in_child([&] { return outcome(Deadline(0.02)); }) == "gave up");
+  CHECK(outcome(Deadline(0.02)) == std::string("gave up"));  // and that leaves the holder its lock
   CHECK(in_child([&] {
           std::atomic<bool> stop = false;
           const JoiningThread user(
@@ -206,6 +207,31 @@ TEST_CASE("a file's lock is waited for, but not past a deadline or a stop", "[so
     CHECK(in_child([&] { return outcome(Deadline()); }) == "locked");
   }
   CHECK(folder.names().empty());
+}
+
+TEST_CASE("a file's lock ends with its holder, though a child of that lives on", "[solve]") {
+  const Scratch folder;
+  in_child([&]() -> std::string {
+    const FileLock held(folder / "lock", Deadline());
+    if (fork() == 0) {
+      write_file(folder / "forked", "");
+      wait_until(Deadline(60), [&] { return !fs::exists(folder / "forked"); });
+      _exit(0);
+    }
+    _exit(1);
+  });
+  REQUIRE(wait_until(Deadline(60), [&] { return fs::exists(folder / "forked"); }));
+  CHECK(FileLock(folder / "lock", Deadline(30)));
+}
+
+TEST_CASE("making tables in one folder does not hold up another", "[solve]") {
+  Provided inner;
+  bool was_made = false;
+  Provided outer([&](const TableRequest&) {
+    was_made = Solver(goal_2x5, Catalog(inner.options)).make_tables();
+  });
+  Solver(goal_2x5, Catalog(outer.options)).make_tables();
+  CHECK(was_made);
 }
 
 TEST_CASE("a child forked while a thread is making tables gets them too", "[solve]") {
