@@ -5,8 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "lookup/cli/batch.hpp"
 #include "lookup/cli/writer.hpp"
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/os/parallel.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/records/goal_guess.hpp"
@@ -16,36 +18,66 @@
 namespace tilebase::cli {
 namespace {
 
-// A slot is answered early once its records keep this much of the input: one answer may be 64 MB.
+// The records that one thread answers at a time. More starts fewer threads; fewer holds less in
+// memory. There are fewer if they keep so much of the input, since one answer may be 64 MB.
+constexpr std::size_t max_slot_records = 4000;
 constexpr std::size_t max_slot_bytes = 1 << 20;
 
-// Graded answers come back in the form that they came in, unless another is asked for.
-Format format_for(const Options& options, const std::optional<FileHeader>& file) {
-  if (options.command != Command::check || !file || options.format != Format::text)
-    return options.format;
-  return file->form == Form::csv ? Format::csv : Format::json;
-}
+// One thread fills the slots, and cannot keep more than this busy.
+constexpr int most_threads_unasked = 8;
 
-std::unique_ptr<Writer> writer_for(const Request& request, const InputForm& input,
-                                   std::string& header) {
-  const Format format = format_for(request.options, input.file);
-  if (format == Format::text) return text_writer();
-  if (format == Format::json) return json_writer(input);
-  if (format == Format::csv) return csv_writer(request, input, header);
-  return format == Format::svg ? svg_writer() : dot_writer();
-}
-
-Result ask_and_write(const Question& question, const Writer& writer, std::string& out) {
-  Trace trace;
-  if (question.options().trace) {
-    trace = [&](const TracedState& node) {
-      writer.write_node(question, node, out);
-      question.print_if_due(out);
-    };
+// Asks questions, and writes their results in one format. Safe to use from many threads.
+class Output {
+ public:
+  // It may copy from the input, and writes any line of column headers to `out`.
+  Output(const Request& request, Format format, const FileHeader& file,
+         const std::optional<Record>& first, bool has_byte_order_mark, std::string& out)
+      : format_(format), headers_(file.names) {
+    if (format == Format::csv)
+      sheet_.emplace(file, first, sheet_options(request, has_byte_order_mark), out);
   }
-  Result result = ask(question, trace);
-  writer.write(question, result, out);
-  return result;
+
+  Result answer(const Question& question, std::string& out) const {
+    Trace trace;
+    if (question.options().trace) {
+      trace = [&](const TracedState& node) {
+        (format_ == Format::json ? write_json_node : write_text_node)(question, node, out);
+        question.print_if_due(out);
+      };
+    }
+    Result result = ask(question, trace);
+    write(question, result, out);
+    return result;
+  }
+
+  void write(const Question& question, Result& result, std::string& out) const {
+    switch (format_) {
+      case Format::text: return write_text(question, result, out);
+      case Format::json: return write_json(question, result, headers_, out);
+      case Format::csv:
+        return sheet_.value().write(question.record, question.solver, csv_cells(question, result),
+                                    out);
+      case Format::svg: return write_svg(question, result, out);
+      case Format::dot: out += std::get<SearchTree>(result).graph;
+    }
+  }
+
+ private:
+  Format format_;
+  CsvCells headers_;
+  std::optional<SheetWriter> sheet_;
+};
+
+// Graded answers come back in the form that they came in, unless another is asked for.
+Format format_for(const Options& options, const FileHeader& file) {
+  if (options.command != Command::check || options.format != Format::text) return options.format;
+  return file.form == Form::csv ? Format::csv : Format::json;
+}
+
+int threads_for(const Request& request) {
+  if (request.streams()) return 1;
+  const int asked = request.solving.threads;
+  return asked > 0 ? asked : std::min(threads_or_cores(0), most_threads_unasked);
 }
 
 // True if it did: the solver has had to search, and some tables would spare that.
@@ -125,18 +157,19 @@ class Slot {
     if (item.solver != solver) item.solver = solver;
   }
 
-  bool is_heavy() const { return bytes_ >= max_slot_bytes; }
+  bool empty() const { return size_ == 0; }
+  bool is_full() const { return size_ >= max_slot_records || bytes_ >= max_slot_bytes; }
 
-  void answer_all(const Request& request, const Writer& writer) {
+  void answer_all(const Request& request, const Output& output) {
     for (const auto& [record, solver] : std::span(items_).first(size_)) {
       if (stop_flag()) throw Interrupted();
-      answer({request, record, record.error ? nullptr : solver.get(), true}, writer);
+      answer({request, record, record.error ? nullptr : solver.get(), true}, output);
     }
   }
 
   // Prints the answers, and leaves the slot empty.
   Tally deliver() {
-    if (is_heavy()) items_.clear();
+    if (bytes_ >= max_slot_bytes) items_.clear();
     size_ = bytes_ = 0;
     flush(out_);
     print_aside(std::exchange(complaints_, {}));
@@ -149,15 +182,15 @@ class Slot {
     std::shared_ptr<const Solver> solver;
   };
 
-  void answer(const Question& question, const Writer& writer) {
+  void answer(const Question& question, const Output& output) {
     const std::size_t mark = out_.size();
     const auto fail = [&](const Message& error, ExitCode code) {
       if (!out_.ends_with('\n')) out_.resize(std::min(mark, out_.size()));  // half a line goes
-      write_failure(question, writer, {worded(error), code});
+      write_failure(question, output, {worded(error), code});
     };
     if (question.record.error) return fail(*question.record.error, exit_bad_input);
     try {
-      tally_.add(question, ask_and_write(question, writer, out_));
+      tally_.add(question, output.answer(question, out_));
     } catch (const InputError& error) {
       fail(error.message(), exit_bad_input);
     } catch (const OutOfReach& error) {
@@ -166,14 +199,14 @@ class Slot {
   }
 
   // JSON and a graded file are read with their errors. For the rest, someone must be told.
-  void write_failure(const Question& question, const Writer& writer, const Failure& failure) {
+  void write_failure(const Question& question, const Output& output, const Failure& failure) {
     const Options& options = question.options();
     if (options.command != Command::check && options.format != Format::json) {
       complaints_ += std::string(lookup_name) + ": line " + std::to_string(question.record.line) +
                      ": " + failure.message + "\n";
     }
     Result result = failure;
-    writer.write(question, result, out_);
+    output.write(question, result, out_);
     tally_.add(question, result);
   }
 
@@ -228,10 +261,10 @@ ExitCode answer_one(const Request& request, const Record& record) {
   if (request.needs_solver()) solver = request.solver_for(record);
   const Question question{request, record, solver ? &*solver : nullptr, false};
   std::string out;
-  const std::unique_ptr<Writer> writer = writer_for(request, {std::nullopt, record}, out);
+  const Output output(request, request.options.format, {}, record, false, out);
   take_stop_signal();  // at the prompt, Ctrl-C was for the board before
   try {
-    const Result result = ask_and_write(question, *writer, out);
+    const Result result = output.answer(question, out);
     flush(out);
     if (solver && !solver->has_table() &&
         can_reach(question.start(), solver->goal(), question.rules()))
@@ -244,14 +277,11 @@ ExitCode answer_one(const Request& request, const Record& record) {
 }
 
 ExitCode answer_file(const Request& request, const std::string& path) {
-  std::vector<Slot> slots;
-  std::unique_ptr<Writer> writer;
+  std::optional<Output> output;
   Tally tally;
-  Batch batch(
-      request.streams() ? 1 : request.solving.threads,
-      [&](std::size_t at) { slots[at].answer_all(request, *writer); },
-      [&](std::size_t at) { tally.add(slots[at].deliver()); });
-  slots.resize(batch.slots());
+  Batch<Slot> batch(
+      threads_for(request), [&](Slot& slot) { slot.answer_all(request, output.value()); },
+      [&](Slot& slot) { tally.add(slot.deliver()); });
   const auto catch_up = [&] {
     batch.drain();
     if (stop_flag()) throw Interrupted();
@@ -261,14 +291,16 @@ ExitCode answer_file(const Request& request, const std::string& path) {
   Solvers solvers(request);
   const auto submit = [&](Record& record) {
     const std::shared_ptr<const Solver>& solver = solvers.find(record);
-    Slot& slot = slots[batch.slot()];
+    Slot& slot = batch.filling();
     slot.add(std::move(record), solver);
-    batch.add(slot.is_heavy() || (solver && !solver->has_table()));
+    const bool needs_search = solver && !solver->has_table();
+    if (slot.is_full() || needs_search) batch.send();
   };
   try {
     std::optional<Record> first = next_record(reader);
     std::string header;
-    writer = writer_for(request, {reader.header(), first, lines.had_mark()}, header);
+    output.emplace(request, format_for(request.options, reader.header()), reader.header(), first,
+                   lines.had_mark(), header);
     flush(header);
     if (first) {
       submit(*first);

@@ -3,7 +3,6 @@
 
 #include "lookup/cli/writer.hpp"
 #include "lookup/notation/goal_reader.hpp"
-#include "lookup/records/sheet_writer.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -83,41 +82,23 @@ CsvCells failure_cells(const Question& question, const Failure& failure) {
   return cells;
 }
 
-SheetOptions sheet_options(const Request& request, const InputForm& input) {
+}  // namespace
+
+SheetOptions sheet_options(const Request& request, bool has_byte_order_mark) {
   const bool checks = request.options.command == Command::check;
   return {.titles = checks ? marks_headers(request.options) : answer_headers(request.options),
           .prefix = checks ? "checked_" : "lookup_",
           .has_unusual_goal = parse_goal_name(request.goal.text()) != NamedGoal::standard,
           .has_unusual_rules = request.solving.rules != Rules::single,
-          .has_mark = input.has_byte_order_mark,
+          .has_mark = has_byte_order_mark,
           .for_terminal = isatty(STDOUT_FILENO) != 0};
 }
 
-class CsvWriter : public Writer {
- public:
-  CsvWriter(const Request& request, const InputForm& input, std::string& header)
-      : sheet_(input.file.value_or(FileHeader{}), input.first, sheet_options(request, input),
-               header) {}
-
- private:
-  void write(const Question& question, Result& result, std::string& out) const override {
-    const auto* answer = std::get_if<Answer>(&result);
-    const auto* marks = std::get_if<Marks>(&result);
-    sheet_.write(question.record, question.solver,
-                 answer != nullptr  ? answer_cells(question, *answer)
-                 : marks != nullptr ? marks_cells(question.options(), *marks)
-                                    : failure_cells(question, std::get<Failure>(result)),
-                 out);
-  }
-
-  SheetWriter sheet_;
-};
-
-}  // namespace
-
-std::unique_ptr<Writer> csv_writer(const Request& request, const InputForm& input,
-                                   std::string& header) {
-  return std::make_unique<CsvWriter>(request, input, header);
+CsvCells csv_cells(const Question& question, const Result& result) {
+  if (const auto* answer = std::get_if<Answer>(&result)) return answer_cells(question, *answer);
+  if (const auto* marks = std::get_if<Marks>(&result))
+    return marks_cells(question.options(), *marks);
+  return failure_cells(question, std::get<Failure>(result));
 }
 
 }  // namespace tilebase::cli

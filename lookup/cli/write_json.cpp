@@ -122,72 +122,60 @@ void add_marks(const Question& question, const Marks& marks, Json& json, std::st
   json.close_list();
 }
 
-class JsonWriter : public Writer {
- public:
-  explicit JsonWriter(const FileHeader& file) : headers_(file.names) {}
-
- private:
-  void write(const Question& question, Result& result, std::string& out) const override {
-    const bool grades_file = question.in_batch && question.options().command == Command::check;
-    Json json(out);
-    json.open();
-    if (grades_file || std::holds_alternative<Failure>(result))
-      json.field("line", question.record.line);
-    if (auto* answer = std::get_if<Answer>(&result)) {
-      add_answer(question, *answer, json, out);
-    } else if (const auto* marks = std::get_if<Marks>(&result)) {
-      add_marks(question, *marks, json, out);
-    } else if (const auto* applied = std::get_if<Applied>(&result)) {
-      add_question(question, json);
-      json.field("length", applied->path.size()).field("board", applied->end);
-      if (applied->solved) json.field("solved", applied->solved);
-    } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
-      json.field("moves", path->text)
-          .field("notation", convention_names[static_cast<int>(path->convention)])
-          .field("length", path->length);
-    } else {
-      if (grades_file) json.field("verdict", Verdict::error);
-      json.field("error", std::get<Failure>(result).message);
-    }
-    if (grades_file) add_columns(question.record, json);
-    json.close();
+// The record as it came: a CSV's cells, or a JSON object.
+void add_columns(const Record& record, const CsvCells& headers, Json& json) {
+  json.key("columns");
+  if (headers.empty()) {
+    json.raw(record.source.empty() ? "{}" : record.source.front());
+    return;
   }
-
-  void write_node(const Question& question, const TracedState& node,
-                  std::string& out) const override {
-    Json(out)
-        .open()
-        .field("number", node.number)
-        .field("parent", node.parent)
-        .field("depth", node.depth)
-        .key("estimate")
-        .raw(estimate_of(node))
-        .field("move", unless_empty(node.name_of_move(question.rules(), question.notation())))
-        .field("board", node.board)
-        .close();
+  json.open();
+  for (std::size_t at = 0; at < headers.size(); ++at) {
+    json.key(headers[at]).value(at < record.source.size() ? record.source[at] : "");
   }
-
-  // The record as it came: a CSV's cells, or a JSON object.
-  void add_columns(const Record& record, Json& json) const {
-    json.key("columns");
-    if (headers_.empty()) {
-      json.raw(record.source.empty() ? "{}" : record.source.front());
-      return;
-    }
-    json.open();
-    for (std::size_t at = 0; at < headers_.size(); ++at) {
-      json.key(headers_[at]).value(at < record.source.size() ? record.source[at] : "");
-    }
-    json.close();
-  }
-
-  CsvCells headers_;  // none unless the input is CSV
-};
+  json.close();
+}
 
 }  // namespace
 
-std::unique_ptr<Writer> json_writer(const InputForm& input) {
-  return std::make_unique<JsonWriter>(input.file.value_or(FileHeader{}));
+void write_json(const Question& question, Result& result, const CsvCells& headers,
+                std::string& out) {
+  const bool grades_file = question.in_batch && question.options().command == Command::check;
+  Json json(out);
+  json.open();
+  if (grades_file || std::holds_alternative<Failure>(result))
+    json.field("line", question.record.line);
+  if (auto* answer = std::get_if<Answer>(&result)) {
+    add_answer(question, *answer, json, out);
+  } else if (const auto* marks = std::get_if<Marks>(&result)) {
+    add_marks(question, *marks, json, out);
+  } else if (const auto* applied = std::get_if<Applied>(&result)) {
+    add_question(question, json);
+    json.field("length", applied->path.size()).field("board", applied->end);
+    if (applied->solved) json.field("solved", applied->solved);
+  } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
+    json.field("moves", path->text)
+        .field("notation", convention_names[static_cast<int>(path->convention)])
+        .field("length", path->length);
+  } else {
+    if (grades_file) json.field("verdict", Verdict::error);
+    json.field("error", std::get<Failure>(result).message);
+  }
+  if (grades_file) add_columns(question.record, headers, json);
+  json.close();
+}
+
+void write_json_node(const Question& question, const TracedState& node, std::string& out) {
+  Json(out)
+      .open()
+      .field("number", node.number)
+      .field("parent", node.parent)
+      .field("depth", node.depth)
+      .key("estimate")
+      .raw(estimate_of(node))
+      .field("move", unless_empty(node.name_of_move(question.rules(), question.notation())))
+      .field("board", node.board)
+      .close();
 }
 
 }  // namespace tilebase::cli

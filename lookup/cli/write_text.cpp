@@ -192,35 +192,30 @@ void write_marks(const Question& question, const Marks& marks, std::string& out)
   });
 }
 
-class TextWriter : public Writer {
-  void write(const Question& question, Result& result, std::string& out) const override {
-    const Options& options = question.options();
-    if (auto* answer = std::get_if<Answer>(&result)) {
-      write_answer(question, *answer, out);
-    } else if (const auto* marks = std::get_if<Marks>(&result)) {
-      write_marks(question, *marks, out);
-    } else if (const auto* applied = std::get_if<Applied>(&result)) {
-      if (options.boards) return draw_boards(question, applied->path, out);
-      out += to_string(applied->end) + "\n";
-    } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
-      out += path->text + "\n";
-    } else {  // a failure keeps its line, and standard error has the reason
-      out += options.distance ? "error\n" : fmt::format("line {}: error\n", question.record.line);
-    }
-  }
-
-  void write_node(const Question& question, const TracedState& node,
-                  std::string& out) const override {
-    const std::string move = node.name_of_move(question.rules(), question.notation());
-    if (node.number == 1)
-      out += "  number   parent  depth  estimate  board, move (" + meaning(question) + ")\n";
-    out += fmt::format("{:>8} {:>8} {:>6} {:>9}  {}{}\n", node.number, node.parent, node.depth,
-                       estimate_of(node), to_string(node.board), move.empty() ? "" : "  " + move);
-  }
-};
-
 }  // namespace
 
-std::unique_ptr<Writer> text_writer() { return std::make_unique<TextWriter>(); }
+void write_text(const Question& question, Result& result, std::string& out) {
+  const Options& options = question.options();
+  if (auto* answer = std::get_if<Answer>(&result)) {
+    write_answer(question, *answer, out);
+  } else if (const auto* marks = std::get_if<Marks>(&result)) {
+    write_marks(question, *marks, out);
+  } else if (const auto* applied = std::get_if<Applied>(&result)) {
+    if (options.boards) return draw_boards(question, applied->path, out);
+    out += to_string(applied->end) + "\n";
+  } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
+    out += path->text + "\n";
+  } else {  // a failure keeps its line, and standard error has the reason
+    out += options.distance ? "error\n" : fmt::format("line {}: error\n", question.record.line);
+  }
+}
+
+void write_text_node(const Question& question, const TracedState& node, std::string& out) {
+  const std::string move = node.name_of_move(question.rules(), question.notation());
+  if (node.number == 1)
+    out += "  number   parent  depth  estimate  board, move (" + meaning(question) + ")\n";
+  out += fmt::format("{:>8} {:>8} {:>6} {:>9}  {}{}\n", node.number, node.parent, node.depth,
+                     estimate_of(node), to_string(node.board), move.empty() ? "" : "  " + move);
+}
 
 }  // namespace tilebase::cli

@@ -1,40 +1,29 @@
 // From a result to its text, with one writer for each format.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "lookup/cli/result.hpp"
+#include "lookup/records/sheet_writer.hpp"
 
 namespace tilebase::cli {
 
-// It appends to `out`, and is safe to use from many threads. The options let through only the
-// results that their format can hold.
-class Writer {
- public:
-  virtual ~Writer() = default;
+// Each appends to `out`, and is safe to call from many threads. The options let through only the
+// results that their format can hold. The first two list an answer's paths as they write them,
+// which may cut the answer short. `headers` are those of an input that is CSV.
+void write_text(const Question& question, Result& result, std::string& out);
+void write_json(const Question& question, Result& result, const CsvCells& headers,
+                std::string& out);
+void write_svg(const Question& question, const Result& result, std::string& out);
 
-  // It lists an answer's paths as it writes them, which may cut the answer short.
-  virtual void write(const Question& question, Result& result, std::string& out) const = 0;
+// A search's nodes come before its result.
+void write_text_node(const Question& question, const TracedState& node, std::string& out);
+void write_json_node(const Question& question, const TracedState& node, std::string& out);
 
-  // A search's nodes come before its result. Only text and JSON have room for them.
-  virtual void write_node(const Question&, const TracedState&, std::string& /*out*/) const {}
-};
-
-// What a writer may copy from the input.
-struct InputForm {
-  std::optional<FileHeader> file;  // absent for a question that came alone
-  const std::optional<Record>& first;
-  bool has_byte_order_mark = false;
-};
-
-std::unique_ptr<Writer> text_writer();
-std::unique_ptr<Writer> json_writer(const InputForm& input);
-std::unique_ptr<Writer> csv_writer(const Request& request, const InputForm& input,
-                                   std::string& header);
-std::unique_ptr<Writer> svg_writer();
-std::unique_ptr<Writer> dot_writer();
+// For a SheetWriter: the columns that follow a record's own, and their cells.
+SheetOptions sheet_options(const Request& request, bool has_byte_order_mark);
+CsvCells csv_cells(const Question& question, const Result& result);
 
 // The rest is what several writers say in the same way.
 

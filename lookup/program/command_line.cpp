@@ -171,9 +171,9 @@ std::optional<Arguments> parse_command_line(const Usage& usage, std::span<const 
   try {
     app.parse(static_cast<int>(command_line.size()), command_line.data());
   } catch (const CLI::CallForHelp&) {
-    reply = short_help(usage, options);
+    reply = help_page(usage, options, false);
   } catch (const CLI::CallForAllHelp&) {
-    reply = full_help(usage, options);
+    reply = help_page(usage, options, true);
   } catch (const CLI::ArgumentMismatch&) {
     throw wrong_count(options, declared, command_line.back());
   } catch (const CLI::RequiresError& error) {

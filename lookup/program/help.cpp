@@ -15,6 +15,8 @@ std::string help_line(std::string_view form, std::string_view help) {
   return line + std::string(help) + "\n";
 }
 
+}  // namespace
+
 std::string help_page(const Usage& usage, std::span<const Option> options, bool is_full) {
   std::string text = std::string(usage.summary) + "\n" + std::string(usage.introduction) +
                      "\nUsage:\n" + std::string(usage.forms) +
@@ -32,18 +34,8 @@ std::string help_page(const Usage& usage, std::span<const Option> options, bool 
          (is_full ? "\n" + std::string(usage.details) : "");
 }
 
-}  // namespace
-
-std::string short_help(const Usage& usage, std::span<const Option> options) {
-  return help_page(usage, options, false);
-}
-
-std::string full_help(const Usage& usage, std::span<const Option> options) {
-  return help_page(usage, options, true);
-}
-
 std::string manual_page(const Usage& usage, std::span<const Option> options) {
-  std::string help = full_help(usage, options);
+  std::string help = help_page(usage, options, true);
   replace_all(help, "\\", "\\e");
   replace_all(help, "-", "\\-");
   replace_all(help, "'", "\\(aq");

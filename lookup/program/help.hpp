@@ -5,11 +5,8 @@
 
 namespace tilebase::cli {
 
-// The common options, on one screen.
-std::string short_help(const Usage& usage, std::span<const Option> options);
-
-// In the layout that help2man reads.
-std::string full_help(const Usage& usage, std::span<const Option> options);
+// The common options, on one screen; or all of them, in the layout that help2man reads.
+std::string help_page(const Usage& usage, std::span<const Option> options, bool is_full);
 
 // The installed page is help2man's. This one needs nothing but the program.
 std::string manual_page(const Usage& usage, std::span<const Option> options);

@@ -11,7 +11,12 @@ std::vector<Move> moves_of(const Solver& solver, const Board& board) {
   return legal_moves(board.shape(), board.blank(), solver.options().rules, solver.options().order);
 }
 
+// Paths can be without number, and each of these searches too short to look for a stop.
 std::vector<Move> moves_closer(const Solver& solver, const Board& board, int distance) {
+  if (Deadline(0, solver.options().stop).is_stopped()) {
+    throw OutOfReach({.cause = "it was stopped before it had found every optimal path",
+                      .code = Code::out_of_time});
+  }
   std::vector<Move> moves = moves_of(solver, board);
   std::erase_if(moves,
                 [&](Move move) { return !solver.is_within(board.after(move), distance - 1); });

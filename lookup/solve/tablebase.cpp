@@ -83,6 +83,7 @@ void Tablebase::for_each(const Board& goal, const SolverOptions& options, std::s
       }
     }
   });
+  deadline.throw_if_stopped();  // or the last search's best so far would pass for its answer
 }
 
 }  // namespace tilebase

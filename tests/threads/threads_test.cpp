@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "lookup/cli/batch.hpp"
 #include "lookup/os/thread.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/plain_bfs.hpp"
@@ -79,22 +80,21 @@ TEST_CASE("a batch gives each board its own distance, on any threads") {
 }
 
 TEST_CASE("a batch delivers in order, and then throws what an answer threw") {
-  std::vector<std::vector<int>> slots;
+  using Slot = std::vector<int>;
   std::vector<int> delivered;
-  const auto answer = [&](std::size_t slot) {
-    if (slots[slot].front() == 5) throw TableError("five");
+  const auto answer = [](const Slot& slot) {
+    if (slot.front() == 5) throw TableError("five");
   };
-  Batch batch(3, answer, [&](std::size_t slot) {
-    delivered.push_back(std::exchange(slots[slot], {}).front());
-  });
-  slots.resize(batch.slots());
+  cli::Batch<Slot> batch(GENERATE(1, 3), answer,
+                         [&](Slot& slot) { delivered.push_back(std::exchange(slot, {}).front()); });
   const auto run = [&] {
     for (int question = 0; question < 20; ++question) {
-      slots[batch.slot()].push_back(question);
-      batch.add(true);
+      batch.filling().push_back(question);
+      question == 2 ? batch.drain() : batch.send();
     }
   };
   CHECK_THROWS_WITH(run(), "five");
+  CHECK_THROWS_WITH(batch.drain(), "five");
   CHECK(delivered == std::vector{0, 1, 2, 3, 4, 5});
 }
 
@@ -118,6 +118,23 @@ TEST_CASE("a stop in the middle of a batch's search is no time limit") {
                       .distances(goal_board(NamedGoal::blank_first, {4, 4}),
                                  {.time_limit = 0, .stop = &stop}, stop_at_start, found),
                   Interrupted);
+}
+
+TEST_CASE("a stop during a batch's last question is not lost") {
+  std::atomic<bool> stop = false;
+  const auto ask = [&](const Solver&, std::size_t) { stop = true; };
+  CHECK_THROWS_AS(Tablebase({.folder = {}}).for_each(goal, {.stop = &stop}, 1, ask), Interrupted);
+}
+
+TEST_CASE("a stop ends a list of optimal paths, however short each search is") {
+  std::atomic<bool> stop = false;
+  const Solver solver(goal_board(NamedGoal::standard, {4, 4}), Catalog({.folder = {}}),
+                      {.stop = &stop});
+  // The last four cells are half a turn from home, either way round.
+  const Board start = parse_board("1 2 3 4/5 6 7 8/9 10 0 15/13 14 12 11");
+  REQUIRE(count_optimal_paths(solver, start) == 2);
+  CHECK_THROWS_AS(for_each_optimal_path(solver, start, [&](const Path&) { stop = true; }),
+                  OutOfReach);
 }
 
 TEST_CASE("searches that run at once share a heuristic, and each its rounds") {

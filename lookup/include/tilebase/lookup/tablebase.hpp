@@ -10,32 +10,6 @@
 
 namespace tilebase {
 
-// Answers questions across threads, and hands the answers over in order. The caller keeps both, in
-// slots: it fills the one that slot() names, `answer` is called for a slot on some thread, and then
-// `deliver` on the caller's, which must leave it empty.
-class Batch {
- public:
-  using Work = std::function<void(std::size_t slot)>;
-
-  // With one thread, `answer` runs on the caller's. 0 is one for each core.
-  Batch(int threads, Work answer, Work deliver);
-  ~Batch();
-
-  std::size_t slots() const;
-  std::size_t slot() const;
-
-  // Says that slot() has one more question; one that needs a search fills it. This and `drain`
-  // throw what `answer` threw, after delivering that slot, and the batch is then at an end.
-  void add(bool needs_search);
-
-  // Answers and delivers all that has been added.
-  void drain();
-
- private:
-  struct Ring;
-  std::unique_ptr<Ring> ring_;
-};
-
 // Safe to use from many threads, and in a child that one of them forks.
 class Tablebase {
  public:
