@@ -6,7 +6,6 @@
 #include <atomic>
 #include <cstdint>
 
-#include "lookup/os/lock_free.hpp"
 #include "lookup/os/machine.hpp"
 
 namespace tilebase {
@@ -32,27 +31,6 @@ class GrowthLimit {
  private:
   std::atomic<std::uint64_t> most_;
   std::atomic<std::uint64_t> allowed_;
-};
-
-// For something whose size is chosen at its start. Threads that start together have yet to touch
-// their memory, so each allows for what the others have asked.
-class Reservation {
- public:
-  explicit Reservation(std::uint64_t wanted)
-      : use_(megabytes_reserved, static_cast<std::uint32_t>(wanted >> 20)), bytes_(wanted) {
-    if (wanted <= unmeasured_bytes) return;
-    const std::uint64_t available = available_memory();
-    const std::uint64_t taken = std::min(available, std::uint64_t{use_.by_others()} << 20);
-    bytes_ = std::clamp((available - taken) / 2, unmeasured_bytes, wanted);
-  }
-
-  std::uint64_t bytes() const { return bytes_; }
-
- private:
-  static inline constinit UseCount megabytes_reserved;
-
-  UseCount::Use use_;
-  std::uint64_t bytes_;
 };
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-// The classroom estimates of a board's distance. Those that are admissible are consistent too,
+// The textbook estimates of a board's distance. Those that are admissible are consistent too,
 // under all rules.
 //
 // They are built from the steps that tiles must make across and down. A line of tiles shares one

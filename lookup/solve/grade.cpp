@@ -56,7 +56,7 @@ void grade_solution(const Solver& solver, const Board& start, const Path& moves,
     try {
       find_waste(solver, start, moves, distance, notation, result);
     } catch (const OutOfReach&) {
-      result.explanation += "; a search could not tell which was wasted";
+      if (!result.step) result.explanation += "; a search could not tell which was wasted";
     }
   }
 }

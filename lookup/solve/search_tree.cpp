@@ -1,4 +1,4 @@
-// A classroom search as a Graphviz tree.
+// A textbook search as a Graphviz tree.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include <climits>
 #include <utility>
 
+#include "lookup/os/parallel.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/solve/schedule.hpp"
 #include "lookup/table/missing.hpp"
@@ -18,7 +19,8 @@ namespace {
 
 std::string at_least(int bound) { return "the distance is at least " + std::to_string(bound); }
 
-const SolverOptions& with_valid_limit(const SolverOptions& options) {
+const SolverOptions& with_valid_limits(const SolverOptions& options) {
+  if (options.threads != 0) threads_or_cores(options.threads);  // which refuses a negative number
   if (options.time_limit.value_or(0) >= 0) return options;
   throw InputError({"a time limit is some seconds, or 0 for none", "", give(Setting::time_limit)});
 }
@@ -57,7 +59,7 @@ Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& o
              options) {}
 
 Solver::Solver(std::shared_ptr<GoalTables> tables, const SolverOptions& options)
-    : options_(with_valid_limit(options)), tables_(std::move(tables)) {}
+    : options_(with_valid_limits(options)), tables_(std::move(tables)) {}
 
 const Board& Solver::goal() const { return tables_->goal(); }
 bool Solver::has_table() const { return tables_->descent() != nullptr; }

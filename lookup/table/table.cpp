@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "lookup/os/lock_free.hpp"
 #include "lookup/os/memory.hpp"
 #include "lookup/table/block_reader.hpp"
 

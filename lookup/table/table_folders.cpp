@@ -49,17 +49,6 @@ std::optional<std::string> why_unreadable(const fs::path& path) {
   return "cannot read " + path.string() + ": " + error;
 }
 
-TableFile open_named(const fs::path& path, const Puzzle& puzzle, CellSet pattern) {
-  TableFile file(path);
-  if (file.header().puzzle == puzzle && file.header().pattern == pattern) return file;
-  throw TableError({file.name() + " is misnamed: it is " +
-                        (file.header().puzzle == puzzle ? "another kind of table"
-                                                        : "for " + describe(file.header().puzzle)),
-                    "move or delete it",
-                    {},
-                    Code::damaged_table});
-}
-
 template <class Item>
 std::shared_ptr<const Item> newest_of(const GrowingList<std::shared_ptr<const Item>>& list) {
   const std::shared_ptr<const Item>* newest = list.newest();
@@ -75,6 +64,15 @@ fs::path default_table_folder() {
   }
   const fs::path home = from_environment("HOME");
   return home.empty() ? home : home / ".local/share/tilebase";
+}
+
+Catalog::Catalog(CatalogOptions options)
+    : folders_(std::make_shared<TableFolders>(std::move(options))) {}
+
+const std::filesystem::path& Catalog::folder() const { return folders_->options().folder; }
+
+std::shared_ptr<const Table> Catalog::find(const Puzzle& puzzle) const {
+  return folders_->find_table(puzzle);
 }
 
 TableFolders::TableFolders(CatalogOptions options) : options_(std::move(options)) {
@@ -122,6 +120,19 @@ std::optional<fs::path> TableFolders::locate(const std::string& name) {
   return std::nullopt;
 }
 
+std::optional<TableFile> TableFolders::open_table(const std::string& name, const Puzzle& puzzle,
+                                                  CellSet pattern) {
+  const std::optional<fs::path> path = locate(name);
+  if (!path) return std::nullopt;
+  TableFile file(*path);
+  const Header& header = file.header();
+  if (header.puzzle == puzzle && header.pattern == pattern) return file;
+  const std::string kind =
+      header.puzzle == puzzle ? "another kind of table" : "for " + describe(header.puzzle);
+  throw TableError(
+      {file.name() + " is misnamed: it is " + kind, "move or delete it", {}, Code::damaged_table});
+}
+
 std::shared_ptr<const Table> TableFolders::find_table(const Puzzle& puzzle) {
   if (only_) {
     if (only_->header().puzzle == puzzle) return only_;
@@ -132,16 +143,15 @@ std::shared_ptr<const Table> TableFolders::find_table(const Puzzle& puzzle) {
   if (!Extent(puzzle).is_ranked()) return nullptr;
   Entry& entry = entry_for(puzzle);
   std::shared_ptr<const Table> known = newest_of(entry.tables);
-  std::optional<TableFile> built_in;
+  const std::optional<TableFile> built_in = known ? std::nullopt : built_in_table(puzzle);
   for (const Encoding encoding : {Encoding::full, Encoding::compact}) {
-    if (known && known->header().encoding == encoding) return known;
-    const std::optional<fs::path> path = locate(table_file_name(puzzle, encoding));
-    if (!path && !known && !built_in) built_in = built_in_table(puzzle);
-    if (!path && (!built_in || built_in->header().encoding != encoding)) continue;
-    TableFile file = path ? open_named(*path, puzzle, 0) : *built_in;
+    if (known && known->header().encoding == encoding) break;
+    std::optional<TableFile> file = open_table(table_file_name(puzzle, encoding), puzzle, 0);
+    if (!file && built_in && built_in->header().encoding == encoding) file = built_in;
+    if (!file) continue;
     return entry.tables.find_or_add(
-        [&](const auto& table) { return table->header().encoding == file.header().encoding; },
-        [&] { return std::make_shared<const Table>(file, options_.cache_bytes); });
+        [&](const auto& table) { return table->header().encoding == file->header().encoding; },
+        [&] { return std::make_shared<const Table>(*file, options_.cache_bytes); });
   }
   return known;
 }
@@ -161,12 +171,11 @@ PatternSet TableFolders::open_patterns(const Puzzle& puzzle, const Partition& pa
   std::array<std::shared_ptr<const PatternRanking>, max_pattern_tiles + 1> rankings;
   PatternSet set;
   for (const CellSet pattern : partition) {
-    const std::optional<fs::path> path = locate(pattern_file_name(puzzle, pattern));
-    if (!path) return {};
+    std::optional<TableFile> file = open_table(pattern_file_name(puzzle, pattern), puzzle, pattern);
+    if (!file) return {};
     auto& ranking = rankings[count_of(pattern)];
     if (!ranking) ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
-    set.push_back(
-        std::make_unique<const PatternTable>(open_named(*path, puzzle, pattern), ranking));
+    set.push_back(std::make_unique<const PatternTable>(std::move(*file), ranking));
   }
   return set;
 }
@@ -175,9 +184,9 @@ PatternSet TableFolders::open_stages(const Puzzle& puzzle) {
   PatternSet set;
   for (const Board& goal : stages_of(puzzle)) {
     const Puzzle stage = puzzle_for(goal, puzzle.rules);
-    const std::optional<fs::path> path = locate(table_file_name(stage, Encoding::compact));
-    if (!path) return {};
-    set.push_back(std::make_unique<const PatternTable>(open_named(*path, stage, 0)));
+    std::optional<TableFile> file = open_table(table_file_name(stage, Encoding::compact), stage, 0);
+    if (!file) return {};
+    set.push_back(std::make_unique<const PatternTable>(std::move(*file)));
   }
   return set;
 }

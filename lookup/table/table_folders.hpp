@@ -64,6 +64,10 @@ class TableFolders {
   // In the first folder where this user can open it.
   std::optional<std::filesystem::path> locate(const std::string& name);
 
+  // Throws TableError unless it is of that puzzle and pattern.
+  std::optional<TableFile> open_table(const std::string& name, const Puzzle& puzzle,
+                                      CellSet pattern);
+
   Partition best_partition_of(const Puzzle& puzzle);
 
   // These two are empty unless the whole set is there.

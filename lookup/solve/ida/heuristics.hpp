@@ -30,22 +30,29 @@ inline std::vector<Reduction> views_of(const Board& goal, Rules rules) {
   return views;
 }
 
-// Cuts `count` nodes at that depth into batches, and calls search(begin, end, the moves left after
-// the next) for this turn's, until one finds a node. Batches are even, since a small remainder
-// would stay small all the way down.
-template <class Node, class Search>
-const Node* first_in_batches(int depth, int count, int batch_size, Turn& turn,
-                             const Search& search) {
+// A probe misses the cache, and a plain depth-first walk would wait for each in turn. So this one
+// takes a batch of neighbouring nodes at once, which expand(level, begin, end, budget, next level)
+// turns into the children that could finish in `budget` more moves; it returns their count. Batches
+// are taken in order, so paths are still met in the order of the moves.
+//
+// It walks below the first `count` nodes at this depth. True if the first node of the level at the
+// bound then ends a path.
+template <int BatchSize, class Level, class Expand>
+bool walk_in_batches(Level* levels, int depth, int count, Turn& turn, const Expand& expand) {
   const Round& round = turn.round();
-  const int batches = (count + batch_size - 1) / batch_size;
+  if (depth == round.bound) return count > 0;
+  // They are even, since a small remainder would stay small all the way down.
+  const int batches = (count + BatchSize - 1) / BatchSize;
   for (int batch = 0; batch < batches; ++batch) {
     if (depth + 1 == round.split && !turn.takes_branch()) continue;
     const int begin = count * batch / batches;
     const int end = count * (batch + 1) / batches;
     if (turn.is_over(2 * (end - begin))) break;
-    if (const Node* found = search(begin, end, round.bound - depth - 1)) return found;
+    const int children =
+        expand(levels[depth], begin, end, round.bound - depth - 1, levels[depth + 1]);
+    if (walk_in_batches<BatchSize>(levels, depth + 1, children, turn, expand)) return true;
   }
-  return nullptr;
+  return false;
 }
 
 }  // namespace tilebase::ida

@@ -1,6 +1,4 @@
-// A probe misses the cache, and a plain depth-first walk would wait for each in turn. So this one
-// expands a batch of neighbouring nodes at once: it asks for all their entries, then reads them.
-// Batches are taken in order, so paths are still met in the order of the moves.
+// The sum of pattern databases. A batch of nodes asks for all its entries, and then reads them.
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -58,8 +56,11 @@ class PatternHeuristic final : public Heuristic {
     // Left uninitialised: a short round would spend more on clearing it than on the walk.
     const std::unique_ptr<Level[]> levels(new Level[round.bound + 1]);  // NOLINT(*-c-arrays)
     levels[0][0] = root_of(round.start);
-    const Node* node = descend(levels.get(), 0, 1, turn);
-    if (node == nullptr) return std::nullopt;
+    const auto step = [&](const Level& level, int begin, int end, int budget, Level& next) {
+      return expand(level.data(), begin, end, budget, turn, next);
+    };
+    if (!walk_in_batches<batch_size>(levels.get(), 0, 1, turn, step)) return std::nullopt;
+    const Node* node = levels[round.bound].data();
     Path path(round.bound);
     for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--][node->parent]) {
       path[depth] = {node->direction};
@@ -251,17 +252,6 @@ class PatternHeuristic final : public Heuristic {
   } catch (...) {  // a probe met a damaged block
     turn.fail();
     return 0;
-  }
-
-  // The first node at the bound, below the first `count` nodes at this depth.
-  const Node* descend(Level* levels, int depth, int count, Turn& turn) const {
-    if (depth == turn.round().bound) return count > 0 ? levels[depth].data() : nullptr;
-    return first_in_batches<Node>(
-        depth, count, batch_size, turn, [&](int begin, int end, int budget) {
-          return descend(levels, depth + 1,
-                         expand(levels[depth].data(), begin, end, budget, turn, levels[depth + 1]),
-                         turn);
-        });
   }
 
   std::shared_ptr<const PatternSet> set_;

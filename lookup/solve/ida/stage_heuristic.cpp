@@ -1,5 +1,4 @@
-// The greatest distance to any stage. As in pattern_heuristic.cpp, nodes are expanded in batches,
-// so that their probes miss the cache together.
+// The greatest distance to any stage. A batch of nodes asks for its entries, and then reads them.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -112,8 +111,11 @@ class StageHeuristic final : public Heuristic {
       root.views[view] = viewers_[view].view_of(round.start);
       root.distances[view] = static_cast<std::uint8_t>(distance(round.start, view));
     }
-    const Node* node = descend(levels.get(), 0, 1, turn);
-    if (node == nullptr) return std::nullopt;
+    const auto step = [&](const Level& level, int begin, int end, int budget, Level& next) {
+      return expand(level, begin, end, budget, turn, next);
+    };
+    if (!walk_in_batches<batch_size>(levels.get(), 0, 1, turn, step)) return std::nullopt;
+    const Node* node = &levels[round.bound].nodes[levels[round.bound].kept[0]];
     Path path(round.bound);
     for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--].nodes[node->parent]) {
       path[depth] = steps_[node->step].move;
@@ -276,17 +278,6 @@ class StageHeuristic final : public Heuristic {
   } catch (...) {  // a probe met a damaged block
     turn.fail();
     return 0;
-  }
-
-  // The first node at the bound, below the first `count` kept nodes at this depth.
-  const Node* descend(Level* levels, int depth, int count, Turn& turn) const {
-    const Level& level = levels[depth];
-    if (depth == turn.round().bound) return count > 0 ? &level.nodes[level.kept[0]] : nullptr;
-    return first_in_batches<Node>(
-        depth, count, batch_size, turn, [&](int begin, int end, int budget) {
-          return descend(levels, depth + 1,
-                         expand(level, begin, end, budget, turn, levels[depth + 1]), turn);
-        });
   }
 
   // For a distance and a neighbour's entry, the neighbour's distance.

@@ -18,13 +18,14 @@ TEST_CASE("a tablebase takes up a table that is made after it was first asked") 
   CHECK(tablebase.solver(goal).has_table());
 }
 
-TEST_CASE("a time limit is checked, though the solver is one that was remembered") {
+TEST_CASE("limits are checked, though the solver is one that was remembered") {
   const Tablebase tablebase({.folder = {}});
   const Board goal = goal_board(NamedGoal::standard, {3, 3});
   CHECK(tablebase.solver(goal, {.time_limit = 2}).options().time_limit == 2);
   for (const double limit : {-1.0, std::nan("")}) {
     CHECK_THROWS_AS(tablebase.solver(goal, {.time_limit = limit}), InputError);
   }
+  CHECK_THROWS_AS(tablebase.solver(goal, {.threads = -1}), InputError);
 }
 
 }  // namespace tilebase::test
