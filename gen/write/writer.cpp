@@ -41,6 +41,11 @@ class Compressor {
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1));
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_minMatch, 7));
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 6));
+#ifdef ZSTD_STATIC_LINKING_ONLY  // the build says so only where it links zstd's archive
+    // The match finder can then stride past the whole block, and the bytes are coded even so.
+    checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, block_states));
+    checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_literalCompressionMode, 1));
+#endif
   }
 
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{nullptr, ZSTD_freeCCtx};
