@@ -40,10 +40,10 @@ bool are_alike_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) 
   return blanks == 1 || is_free;
 }
 
-// A goal with ? needs none.
-bool lacks_blank(const Cells& cells, const BoardStyle& style) {
+// Beside a ?, no other number stands for it: a goal needs none, and a start must show it.
+bool lacks_blank(const Cells& cells) {
   const auto has = [&](Tile tile) { return std::ranges::count(cells.tiles, tile) > 0; };
-  return !has(blank_tile) && !(style.is_goal && has(any_tile));
+  return !has(blank_tile) && !has(any_tile);
 }
 
 Message not_a_tile(std::string_view text, const Cells& cells) {
@@ -59,10 +59,7 @@ Message not_a_tile(std::string_view text, const Cells& cells) {
     return {excerpt(text) + " is too large for a tile",
             "separate the tiles with spaces, on a board of at most 100x100"};
   }
-  if (text.size() > 1 && has_any(text, ".=:") && !is_digit(text.front())) {
-    return {excerpt(text) + " is not a tile, and source code that changes a list is not run",
-            "give the list that results"};
-  }
+  if (is_code(text)) return unread_code(text);
   const bool symbols = cells.are_nearly_a_board() || cells.tiles.size() >= 8;
   return {is_not(text, "a tile", "write tiles as numbers and the blank as 0, as in 283104765"), "",
           symbols ? give(Setting::blank, "SYMBOL", "for another blank or a board of letters")
@@ -98,7 +95,8 @@ Shape shape_of_grid(Cells& cells, Message& fault) {
   const auto row = std::find_if(cells.ranges.begin(), cells.ranges.end(),
                                 [&](auto range) { return range.size < widest.size; });
   if (row == cells.ranges.end() || !shape.is_valid()) return shape;
-  const bool one_short = std::ssize(cells.tiles) + 1 == shape.cells() && lacks_blank(cells, {});
+  const bool one_short = std::ssize(cells.tiles) + 1 == shape.cells() &&
+                         std::ranges::count(cells.tiles, blank_tile) == 0;
   if (const auto gap = one_short ? place_of_gap(cells, *row, widest) : std::nullopt) {
     cells.tiles.insert(cells.tiles.begin() + static_cast<int>(row->begin + *gap), blank_tile);
   } else {
@@ -124,7 +122,7 @@ Message shapeless(std::span<const Tile> tiles, const BoardStyle& style) {
                 to_string(Shape{count / rows, rows}),
             "split the rows with /", give(Setting::shape, "ROWSxCOLS"), Code::ambiguous};
   }
-  if (std::ranges::count(tiles, blank_tile) == 2) {
+  if (count >= 8 && std::ranges::count(tiles, blank_tile) == 2) {
     return {"this has " + counted(count, "cell") + " and two blanks, as two boards would",
             "put each on a line of its own", give(Setting::pairs, "", "if the second is the goal")};
   }
@@ -144,7 +142,8 @@ Shape shape_of_list(Cells& cells, const BoardStyle& style, Message& fault) {
   };
   const auto count = static_cast<int>(cells.tiles.size());
   const Row& row = *cells.ranges.front().row;
-  if (shape_of(count + 1).cells() == count + 1 && lacks_blank(cells, style)) {
+  if (shape_of(count + 1).cells() == count + 1 &&
+      (style.is_goal ? lacks_blank(cells) : std::ranges::count(cells.tiles, blank_tile) == 0)) {
     const bool dropped_zero = style.shape && row.tokens.size() == 1 && cells.ranges.size() == 1;
     if (row.empty_before > row.empty_after || dropped_zero) {
       cells.tiles.insert(cells.tiles.begin(), blank_tile);
@@ -229,7 +228,7 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
     const bool known = style.shape || shape_ == style.usual_shape;
-    if (lacks_blank(cells, style) && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
+    if (lacks_blank(cells) && (known || (shape_.rows == shape_.cols && shape_.rows > 2))) {
       std::ranges::replace(cells.tiles, static_cast<Tile>(shape_.cells()), blank_tile);
     }
     if (count_up_from(0, cells.tiles)) {

@@ -9,7 +9,6 @@
 
 namespace tilebase {
 
-inline constexpr std::size_t max_answer_moves = 10'000'000;
 inline constexpr std::size_t max_answer_bytes = 64 << 20;  // enough for 100x100, in words
 
 struct WrittenAnswer {
@@ -25,14 +24,7 @@ struct WrittenAnswer {
 WrittenAnswer read_answer(std::string_view text, const Board& start, Rules rules,
                           Convention convention = Convention::blank, const BoardStyle& style = {});
 
-// The same with no board, and so only for directions. Throws InputError for a move that the rules
-// allow on no board.
-Path read_directions(std::string_view text, Rules rules, Convention convention);
-
 // The tiles that the text names; none unless it is all numbers.
 std::vector<std::string> read_tile_numbers(std::string_view text);
-
-// Whether it is one or more directions, and nothing else.
-bool is_directions(std::string_view text);
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lookup/notation/directions.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/text/characters.hpp"
 

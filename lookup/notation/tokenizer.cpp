@@ -32,7 +32,9 @@ std::size_t end_of_label(std::string_view line) {
     const bool is_time = at > 2 && is_digit(line[at - 1]) &&
                          has_any(line.substr(at - 3, 2), " T") && line.size() > at + 2 &&
                          has_only(line.substr(at + 1, 2), digits);
-    if (depth == 0 && c == ':' && !is_time) colon = std::min(colon, at);
+    if (depth == 0 && c == ':' && !is_time &&
+        !contains(line.substr(at - (at > 0 ? 1 : 0), 3), "::"))
+      colon = std::min(colon, at);
   }
   return colon;
 }
@@ -62,9 +64,9 @@ bool only_holds_list(std::string_view name) {
   name.remove_prefix(name.find_last_of(".:") + 1);
   if (name.size() < 2) return false;
   return (is_letter(name.front()) && name.front() < 'a') || name.ends_with("Of") ||
-         name.starts_with("vector<") ||
+         name.starts_with("vector<") || name.starts_with("solve") ||
          is_one_of(name, {"array", "asarray", "tensor", "matrix", "list", "tuple", "of", "asList",
-                          "vec!", "board", "puzzle", "state", "solve"});
+                          "vec!", "board", "puzzle", "state"});
 }
 
 // A semicolon ends a row if something else separates the cells.
@@ -105,6 +107,16 @@ std::size_t Piece::tokens() const {
   std::size_t count = 0;
   for (const Row& row : rows) count += row.tokens.size();
   return count;
+}
+
+Message unread_code(std::string_view token) {
+  return {excerpt(token) + " is not a tile, and source code that changes a list is not run",
+          "give the list that results"};
+}
+
+bool is_code(std::string_view token) {
+  return token.size() > 1 && !is_digit(token.front()) &&
+         (has_any(token, "=:(") || (token.front() == '.' && !has_any(token, digits)));
 }
 
 std::optional<Shape> size_in(std::string_view text) {
@@ -220,7 +232,8 @@ std::size_t Tokenizer::take_word(std::string_view line, std::size_t at,
   }
   const bool is_whole_board = depth_ > 0 && word.size() >= 9 && has_only(word, digits);
   if (is_whole_board) end_piece(pieces);
-  add_token(word, end - 1);
+  const bool is_other_call = rest.starts_with('(') && is_letter(word.front()) && word.size() > 1;
+  add_token(is_other_call ? line.substr(at, word.size() + 1) : word, end - 1);
   if (is_whole_board) end_piece(pieces);
   return end - 1;
 }
@@ -228,6 +241,8 @@ std::size_t Tokenizer::take_word(std::string_view line, std::size_t at,
 // "" is a blank. In a list, a string of several cells is a list too. Other quotes say nothing.
 std::size_t Tokenizer::take_quote(std::string_view line, std::size_t at,
                                   std::vector<Piece>& pieces) {
+  if (at > 0 && line[at - 1] == ']' && line.find('\'') == at && depth_ == 0)
+    add_token(".'", at);  // MATLAB's transpose
   if (at > 0 && at == quote_end_) close(pieces);
   if (at > 0 && (at == quote_end_ || !has_any(word_ends, line.substr(at - 1, 1)))) return at;
   const std::size_t end = line.find(line[at], at + 1);
@@ -249,7 +264,8 @@ void Tokenizer::add_token(std::string_view text, std::size_t column) {
     const bool shares_line = last_line_ == line_;
     piece_.line = line_;
     piece_.is_bracketed = depth_ > 0;
-    if (opened_ >= 2) piece_.shape.reset();  // an array may be declared larger than its rows
+    // An array may be declared larger than the rows that it is given.
+    if (opened_ >= 2 || text.size() > 2) piece_.shape.reset();
     piece_.after_gap = after_empty_line_ ||
                        (shares_line ? closed_ >= 2 && opened_ >= 2 : closed_ >= 2 || opened_ >= 2);
     piece_.is_tied = !piece_.after_gap && (shares_line || depth_ > opened_);

@@ -47,6 +47,10 @@ struct Piece {
   bool is_tied = false;    // to the piece before, by their line or by brackets round both
 };
 
+// Whether the token is source code that may change a list: ".T", "order=", "reversed(".
+bool is_code(std::string_view token);
+Message unread_code(std::string_view token);
+
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.
 std::optional<Shape> size_in(std::string_view text);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/directions.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 

@@ -27,10 +27,6 @@ std::vector<std::string> cells_of(const Entry& entry) {
   return cells;
 }
 
-bool is_bare_row(const Entry* entry) {
-  return entry != nullptr && entry->kind == Entry::Kind::row && entry->label.empty();
-}
-
 // In brackets or on one line: a list of boards, or else the rows of one.
 std::size_t tied_entries(Entries& entries, std::size_t first) {
   const Entry& top = *entries.peek(first);
@@ -49,11 +45,54 @@ std::size_t rows_after(Entries& entries, std::size_t last, std::size_t most,
   for (; count < most && !entries.ends_paragraph(last + count); ++count) {
     const Entry& next = *entries.peek(last + count + 1);
     const std::size_t width = cells_of(next).size();
-    if (width < least_width ||
-        (!is_bare_row(&next) && (next.kind != Entry::Kind::board || width > 8)))
-      break;
+    const bool is_row =
+        next.kind == Entry::Kind::row || (next.kind == Entry::Kind::board && width <= 8);
+    if (!is_row || width < least_width) break;
   }
   return count;
+}
+
+// An empty line ends a grid, unless there is one after its first row too.
+Extent rows_with_new_tiles(Entries& entries, std::size_t first, const BoardStyle& style) {
+  const Entry& top = *entries.peek(first);
+  Grid grid(top);
+  std::size_t count = 1;
+  for (; count < max_grid_entries; ++count) {
+    const std::size_t end = first + count;
+    const bool may_end =
+        count == 1 ? top.kind == Entry::Kind::board : entries.ends_paragraph(end - 1);
+    if (may_end && count > 1 && !entries.ends_paragraph(first)) break;
+    if (may_end && !entries.has_arrived(end) &&
+        (count == 1 || reading_at(entries, first, count, style).is_whole())) {
+      return {count, grid};
+    }
+    if (entries.peek(end) == nullptr || !grid.is_continued_by(*entries.peek(end))) break;
+    grid.add(*entries.peek(end));
+  }
+  return {count};
+}
+
+// No part of a bad grid may pass for a board. So where the height is in doubt, a grid takes the
+// rest of its paragraph. That is also how tiles that are alike may repeat.
+std::size_t settled_height(Entries& entries, std::size_t first, std::size_t count,
+                           const BoardStyle& style, Shape last) {
+  const Entry& top = *entries.peek(first);
+  const std::size_t width = cells_of(top).size();
+  const auto is_whole = [&](std::size_t at) {
+    return reading_at(entries, at, count, {.blank = style.blank}).is_whole();
+  };
+  const bool is_like_last = std::cmp_equal(last.cols, width);
+  const std::size_t usual = style.shape ? style.shape->rows : is_like_last ? last.rows : width;
+  if (is_like_last && count > usual && usual > 0 && !top.after_gap && top.label.empty() &&
+      !is_whole(first))
+    count = usual;
+  const bool is_usual = count == usual && (width > 2 || style.shape);
+  const std::size_t end = first + count;
+  if (style.alike.empty() && (is_usual || is_whole(first))) {
+    const std::size_t left = style.shape ? 0 : rows_after(entries, end - 1, count, width);
+    if (left == 0 || (left == count && (is_usual || is_whole(end)))) return count;
+  }
+  return count + rows_after(entries, end - 1, max_grid_entries, 1);
 }
 
 }  // namespace
@@ -63,10 +102,9 @@ bool Grid::is_continued_by(const Entry& next) const {
   const bool is_board = next.kind == Entry::Kind::board;
   if (next.kind < Entry::Kind::row || !next.label.empty() || cells.empty() || width_ == 0)
     return false;
-  if (is_board && (cells.size() > width_ + 1 || cells.size() + 1 < width_) && cells.size() > 4) {
-    return false;
-  }
-  if (width_ > 2 && next.tokens() == 1 && cells.size() == 1) return false;  // a size
+  const bool is_as_wide = cells.size() <= width_ + 1 && cells.size() + 1 >= width_;
+  const bool is_size = width_ > 2 && cells.size() == 1;
+  if (is_size || (is_board && !is_as_wide && cells.size() > 4)) return false;
   const auto is_new = [&](const std::string& cell) {
     return cell == "?" ? !is_board : !seen_.contains(cell);
   };
@@ -90,41 +128,11 @@ Extent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, S
   const Entry& top = *entries.peek(first);
   if (top.is_tied) return {};  // a later board of a list
   if (entries.is_tied_on(first)) return {tied_entries(entries, first)};
-  Grid grid(top);
-  const bool is_line = top.kind == Entry::Kind::board;
-  const bool is_double_spaced = is_line || entries.ends_paragraph(first);
-  std::size_t count = 1;
-  for (; count < max_grid_entries; ++count) {
-    const std::size_t end = first + count;
-    const bool may_end = count == 1 ? is_line : entries.ends_paragraph(end - 1);
-    if (may_end && count > 1 && !(is_double_spaced && entries.ends_paragraph(first))) break;
-    if (may_end && !entries.has_arrived(end) &&
-        (count == 1 || reading_at(entries, first, count, style).is_whole())) {
-      return {count, grid};
-    }
-    if (entries.peek(end) == nullptr || !grid.is_continued_by(*entries.peek(end))) break;
-    grid.add(*entries.peek(end));
-  }
-  if (count == 1 && is_line) return {};
-  // A bad grid whose height is in doubt takes the rest of its paragraph. That is also how tiles
-  // that are alike may repeat. So does the top of a larger board, which nothing whole follows.
-  const std::size_t width = cells_of(top).size();
-  const auto is_whole = [&](std::size_t at) {
-    return reading_at(entries, at, count, {.blank = style.blank}).is_whole();
-  };
-  const int usual_rows = style.shape                        ? style.shape->rows
-                         : std::cmp_equal(last.cols, width) ? last.rows
-                                                            : static_cast<int>(width);
-  if (std::cmp_equal(last.cols, width) && std::cmp_greater(count, usual_rows) && !is_whole(first) &&
-      !top.after_gap && top.label.empty())
-    count = usual_rows;
-  const bool is_usual = std::cmp_equal(count, usual_rows) && (width > 2 || style.shape);
-  const std::size_t end = first + count;
-  if (style.alike.empty() && (is_usual || is_whole(first))) {
-    const std::size_t left = style.shape ? 0 : rows_after(entries, end - 1, count, width);
-    if (left == 0 || (left == count && (is_usual || is_whole(end)))) return {count};
-  }
-  return {count + rows_after(entries, end - 1, max_grid_entries, 1)};
+  Extent extent = rows_with_new_tiles(entries, first, style);
+  const bool is_line = extent.entries == 1 && top.kind == Entry::Kind::board;
+  if (!is_line && !extent.open)
+    extent.entries = settled_height(entries, first, extent.entries, style, last);
+  return extent;
 }
 
 }  // namespace tilebase

@@ -1,11 +1,45 @@
 #include "lookup/records/items.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
+namespace {
+
+bool looks_like_header(const Entry& entry) {
+  return entry.kind == Entry::Kind::label && !entry.has_colon && has_any(entry.label, ",;\t") &&
+         name_has(entry.label, {"board", "start", "state"});
+}
+
+// And not a board with a slip.
+bool is_only_numbers(const Entry& entry) {
+  const Reading reading(entry, {});
+  const bool has_blank = std::ranges::count(reading.tiles(), blank_tile) > 0;
+  return entry.kind == Entry::Kind::row ||
+         (entry.tokens() == 8 && reading.is_whole() && !has_blank);
+}
+
+// The rest of such code may be on other lines, and would pass for a board.
+void refuse_code(std::span<const Piece> pieces) {
+  const bool has_list = std::ranges::any_of(pieces, &Piece::is_bracketed);
+  for (const Piece& piece : pieces) {
+    for (const std::string text = piece.text(); const std::string_view token : split(text, " /")) {
+      if (is_code(token) && (has_list || token.ends_with('(')))
+        refuse(piece.line, unread_code(token));
+    }
+  }
+}
+
+// "Fixed:", but not "Size:", "Input:" or "Case 1:". A few numbers under it may change the puzzle.
+bool is_strange_label(const Entry& entry) {
+  return entry.has_colon && entry.role != Role::board && entry.role != Role::size &&
+         !has_any(entry.label, digits) && !name_has(entry.label, {"input", "example"});
+}
+
+}  // namespace
 
 void refuse_late(std::uint64_t line) {
   refuse(line, {"this belongs to the board before it, which was answered before this line arrived",
@@ -70,47 +104,52 @@ bool Items::take_setting() {
     unused_setting_ = entry.line;
   }
   entries_.take(role == Role::ignore && reading(0).is_whole() ? extent(0).entries : 1);
-  if (role == role_) item_.label.clear();
-  if (role == role_) role_ = Role::unknown;
+  if (role == role_) {
+    item_.label.clear();
+    role_ = Role::unknown;
+  }
   return true;
+}
+
+// In a bare list, words are an error, so that each line has its answer.
+bool Items::is_stray_word(const Entry& entry) {
+  if (entry.kind != Entry::Kind::label || entry.has_colon || entry.role != Role::unknown ||
+      is_goal_label(entry))
+    return false;
+  const bool is_lone_word = !contains(entry.label, " ") && entry.label.front() >= 'a';
+  if (!is_utf8(entry.label)) return true;
+  if (has_begun_) return is_in_list_ && (is_lone_word || !has_labels_);
+  return is_lone_word && entries_.peek(1) != nullptr &&
+         entries_.peek(1)->kind == Entry::Kind::board;
 }
 
 void Items::read_label(const Entry& entry, bool is_above_header) {
   const bool is_goal = is_goal_label(entry);
-  const bool is_known = is_goal || entry.role == Role::board;
   if (!is_goal && !entry.is_comment) {
     const std::string title =
         entry.label + (entry.kind == Entry::Kind::words ? ": " + entry.text() : "");
     at_line(entry.line, [&] { require_no_say(title, settings_, options_); });
   }
-  // In a bare list, words are an error, so that each line has its answer.
-  const bool is_lone_word = !contains(entry.label, " ") && entry.label.front() >= 'a';
-  const bool is_out_of_place =
-      (is_in_list_ || !has_begun_) && (is_lone_word || (has_begun_ && !has_labels_));
-  const bool is_bare =
-      entry.kind == Entry::Kind::label && !entry.has_colon && entry.role == Role::unknown;
-  if (entry.kind == Entry::Kind::label && !entry.has_colon && has_begun_ && !is_above_header &&
-      has_any(entry.label, ",;\t") && name_has(entry.label, {"board", "start", "state"})) {
+  if (!is_above_header && has_begun_ && looks_like_header(entry)) {
     refuse(entry.line,
            {"this header has a board above it", "move that below, or label it 'goal:'"});
   }
-  if (is_bare && !is_goal && !is_above_header && (is_out_of_place || !is_utf8(entry.label))) {
+  if (!is_above_header && is_stray_word(entry)) {
     item_.error = {
         is_not(entry.label, "a board", "write one as in 283104765, or put # before a title")};
     return;
   }
   has_labels_ |= !entry.is_comment;
-  if (item_.is_goal && !is_known) return;  // a remark under the goal's label
-  if (item_.is_goal && !is_goal && !is_comment(item_.label)) {
-    refuse(entry.line, {excerpt(item_.label) + " has no board after it", "put the goal there"});
+  if (item_.is_goal && !is_goal) {
+    if (entry.role != Role::board) return;  // a remark under the goal's label
+    if (!is_comment(item_.label))
+      refuse(entry.line, {excerpt(item_.label) + " has no board after it", "put the goal there"});
   }
   item_.label = entry.label;
   item_.is_goal = is_goal;
   item_.is_id = !entry.has_colon && entry.kind != Entry::Kind::label;
   role_ = entry.role;
-  has_strange_label_ = entry.has_colon && !is_goal && entry.role != Role::board &&
-                       entry.role != Role::size && !has_any(entry.label, digits) &&
-                       !name_has(entry.label, {"input", "example"});
+  has_strange_label_ = !is_goal && is_strange_label(entry);
 }
 
 // "3", "3 4" or "3x4" is a size, unless it is the top row of a board. A lone number at the top of
@@ -168,10 +207,8 @@ void Items::take_board() {
                                          top.tokens() == 1 && !top.after_gap && !item_.size);
   const bool is_one_line = is_stray || options_.form == Form::lines || ids_.are_there();
   Extent found = is_one_line && !entries_.is_tied_on(0) ? Extent{} : extent(0);
-  if (has_strange_label_ && !top.label.empty() && top.kind == Entry::Kind::row &&
-      !reading(0).is_whole()) {
+  if (has_strange_label_ && !top.label.empty() && is_only_numbers(top) && !reading(0).is_board())
     refuse_label();
-  }
   std::optional<IdLine> parts;
   if (found.entries == 1 && !item_.is_goal && options_.form != Form::lines &&
       options_.form != Form::grids) {
@@ -184,6 +221,7 @@ void Items::take_board() {
   unused_setting_.reset();
   open_ = std::move(found.open);
   item_.pieces = entries_.take(found.entries);
+  refuse_code(item_.pieces);
   if (found.entries > 1) {
     const Reading grid(item_.pieces, settings_.style);
     if (grid.is_board()) last_shape_ = grid.shape();

@@ -57,6 +57,7 @@ class Items {
 
  private:
   bool take_setting();
+  bool is_stray_word(const Entry& entry);
   void read_label(const Entry& entry, bool is_above_header);
   bool take_number();
   void take_blank_of_goal();

@@ -105,7 +105,7 @@ std::vector<std::string> words_in_name(std::string_view name) {
   }
   spaced = lower_case(spaced);
   for (const std::string noun : {"state", "board"}) replace_all(spaced, noun, " " + noun);
-  const std::vector<std::string_view> words = split(spaced, " \t\r\n_-.,:*#/\"0123456789");
+  const std::vector<std::string_view> words = split(spaced, " \t\r\n_-.,;:*#%/\"0123456789");
   return {words.begin(), words.end()};
 }
 

@@ -20,6 +20,14 @@ std::optional<Board> goal_in(std::string_view text, const Board& start, BoardSty
   return std::move(reading).board();
 }
 
+void require_not_by_columns(std::string_view text, const ReadOptions& options) {
+  if (options.style.column_major || text.size() < 9 || !name_has(text, {"major"}) ||
+      !name_has(text, {"column", "col"}))
+    return;
+  throw InputError({excerpt(text) + " says that boards are listed column by column", "",
+                    give(Setting::column_major), Code::ambiguous});
+}
+
 [[noreturn]] void refuse_unread(std::string_view name, std::string_view text, Role role) {
   const std::string choice = name_of(role) + "=" + std::string(name);
   throw InputError(
@@ -70,6 +78,7 @@ void read_question(const BoardText& start, const Settings& settings, Record& rec
 
 void require_no_say(std::string_view name, std::string_view text, const Record& record,
                     const ReadOptions& options) {
+  require_not_by_columns(text, options);
   const Board& start = record.start.value();
   const std::optional<Shape> size = has_any(text, "xX") ? size_in(text) : std::nullopt;
   if (size && size->cells() == start.shape().cells() && size->tall() != start.shape().tall()) {
@@ -87,6 +96,7 @@ void require_no_say(std::string_view name, std::string_view text, const Record& 
 }
 
 void require_no_say(std::string_view title, const Settings& settings, const ReadOptions& options) {
+  require_not_by_columns(title, options);
   std::vector<std::string> names = words_in_name(title);
   for (std::size_t at = names.size(); at-- > 1;) names.push_back(names[at - 1] + "-" + names[at]);
   for (const std::string& name : names) {

@@ -139,7 +139,7 @@ class TextRecords : public RecordSource {
   // Nothing at the end, or at the top of a CSV file.
   std::optional<Item> take_item() {
     while (const Entry* entry = entries_.peek()) {
-      const bool may_be_csv = is_at_top_ && !items_.awaits_goal() &&
+      const bool may_be_csv = is_at_top_ && entries_.begins_first_line() && !items_.awaits_goal() &&
                               ++title_lines_ <= max_title_lines &&
                               (options_.form == Form::automatic || options_.form == Form::csv);
       if (may_be_csv && begins_csv(*entry)) return std::nullopt;
@@ -158,10 +158,7 @@ class TextRecords : public RecordSource {
   }
 
   bool begins_csv(const Entry& entry) {
-    entries_.drop_lines_above();
-    if (lines_.peek()->number != entry.line || entry.is_comment || entry.is_tied ||
-        entry.line < header_line_)
-      return false;
+    if (entry.is_comment || entry.line < header_line_) return false;
     if (entry.label == "sep" || entry.label == "\"sep") {
       const std::string& line = lines_.peek()->text;
       delimiter_ = line.substr(line.find('=') + 1, 1);

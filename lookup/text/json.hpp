@@ -56,7 +56,8 @@ class Json {
       raw(content ? "true" : "false");
     } else if constexpr (std::integral<Value>) {
       std::array<char, 24> text;
-      raw({text.data(), std::to_chars(text.begin(), text.end(), content).ptr});
+      const char* end = std::to_chars(text.data(), text.data() + text.size(), content).ptr;
+      raw({text.data(), static_cast<std::size_t>(end - text.data())});
     } else if constexpr (std::floating_point<Value>) {
       real(content);
     } else if constexpr (std::convertible_to<Value, std::string_view>) {

@@ -1,6 +1,7 @@
 // Files whose goals have unnamed or identical tiles.
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
+#include "tests/support/property.hpp"
 #include "tests/support/records.hpp"
 
 namespace tilebase::test {
@@ -59,6 +60,16 @@ TEST_CASE("a start may have the alike tiles of its goal, in every form of file",
     CHECK(read_all(file, {.style = written.style(), .goal_is_given = true}) ==
           to_string(board) + " " + to_string(board));
   }
+}
+
+TEST_CASE("a row with unnamed tiles is not taken for a board", "[text]") {
+  const WrittenGoal goal("row");
+  for_seeds(300, [&](std::mt19937_64& random) {
+    const Shape shape{between(2, 5, random), between(2, 10, random)};
+    const Board start = as_seen_by(goal.on(shape), random_board(shape, random));
+    CAPTURE(to_string(start));
+    REQUIRE(parse_question(listed(to_csv_cell(start)), goal, Rules::single).start == start);
+  });
 }
 
 TEST_CASE("a repeat or a ? that the goal does not have stays an error", "[text]") {

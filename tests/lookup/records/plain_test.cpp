@@ -147,6 +147,17 @@ TEST_CASE("numbers under a label that is no size are refused", "[text]") {
   }
 }
 
+TEST_CASE("source code that changes its list gives no board", "[text]") {
+  for (const char* text :
+       {"np.rot90([[1,3,4],[8,0,2],[7,6,5]])", "a = np.flip([\n[1,3,4],\n[8,0,2],\n[7,6,5]])",
+        "np.array([1,3,4,8,0,2,7,6,5]).reshape(3,3, order='F')", "A = [1 3 4; 8 0 2; 7 6 5]'",
+        "a = [1,3,4,8,0,2,7,6,5]\na.reverse()", "Board(rows=1, tiles=[1,3,4,8,0,2,7,6,5])",
+        "Column-major order\n134802765"}) {
+    CAPTURE(text);
+    CHECK(read_all(text).starts_with(" refused: line"));
+  }
+}
+
 TEST_CASE("positions of tiles are refused", "[text]") {
   for (const char* text :
        {"3 3\nstarting positions for each tile:\n5\n0\n1\n3\n4\n2\n6\n7\n8\n",

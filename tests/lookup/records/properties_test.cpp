@@ -164,7 +164,9 @@ TEST_CASE("what is added to a file means nothing, or is used, or is refused", "[
     REQUIRE(read_all(same, {.goal_is_given = true}) == read_all(text, {.goal_is_given = true}));
     const std::string& word = telling[random() % telling.size()];
     std::string changed = with_line(word);
-    if (random() % 2 == 0 && !contains(text, ";17"))  // a score may be any text
+    // A score may be any text, or any number but a board of the same shape.
+    const bool is_score = contains(text, ";17") || (is_digit(word[0]) && file.shape != Shape{3, 3});
+    if (random() % 2 == 0 && !is_score)
       changed = std::string(text).insert(text.find_last_not_of("\r\n") + 1, " " + word);
     CAPTURE(changed);
     REQUIRE(records_in(read_all(changed)) != records_in(read_all(text)));
