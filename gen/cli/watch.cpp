@@ -132,7 +132,7 @@ bool make_in_one_line(const TableRequest& request) {
   const auto on_note = [&](const std::string& text) {
     if (shown >= 0) return end_line(printable(text));
     shown = 0;
-    add((on_terminal ? "\rnote: " : "note: ") + printable(text) + ":");
+    add((on_terminal ? "\r" : "") + printable(text) + ":");
   };
   const auto on_progress = [&](const Progress& progress) {
     const int percent = static_cast<int>(100 * progress.fraction) / step * step;

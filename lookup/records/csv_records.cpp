@@ -63,13 +63,14 @@ class CsvRecords : public RecordSource {
   // Where no name says which, it must be the only one that could be.
   void choose_board_column() {
     std::vector<Field*> holders;
+    std::vector<Field*> groups;  // which may have a bad first row
     for (std::size_t at = 0; at < layout_.fields.size(); ++at) {
       Field& field = layout_.fields[at];
-      const bool is_group = layout_.columns[at].places.size() > 1;
-      const bool holds =
-          holds_board(field.value, above_.style) || (is_group && field.value.empty());
-      if (field.match.role == Role::unknown && holds) holders.push_back(&field);
+      if (field.match.role != Role::unknown) continue;
+      if (holds_board(field.value, above_.style)) holders.push_back(&field);
+      if (layout_.columns[at].places.size() > 1) groups.push_back(&field);
     }
+    if (holders.empty()) holders = groups;
     // A year may be a 2x2 board.
     const auto is_small = [&](const Field* field) { return field->value.size() == 4; };
     if (!std::ranges::all_of(holders, is_small)) std::erase_if(holders, is_small);

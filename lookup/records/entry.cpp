@@ -29,11 +29,12 @@ bool are_tiles(std::span<const Piece> pieces, const BoardStyle& style) {
     if (piece.fault || piece.shape) return true;
     for (const Row& row : piece.rows) {
       for (const auto& [text, line, column] : row.tokens) {
+        if (text.empty()) continue;
         const bool is_tile = could_be_tiles(text, style.blank);
         ++(is_tile ? tiles : words);
         small_tiles += cell_value(text).value_or(100) < 100 ? 1 : 0;
         if (text.ends_with('(')) return true;
- if (!is_tile && text.size() >= 6 && Reading(text, letters).is_near()) return true;
+        if (!is_tile && text.size() >= 6 && Reading(text, letters).is_near()) return true;
       }
     }
   }
@@ -92,7 +93,8 @@ bool could_label(Role role, std::span<const Piece> rest, const BoardStyle& style
 
 bool has_long_run(const Piece& piece) {
   return std::ranges::any_of(piece.rows.front().tokens, [](const Token& token) {
-    return token.text.size() > 5 && !contains(token.text, "-") && !cell_value(token.text) && !is_code(token.text);
+    return token.text.size() > 5 && !contains(token.text, "-") && !cell_value(token.text) &&
+           !is_code(token.text);
   });
 }
 
@@ -149,7 +151,7 @@ void Classifier::take_leading_name(std::vector<Piece>& pieces) {
   std::string name;
   for (std::size_t count = 1; count <= std::min(tokens.size(), most_words); ++count) {
     const std::string& word = tokens[count - 1].text;
- if (word.ends_with('(') || (could_be_tiles(word, style_.blank) && !is_before_list)) return;
+    if (word.ends_with('(') || (could_be_tiles(word, style_.blank) && !is_before_list)) return;
     name += (name.empty() ? "" : " ") + word;
     std::vector<Piece> rest = without_first(count, pieces);
     if (rest.empty() || !could_label(role_of(name), rest, style_)) continue;

@@ -57,8 +57,12 @@ std::optional<Item> Items::step(bool is_above_header) {
   item_.line = entry.line;
   if (!entry.label.empty()) read_label(entry, is_above_header);
   // At the top, "Course: AI 101" is a title. "Goal: the blank in the middle" never is.
-  const bool is_title =
-      entry.kind == Entry::Kind::words && !has_begun_ && !item_.is_goal && role_ != Role::board;
+  const bool could_be_title =
+      entry.kind == Entry::Kind::words
+          ? !has_begun_
+          : entry.kind == Entry::Kind::row && is_above_header && !size_in(entry.text());
+  const bool is_title = could_be_title && !item_.is_goal && role_ != Role::board &&
+                        !(has_strange_label_ && entry.kind == Entry::Kind::row);
   if (item_.error || is_title || entry.kind == Entry::Kind::label) {
     has_strange_label_ &= !is_title;
     entries_.take();
@@ -88,7 +92,8 @@ std::optional<Item> Items::finish() {
 // After a first board, any label that speaks of the goal will do: "The goal state is".
 bool Items::is_goal_label(const Entry& entry) const {
   return entry.role == Role::goal ||
-         (entry.role == Role::unknown && has_begun_ && name_has(entry.label, {"goal", "target"}) &&
+         (entry.role == Role::unknown && has_begun_ && !looks_like_header(entry) &&
+          name_has(entry.label, {"goal", "target"}) &&
           !name_has(entry.label, {"to", "from", "start"}));
 }
 

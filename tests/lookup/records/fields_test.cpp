@@ -23,8 +23,9 @@ TEST_CASE("what stands above a header is accounted for", "[text]") {
   const std::string sheet = "\nname,board\nAnn,134802765\n";
   for (const char* title :
        {"Homework 3, 2024-01-05", "CS 188 Fall 2023 Section 2 1", "2024", "Puzzles",
-        "Exported: 2024-01-05 10:30", "Boards (week 3)", "Spring 2013", "Puzzle, week 3",
-        "Course: AI 101\nDate: 3 May 2024", "\"Week 3\nresults\",,"}) {
+        "Exported: 2024-01-05 10:30", "Boards (week 3)", "Spring 2013", "Details,,,Values", "x,y",
+        "Week,,,,,,,,,3", "Puzzle, week 3", "Course: AI 101\nDate: 3 May 2024",
+        "\"Week 3\nresults\",,"}) {
     CAPTURE(title);
     CHECK(read_all(title + sheet) == "134802765");
   }
@@ -41,6 +42,7 @@ TEST_CASE("what stands above a header is accounted for", "[text]") {
     CAPTURE(line);
     CHECK(refuses(read_all(line + sheet), "line "));
   }
+  CHECK(read_all("123456788\nboard,goal,n\n134802765,spiral,1\n") == "!1 134802765>123804765");
   CHECK(read_all("12345x78x\n1234y6708\nboard\n123456708\n") == "!1 !2 123456708");
 }
 
@@ -71,6 +73,7 @@ TEST_CASE("titles that count up are a header if more follow", "[text]") {
 TEST_CASE("titles may number rows and columns", "[text]") {
   CHECK(read_all("r1c1,r2c1,r3c1,r1c2,r2c2,r3c2\n1,3,5,2,4,0\n") == "12/34/50");
   CHECK(read_all("id,c0,c1,c2,c3\n").empty());
+  CHECK(read_all("id,c0,c1,c2,c3\n1,#REF!,2,3,0\n2,1,2,3,0\n") == "!2 12/30");
   CHECK(read_all("x0y0,x1y0,x0y1,x1y1\n1,2,3,0\n") == "12/30");
   CHECK(read_all("c0,c1,c2,c3,c4,c5,c6,c7,c8\n1,2,3,4,5,6,7,8\n") == "!2");
 }
