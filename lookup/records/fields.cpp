@@ -81,8 +81,7 @@ Fields rival_boards(std::span<Field> fields, const BoardStyle& style) {
     return std::vector(reading.tiles().begin(), reading.tiles().end());
   };
   const auto is_same = [&](const Field* one) { return tiles_of(one) == tiles_of(rivals[0]); };
-  if (rivals.size() > 1 && std::ranges::all_of(rivals, is_same)) rivals.resize(1);
-  return rivals;
+  return rivals.size() > 1 && std::ranges::all_of(rivals, is_same) ? Fields{rivals[0]} : rivals;
 }
 
 void settle(std::span<Field> fields, Role role, const BoardStyle& style) {
