@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "lookup/notation/directions.hpp"
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/notation/typed_words.hpp"
 #include "lookup/program/input.hpp"
@@ -65,6 +66,9 @@ Record start_and_answer(const Request& request, Words words) {
   }
   if (words.size() > 2 && parse_goal_name(words.back()))
     throw InputError("check takes its goal as an option; write --goal " + words.back());
+  if (words.size() > 2 && words[1].size() > 5 && Reading(words[1], {}).is_board() &&
+      directions_in(joined(words.subspan(2))) > 0)
+    throw InputError("check takes its goal as an option; write --goal " + excerpt(words[1]));
   const std::size_t split = words_in_start(words, request.reading.style, true);
   Record record = start_in(words.first(split), request);
   record.wanted = joined(words.subspan(split));

@@ -12,6 +12,16 @@
 namespace tilebase {
 namespace {
 
+// Of a 3x3 board, with 0 for any digit.
+constexpr std::array<std::string_view, 8> common_forms{"000000000",
+                                                       "0 0 0 0 0 0 0 0 0",
+                                                       "0,0,0,0,0,0,0,0,0",
+                                                       "0 0 0/0 0 0/0 0 0",
+                                                       "[0,0,0,0,0,0,0,0,0]",
+                                                       "[0, 0, 0, 0, 0, 0, 0, 0, 0]",
+                                                       "[[0,0,0],[0,0,0],[0,0,0]]",
+                                                       "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]"};
+
 // Whether they are `first`, the next number and so on, in some order.
 bool count_up_from(int first, std::span<const Tile> tiles) {
   std::vector<bool> seen(tiles.size());
@@ -177,6 +187,7 @@ Reading::Reading(std::string_view text, const BoardStyle& style)
     : board_(board_of_digits(text, style)) {
   if (board_) {
     shape_ = board_->shape();
+    is_flat_ = !shows_rows(text);
     return;
   }
   const std::vector<Piece> pieces = pieces_of(with_examples_spelled(text), style.blank);
@@ -285,14 +296,16 @@ std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& st
   constexpr Shape square{3, 3};
   const bool is_plain_style =
       style.shape.value_or(square) == square && style.blank.empty() && !style.column_major;
-  const std::size_t step = text.size() == 17 ? 2 : 1;  // with a space or a comma between
-  if (text.size() != 8 * step + 1 || !is_plain_style) return std::nullopt;
+  if (!is_plain_style) return std::nullopt;
+  const auto fits = [&](std::string_view form) {
+    return std::ranges::equal(text, form,
+                              [](char c, char d) { return d == '0' ? is_digit(c) : c == d; });
+  };
+  if (std::ranges::none_of(common_forms, fits)) return std::nullopt;
   std::vector<Tile> tiles(square.cells());
   unsigned seen = 0;
-  for (std::size_t at = 0; at < text.size() && is_digit(text[at]); at += step) {
-    if (step == 2 && at > 0 && text[at - 1] != ' ' && text[at - 1] != ',') break;
-    tiles[at / step] = static_cast<Tile>(text[at] - '0');
-    seen |= 1U << tiles[at / step];
+  for (auto tile = tiles.begin(); const char c : text) {
+    if (is_digit(c)) seen |= 1U << (*tile++ = static_cast<Tile>(c - '0'));
   }
   if (seen + 1 != 1U << square.cells()) return std::nullopt;
   return Board(square, std::move(tiles));

@@ -72,7 +72,12 @@ bool is_example(std::string_view text);
 // Some write the rows first and some the width, so it cannot be used in its place.
 void require_size_agrees(std::string_view text, Shape shape);
 
-// The commonest forms, "283104765" and "2 8 3 1 0 4 7 6 5", at little cost; nothing for others.
+// Of such a form as the next reads.
+inline bool shows_rows(std::string_view text) {
+  return text.size() > 9 && (text[5] == '/' || text[1] == '[');
+}
+
+// The commonest forms of a 3x3 board, such as "283104765", at little cost; nothing for others.
 std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style);
 
 }  // namespace tilebase

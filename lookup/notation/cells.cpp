@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 #include <set>
 #include <string>
 
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -104,6 +106,12 @@ std::optional<int> cell_value(std::string_view token) {
   for (; length < token.size() && is_digit(token[length]); ++length) {
     value = value * 10 + token[length] - '0';
     if (value > largest_tile) return std::nullopt;
+  }
+  if (length > 0 && length < token.size() && (contains(token, "e+") || contains(token, "E+"))) {
+    const double real = parse_real(token).value_or(-1);  // 7.000e+00, as numpy saves it
+    return real >= 0 && real <= largest_tile && real == std::floor(real)
+               ? std::optional(static_cast<int>(real))
+               : std::nullopt;
   }
   if (length > 0) {  // 7, or as a float: 7. and 7.0
     const bool whole =

@@ -117,18 +117,19 @@ Path read_directions(std::string_view text, Rules rules, Convention convention) 
   return path;
 }
 
-bool is_directions(std::string_view text) {
-  const std::string plain = bare_answer(text, Convention::blank);
-  const std::vector<std::string_view> words = words_of(plain);
+std::size_t directions_in(std::string_view text) {
   // "Lulu" is a name.
-  const bool is_name = words.size() == 1 && has_any(text.substr(0, 1), "LURD") &&
-                       has_only(text.substr(1), "lurd") && text.size() > 1;
-  return !words.empty() && !is_name &&
-         std::all_of(words.begin(), words.end(), [](std::string_view word) {
-           while (take_direction(word)) {
-           }
-           return word.empty();
-         });
+  if (text.size() > 1 && has_any(text.substr(0, 1), "LURD") && has_only(text.substr(1), "lurd"))
+    return 0;
+  const std::string plain = bare_answer(text, Convention::blank);
+  const bool has_one_word = words_of(plain).size() == 1;
+  std::size_t count = 0;
+  for (std::string_view word : split(plain, std::string(move_separators) + "0123456789-:")) {
+    for (; take_direction(word); ++count) {
+    }
+    if (!word.empty()) return 0;
+  }
+  return count == 1 && has_one_word && has_any(plain, digits) ? 0 : count;  // "r2" is rather an id
 }
 
 MoveOrder parse_order(std::string_view text) {

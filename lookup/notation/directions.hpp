@@ -40,7 +40,7 @@ void append_move(Move move, Path& path);
 // Throws InputError for a move that the rules allow on no board.
 Path read_directions(std::string_view text, Rules rules, Convention convention);
 
-// Whether it is one or more directions, and nothing else.
-bool is_directions(std::string_view text);
+// How many it names, if it has nothing else but numbers; otherwise 0.
+std::size_t directions_in(std::string_view text);
 
 }  // namespace tilebase

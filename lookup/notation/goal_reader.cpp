@@ -48,7 +48,7 @@ std::optional<Rules> parse_rules_name(std::string_view text) {
   for (const char* noun : {"moves", "metric", "tile"}) replace_all(name, noun, "");
   if (is_one_of(name, {"single", "stm"})) return Rules::single;
   if (is_one_of(name, {"multi", "mtm"})) return Rules::multi;
-  if (name == "diagonal") return Rules::diagonal;
+  if (is_one_of(name, {"diagonal", "diagonals", "diagonally"})) return Rules::diagonal;
   return std::nullopt;
 }
 

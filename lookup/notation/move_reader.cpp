@@ -130,7 +130,7 @@ std::vector<TileMove> tile_moves_of(std::string_view text, Rules rules) {
 }
 
 // Takes the number of moves that an answer may begin with. Before tile numbers or boards, it must
-// be marked, as in "2 moves: 7 8", or have its line to itself.
+// be marked, as in "2 moves: 7 8", or have its line to itself, or be no tile that can move.
 std::optional<std::uint64_t> take_length(std::string_view& text, const Board& start, Rules rules) {
   std::string_view rest = trimmed(text);
   const std::optional<std::uint64_t> length = take_number(rest);
@@ -151,6 +151,11 @@ std::optional<std::uint64_t> take_length(std::string_view& text, const Board& st
           Message{"the 1 could be the length or the tile that moves", "write the direction alone"});
     }
     is_marked = true;
+  }
+  if (has_only(rest, "0123456789 ,") && words_of(rest).size() == *length && *length > 0) {
+    const auto is_that_tile = [&](Move move) { return start.tile_moved_by(move) == *length; };
+    is_marked |= is_spaced && std::ranges::none_of(legal_moves(start.shape(), start.blank(), rules),
+                                                   is_that_tile);
   }
   std::string_view first = rest;
   take_any(move_separators, first);

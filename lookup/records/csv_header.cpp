@@ -181,6 +181,7 @@ class Search {
   void consider(const CsvRow& row, char delimiter) {
     const bool is_numbered = count_in(row.cells) != Count::none;
 
+    if (contains(row.cells.front(), "([")) return;  // source code
     CsvLayout layout = under_header(row, delimiter, names_);
     const bool is_named = names_board(layout);
     if (delimiter == ' ' && !is_named) return;

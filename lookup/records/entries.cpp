@@ -60,14 +60,14 @@ std::optional<Record> Entries::take_digits() {
   if (split_ > 1 || tokenizer_.is_in_brackets() || !lines_.has_arrived(1)) return record;
   const Line* next = lines_.peek(1);
   if (next == nullptr || next->text.size() != lines_.peek()->text.size() || next->text.empty() ||
-      !is_digit(next->text.front())) {
+      !(is_digit(next->text.front()) || next->text.front() == '[')) {
     return record;
   }
   std::optional<Board> board = board_of_digits(lines_.peek()->text, style_);
   if (!board) return record;
   record.emplace().line = lines_.peek()->number;
   record->start = std::move(board);
-  record->is_flat = true;
+  record->is_flat = !shows_rows(lines_.peek()->text);
   if (std::exchange(split_, 0) > 0) entries_.clear();
   lines_.drop();
   return record;

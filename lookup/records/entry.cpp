@@ -56,6 +56,7 @@ bool is_board_with_alike(const Piece& piece, const BoardStyle& style) {
 
 bool is_board_by_itself(const Piece& piece, const BoardStyle& style) {
   if (piece.rows.size() != 1 || has_long_run(piece)) return true;
+  if (piece.tokens() < 4 && piece.rows[0].tokens[0].text.size() == 1) return false;
   const Reading reading(piece, style);
   // Where tiles are alike, many a row is nearly a board.
   if (reading.is_board() || (style.alike.empty() && reading.is_whole())) return true;

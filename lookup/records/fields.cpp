@@ -28,7 +28,7 @@ void prefer(Fields& fields, const Test& test) {
     std::erase_if(fields, std::not_fn(test));
 }
 
-[[noreturn]] void refuse_rivals(const Fields& rivals, Role role) {
+[[noreturn]] void refuse_rivals(std::array<const Field*, 2> rivals, Role role) {
   const std::string what = role <= Role::value ? "the " + name_of(role) : "meant";
   if (rivals[0]->name == rivals[1]->name) {
     throw InputError(
@@ -48,12 +48,8 @@ void prefer(Fields& fields, const Test& test) {
                     give(Setting::field, name_of(role) + "=" + hint)});
 }
 
-// Those that are named so, and beside them any that holds directions.
 Fields rival_answers(std::span<Field> fields) {
   Fields rivals = with_role(fields, Role::answer);
-  for (Field* field : with_role(fields, Role::unknown)) {
-    if (!rivals.empty() && is_directions(field->value)) rivals.push_back(field);
-  }
   prefer(rivals, [](const Field* field) {  // beside the moves, "moves" may be their number
     return !name_has(field->name, {"moves", "步骤"}) || !parse_number(trimmed(field->value));
   });
@@ -98,7 +94,7 @@ void settle(std::span<Field> fields, Role role, const BoardStyle& style) {
   } else {
     prefer(rivals, [&](const Field* field) { return field->match.rank == named[0]->match.rank; });
   }
-  if (rivals.size() > 1) refuse_rivals(rivals, role);
+  if (rivals.size() > 1) refuse_rivals({rivals[0], rivals[1]}, role);
   for (Field* field : named) field->match.role = Role::unknown;
   if (!rivals.empty()) rivals.front()->match.role = role;
 }
@@ -160,8 +156,17 @@ void read_fields(std::span<const Field> fields, Settings settings, const ReadOpt
 
 void require_rest_idle(std::span<const Field> fields, const ReadOptions& options, bool is_first,
                        Record& record) {
+  const Field* answer = options.wanted == Role::answer ? first_with(fields, Role::answer) : nullptr;
   for (const Field& field : fields) {
     const Role role = field.match.role;
+    // The field that is named for the answer may be the key. An id may be a letter or two.
+    const std::size_t least_moves = role == Role::unknown                          ? 1
+                                    : role == Role::id && !field.match.is_chosen() ? 3
+                                                                                   : 0;
+    if (answer != nullptr && !answer->match.is_chosen() && least_moves > 0 &&
+        directions_in(field.value) >= least_moves) {
+      at_line(record.line, [&] { refuse_rivals({answer, &field}, Role::answer); });
+    }
     // A "solution" may well be the solved board; our own "moves" may be the board after one.
     const bool is_unread_answer =
         role == Role::answer && options.wanted != role && field.name != "moves";

@@ -26,9 +26,10 @@ bool is_only_numbers(const Entry& entry) {
 void refuse_code(std::span<const Piece> pieces) {
   const bool has_list = std::ranges::any_of(pieces, &Piece::is_bracketed);
   for (const Piece& piece : pieces) {
-    for (const std::string text = piece.text(); const std::string_view token : split(text, " /")) {
-      if (is_code(token) && (has_list || token.ends_with('(')))
-        refuse(piece.line, unread_code(token));
+    for (const Row& row : piece.rows) {
+      for (const auto& [token, line, column] : row.tokens) {
+        if (is_code(token) && (has_list || token.ends_with('('))) refuse(line, unread_code(token));
+      }
     }
   }
 }
@@ -101,6 +102,7 @@ bool Items::is_goal_label(const Entry& entry) const {
 bool Items::take_setting() {
   const Entry& entry = *entries_.peek();
   const Role role = entry.label.empty() ? role_ : entry.role;
+  if (role == Role::unknown) return false;
   const std::string text = entry.text();
   if (entry.kind == Entry::Kind::label || (role != Role::ignore && !is_setting(role, text)))
     return false;

@@ -56,6 +56,7 @@ NameMatch match_words(std::vector<std::string> words) {
   }
   const NameMatch first = match_word(words.front());
   const NameMatch last = match_word(words.back());
+  if (is_one_of(words.back(), {"id", "name"})) return {Role::id, with_more_words};
   const bool counts = is_one_of(words.front(), {"n", "num", "number"});
   if (counts && (last.role == Role::rows || last.role == Role::cols)) return last;
   std::erase_if(words, is_filler);
@@ -79,7 +80,8 @@ NameMatch Names::match(std::string_view name, std::size_t column) {
   for (std::size_t at = choices_.size(); at-- > 0;) {
     const std::string wanted = lower_case(folded(choices_[at].name));
     const bool by_number = column > 0 && wanted == std::to_string(column);
-    if (by_number || (!has_only(wanted, digits) && wanted == lower_case(folded(trimmed(name))))) {
+    if (by_number || ((column == 0 || !has_only(wanted, digits)) &&
+                      wanted == lower_case(folded(trimmed(name))))) {
       used_[at] = true;
       return {choices_[at].role, -1};
     }
@@ -93,6 +95,7 @@ std::optional<FieldChoice> Names::unused_choice() const {
 }
 
 std::vector<std::string> words_in_name(std::string_view name) {
+  if (name.empty()) return {};
   std::string spaced;
   int depth = 0;
   for (const char c : folded(name.substr(0, 200))) {

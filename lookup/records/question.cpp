@@ -10,6 +10,9 @@ namespace {
 std::optional<Board> goal_in(std::string_view text, const Board& start, BoardStyle style) {
   const Shape shape = start.shape();
   if (const std::optional<NamedGoal> name = parse_goal_name(text)) return goal_board(*name, shape);
+  if (text.size() == 8 && has_only(text, digits)) {  // a spreadsheet drops a leading 0
+    return goal_in("0" + std::string(text), start, style);
+  }
   if (std::ssize(text) < shape.cells() || text.size() > max_board_bytes) return std::nullopt;
   style.shape.reset();  // or a score would get a leading 0, and be a board
   style.usual_shape = shape;
@@ -79,6 +82,7 @@ void read_question(const BoardText& start, const Settings& settings, Record& rec
 void require_no_say(std::string_view name, std::string_view text, const Record& record,
                     const ReadOptions& options) {
   require_not_by_columns(text, options);
+  if (is_one_of(text, {"true", "True", "TRUE", "yes"})) text = name;  // "diagonal": true
   const Board& start = record.start.value();
   const std::optional<Shape> size = has_any(text, "xX") ? size_in(text) : std::nullopt;
   if (size && size->cells() == start.shape().cells() && size->tall() != start.shape().tall()) {

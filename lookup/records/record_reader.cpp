@@ -55,6 +55,7 @@ void RecordReader::read_ahead() {
                         .label = record->label,
                         .has_label = record->has_label});
     }
+    if (read_ < 2) are_first_adjacent_ &= record->start.has_value();
     bytes += record->wanted.size();
     held_.push_back(std::move(*record));
     if (++read_ >= first_records && !lacks_header) return judge_first_records(false);
@@ -82,16 +83,19 @@ void RecordReader::judge_first_records(bool are_all) {
            {"the board under " + excerpt(second.label) + " could be a goal",
             "label it 'goal:' if it is, and give the goal if it is not", pairs, Code::ambiguous});
   }
-  if (!are_all || records.size() > 2 || header.has_count ||
-      records[0].start->shape() != second.start->shape())
-    return;
+  if (header.has_count || records[0].start->shape() != second.start->shape()) return;
+  const bool are_two = are_all && records.size() == 2;
+  bool are_goals = are_two || records.size() > 2;
+  for (std::size_t at = 3; at < records.size(); at += 2)
+    are_goals &= records[at].start == second.start;
   const NamedGoal name = recognise_goal(second.start.value()).value_or(NamedGoal::standard);
-  if (name != NamedGoal::standard) {
+  if (are_goals && name != NamedGoal::standard) {
     refuse(second.line,
-           {"there are just two boards, and the second is the goal " + std::string(name_of(name)),
-            "give the goal if both are starts", pairs, Code::ambiguous});
+           {(are_two ? "there are just two boards, and the second" : "every second board") +
+                (" is the goal " + std::string(name_of(name))),
+            "give the goal if all are starts", pairs, Code::ambiguous});
   }
-  if (second.label.empty())
+  if (are_two && second.label.empty() && are_first_adjacent_)
     notes_.push_back({"each of the two boards is read as a start", "", pairs});
 }
 

@@ -39,8 +39,9 @@ class RecordReader {
   Names names_{options_.fields};
   std::unique_ptr<RecordSource> source_;
   std::deque<Record> held_;
-  std::vector<Record> first_;  // the good ones among those judged, without their answers
-  std::size_t read_ = 0;       // of those
+  std::vector<Record> first_;       // the good ones among those judged, without their answers
+  std::size_t read_ = 0;            // of those
+  bool are_first_adjacent_ = true;  // no bad record came before the second
   bool is_judged_ = false;
   std::vector<Message> notes_;
 };

@@ -76,6 +76,7 @@ class TextRecords : public RecordSource {
   }
 
   void take_goal(Item& start, Settings& settings, Record& record) {
+    std::erase(start.rest, "to");
     if (options_.pairs && !start.rest.empty() && holds_board(start.rest.front(), settings.style)) {
       settings.goal = start.rest.front();
       start.rest.erase(start.rest.begin());
@@ -149,7 +150,8 @@ class TextRecords : public RecordSource {
       if (item && may_be_header && !item->is_goal && item->pieces.size() == 1 &&
           entries_.peek() != nullptr) {
         item->error = {"this line counts up, so it could be a header or a board", "",
-                       give(Setting::input, "csv|lines"), Code::ambiguous};
+                       give(Setting::input, "csv", "if it is a header, or lines if not"),
+                       Code::ambiguous};
         title_lines_ = max_title_lines;
       }
       if (item) return item;
@@ -166,11 +168,13 @@ class TextRecords : public RecordSource {
     const bool is_setting_line = entry.kind != Entry::Kind::label &&
                                  (entry.role == Role::goal || is_setting(entry.role, entry.text()));
     const bool is_labelled_board = entry.kind == Entry::Kind::board && entry.role == Role::board;
-    if (is_setting_line || is_labelled_board) return false;
+    if (is_labelled_board) return false;
     std::optional<CsvLayout> layout = find_csv_layout(lines_, 0, delimiter_, options_, names_);
-    if (layout) header_line_ = layout->line;
+    if (!layout || (is_setting_line && first_with(layout->fields, Role::board) == nullptr))
+      return false;
+    header_line_ = layout->line;
     if (header_line_ == entry.line)
-      csv_ = csv_records(lines_, options_, std::move(layout.value()), settings_);
+      csv_ = csv_records(lines_, options_, std::move(*layout), settings_);
     return csv_ != nullptr;
   }
 

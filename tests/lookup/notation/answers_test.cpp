@@ -60,8 +60,8 @@ TEST_CASE("an answer with other words or marks is an error", "[text]") {
 
 TEST_CASE("an answer may begin with its length", "[text]") {
   for (const char* text :
-       {"2 R R", "2\nRR", "2: RR", "2 moves: Right, Right", "2 R2", "2\n7 8", "2 steps 7 8",
-        "2 7L 8L", "2\n123456708\n123456780", "1. R\n2. R", "1) right 2) right"}) {
+       {"2 R R", "2\nRR", "2: RR", "2 moves: Right, Right", "2 R2", "2\n7 8", "2 7 8",
+        "2 steps 7 8", "2 7L 8L", "2\n123456708\n123456780", "1. R\n2. R", "1) right 2) right"}) {
     CAPTURE(text);
     CHECK(read(text).moves == read("RR").moves);
   }

@@ -50,7 +50,9 @@ TEST_CASE("sheets with other delimiters", "[text]") {
   for (const char* text :
        {"sep=;\nName, first, last;start;goal\nA, B, C;134802765;123804765\n",
         "| start | goal |\n|---|---|\n| 134802765 | 123804765 |\n",
-        "start  goal\n134802765  123804765\n", "\"Start\nstate\",goal\n134802765,123804765\n"}) {
+        "start  goal\n134802765  123804765\n", "board,goal (spiral)\n134802765,123804765\n",
+        "board,Goal (0 = blank)\n134802765,123804765\n",
+        "\"Start\nstate\",goal\n134802765,123804765\n"}) {
     CAPTURE(text);
     CHECK(read_all(text) == "134802765>123804765");
   }
@@ -107,6 +109,9 @@ TEST_CASE("a field of unknown name that holds boards", "[text]") {
   CHECK(read_all("start,next\n134802765,\n123084765,123804765\n134802765,\n") ==
         "134802765 !3 134802765");
   CHECK(refuses(read_all("start,state\n134802765,123804765\n"), "could each be the board"));
+  CHECK(refuses(read_all("start,destination\n125340678,12345678\n"), "goal=destination"));
+  CHECK(read_all("Student ID,board\n12345678,125340678\n") == "125340678");
+  CHECK(refuses(read_all(R"({"board":"123406785","diagonal":true})"), "rules"));
   CHECK(read_all("position,scramble\n1,134802765\n") == "134802765");
   CHECK(refuses(read_all("1,134802765,123804765\n2,123084765,123804765\n"), "field goal=3"));
   std::string indented = "[" + sixteen + "]";
@@ -156,6 +161,12 @@ TEST_CASE("the answer's field is never a guess", "[text]") {
     CHECK(refuses(answers_in(text), "field answer=NAME"));
     CHECK(answers_in(text, {{Role::answer, "3"}}) == "123456708=L");
   }
+  for (const char* first : {"", "no solution", "1 R", "idk"}) {
+    CHECK(refuses(
+        answers_in("board,moves,Q1\n123456708,R," + std::string(first) + "\n123456708,R,L\n"),
+        "'Q1' could each"));
+  }
+  CHECK(refuses(answers_in("board,solution,student\n413726058,UURDDR,UURD\n"), "could each"));
   CHECK(answers_in("board,correct answer\n123456708,R\n") == "123456708=R");
   CHECK(answers_in("who,board,answer,grade\nLulu,123456708,R,D\n") == "123456708=R");
   CHECK(answers_in("board,moves,path\n123456708,1,R\n") == "123456708=R");

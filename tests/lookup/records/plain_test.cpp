@@ -107,6 +107,9 @@ TEST_CASE("two boards that may be a start and its goal", "[text]") {
     CHECK(starts(text) == "134802765 123804765");
   }
   CHECK(has(read_all("134802765\n123084765\n"), "134802765 123084765 note: each of the two"));
+  CHECK(has(read_all("134802765\n123804765\n123084765\n123804765\n"),
+            "refused: line 2: every second"));
+  CHECK(read_all("134802765 to 123804765", {.pairs = true}) == "134802765>123804765");
   CHECK(read_all("Ann 134802765\nBob 123084765\n") == "134802765 123084765");
   CHECK(read_all("Von: 134802765\nNach: 123084765\n").starts_with(" refused: line 2"));
   CHECK(read_all("Puzzle 1 134802765\nPuzzle 2 123084765\n") == "134802765 123084765");
@@ -152,7 +155,7 @@ TEST_CASE("source code that changes its list gives no board", "[text]") {
        {"np.rot90([[1,3,4],[8,0,2],[7,6,5]])", "a = np.flip([\n[1,3,4],\n[8,0,2],\n[7,6,5]])",
         "np.array([1,3,4,8,0,2,7,6,5]).reshape(3,3, order='F')", "A = [1 3 4; 8 0 2; 7 6 5]'",
         "a = [1,3,4,8,0,2,7,6,5]\na.reverse()", "Board(rows=1, tiles=[1,3,4,8,0,2,7,6,5])",
-        "Column-major order\n134802765"}) {
+        "Column-major order\n134802765", "start([2/2,1/3,3/2,2/3,3/3,3/1,2/1,1/1,1/2])."}) {
     CAPTURE(text);
     CHECK(read_all(text).starts_with(" refused: line"));
   }
