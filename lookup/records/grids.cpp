@@ -28,14 +28,16 @@ std::vector<std::string> cells_of(const Entry& entry) {
 }
 
 // In brackets or on one line: a list of boards, or else the rows of one.
-std::size_t tied_entries(Entries& entries, std::size_t first) {
-  const Entry& top = *entries.peek(first);
+std::size_t tied_entries(Entries& entries, std::size_t first, const BoardStyle& style) {
   const Entry& next = *entries.peek(first + 1);
-  if (top.kind == Entry::Kind::board && next.kind == Entry::Kind::board && !next.rows.empty())
-    return 1;
+  const bool is_list = entries.peek(first)->kind == Entry::Kind::board &&
+                       next.kind == Entry::Kind::board && !next.rows.empty();
+  if (is_list && style.alike.empty()) return 1;
   std::size_t count = 2;
-  while (count < max_grid_entries && entries.is_tied_on(first + count - 1)) ++count;
-  return count;
+  while (count < (is_list ? max_side : max_grid_entries) && entries.is_tied_on(first + count - 1))
+    ++count;
+  // Among unnamed tiles, a wide row may be a board by itself.
+  return is_list && !reading_at(entries, first, count, style).is_board() ? 1 : count;
 }
 
 // How many rows follow in the paragraph, up to `most`.
@@ -127,7 +129,7 @@ Reading reading_at(Entries& entries, std::size_t first, std::size_t count,
 Extent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last) {
   const Entry& top = *entries.peek(first);
   if (top.is_tied) return {};  // a later board of a list
-  if (entries.is_tied_on(first)) return {tied_entries(entries, first)};
+  if (entries.is_tied_on(first)) return {tied_entries(entries, first, style)};
   Extent extent = rows_with_new_tiles(entries, first, style);
   const bool is_line = extent.entries == 1 && top.kind == Entry::Kind::board;
   if (!is_line && !extent.open)

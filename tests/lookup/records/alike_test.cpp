@@ -66,7 +66,9 @@ TEST_CASE("a row with unnamed tiles is not taken for a board", "[text]") {
   const WrittenGoal goal("row");
   for_seeds(300, [&](std::mt19937_64& random) {
     const Shape shape{between(2, 5, random), between(2, 10, random)};
-    const Board start = as_seen_by(goal.on(shape), random_board(shape, random));
+    const Board board =
+        random() % 4 == 0 ? Board::in_order(shape, shape.cols) : random_board(shape, random);
+    const Board start = as_seen_by(goal.on(shape), board);
     CAPTURE(to_string(start));
     REQUIRE(parse_question(listed(to_csv_cell(start)), goal, Rules::single).start == start);
   });
