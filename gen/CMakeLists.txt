@@ -1,5 +1,5 @@
 add_library(tilebase_gen STATIC)
-tilebase_add_folders(tilebase_gen job+write space+sweep plan+analysis verify export+report)
+tilebase_add_folders(tilebase_gen job+write space+sweep plan+analysis verify frontier export+report)
 # Highway has this file include itself, once for each kind of processor.
 set(TILEBASE_KERNEL_OPTIONS "" CACHE STRING "For the sweep's kernels alone, such as -march=armv8.2-a+sve")
 set_source_files_properties(sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

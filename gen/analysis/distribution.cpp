@@ -16,6 +16,12 @@ double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
+void require_whole(const Distribution& depths) {
+  if (!depths.is_cut) return;
+  throw InputError("these counts stop at depth " + std::to_string(depths.max_depth()) +
+                   ", and a mean, a share or the like needs those of the whole puzzle");
+}
+
 }  // namespace
 
 std::uint64_t Distribution::states() const {
@@ -23,6 +29,7 @@ std::uint64_t Distribution::states() const {
 }
 
 double Distribution::mean() const {
+  require_whole(*this);
   std::uint64_t moves = 0;
   for (std::size_t depth = 0; depth < counts.size(); ++depth) moves += depth * counts[depth];
   return ratio(moves, states());
@@ -38,6 +45,7 @@ double Distribution::deviation() const {
 }
 
 int Distribution::median() const {
+  require_whole(*this);
   const std::uint64_t all = states();
   int depth = 0;
   for (std::uint64_t within = count(0); 2 * within < all;) within += counts[++depth];
@@ -45,12 +53,17 @@ int Distribution::median() const {
 }
 
 int Distribution::mode() const {
+  require_whole(*this);
   return static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
-double Distribution::share(int depth) const { return ratio(count(depth), states()); }
+double Distribution::share(int depth) const {
+  require_whole(*this);
+  return ratio(count(depth), states());
+}
 
 double Distribution::cumulative_share(int depth) const {
+  require_whole(*this);
   const auto end = counts.begin() + std::clamp(depth, -1, max_depth()) + 1;
   return ratio(std::accumulate(counts.begin(), end, std::uint64_t{0}), states());
 }

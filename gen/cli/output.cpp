@@ -11,7 +11,9 @@ Json& puzzle_fields(Json& json, const Board& goal, Rules rules) {
 }
 
 Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Rules rules) {
-  puzzle_fields(json, goal, rules).field("states", depths.states());
+  puzzle_fields(json, goal, rules);
+  if (depths.is_cut) return json.field("cut_at", depths.max_depth()).field("counts", depths.counts);
+  json.field("states", depths.states());
   json.field("max_depth", depths.max_depth()).field("mean", depths.mean());
   json.field("median", depths.median()).field("mode", depths.mode());
   return json.field("deviation", depths.deviation()).field("counts", depths.counts);

@@ -12,7 +12,7 @@ namespace tilebase::cli {
 // Adds "shape", "goal" and "rules" to an open object.
 Json& puzzle_fields(Json& json, const Board& goal, Rules rules);
 
-// Those, and then the figures and the counts.
+// Those, and then the figures and the counts. Counts that are cut have "cut_at" for the figures.
 Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Rules rules);
 
 // A line for each depth: its number, and the count of each distribution.

@@ -4,5 +4,6 @@
 #include "tilebase/gen/audit.hpp"
 #include "tilebase/gen/census.hpp"
 #include "tilebase/gen/distribution.hpp"
+#include "tilebase/gen/frontier.hpp"
 #include "tilebase/gen/generate.hpp"
 #include "tilebase/lookup/api.hpp"

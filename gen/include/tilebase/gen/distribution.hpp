@@ -13,6 +13,9 @@ namespace tilebase {
 
 struct Distribution {
   std::vector<std::uint64_t> counts;  // the states at each depth; the last is not 0
+  // Deeper states exist, and were not counted. Then states() and max_depth() are of the part that
+  // was, and the figures that need the whole, from mean() to cumulative_share(), throw InputError.
+  bool is_cut = false;
 
   std::uint64_t states() const;
   int max_depth() const { return static_cast<int>(counts.size()) - 1; }
@@ -20,12 +23,12 @@ struct Distribution {
   double deviation() const;  // of the whole population
   int median() const;        // the least depth within which half the states lie
   int mode() const;          // the least depth that no other outnumbers
+  double share(int depth) const;
+  double cumulative_share(int depth) const;
 
   std::uint64_t count(int depth) const {
     return depth >= 0 && depth <= max_depth() ? counts[depth] : 0;
   }
-  double share(int depth) const;
-  double cumulative_share(int depth) const;
 
   // The count over that of the depth before; nothing if there is none there.
   std::optional<double> growth(int depth) const;
