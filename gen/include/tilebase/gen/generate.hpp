@@ -22,9 +22,14 @@ enum class TableKind : std::uint8_t {
   patterns,  // a pattern database for each group of tiles, which together guide a search
 };
 
+inline constexpr std::size_t max_deepest = 100;
+
 struct Generated {
   std::filesystem::path path;  // empty for counts
   Header header;               // for counts, only the puzzle, the states and the counts
+  // For counts: the boards at the greatest depth, or max_deepest of them, for the caller's goal.
+  // They do not depend on the threads, the peers or the memory.
+  std::vector<Board> deepest{};
 };
 
 struct GenerateOptions {
@@ -46,6 +51,11 @@ struct GenerateOptions {
   bool resumable = false;
   // Hears of each table once it is on disk. Only after that is its checkpoint removed.
   std::function<void(const Generated&)> on_done{};
+
+  // The most bytes to use; by default, what the machine has free. A sweep that needs more keeps the
+  // rest in a file in `scratch`, which is by default beside the checkpoint.
+  std::optional<std::uint64_t> memory{};
+  std::filesystem::path scratch{};
 };
 
 // Larger rounds of messages cost less in latency; smaller ones stay in the processor's cache.

@@ -35,6 +35,9 @@ enum class Setting : std::uint8_t {
   plan,
   ranks,
   checkpoint_dir,
+  memory,
+  scratch,
+  max_depth,
   sample,
   allow_fewer,
 };
