@@ -92,7 +92,8 @@ class Plot {
     double peak = 0;
     std::size_t longest = 0;
     for (const Curve& one : curves_) {
-      const int mode = one.distribution.mode();
+      const std::vector<std::uint64_t>& counts = one.distribution.counts;
+      const auto mode = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
       peak = std::max(
           peak, one.estimate ? one.estimate->share_interval(mode).high : height_of(one, mode));
       if (one.estimate) least = std::min(least, 1 / static_cast<double>(one.distribution.states()));
@@ -170,6 +171,16 @@ class Plot {
     return R"(<path class="grid" fill="none" stroke="#e2e2e2" d=")" + path + "\"/>\n";
   }
 
+  // What a reader must know if these are not the counts of a whole puzzle.
+  std::string remark() const {
+    if (std::ranges::any_of(curves_, [](const Curve& one) { return one.distribution.is_cut; }))
+      return fmt::format(": counted only up to {}", depths_ - 1);
+    const Curve& first = curves_.front();
+    if (!first.estimate || curves_.size() > 1) return "";
+    return fmt::format(": a mean of {:.2f} in {}", first.distribution.mean(),
+                       counted(first.distribution.states(), "random board"));
+  }
+
   std::string axes() const {
     std::string path = fmt::format("M{:.1f} {}V{}H{}", left_, top_, bottom_, right_);
     std::string labels;
@@ -184,18 +195,13 @@ class Plot {
       labels +=
           fmt::format("<text x=\"{:.1f}\" y=\"{}\">{}</text>\n", x_of(depth), bottom_ + 19, depth);
     }
-    const Curve& first = curves_.front();
-    const std::string drawn =
-        first.estimate && curves_.size() == 1
-            ? fmt::format(": a mean of {:.2f} in {}", first.distribution.mean(),
-                          counted(first.distribution.states(), "random board"))
-            : "";
     return fmt::format(
         "<path class=\"axis\" fill=\"none\" stroke=\"#000\" d=\"{}\"/>\n"
         "<g class=\"labels\" text-anchor=\"middle\">\n{}"
         "<text x=\"{:.1f}\" y=\"{}\">Distance from the goal (moves){}</text>\n"
         "<text transform=\"translate(14 {:.1f}) rotate(-90)\">{}</text>\n</g>\n",
-        path, labels, (left_ + right_) / 2, bottom_ + 40, drawn, (top_ + bottom_) / 2, axis_.title);
+        path, labels, (left_ + right_) / 2, bottom_ + 40, remark(), (top_ + bottom_) / 2,
+        axis_.title);
   }
 
   std::string bars() const {

@@ -48,7 +48,12 @@ std::string common_title(std::span<const Series> series) {
   std::string title = one_shape ? in_words(first.goal.shape()) : "Several shapes";
   if (is_shared(rules_of, series)) title += unusual_rules(first.rules);
   if (is_shared(goal_of, series)) {
-    title += ", goal " + (one_shape ? to_string(first.goal) : goal_of(first));
+    const bool is_written = one_shape && first.goal.shape().cells() <= 64;
+    title += ", goal " + (is_written ? to_string(first.goal) : goal_of(first));
+  }
+  for (const Series& one : series) {
+    if (one.distribution.is_cut)
+      return title + fmt::format(", up to depth {}", one.distribution.max_depth());
   }
   return first.blank ? title + ", by the blank's row and column" : title;
 }

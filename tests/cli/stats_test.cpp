@@ -1,3 +1,4 @@
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -254,5 +255,52 @@ TEST_CASE("a report has the parts that its puzzle allows, and says why not the r
   CHECK((module.size() < 40'000 &&
          has(module, R"("goal":[1,2,3,4,5,6,7,8,0],"counts":[1,2,4,8,16,20,)")));
 }
+
+TEST_CASE("counts up to a depth say that they are cut, in every form", "[stats]") {
+  const json cut = json::parse(stats("5x5 --max-depth 4 --json").out);
+  CHECK((cut["cut_at"] == 4 && cut["counts"] == json{1, 2, 4, 10, 26}));
+  for (const char* figure : {"states", "max_depth", "mean", "median", "mode", "deviation"})
+    CHECK(!cut.contains(figure));
+  const std::string text = stats("100x100 --max-depth 4").out;
+  CHECK(text.starts_with("100 rows x 100 columns, goal standard\n43 states up to depth 4;"));
+  CHECK((!has(text, "mean") && !has(text, "greatest") && !has(text, "%")));
+  CHECK(has(stats("5x5 --max-depth 4 --plot - --log").out, "counted only up to 4"));
+  const std::string both = stats("2x2 5x5 --max-depth 6").out;
+  CHECK((has(both, "up to depth 6") && has(both, "12  >266\n") && has(both, "3.0000     ?\n")));
+  CHECK(!has(stats("4x4 5x5 --max-depth 6").out, "mean"));
+  for (const std::string format : {"text", "tsv", "csv", "json"})
+    CHECK(stats("2x3 --max-depth 21 --format " + format).out ==
+          stats("2x3 --format " + format).out);
+}
+
+TEST_CASE("a count up to a depth leaves no scratch file, however it ends", "[stats]") {
+  const Scratch folder;
+  const std::string search = "exec tilebase-stats 5x5 --max-depth 21 --memory 1M --scratch s";
+  for (const int number : {SIGINT, SIGKILL}) {
+    Process process(search, folder.path(), 200);
+    process.read_until("keeps the rest in s");
+    process.signal(number);
+    CHECK(process.finish().code == 128 + number);
+    CHECK(fs::is_empty(folder / "s"));
+  }
+  const Outcome full = run("ulimit -f 500; " + search, folder);
+  CHECK((full.code == 3 && full.out.empty() && fs::is_empty(folder / "s")));
+  CHECK(has(full.err, "cannot write a scratch file in s: File too large; give --scratch DIR"));
+}
+
+#if TILEBASE_CAN_LIMIT_MEMORY
+TEST_CASE("a count up to a depth keeps within its memory", "[stats]") {
+  // In memory, its layers alone would take 130 MB.
+  const std::string search = "tilebase-stats 5x5 --max-depth 20 --threads 2 --json";
+  for (const std::string& command :
+       {"ulimit -d 80000; " + search + " --memory 16M", "ulimit -d 120000; " + search}) {
+    const Outcome outcome = run(command);
+    CAPTURE(command, outcome.err);
+    REQUIRE(outcome.code == 0);
+    CHECK(json::parse(outcome.out)["counts"][20] ==
+          published_counts("5x5-single-corner-shallow")[20]);
+  }
+}
+#endif
 
 }  // namespace tilebase::test

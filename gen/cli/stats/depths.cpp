@@ -11,6 +11,7 @@
 #include "gen/report/report.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/gen/frontier.hpp"
 
 namespace tilebase::cli::stats {
 namespace {
@@ -29,13 +30,14 @@ std::string with_bars(const std::vector<TextRow>& rows, const Distribution& dept
   const std::vector<std::string> lines = aligned_lines(rows);
   const int used = static_cast<int>(lines.front().size()) + 3;
   const int room = std::clamp(canvas_of(STDOUT_FILENO).width - used, 4, 50);
-  const double peak = depths.share(depths.mode());
+  const auto peak = static_cast<double>(std::ranges::max(depths.counts));
   std::string text = lines.front() + "\n";
   for (int depth = first; depth <= depths.max_depth(); ++depth) {
     const std::string_view line = lines[depth - first + 1];
-    text += depths.count(depth) == 0 ? fmt::format("{}\n", line)
-                                     : fmt::format("{:{}}  {}\n", line, lines.front().size(),
-                                                   bar(room * depths.share(depth) / peak));
+    text += depths.count(depth) == 0
+                ? fmt::format("{}\n", line)
+                : fmt::format("{:{}}  {}\n", line, lines.front().size(),
+                              bar(room * static_cast<double>(depths.count(depth)) / peak));
   }
   return text;
 }
@@ -49,6 +51,20 @@ std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
       "{:.4f}\n\n{}",
       puzzle_in_words(goal, rules), with_commas(depths.states()), depths.mean(), depths.max_depth(),
       depths.median(), depths.mode(), depths.deviation(), with_bars(rows, depths, 0));
+}
+
+std::string cut_chart(const Distribution& depths, const Board& goal, Rules rules) {
+  std::vector<TextRow> rows{{"depth", "states", "cumulative", "growth"}};
+  std::uint64_t within = 0;
+  for (int depth = 0; depth <= depths.max_depth(); ++depth) {
+    const std::optional<double> growth = depths.growth(depth);
+    rows.push_back({std::to_string(depth), with_commas(depths.count(depth)),
+                    with_commas(within += depths.count(depth)),
+                    growth ? with_decimals(*growth, 3) : ""});
+  }
+  return fmt::format("{}\n{} up to depth {}; the deeper ones are not counted\n\n{}",
+                     puzzle_in_words(goal, rules), counted(within, "state"), depths.max_depth(),
+                     with_bars(rows, depths, 0));
 }
 
 std::string roughly(double states) {
@@ -112,8 +128,11 @@ std::string depths_csv(const Distribution& depths) {
   std::string text = "depth,states,share,cumulative_share,growth\n";
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
     const std::optional<double> growth = depths.growth(depth);
-    text += fmt::format("{},{},{},{},{}\n", depth, depths.count(depth), depths.share(depth),
-                        depths.cumulative_share(depth), growth ? fmt::to_string(*growth) : "");
+    const std::string shares =
+        depths.is_cut ? ","
+                      : fmt::format("{},{}", depths.share(depth), depths.cumulative_share(depth));
+    text += fmt::format("{},{},{},{}\n", depth, depths.count(depth), shares,
+                        growth ? fmt::to_string(*growth) : "");
   }
   return text;
 }
@@ -136,26 +155,33 @@ std::string columns(std::span<const Series> series) {
   }
   rows.emplace_back();
   const bool estimated = series.front().estimate.has_value();
-  add_row(estimated ? "boards" : "states", [](Depths of) { return with_commas(of.states()); });
-  add_row("mean", [](Depths of) { return fmt::format("{:.4f}", of.mean()); });
+  add_row(estimated ? "boards" : "states",
+          [](Depths of) { return (of.is_cut ? ">" : "") + with_commas(of.states()); });
+  const auto is_cut = [](const Series& one) { return one.distribution.is_cut; };
+  const auto add_figure = [&](const std::string& title, const auto& cell_of) {
+    if (std::ranges::all_of(series, is_cut)) return;
+    add_row(title, [&](Depths of) { return of.is_cut ? "?" : cell_of(of); });
+  };
+  add_figure("mean", [](Depths of) { return fmt::format("{:.4f}", of.mean()); });
   if (estimated) {
     rows.push_back({"95%, +/-"});
     for (const Series& one : series)
       rows.back().push_back(
           with_decimals(one.estimate.value().mean_interval().high - one.distribution.mean(), 4));
   }
-  add_row("median", [](Depths of) { return std::to_string(of.median()); });
-  add_row("mode", [](Depths of) { return std::to_string(of.mode()); });
-  add_row("deviation", [](Depths of) { return fmt::format("{:.4f}", of.deviation()); });
-  add_row(estimated ? "deepest" : "greatest",
-          [](Depths of) { return std::to_string(of.max_depth()); });
+  add_figure("median", [](Depths of) { return std::to_string(of.median()); });
+  add_figure("mode", [](Depths of) { return std::to_string(of.mode()); });
+  add_figure("deviation", [](Depths of) { return fmt::format("{:.4f}", of.deviation()); });
+  add_figure(estimated ? "deepest" : "greatest",
+             [](Depths of) { return std::to_string(of.max_depth()); });
   return common_title(series) + "\n\n" + aligned(rows);
 }
 
 std::string depths_text(std::span<const Series> series) {
   if (series.size() > 1) return columns(series);
   const Series& one = series.front();
-  return one.estimate ? estimate_chart(one) : chart(one.distribution, one.goal, one.rules);
+  if (one.estimate) return estimate_chart(one);
+  return (one.distribution.is_cut ? cut_chart : chart)(one.distribution, one.goal, one.rules);
 }
 
 std::string counts_of(std::span<const Series> series, char delimiter) {
@@ -202,8 +228,21 @@ Distribution exact_distribution(const Board& goal, Rules rules, const Catalog& c
 } catch (const TableError& error) {
   Message message = error.message();
   if (message.code == Code::missing_table && goal.is_ordinary())
-    message.advice = "give --estimate 1000 for a rough one";
+    message.advice = "give --estimate 1000 for a rough one, or --max-depth N for the first depths";
   throw TableError(message);
+} catch (const InputError& error) {
+  Message message = error.message();
+  if (message.code == Code::past_limit)
+    message.remedy = give(Setting::max_depth, "N", "for the first depths");
+  throw InputError(message);
+}
+
+Distribution first_depths(const Board& goal, Rules rules, const Options& options, const Job& job) {
+  return count_to_depth(goal, rules,
+                        {.max_depth = options.max_depth.value(),
+                         .memory = options.memory,
+                         .scratch = options.scratch.value_or(options.catalog.tables.value_or("")),
+                         .job = job.options()});
 }
 
 std::vector<Series> series_of(std::span<const Subject> subjects, const Options& options,
@@ -217,6 +256,8 @@ std::vector<Series> series_of(std::span<const Subject> subjects, const Options& 
                                    options.time_limit.value_or(default_drawing_limit)};
       const Estimate estimate = estimate_distribution(goal, rules, tablebase, wanted, job);
       series.push_back({{estimate.drawn, estimate}, goal, rules});
+    } else if (options.max_depth) {
+      series.push_back({{first_depths(goal, rules, options, job)}, goal, rules});
     } else if (options.by_blank) {
       for (const Distribution& part : split_by_blank({goal, rules, catalog, job}, job)) {
         series.push_back({{part}, goal, rules, static_cast<int>(series.size())});

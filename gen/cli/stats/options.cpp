@@ -1,5 +1,6 @@
 #include "gen/cli/stats/options.hpp"
 
+#include "gen/cli/size.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -95,6 +96,13 @@ std::vector<Option> table_of(Options& to, std::optional<std::string>& format) {
        only_for("SHAPE").needing("--plot")},
       {"--estimate N", "the distribution from N random boards, for 4x4",
        into(to.estimate, WholeNumber{2}), only_for("SHAPE").common()},
+      {"--max-depth N", "the counts up to that depth, for any shape",
+       into(to.max_depth, WholeNumber{0, INT32_MAX}),
+       only_for("SHAPE").common().excluding("--estimate --by-blank --table")},
+      {"--memory SIZE", "--max-depth: use at most this much (512M, 8G); the rest goes to disk",
+       into(to.memory, as_size), only_for("SHAPE").needing("--max-depth")},
+      {"--scratch DIR", "--max-depth: the folder for that (default: the table folder)",
+       into(to.scratch, as_text), only_for("SHAPE").needing("--max-depth")},
       {"--count N", "hardest, sample: how many boards", into(to.count, WholeNumber{1}),
        only_for("hardest sample").common()},
       {"--depth D[..E]", "sample: a depth or a range", into(to.depth, as_depths),

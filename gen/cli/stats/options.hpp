@@ -30,6 +30,9 @@ struct Options {
   std::optional<std::string> plot;
   bool log = false;
   std::optional<std::uint64_t> estimate;
+  std::optional<int> max_depth;
+  std::optional<std::uint64_t> memory;
+  std::optional<std::string> scratch;
 
   std::optional<std::uint64_t> count;
   std::optional<DepthRange> depth;
