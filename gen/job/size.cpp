@@ -1,4 +1,4 @@
-#include "gen/cli/size.hpp"
+#include "tilebase/gen/size.hpp"
 
 #include <cmath>
 
@@ -6,9 +6,9 @@
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/error.hpp"
 
-namespace tilebase::cli {
+namespace tilebase {
 
-std::uint64_t as_size(std::string_view name, const std::string& text) {
+std::uint64_t parse_size(std::string_view name, const std::string& text) {
   constexpr std::string_view prefixes = "bkmgt";
   const std::string lower = lower_case(text);
   const std::size_t unit = lower.find_first_of(prefixes);
@@ -24,4 +24,4 @@ std::uint64_t as_size(std::string_view name, const std::string& text) {
                    excerpt(text));
 }
 
-}  // namespace tilebase::cli
+}  // namespace tilebase
