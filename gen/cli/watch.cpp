@@ -15,13 +15,20 @@
 namespace tilebase::cli {
 namespace {
 
+std::string states_in_words(double states) {
+  if (states < 1e6) return with_decimals(states, 0);
+  return states < 1e10 ? with_decimals(states / 1e6, 0) + " M"
+                       : with_decimals(states / 1e9, 1) + " G";
+}
+
 std::string figures_of(const Progress& progress, const Progress& origin, double seconds) {
   std::string text = "  " + with_decimals(100 * progress.fraction, 0) + "%";
   text.erase(0, text.size() - 4);
-  if (progress.depth >= 0) text += ", depth " + std::to_string(progress.depth);
+  if (progress.depth >= 0)
+    text += ", depth " + std::to_string(progress.depth) + ", " +
+            states_in_words(static_cast<double>(progress.done)) + " states";
   const double rate = static_cast<double>(progress.done - origin.done) / seconds;
-  text += ", " + (rate < 1e6 ? with_decimals(rate, 0) : with_decimals(rate / 1e6, 0) + " M") +
-          " states/s";
+  if (progress.depth < 0) text += ", " + states_in_words(rate) + " states/s";
   const double gained = progress.fraction - origin.fraction;
   if (gained < 0.03) return text;
   return text + ", " + time_in_words(seconds * (1 - progress.fraction) / gained) + " left";

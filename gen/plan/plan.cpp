@@ -18,14 +18,6 @@ namespace {
 // Unless it is asked for: the states of 3x4 with diagonal moves.
 constexpr double most_entries_in_full = 479'001'600;
 
-// A word holds 60 states, or the whole of a smaller plane.
-double bitmap_bytes(const TablePlan& table) {
-  const Extent extent(table.puzzle);
-  const int tiles = std::min(table.ranking ? word_tiles : extent.ordered, word_tiles);
-  return (table.ranking ? table.states : extent.entries) *
-         (8.0 / static_cast<double>(plane_size(tiles)));
-}
-
 // One bitmap for each bit that the sweep keeps of a depth.
 int code_bitmaps(const TablePlan& table) {
   if (table.encoding == Encoding::full) return table.puzzle.shape.cells() <= 14 ? 7 : 8;
@@ -57,21 +49,44 @@ double bytes_per_plane(const Puzzle& puzzle) {
   return 20 + static_cast<double>(moves * sizeof(Edge)) / 2;
 }
 
+// The space itself.
+double graph_bytes(const TablePlan& table, const Extent& extent) {
+  constexpr double edge_bytes_per_zone = 400;
+  if (table.ranking)
+    return edge_bytes_per_zone * static_cast<double>(table.ranking->zones().size());
+  return extent.largest_class == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
+}
+
 double memory_for(const TablePlan& table, const Extent& extent) {
   const double bits = (compact_bits(table.puzzle) + code_bitmaps(table)) * bitmap_bytes(table);
-  constexpr double edge_bytes_per_zone = 400;
-  if (table.ranking) {
-    return bits + edge_bytes_per_zone * static_cast<double>(table.ranking->zones().size());
-  }
+  if (table.ranking) return bits + graph_bytes(table, extent);
   const double flags_and_hashes = extent.entries / block_states * (table.encoding ? 24 : 4);
-  const double graph =
-      extent.largest_class == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
-  constexpr double own_buffers = 16e6;
   constexpr double mpi_itself = 16e6;
   const Split& split = table.split;
   const auto rounds = static_cast<double>(2 * rounds_in_flight * split.round_bytes);
-  return (bits + flags_and_hashes) * largest_share(extent, split.peers) + graph + own_buffers +
-         (split.peers > 1 ? mpi_itself + rounds : 0);
+  return (bits + flags_and_hashes) * largest_share(extent, split.peers) +
+         graph_bytes(table, extent) + own_buffers + (split.peers > 1 ? mpi_itself + rounds : 0);
+}
+
+// As it is if it fits, and otherwise on disk.
+TablePlan within(const TablePlan& table, double memory) {
+  const double in_memory = table.needed.memory - (table.ranking ? 0 : own_buffers);
+  if (in_memory <= memory || !(table.ranking || Extent(table.puzzle).is_ranked())) return table;
+  const std::string allowed = ", and only " + in_units(memory) + " is allowed";
+  if (table.split.peers > 1) {
+    throw SystemError(
+        {work_in_words(table) + " needs " + in_units(in_memory) + " of memory a rank" + allowed,
+         "use more ranks, or one alone, which can keep the rest on disk",
+         {},
+         Code::no_room});
+  }
+  TablePlan spilled = on_disk(table, memory);
+  if (spilled.needed.memory <= memory) return spilled;
+  const double least = std::min(in_memory, spilled.needed.memory);
+  throw SystemError(
+      {work_in_words(table) + " needs at least " + in_units(least) + " of memory" + allowed, "",
+       give(Setting::memory, std::to_string(std::llrint(std::ceil(least / 1e6))) + "M"),
+       Code::no_room});
 }
 
 TableKind kind_of(const Board& goal, const GenerateOptions& options, bool alone) {
@@ -86,41 +101,8 @@ void require(bool holds, const char* rule, Remedy remedy = {}) {
   if (!holds) throw InputError({rule, "", std::move(remedy)});
 }
 
-}  // namespace
-
-Encoding default_encoding(const Puzzle& puzzle) {
-  return Extent(puzzle).entries <= most_entries_in_full && can_be_full(puzzle) ? Encoding::full
-                                                                               : Encoding::compact;
-}
-
-TablePlan with_figures(TablePlan table) {
-  assert(table.pattern == 0 || table.encoding == Encoding::compact);
-  const Puzzle& puzzle = table.puzzle;
-  if (table.pattern != 0 && !table.ranking) {
-    table.ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(table.pattern));
-  }
-  const Extent extent(puzzle);
-  table.states = table.ranking ? static_cast<double>(table.ranking->states()) : extent.states;
-  const double entries = table.ranking ? table.states : extent.entries;
-  table.needed = {memory_for(table, extent), disk_for(table, entries)};
-  const double flags =
-      std::max(entries / block_states, extent.largest_class == blank_tile ? 0 : extent.layouts) * 3;
-  table.checkpoint_bytes =
-      (1 + code_bitmaps(table)) * bitmap_bytes(table) + flags + max_header_size;
-  return table;
-}
-
-Split split_among(const Peers& peers) {
-  const Mailbox* mailbox = peers.mailbox();
-  return mailbox != nullptr ? Split{peers.count(), mailbox->round_bytes(), true} : Split{};
-}
-
-std::string work_in_words(const TablePlan& table) {
-  if (table.pattern != 0) return "a pattern of " + counted(count_of(table.pattern), "tile");
-  return table.encoding ? "a " + std::string(name_of(*table.encoding)) + " table" : "a count";
-}
-
-std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, Split split) {
+std::vector<TablePlan> plan_in_memory(const Board& goal, const GenerateOptions& options,
+                                      Split split) {
   const Puzzle puzzle = puzzle_for(goal, options.rules);
   const bool alone = split.peers == 1 && !split.over_mpi;
   const TableKind kind = kind_of(goal, options, alone);
@@ -161,6 +143,71 @@ std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, S
     }
     tables.push_back(with_figures(table));
   }
+  return tables;
+}
+
+}  // namespace
+
+// A word holds 60 states, or the whole of a smaller plane.
+double bitmap_bytes(const TablePlan& table) {
+  const Extent extent(table.puzzle);
+  const int tiles = std::min(table.ranking ? word_tiles : extent.ordered, word_tiles);
+  return (table.ranking ? table.states : extent.entries) *
+         (8.0 / static_cast<double>(plane_size(tiles)));
+}
+
+double memory_besides_bitmaps(const TablePlan& table) {
+  const Extent extent(table.puzzle);
+  const double runs = (table.ranking ? table.states : extent.entries) / block_states;
+  const double index = table.encoding == Encoding::full ? 48 : table.encoding ? 16 : 0;
+  // The list of the deepest is copied on its way to the file, and a short one is of no account.
+  const double listed = table.encoding ? 0 : 5 * sizeof(Rank) * max_deepest * (extent.copies - 1);
+  return graph_bytes(table, extent) + runs * index + listed;
+}
+
+std::size_t deepest_ranks(const TablePlan& table) {
+  return table.encoding ? 0 : max_deepest * static_cast<std::size_t>(Extent(table.puzzle).copies);
+}
+
+Encoding default_encoding(const Puzzle& puzzle) {
+  return Extent(puzzle).entries <= most_entries_in_full && can_be_full(puzzle) ? Encoding::full
+                                                                               : Encoding::compact;
+}
+
+TablePlan with_figures(TablePlan table) {
+  assert(table.pattern == 0 || table.encoding == Encoding::compact);
+  const Puzzle& puzzle = table.puzzle;
+  if (table.pattern != 0 && !table.ranking) {
+    table.ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(table.pattern));
+  }
+  const Extent extent(puzzle);
+  table.states = table.ranking ? static_cast<double>(table.ranking->states()) : extent.states;
+  const double entries = table.ranking ? table.states : extent.entries;
+  table.needed = {memory_for(table, extent), disk_for(table, entries)};
+  const double flags =
+      std::max(entries / block_states, extent.largest_class == blank_tile ? 0 : extent.layouts) * 3;
+  table.scratch_bytes = 0;
+  table.checkpoint_bytes =
+      (1 + code_bitmaps(table)) * bitmap_bytes(table) + flags + max_header_size;
+  return table;
+}
+
+Split split_among(const Peers& peers) {
+  const Mailbox* mailbox = peers.mailbox();
+  return mailbox != nullptr ? Split{peers.count(), mailbox->round_bytes(), true} : Split{};
+}
+
+std::string work_in_words(const TablePlan& table) {
+  if (table.pattern != 0) return "a pattern of " + counted(count_of(table.pattern), "tile");
+  return table.encoding ? "a " + std::string(name_of(*table.encoding)) + " table" : "a count";
+}
+
+std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, Split split) {
+  require(split.peers <= 1 || options.scratch.empty(), "ranks keep their shares in memory",
+          leave_out(Setting::scratch));
+  std::vector<TablePlan> tables = plan_in_memory(goal, options, split);
+  if (!options.memory) return tables;
+  for (TablePlan& table : tables) table = within(table, static_cast<double>(*options.memory));
   return tables;
 }
 

@@ -59,15 +59,18 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
   }
   if (!table.puzzle.is_ordinary())
     return refusal("name fewer tiles, or make more of them alike", {});
-  Remedy cluster{.purpose = "to see what a cluster needs"};
-  if (counting_limit.allows(shape)) cluster.choices = {{Setting::plan}, {Setting::ranks, "16"}};
+  Remedy other_way{.purpose = "to see what a cluster needs"};
+  if (counting_limit.allows(shape)) other_way.choices = {{Setting::plan}, {Setting::ranks, "16"}};
+  if (!counting_limit.allows(shape) && !table.encoding) {
+    other_way = give(Setting::max_depth, "N", "for the first depths");
+  }
   for (const Shape smaller : {Shape{4, 4}, {3, 5}, {2, 7}, {3, 4}, {2, 5}, {3, 3}}) {
     const Puzzle other{smaller, table.puzzle.rules};
     const auto encoding = table.encoding && less_will_do ? default_encoding(other) : table.encoding;
     if (smaller.cells() >= shape.cells() || !would_fit(other, encoding)) continue;
-    return refusal(to_string(smaller) + figures, cluster);
+    return refusal(to_string(smaller) + figures, other_way);
   }
-  return refusal("free some and try again", cluster);
+  return refusal("free some and try again", other_way);
 }
 
 void require_free(std::uint64_t bytes, std::uint64_t free, const std::string& of, Message refusal) {
@@ -87,6 +90,35 @@ Resources resources_available(const std::filesystem::path& folder, const Peers& 
   };
   return {least(available_memory("/", peers.count_on_this_machine())),
           least(folder.empty() ? UINT64_MAX : available_disk(folder))};
+}
+
+TablePlan fitted(const TablePlan& table, std::optional<std::uint64_t> memory, const Room& room) {
+  const bool fits_memory = !table.is_on_disk() && table.needed.memory <= room.free.memory;
+  if (!has_disk || table.split.peers > 1 || (fits_memory && room.scratch_used == 0)) return table;
+  const TablePlan in_memory = with_figures(table);
+  // The system needs some of what it calls free, to carry the reads and writes.
+  const double spare = room.free.memory * 15 / 16 - 2 * own_buffers;
+  const double usable = memory ? std::min(static_cast<double>(*memory), spare) : spare;
+  TablePlan spilled = on_disk(in_memory, usable);
+  if (spilled.needed.memory > usable) return table.is_on_disk() ? in_memory : table;
+
+  const double for_table = room.is_one_disk ? table.needed.disk : 0;
+  const double disk = room.scratch_free + room.scratch_used;
+  const double least = least_scratch(table);
+  if (least + for_table <= disk) {
+    spilled.scratch_bytes = std::clamp(0.9 * (disk - for_table), least, spilled.scratch_bytes);
+    return spilled;
+  }
+  const std::string shortage = " needs " + in_units(least + for_table) + " of disk in " +
+                               room.scratch_folder.string() + ", and only " + in_units(disk) +
+                               " is free";
+  if (in_memory.needed.memory <= room.free.memory) {
+    throw SystemError({"in " + in_units(usable) + " of memory, " + work_in_words(table) + shortage,
+                       "free some", give(Setting::scratch, "DIR"), Code::no_room});
+  }
+  Message refusal = refusal_of(in_memory, room.free, true);
+  refusal.cause += "; with the rest on disk it" + shortage;
+  throw SystemError(refusal);
 }
 
 void require_room(const std::vector<TablePlan>& tables, Resources available) {

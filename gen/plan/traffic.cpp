@@ -37,6 +37,8 @@ double parcels_per_chunk(const Shuffle& shuffle, const Geometry& geometry, int p
   return static_cast<double>(parcels) / static_cast<double>(visited);
 }
 
+}  // namespace
+
 // A chunk is sent for as long as it keeps changing, which is the spread of the distances among the
 // orders of its eight tiles. That depends on the rules and the width, and little on the length.
 // These are a whole run's traffic over its busiest frontier's, as measured on 2x6 and 3x4.
@@ -45,8 +47,6 @@ double busy_frontiers(const Puzzle& puzzle) {
   constexpr std::array<double, rules_names.size()> wider{25, 16, 19};
   return (puzzle.shape.cols == 2 ? two_wide : wider)[static_cast<int>(puzzle.rules)];
 }
-
-}  // namespace
 
 Traffic traffic_needed(const TablePlan& table) {
   assert(table.pattern == 0);

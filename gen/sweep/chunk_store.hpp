@@ -1,80 +1,66 @@
-// Where the sweep's chunks are kept, with all that is known of each.
+// Where the sweep's chunks are kept: in memory, in a peer's share of it, or partly on disk.
 #pragma once
 
-#include <array>
-#include <functional>
+#include <bit>
+#include <map>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "gen/sweep/bitmap.hpp"
-#include "gen/sweep/step.hpp"
+#include "gen/sweep/geometry.hpp"
 
 namespace tilebase {
 
 // What to keep of a state's depth. Null keeps nothing but the counts.
 using DepthCode = unsigned (*)(int depth);
 
-// The same number of bytes for each chunk of a share, by slot.
-struct ChunkArray {
-  std::uint8_t* bytes;
-  std::size_t chunk_bytes;
+// What a sweep leaves for a table. Bitmap b has bit b of each state's code, for the share's chunks
+// by slot. A bit that no code has set has no bitmap.
+class CodeBits {
+ public:
+  // Keeps what one reader has had to unpack.
+  using Held = std::map<std::array<std::size_t, 3>, std::vector<Word>>;
+
+  virtual ~CodeBits() = default;
+  virtual std::size_t bitmaps() const = 0;
+
+  // They last as long as `held`. Safe to call from many threads.
+  virtual const Word* words(std::size_t bitmap, std::size_t first, std::size_t count,
+                            Held& held) const = 0;
 };
 
-// It holds this process's share in memory. That is all there is to it where the share is the whole
-// space; a store whose chunks have neighbours elsewhere overrides take_step.
 class ChunkStore {
  public:
-  // It starts at depth 0, with the seeds. The arguments must outlive it.
-  ChunkStore(const Space& space, const Share& share, DepthCode code, const Kernels& kernels,
-             Job& job);
+  ChunkStore() = default;
   ChunkStore(const ChunkStore&) = delete;
   ChunkStore& operator=(const ChunkStore&) = delete;
   virtual ~ChunkStore() = default;
 
-  const Share& share() const { return share_; }
+  virtual Share share() const = 0;
 
   // Goes one move deeper, and returns how many of its states are new.
-  std::uint64_t advance(Expander& expander);
-
-  // All that it holds between two steps.
-  std::vector<ChunkArray> arrays();
-
-  // Puts a new store where another was at that depth. `fill` must set arrays() to that one's.
-  void resume(int depth, const std::function<void()>& fill);
+  virtual std::uint64_t advance() = 0;
 
   // About how many chunks have a state, plus how many are full.
-  std::uint64_t begun_and_full() const;
+  virtual std::uint64_t begun_and_full() const = 0;
 
-  // Bitmap b has bit b of each state's code. A bit that no code has set has no bitmap.
-  std::vector<Bitmap> take_code_bits();
+  // The least ranks of the share that are not yet reached.
+  virtual std::vector<Rank> first_unreached(std::size_t most) = 0;
 
- protected:
-  // Brings every chunk what all its neighbours have, and returns how many states are new.
-  virtual std::uint64_t take_step(const Step& step, Expander& expander) {
-    return expander.expand(step, 0, share_.size);
-  }
-
- private:
-  // There is one for the even depths, and one for the odd.
-  struct Side {
-    Word* reached = nullptr;
-    std::vector<std::uint32_t> planes;
-    std::vector<std::uint8_t> changed;
-  };
-
-  std::size_t words() const { return missing_.size() * geometry_.chunk_words; }
-  void add_seed(std::uint32_t plane, Rank index);
-  unsigned make_room_for_code(int depth);
-
-  Share share_;
-  DepthCode code_;
-  const Kernels& kernels_;
-  Job& job_;
-  Geometry geometry_;
-  int depth_ = 0;
-  std::vector<std::uint16_t> missing_;
-  std::array<Bitmap, 2> bitmaps_;
-  std::array<Side, 2> sides_;
-  std::vector<Bitmap> code_bits_;
+  // This ends the store's use.
+  virtual std::unique_ptr<CodeBits> take_code_bits() = 0;
 };
+
+// Adds the ranks of the clear bits until there are `most`. `first` is the place of these words in
+// the bitmap of the whole space.
+inline void list_unreached(std::span<const Word> words, Rank first, int word_states,
+                           std::size_t most, std::vector<Rank>& ranks) {
+  for (std::size_t at = 0; at < words.size() && ranks.size() < most; ++at) {
+    Word clear = ~words[at] & ((Word{1} << word_states) - 1);
+    for (; clear != 0 && ranks.size() < most; clear &= clear - 1) {
+      ranks.push_back((first + at) * word_states + std::countr_zero(clear));
+    }
+  }
+}
 
 }  // namespace tilebase

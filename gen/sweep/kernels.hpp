@@ -38,6 +38,10 @@ using Ahead = std::array<const Word*, max_merged + 1>;
 // Kernels::spread may write this many bytes past its last state.
 inline constexpr std::size_t spread_overrun = 64;
 
+// The most that Kernels::pack makes. It may write a few bytes past them, and unpack may read those.
+inline constexpr std::size_t max_packed_bytes = (max_chunk_words + 48) * sizeof(Word) + 48;
+inline constexpr std::size_t pack_overrun = 8;
+
 struct Kernels {
   // Moves every state to where it goes when two neighbouring tiles change places.
   using Exchange = void (*)(const Word* in, Word* out, std::size_t words, const Word* ahead);
@@ -68,6 +72,11 @@ struct Kernels {
   // Makes one byte for each state: bit b of the byte is the state's bit in bitmaps[b].
   void (*spread)(std::span<const Word* const> bitmaps, std::size_t words, int word_states,
                  std::uint8_t* out);
+
+  // Between max_chunk_words words and fewer bytes, whose number pack returns. The bytes are the
+  // same for every set of kernels.
+  std::size_t (*pack)(const Word* in, int word_states, std::uint8_t* out);
+  void (*unpack)(const std::uint8_t* in, int word_states, Word* out);
 };
 
 // The sets that this processor can run, fastest first. The last one runs anywhere.

@@ -4,9 +4,8 @@
 // it was. The sweep waits on memory more than on the kernels, so each visit fetches a later one's.
 #include <algorithm>
 #include <atomic>
-#include <utility>
 
-#include "gen/sweep/shuffle.hpp"
+#include "gen/sweep/pull.hpp"
 #include "gen/sweep/step.hpp"
 
 namespace tilebase {
@@ -33,17 +32,11 @@ class LargePlanes final : public Expander {
   }
 
  private:
-  struct Scratch {
-    std::array<ChunkBuffer, max_merged> pulled;
-    ChunkBuffer spare;
-    Upcoming upcoming;
-  };
-
   // Visits go through every plane for one chunk before the next chunk, because most edges stay
   // within a chunk and so share their sources.
   std::uint64_t visit_range(const Step& step, std::uint64_t begin, std::uint64_t end) const {
     const std::span<const std::uint32_t> planes = step.planes;
-    Scratch scratch;
+    PullBuffers scratch;
     std::uint64_t found = 0;
     std::size_t next = begin % planes.size();
     for (std::uint64_t at = begin; at < end; next = 0) {
@@ -59,35 +52,25 @@ class LargePlanes final : public Expander {
   }
 
   std::uint32_t visit(const Step& step, std::uint32_t plane, const ChunkPlace& place,
-                      Scratch& scratch) const {
+                      PullBuffers& scratch) const {
     const Share share = step.share;
     const std::size_t slot = share.slot(plane, place.index);
-    const auto absorb = [&](const Word* const* chunks, std::size_t count) {
-      return step.absorb(slot, {chunks, count}, scratch.spare, scratch.upcoming);
+    const auto absorb = [&](std::span<const Word* const> chunks) {
+      return step.absorb(slot, chunks, scratch.spare, scratch.upcoming);
     };
     step.catch_up(slot);
     if (step.missing[slot] == 0) return 0;
-    if (is_beside_full(step, plane, place)) return absorb(std::array{full_chunk_.data()}.data(), 1);
+    if (is_beside_full(step, plane, place)) return absorb(std::array{full_chunk_.data()});
 
-    std::array<const Word*, max_merged> pulled{};
-    std::size_t waiting = 0;
-    std::uint32_t found = 0;
-    for (const Edge edge : space_.edges(plane)) {
-      const std::uint32_t neighbour = space_.neighbour(plane, edge);
-      // A chunk that did not change has nothing to give that it has not given.
-      const auto source = [&](std::size_t index) -> const Word* {
+    // A chunk that did not change has nothing to give that it has not given.
+    const auto sources_of = [&](const Shuffle&, std::uint32_t neighbour, std::size_t) {
+      return [&, neighbour](std::size_t index) -> const Word* {
         const std::size_t at = share.slot(neighbour, index);
         return share.has(index) && step.was_changed[at] != 0 ? step.from + at * step.words
                                                              : nullptr;
       };
-      pulled[waiting] = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
-                                                        scratch.pulled[waiting], scratch.spare,
-                                                        &scratch.upcoming);
-      if (pulled[waiting] != nullptr && ++waiting == max_merged) {
-        found += absorb(pulled.data(), std::exchange(waiting, 0));
-      }
-    }
-    return waiting == 0 ? found : found + absorb(pulled.data(), waiting);
+    };
+    return pull_neighbours(space_, shuffles_, plane, place, scratch, sources_of, absorb);
   }
 
   // A move maps a full chunk onto the whole of its neighbour, so a last visit seldom needs a pull.

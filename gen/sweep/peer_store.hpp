@@ -5,15 +5,15 @@
 #include <atomic>
 
 #include "gen/sweep/border.hpp"
-#include "gen/sweep/chunk_store.hpp"
+#include "gen/sweep/memory_store.hpp"
 
 namespace tilebase {
 
-class PeerStore final : public ChunkStore {
+class PeerStore final : public MemoryStore {
  public:
   PeerStore(const Space& space, const Share& share, DepthCode code, const Kernels& kernels,
             Job& job)
-      : ChunkStore(space, share, code, kernels, job), border_(space, share, kernels, job) {}
+      : MemoryStore(space, share, code, kernels, job), border_(space, share, kernels, job) {}
 
  private:
   std::uint64_t take_step(const Step& step, Expander& expander) override {

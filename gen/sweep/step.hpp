@@ -1,5 +1,5 @@
-// Where the two halves of the sweep meet. A ChunkStore keeps the chunks, and knows nothing of how a
-// frontier is found. An Expander finds it, and sees only a Step.
+// Where the two halves of a sweep in memory meet. A MemoryStore keeps the chunks, and knows nothing
+// of how a frontier is found. An Expander finds it, and sees only a Step.
 #pragma once
 
 #include <cstdint>

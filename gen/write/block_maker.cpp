@@ -76,7 +76,10 @@ void BlockMaker::fetch_border(std::uint32_t plane, Job& job) {
     const bool may_cross = shuffles_[edge.reordering].reach() > 1;
     from_border_.push_back(may_cross ? Bitmap(share.size * words, job) : Bitmap());
   }
-  const std::array<const Word*, parent_code_bits> bitmaps{code_bit(0, 0), code_bit(1, 0)};
+  const std::size_t slots = space_.planes() * share.size;
+  CodeBits::Held held;
+  const std::array<const Word*, parent_code_bits> bitmaps{code_bit(0, 0, slots, held),
+                                                          code_bit(1, 0, slots, held)};
   Border(space_, share, kernels_, job)
       .exchange(
           {{&plane, 1}, bitmaps}, [](std::uint64_t /*begin*/, std::uint64_t /*end*/) {},
@@ -97,8 +100,9 @@ void BlockMaker::make(std::uint64_t block, Bytes& plain) const {
   } else if (block % 2 == 0) {
     spread_distances(first, chunks, plain.data());
   } else {
+    CodeBits::Held held;
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-      spread_parents(first + chunk, plain.data() + chunk * chunk_states);
+      spread_parents(first + chunk, held, plain.data() + chunk * chunk_states);
     }
   }
   plain.resize(header_.plain_size(block));
@@ -108,14 +112,17 @@ std::size_t BlockMaker::slot_of(std::size_t chunk) const {
   return swept_.share.slot(chunk / geometry_.plane_chunks, chunk % geometry_.plane_chunks);
 }
 
-const Word* BlockMaker::code_bit(std::size_t bit, std::size_t slot) const {
-  return swept_.code_bits.at(bit).data() + slot * geometry_.chunk_words;
+const Word* BlockMaker::code_bit(std::size_t bit, std::size_t slot, std::size_t chunks,
+                                 CodeBits::Held& held) const {
+  return swept_.code_bits->words(bit, slot * geometry_.chunk_words, chunks * geometry_.chunk_words,
+                                 held);
 }
 
 void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const {
   const std::size_t words = chunks * geometry_.chunk_words;
   const int states = geometry_.word_states;
-  const Word* low = code_bit(0, slot_of(first_chunk));
+  CodeBits::Held held;
+  const Word* low = code_bit(0, slot_of(first_chunk), chunks, held);
   if (header_.entry_bits() == 1 && states == 60 && words % 2 == 0) {  // two words are 15 bytes
     for (std::size_t word = 0; word < words; word += 2, out += 15) {
       store_little(low[word] | low[word + 1] << 60, out);
@@ -130,7 +137,7 @@ void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::ui
   }
   constexpr int half = 30;
   constexpr Word half_mask = (Word{1} << half) - 1;
-  const Word* high = code_bit(1, slot_of(first_chunk));
+  const Word* high = code_bit(1, slot_of(first_chunk), chunks, held);
   for (std::size_t word = 0; word < words; ++word) {
     for (int state = 0; state < states; state += half) {
       const Word codes =
@@ -143,22 +150,23 @@ void BlockMaker::pack_codes(std::size_t first_chunk, std::size_t chunks, std::ui
 void BlockMaker::spread_distances(std::size_t first_chunk, std::size_t chunks,
                                   std::uint8_t* out) const {
   std::array<const Word*, 8> bitmaps{};
-  const std::size_t bits = swept_.code_bits.size();
+  CodeBits::Held held;
+  const std::size_t bits = swept_.code_bits->bitmaps();
   for (std::size_t bit = 0; bit < bits; ++bit)
-    bitmaps.at(bit) = code_bit(bit, slot_of(first_chunk));
+    bitmaps.at(bit) = code_bit(bit, slot_of(first_chunk), chunks, held);
   kernels_.spread({bitmaps.data(), bits}, chunks * geometry_.chunk_words, geometry_.word_states,
                   out);
 }
 
 // A neighbour's distance is within one of the state's own, so the two low bits show whether it is
 // one less. That takes one pull of each across each edge, not one for every depth.
-void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
+void BlockMaker::spread_parents(std::size_t chunk, CodeBits::Held& held, std::uint8_t* out) const {
   const ChunkPlace place(geometry_.tiles, chunk % geometry_.plane_chunks);
   const auto plane = static_cast<std::uint32_t>(chunk / geometry_.plane_chunks);
   const std::span<const Edge> edges = space_.edges(plane);
   const Share& share = swept_.share;
-  const Word* own_0 = code_bit(0, slot_of(chunk));
-  const Word* own_1 = code_bit(1, slot_of(chunk));
+  const Word* own_0 = code_bit(0, slot_of(chunk), 1, held);
+  const Word* own_1 = code_bit(1, slot_of(chunk), 1, held);
   std::array<ChunkBuffer, 8> is_parent;
   std::array<const Word*, 8> bitmaps{};
   std::array<ChunkBuffer, parent_code_bits> pulled;
@@ -168,7 +176,7 @@ void BlockMaker::spread_parents(std::size_t chunk, std::uint8_t* out) const {
     const std::uint32_t neighbour = space_.neighbour(plane, edge);
     const auto neighbours = [&](std::size_t bit) -> const Word* {
       const auto source = [&](std::size_t index) {
-        return share.has(index) ? code_bit(bit, share.slot(neighbour, index)) : nullptr;
+        return share.has(index) ? code_bit(bit, share.slot(neighbour, index), 1, held) : nullptr;
       };
       const Word* near = shuffles_[edge.reordering].pull(place, space_.is_odd(neighbour), source,
                                                          pulled[bit], spare);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "gen/sweep/bitmap.hpp"
 #include "gen/sweep/shuffle.hpp"
 #include "gen/sweep/sweep.hpp"
 #include "gen/write/writer.hpp"
@@ -33,9 +34,10 @@ class BlockMaker {
   void fetch_border(std::uint32_t plane, Job& job);
   void pack_codes(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
   void spread_distances(std::size_t first_chunk, std::size_t chunks, std::uint8_t* out) const;
-  void spread_parents(std::size_t chunk, std::uint8_t* out) const;
+  void spread_parents(std::size_t chunk, CodeBits::Held& held, std::uint8_t* out) const;
   std::size_t slot_of(std::size_t chunk) const;
-  const Word* code_bit(std::size_t bit, std::size_t slot) const;
+  const Word* code_bit(std::size_t bit, std::size_t slot, std::size_t chunks,
+                       CodeBits::Held& held) const;
 
   const Header& header_;
   const Space& space_;

@@ -1,4 +1,4 @@
-// The file is a header, and then each array of the ChunkStore for the whole space, chunk after
+// The file is a header, and then each array of the MemoryStore for the whole space, chunk after
 // chunk. The header is 64-bit numbers: a hash of the rest of it, the arrays' checksum, and the
 // counts up to the first 0.
 #include "gen/write/checkpoint.hpp"
@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "gen/plan/plan.hpp"
+#include "gen/sweep/memory_store.hpp"
 #include "gen/write/shared_file.hpp"
 
 namespace tilebase {
@@ -21,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-// Raise it whenever the file, or the meaning of ChunkStore::arrays(), changes.
+// Raise it whenever the file, or the meaning of MemoryStore::arrays(), changes.
 constexpr int checkpoint_version = 1;
 
 constexpr std::size_t header_size = 4096;
@@ -73,14 +74,15 @@ class Checkpoint {
     return numbers;
   }
 
-  void restore(Sweep& search, const HeaderNumbers& numbers) const {
+  void restore(Sweep& search, MemoryStore& store, const HeaderNumbers& numbers) const {
     const std::vector counts(numbers.begin() + 2, std::find(numbers.begin() + 2, numbers.end(), 0));
     std::atomic<std::uint64_t> checksum = 0;
     std::atomic<std::uint64_t> cut_short = 0;
     peers_.together([&] {
       const Descriptor file = open_to_read(path_);
-      search.resume(counts, [&] {
-        const std::vector<Piece> pieces = pieces_of(search);
+      search.resume(counts);
+      store.resume(search.depth(), [&] {
+        const std::vector<Piece> pieces = pieces_of(store);
         job_.for_ranges(pieces.size(), 1, [&](std::size_t at, std::size_t /*end*/) {
           if (!read_at(file, pieces[at].offset, pieces[at].bytes, path_)) ++cut_short;
           checksum += pieces[at].checksum();
@@ -91,12 +93,12 @@ class Checkpoint {
     if (peers_.total(checksum) != numbers[1]) refuse("is damaged: it fails its checksum");
   }
 
-  void save(Sweep& search, std::uint64_t reserved) const {
+  void save(const Sweep& search, MemoryStore& store, std::uint64_t reserved) const {
     HeaderNumbers numbers{};
     if (search.counts().size() + 2 > numbers.size()) throw SystemError("the search is too deep");
-    peers_.on_first([&] { require_room_for(search, reserved); });
+    peers_.on_first([&] { require_room_for(store, reserved); });
     SharedFile file(path_, peers_);
-    const std::vector<Piece> pieces = pieces_of(search);
+    const std::vector<Piece> pieces = pieces_of(store);
     std::atomic<std::uint64_t> checksum = 0;
     peers_.together([&] {
       job_.in_order(
@@ -131,13 +133,13 @@ class Checkpoint {
                                 XXH3_64bits(identity.data(), identity.size()));
   }
 
-  std::vector<Piece> pieces_of(Sweep& search) const {
-    const Share& share = search.store().share();
+  std::vector<Piece> pieces_of(MemoryStore& store) const {
+    const Share share = store.share();
     const std::size_t runs = share.is_split() ? space_.planes() : 1;
     const std::size_t run_chunks = space_.planes() * share.size / runs;
     std::vector<Piece> pieces;
     std::uint64_t start = header_size;
-    for (const ChunkArray& array : search.store().arrays()) {
+    for (const ChunkArray& array : store.arrays()) {
       const std::size_t each = array.chunk_bytes;
       const std::size_t step = piece_bytes / each;
       for (std::size_t run = 0; run < runs; ++run) {
@@ -154,10 +156,10 @@ class Checkpoint {
   }
 
   // The last checkpoint stays until the next is whole, and then gives its room back.
-  void require_room_for(Sweep& search, std::uint64_t reserved) const {
+  void require_room_for(MemoryStore& store, std::uint64_t reserved) const {
     std::uint64_t size = header_size;
-    for (const ChunkArray& array : search.store().arrays()) {
-      size += space_.planes() * search.store().share().plane_chunks * array.chunk_bytes;
+    for (const ChunkArray& array : store.arrays()) {
+      size += space_.planes() * store.share().plane_chunks * array.chunk_bytes;
     }
     create_folder(path_.parent_path());
     std::error_code error;
@@ -175,22 +177,25 @@ class Checkpoint {
 }  // namespace
 
 SweepResult resumable_sweep(const Space& space, DepthCode code, const fs::path& path,
-                            std::uint64_t reserved, Job& job) {
-  if (path.empty()) return sweep(space, code, job);
+                            std::uint64_t reserved, Job& job, std::size_t deepest) {
   const Checkpoint checkpoint(space, path, job);
-  const std::optional<HeaderNumbers> header = checkpoint.read_header();
-  Sweep search(space, code, job);
-  const auto depth = [&] { return "depth " + std::to_string(search.counts().size() - 1); };
+  const std::optional<HeaderNumbers> header =
+      path.empty() ? std::nullopt : checkpoint.read_header();
+  const std::unique_ptr<MemoryStore> store = memory_store_for(space, code, job);
+  Sweep search(space, *store, deepest, job);
+  const auto depth = [&] { return "depth " + std::to_string(search.depth()); };
   if (header) {
-    checkpoint.restore(search, *header);
+    checkpoint.restore(search, *store, *header);
     job.note("going on from " + depth() + ", saved in " + path.string());
   }
   for (Clock::time_point last = Clock::now(); search.advance();) {
+    // A checkpoint of the last depth would not tell which states are the deepest.
+    if (path.empty() || (deepest != 0 && search.unreached() == 0)) continue;
     const bool due =
         job.peers().is_first() && Clock::now() - last >= job.options().checkpoints.every;
     if (job.peers().total(due ? 1 : 0) == 0) continue;
     try {
-      checkpoint.save(search, reserved);
+      checkpoint.save(search, *store, reserved);
       job.note("saved " + depth() + " in " + path.string());
     } catch (const SystemError& error) {
       Message warning = error.message();

@@ -15,6 +15,6 @@ namespace tilebase {
 // Anything at `path` that it cannot go on from is left as it is, and all peers throw TableError. It
 // may be days of work for another version, or a copy that is not yet whole.
 SweepResult resumable_sweep(const Space& space, DepthCode code, const std::filesystem::path& path,
-                            std::uint64_t reserved, Job& job);
+                            std::uint64_t reserved, Job& job, std::size_t deepest = 0);
 
 }  // namespace tilebase

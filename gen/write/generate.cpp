@@ -1,52 +1,36 @@
 #include "tilebase/gen/generate.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "gen/plan/plan.hpp"
 #include "gen/write/block_maker.hpp"
 #include "gen/write/checkpoint.hpp"
 #include "gen/write/checkpoint_name.hpp"
+#include "gen/write/disk_sweep.hpp"
+#include "gen/write/places.hpp"
 #include "gen/write/shared_file.hpp"
-#include "lookup/table/folder.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A table's file and its checkpoint are this with an ending.
-std::string stem_of(const TablePlan& table) {
-  const std::string file =
-      table.pattern != 0 ? pattern_file_name(table.puzzle, table.pattern)
-                         : table_file_name(table.puzzle, table.encoding.value_or(Encoding::full));
-  return table.encoding ? file.substr(0, file.rfind('.'))
-                        : file.substr(0, file.rfind('-')) + "-counts";
-}
-
-fs::path path_for(const TablePlan& table, const GenerateOptions& options) {
-  if (!table.encoding) return {};
-  if (!table.is_in_set && !options.path.empty()) return options.path;
-  const fs::path& folder = options.path.empty() ? options.folder : options.path;
-  if (folder.empty()) {
-    throw InputError(
-        {"there is no home folder to keep tables in", "", give(Setting::tables, "DIR")});
-  }
-  create_folder(folder);
-  return folder / (stem_of(table) + ".tlb");
-}
-
-fs::path checkpoint_for(const TablePlan& table, const fs::path& path,
-                        const GenerateOptions& options) {
-  fs::path folder = options.job.checkpoints.folder;
-  if (options.resumable && folder.empty()) {
-    folder = path.empty() ? options.folder : path.parent_path();
-    if (folder.empty()) folder = ".";
-  } else if (options.resumable) {
-    // A slip in the name should not wait ten minutes to be found.
+// Makes the folders that were asked for: a slip in a name should not wait ten minutes to be found.
+Places prepared(const TablePlan& table, const GenerateOptions& options) {
+  Places places(table, options);
+  if (table.encoding && places.table != options.path) create_folder(places.table.parent_path());
+  for (const fs::path& folder :
+       {options.resumable ? options.job.checkpoints.folder : fs::path(), options.scratch}) {
+    if (folder.empty()) continue;
     create_folder(folder);
     if (access(folder.c_str(), W_OK) != 0) throw_system_error("write in", folder);
   }
-  return folder.empty() ? folder : folder / (stem_of(table) + checkpoint_ending);
+  return places;
 }
 
 std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
@@ -60,16 +44,18 @@ std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
 }
 
 // So that the last table of a set is not refused after minutes spent on the first.
-void require_room_for_set(const std::vector<TablePlan>& tables, const GenerateOptions& options) {
+void require_room_for_set(std::vector<TablePlan> tables, const GenerateOptions& options) {
   double replaced = 0;
-  fs::path path;
-  for (const TablePlan& table : tables) {
-    path = path_for(table, options);
-    AtomicFile::remove_abandoned(path);
-    if (std::error_code absent; fs::is_regular_file(path, absent)) replaced += table.needed.disk;
+  Room room;
+  for (TablePlan& table : tables) {
+    const Places places = prepared(table, options);
+    AtomicFile::remove_abandoned(places.table);
+    if (std::error_code absent; fs::is_regular_file(places.table, absent))
+      replaced += table.needed.disk;
+    room = places.room(no_peers);
+    table = fitted(table, options.memory, room);
   }
-  const Resources free = resources_available(path.parent_path());
-  require_room(tables, {free.memory, free.disk + replaced});
+  require_room(tables, {room.free.memory, room.free.disk + replaced});
 }
 
 // Nobody asked for a table of something else to be replaced, unless they named its file.
@@ -104,32 +90,83 @@ double overall_fraction(const std::vector<TablePlan>& tables, std::size_t made,
   return done / total;
 }
 
-// `path` is the table's file, or empty for counts. With no `checkpoint` file, none is used.
-Header carry_out(const TablePlan& table, const fs::path& path, const fs::path& checkpoint,
-                 Job& job) {
+// The least ranks are those of the same boards, however the sweep was run.
+std::vector<Board> boards_of(const std::vector<Rank>& ranks, const Board& goal, Rules rules) {
+  const ClassRanking ranking(puzzle_for(goal, rules));
+  std::vector<Rank> numbers;
+  numbers.reserve(ranks.size());
+  for (const Rank rank : ranks) numbers.push_back(ranking.number(ranking.unrank(rank)));
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  numbers.resize(std::min(numbers.size(), max_deepest));
+  const Numbering numbering(goal, rules);
+  std::vector<Board> boards;
+  boards.reserve(numbers.size());
+  for (const Rank number : numbers) boards.push_back(numbering.board(number));
+  return boards;
+}
+
+SweepResult swept_on_disk(const TablePlan& table, const Space& space, DepthCode code,
+                          const Places& places, const Room& room, Job& job) {
+  const bool saves = !places.checkpoint.empty();
+  if (std::error_code absent;
+      saves && room.scratch_used == 0 && fs::exists(places.checkpoint, absent)) {
+    throw SystemError({"the checkpoint " + places.checkpoint.string() +
+                           " is of a sweep in memory, and going on from it needs " +
+                           in_units(with_figures(table).needed.memory),
+                       "allow that much, or move or delete it to start from the beginning",
+                       {},
+                       Code::no_room});
+  }
+  create_folder(room.scratch_folder);
+  job.note("using " + in_units(table.needed.memory) + " of memory, and up to about " +
+           in_units(table.scratch_bytes) + " of disk in " + room.scratch_folder.string());
+  return sweep_on_disk(space, code, deepest_ranks(table),
+                       {.file = places.scratch,
+                        .is_kept = saves && !std::isinf(job.options().checkpoints.every.count()),
+                        .memory = table.needed.memory - memory_besides_pages(table),
+                        .disk = table.scratch_bytes},
+                       job);
+}
+
+// It fits `table` to the machine.
+Generated carry_out(const Board& goal, TablePlan& table, const Places& places,
+                    std::optional<std::uint64_t> memory, Job& job) {
   // What killed runs left is removed first, since that may free the disk. Opening the file does so
   // for the table, and also finds a bad path before it has cost a sweep.
+  const fs::path& checkpoint = places.checkpoint;
   if (job.peers().is_first() && !checkpoint.empty()) AtomicFile::remove_abandoned(checkpoint);
   std::optional<SharedFile> file;
-  if (table.encoding) file.emplace(path, job.peers());
-  require_room({table}, resources_available(file ? file->folder() : "", job.peers()));
+  if (table.encoding) file.emplace(places.table, job.peers());
+  const Room room = places.room(job.peers());
+  table = fitted(table, memory, room);
+  require_room({table}, room.free);
 
   const Space space = table.ranking ? pattern_space(table.puzzle, table.pattern, *table.ranking)
                                     : whole_space(table.puzzle);
-  Header header{.puzzle = table.puzzle, .pattern = table.pattern};
-  if (!file) return with_counts(header, space, resumable_sweep(space, nullptr, checkpoint, 0, job));
-  header.encoding = *table.encoding;
+  const DepthCode code = file ? depth_code_for(table.puzzle, *table.encoding) : nullptr;
   std::error_code absent;
-  const bool beside = fs::equivalent(file->folder(), checkpoint.parent_path(), absent);
+  const bool beside = file && fs::equivalent(file->folder(), checkpoint.parent_path(), absent);
   const SweepResult swept =
-      resumable_sweep(space, depth_code_for(table.puzzle, header.encoding), checkpoint,
-                      beside ? static_cast<std::uint64_t>(table.needed.disk) : 0, job);
+      has_disk && table.is_on_disk()
+          ? swept_on_disk(table, space, code, places, room, job)
+          : resumable_sweep(space, code, checkpoint,
+                            beside ? static_cast<std::uint64_t>(table.needed.disk) : 0, job,
+                            deepest_ranks(table));
+  Header header{.puzzle = table.puzzle, .pattern = table.pattern};
+  if (!file) {
+    if (swept.deepest.empty())
+      job.note("the checkpoint is of the last depth, and so does not tell its boards");
+    return {
+        {}, with_counts(header, space, swept), boards_of(swept.deepest, goal, table.puzzle.rules)};
+  }
+  header.encoding = *table.encoding;
   header = write_swept(
       header, space, swept,
       [&](std::uint64_t offset, ByteView bytes) { file->write(offset, bytes); }, job);
   job.poll();
   file->commit();
-  return header;
+  return {places.table, header};
 }
 
 }  // namespace
@@ -145,18 +182,25 @@ std::vector<fs::path> generate(const Board& goal, const GenerateOptions& options
       options.job.on_progress(progress);
     };
   }
+  if (options.memory) {
+    running.threads =
+        std::min(Job(options.job).threads(), threads_within(static_cast<double>(*options.memory)));
+  }
   Job job(std::move(running));
 
   if (tables.size() > 1) require_room_for_set(tables, options);
-  for (const TablePlan& table : tables) {
-    const fs::path path = path_for(table, options);
-    const fs::path checkpoint = checkpoint_for(table, path, options);
-    if (table.encoding) require_replaceable(table, path, path == options.path);
+  for (TablePlan table : tables) {
+    const Places places = prepared(table, options);
+    if (table.encoding) require_replaceable(table, places.table, places.table == options.path);
     if (table.is_in_set && files.empty()) job.note(why_patterns(tables, goal.shape()));
-    const Generated made{path, carry_out(table, path, checkpoint, job)};
+    const Generated made = carry_out(goal, table, places, options.memory, job);
     if (options.on_done) options.on_done(made);
-    if (peers.is_first() && !checkpoint.empty()) unlink(checkpoint.c_str());
-    if (table.encoding) files.push_back(path);
+    if (table.is_on_disk()) {
+      unlink(places.scratch.c_str());
+    } else if (peers.is_first() && !places.checkpoint.empty()) {
+      unlink(places.checkpoint.c_str());
+    }
+    if (table.encoding) files.push_back(places.table);
   }
   return files;
 }

@@ -1,4 +1,5 @@
 // Tables for a search that has earned them.
+#include "gen/plan/plan.hpp"
 #include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/gen/generate.hpp"
@@ -31,12 +32,14 @@ std::vector<double> memory_for_request(const TableRequest& request) {
 
 void provide(const TableRequest& request, const JobOptions& watcher) {
   GenerateOptions options = options_for(request);
+  const std::vector<TablePlan> tables = plan(request.goal, options);
   if (watcher.on_note) {
-    const std::vector<TablePlan> tables = plan(request.goal, options);
     watcher.on_note("making " + counted(tables.size(), "table") + " for " +
                     to_string(request.goal.shape()) + " (" + in_units(disk_of(tables)) +
                     "), to keep in " + request.folder.string());
   }
+  // A search has not earned the time of a sweep on disk.
+  require_room(tables, resources_available({}));
   options.job.stop = watcher.stop;
   options.job.on_progress = [&](Progress progress) {
     progress.fraction = progress.overall;

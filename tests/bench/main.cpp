@@ -21,6 +21,8 @@ std::vector<Figure> figures() {
       {"3x4 counts", "counts/3x4", {"plain/3x4", "stream/3x4"}},
       {"2x6 counts", "counts/2x6", {"plain/2x6", "stream/2x6"}},
       {"2x7 counts", "counts/2x7", {"stream/2x7"}},
+      {"3x4 counts in 16 MB", "counts/3x4/16M", {"counts/3x4"}},
+      {"2x7 counts in 1 GB", "counts/2x7/1G", {"counts/2x7"}},
       {"4x4 fringe counts", "counts/4x4-fringe", {}},
       {"5x5 row counts", "counts/5x5-row", {}},
       {"5x6 column counts", "counts/5x6-column", {}},

@@ -98,6 +98,13 @@ void add_process_benchmarks(const test::Scratch& folder) {
     add_command("counts/" + shape, {gen, shape, "--count-only", "--threads", "2"},
                 shape == "2x7" ? 1 : 10);
   }
+  for (const auto& [shape, memory] :
+       {std::pair<std::string, std::string>{"3x4", "16M"}, {"2x7", "1G"}}) {
+    add_command("counts/" + shape + "/" + memory,
+                {gen, shape, "--count-only", "--threads", "2", "--memory", memory, "--scratch",
+                 folder.path()},
+                shape == "2x7" ? 1 : 10);
+  }
   for (const auto& [shape, goal] :
        {std::pair{"4x4", "fringe"}, {"5x5", "row"}, {"5x6", "column"}}) {
     add_command(std::string("counts/") + shape + "-" + goal,

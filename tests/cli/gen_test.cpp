@@ -136,7 +136,7 @@ TEST_CASE("a tables folder that is named and missing gets one warning", "[cli]")
 
 #if TILEBASE_CAN_LIMIT_MEMORY
 TEST_CASE("a set whose last table would not fit is refused before the first", "[cli]") {
-  const std::string limited = "ulimit -d 100000; ";
+  const std::string limited = "ulimit -d 40000; ";
   const Scratch folder;
   const Outcome outcome = run(limited + "tilebase-gen 4x4 --patterns 1-3/4-7/8-15", folder);
   CHECK((outcome.code == 3 && has(outcome.err, "a set with a pattern of 8 tiles needs")));
@@ -214,7 +214,7 @@ TEST_CASE("a long run shows its progress on a terminal", "[.slow]") {
       Process("tilebase-gen 2x6 --rules diagonal --threads 1 --count-only", folder.path(), 80)
           .finish()
           .out;
-  CHECK((has(shown, "\rsweep  [#") && has(shown, ", depth ") && has(shown, " states/s, ") &&
+  CHECK((has(shown, "\rsweep  [#") && has(shown, ", depth ") && has(shown, " states, ") &&
          has(shown, " left")));
 }
 

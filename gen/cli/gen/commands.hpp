@@ -10,6 +10,9 @@ namespace tilebase::cli {
 // Plans, counts or makes tables. Every peer calls it.
 void make(const std::string& shape, const MakeOptions& options, const Peers& peers);
 
+// Counts the first depths.
+void count_shallow(const std::string& shape, int max_depth, const MakeOptions& options);
+
 // Makes the tables that a search has asked for, or says what each would take.
 ExitCode make_on_demand(const std::string& shape, const MakeOptions& options);
 

@@ -49,7 +49,11 @@ ExitCode run(std::span<char*> command_line) {
   if (words.size() != 1)
     throw InputError("give one shape, such as 3x3, or verify, info or list; see --help");
   if (options.on_demand) return make_on_demand(words.front(), options);
-  make(words.front(), options, no_peers);
+  if (options.max_depth) {
+    count_shallow(words.front(), *options.max_depth, options);
+  } else {
+    make(words.front(), options, no_peers);
+  }
   return exit_done;
 }
 

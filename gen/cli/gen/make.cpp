@@ -7,12 +7,16 @@
 
 #include "gen/cli/gen/commands.hpp"
 #include "gen/cli/gen/results.hpp"
+#include "gen/cli/output.hpp"
 #include "gen/cli/watch.hpp"
 #include "gen/job/peers.hpp"
+#include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
+#include "gen/write/places.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/gen/frontier.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -28,7 +32,10 @@ GenerateOptions tables_wanted(const MakeOptions& options) {
                          .patterns = options.patterns,
                          .folder = options.tables.value_or(default_table_folder()),
                          .path = options.output.value_or(""),
-                         .resumable = true};
+                         .resumable = true,
+                         .memory = options.memory,
+                         .scratch = options.scratch.value_or("")};
+  wanted.job.checkpoints.folder = options.checkpoint_dir.value_or("");
   if (options.whole || options.plan) wanted.kind = TableKind::whole;
   if (options.count_only) wanted.kind = TableKind::counts;
   return wanted;
@@ -37,7 +44,17 @@ GenerateOptions tables_wanted(const MakeOptions& options) {
 void print_plan(const Board& goal, const MakeOptions& options, const Peers& peers) {
   Split split = split_among(peers);
   split.peers = options.peers.value_or(split.peers);
-  const Planned planned{plan(goal, tables_wanted(options), split).front(), goal.shape(), options};
+  const GenerateOptions wanted = tables_wanted(options);
+  TablePlan table = plan(goal, wanted, split).front();
+  // A plan may be for another machine, so only what this one could run is fitted to it.
+  if (split.peers == 1 && !options.memory) {
+    try {
+      table = fitted(table, std::nullopt, Places(table, wanted).room(no_peers));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+  const int threads = Job({.threads = options.threads.value_or(0)}).threads();
+  const Planned planned{table, goal.shape(), threads, options};
   print(options.json ? as_json(planned) : as_lines(planned));
 }
 
@@ -69,6 +86,21 @@ ExitCode make_on_demand(const std::string& shape, const MakeOptions& options) {
   return exit_done;
 }
 
+void count_shallow(const std::string& shape, int max_depth, const MakeOptions& options) {
+  if (options.scratch) refuse_options("--tables", "--count-only and --scratch");
+  const Board goal = goal_on(shape, options);
+  const Rules rules = options.rules.value_or(Rules::single);
+  run_watched({.threads = options.threads.value_or(0)}, [&](Job& job) {
+    const Distribution depths =
+        count_to_depth(goal, rules,
+                       {.max_depth = max_depth,
+                        .memory = options.memory,
+                        .scratch = options.scratch.value_or(options.tables.value_or("")),
+                        .job = job.options()});
+    print_unless_stopped(options.json ? as_json(depths, goal, rules) : bare_counts({&depths, 1}));
+  });
+}
+
 void make(const std::string& shape, const MakeOptions& options, const Peers& peers) {
   if (options.count_only && options.checkpoint_dir)
     refuse_options("--tables", "--count-only and --checkpoint-dir");
@@ -94,6 +126,10 @@ void make(const std::string& shape, const MakeOptions& options, const Peers& pee
                       std::chrono::duration<double>(taken).count(), bytes_sent_among(peers)};
       if (made.sent) job.note(summary_of(*made.sent));
       if (!table.path.empty()) job.note(summary_of(made));
+      // Smaller spaces are soon swept again, by tilebase-stats, which has more to say of them.
+      if (!options.json && static_cast<double>(table.header.states) > visiting_limit.entries) {
+        for (const Board& board : table.deepest) job.note("deepest: " + to_string(board));
+      }
       print_unless_stopped(options.json ? as_json(made) : as_lines(made));
     };
     generate(goal, wanted);

@@ -1,5 +1,7 @@
 #include "gen/cli/gen/options.hpp"
 
+#include "gen/cli/size.hpp"
+
 namespace tilebase::cli {
 
 std::vector<Option> MakeOptions::table() {
@@ -21,7 +23,11 @@ std::vector<Option> MakeOptions::table() {
        "make pattern databases (the default above 14 cells): 5-5-5, 1-7/8-15 or "
        "aaaa/aaaa/bbbb/bbb.",
        into(patterns, as_text), making.excluding("--whole --count-only --plan")},
-      {"--plan", "print the memory, disk and traffic that the job needs; do not run it", into(plan),
+      {"--memory SIZE", "use at most this much, such as 512M or 8G; the rest goes to disk",
+       into(memory, as_size), common},
+      {"--scratch DIR", "the folder for the rest (default: beside the checkpoint)",
+       into(scratch, as_text), making},
+      {"--plan", "print the memory, disk and time that the job needs; do not run it", into(plan),
        common},
       {"--ranks N", "--plan: for mpirun -n N tilebase-gen-mpi",
        into(peers, WholeNumber{1, max_peers}), making.needing("--plan")},
@@ -39,13 +45,19 @@ std::vector<Option> GenOptions::full_table() {
   std::vector<Option> options = table();
   options.insert(
       options.end(),
-      {{"--on-demand",
+      {{"--max-depth N", "--count-only: stop at this depth, which any shape can do",
+        into(max_depth, WholeNumber{0, 1'000'000}),
+        only_for("make")
+            .common()
+            .needing("--count-only")
+            .excluding("--plan --whole --checkpoint-every --checkpoint-dir")},
+       {"--on-demand",
         "make what a long search would have made, in one line; with --plan, print the bytes of "
         "memory for each table",
         into(on_demand),
         only_for("make").excluding(
             "--ranks --checkpoint-every --checkpoint-dir --layout --output --count-only "
-            "--whole --patterns --json")},
+            "--whole --patterns --json --memory --scratch")},
        {"--bytes-only", "verify: check the checksums and the fingerprint alone", into(bytes_only),
         only_for("verify").excluding("--sample --seed --prove")},
        {"--sample N", "verify: check the entries around N random states",

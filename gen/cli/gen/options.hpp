@@ -22,6 +22,8 @@ struct MakeOptions {
   std::optional<int> peers;
   std::optional<double> checkpoint_every;
   std::optional<std::string> checkpoint_dir;
+  std::optional<std::uint64_t> memory;
+  std::optional<std::string> scratch;
   bool json = false;
   std::optional<int> threads;
   std::optional<std::string> tables;
@@ -30,6 +32,7 @@ struct MakeOptions {
 struct GenOptions : MakeOptions {
   std::vector<Option> full_table();
 
+  std::optional<int> max_depth;
   bool on_demand = false;
   bool bytes_only = false;
   std::optional<std::uint64_t> sample;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "gen/cli/gen/options.hpp"
+#include "tilebase/gen/distribution.hpp"
 #include "tilebase/gen/generate.hpp"
 
 namespace tilebase::cli {
@@ -14,6 +15,7 @@ namespace tilebase::cli {
 struct Planned {
   TablePlan table;
   Shape shape;
+  int threads;  // of each rank
   const MakeOptions& options;
 };
 
@@ -41,6 +43,7 @@ struct Inspected {
 
 std::string as_json(const Planned& planned);
 std::string as_json(const Made& made);
+std::string as_json(const Distribution& depths, const Board& goal, Rules rules);
 std::string as_json(const Inspected& inspected);
 
 std::string as_lines(const Planned& planned);

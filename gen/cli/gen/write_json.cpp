@@ -32,7 +32,7 @@ void add_table_fields(const std::string& path, const Header& header, const Board
 }  // namespace
 
 std::string as_json(const Planned& planned) {
-  const auto& [table, shape, options] = planned;
+  const auto& [table, shape, threads, options] = planned;
   const Traffic traffic = traffic_needed(table);
   std::string text;
   Json json(text);
@@ -44,16 +44,19 @@ std::string as_json(const Planned& planned) {
       .field("ranks", table.split.peers)
       .field("memory_bytes", std::llrint(table.needed.memory * table.split.peers))
       .field("rank_memory_bytes", std::llrint(table.needed.memory))
-      .field("disk_bytes", std::llrint(table.needed.disk))
+      .field("disk_bytes", std::llrint(table.needed.disk + table.scratch_bytes))
+      .field("scratch_bytes", std::llrint(table.scratch_bytes))
       .field("checkpoint_bytes", std::llrint(table.checkpoint_bytes))
       .field("traffic_bytes", std::llrint(traffic.sweep + traffic.parents))
       .field("frontier_traffic_bytes", std::llrint(traffic.frontier))
-      .field("write_traffic_bytes", std::llrint(traffic.parents));
+      .field("write_traffic_bytes", std::llrint(traffic.parents))
+      .field("seconds", std::ceil(seconds_needed(table, threads) * 1000) / 1000);
   if (options.output) json.field("output", options.output);
   if (options.tables) json.field("tables", options.tables);
   if (options.threads) json.field("threads", options.threads);
   if (options.checkpoint_every) json.field("checkpoint_every", options.checkpoint_every);
   if (options.checkpoint_dir) json.field("checkpoint_dir", options.checkpoint_dir);
+  if (options.scratch) json.field("scratch", options.scratch);
   json.close();
   return text;
 }
@@ -62,12 +65,20 @@ std::string as_json(const Made& made) {
   std::string text;
   Json json(text);
   add_table_fields(made.table.path, made.table.header, made.goal, json.open());
+  if (made.table.path.empty()) json.field("deepest", made.table.deepest);
   if (made.sent) {
     json.field("ranks", made.sent->peers)
         .field("traffic_bytes", made.sent->total)
         .field("peak_exchange_bytes", made.sent->peak);
   }
   json.close();
+  return text;
+}
+
+std::string as_json(const Distribution& depths, const Board& goal, Rules rules) {
+  std::string text;
+  Json json(text);
+  depth_fields(json.open(), depths, goal, rules).close();
   return text;
 }
 

@@ -44,14 +44,22 @@ std::string verdict_on(const std::string& path, const Header& header, const Veri
          std::to_string(how.seed) + "); this is not a proof, which --prove gives\n";
 }
 
+std::string disk_in_words(const TablePlan& table) {
+  const std::string own = table.encoding ? in_units(table.needed.disk) + " for the table" : "";
+  if (!table.is_on_disk()) return table.encoding ? own : "none";
+  return (table.encoding ? own + ", and " : "") + "about " + in_units(table.scratch_bytes) +
+         " of scratch, or " + in_units(least_scratch(table)) + " if that is all there is";
+}
+
 }  // namespace
 
 std::string as_lines(const Planned& planned) {
-  const auto& [table, shape, options] = planned;
+  const auto& [table, shape, threads, options] = planned;
   const Traffic traffic = traffic_needed(table);
   const double sent = traffic.sweep + traffic.parents;
   const int peers = table.split.peers;
   const double memory = table.needed.memory;
+  const double seconds = seconds_needed(table, threads);
   std::vector<TextRow> rows{
       {"job", work_in_words(table) +
                   (table.puzzle.is_ordinary() ? " of the whole puzzle, " : " for this goal, ") +
@@ -60,18 +68,24 @@ std::string as_lines(const Planned& planned) {
       {"states", with_commas(std::llrint(table.states))},
       {"memory",
        in_units(memory) + (peers > 1 ? " a rank, " + in_units(memory * peers) + " in all" : "")},
-      {"disk", table.encoding ? in_units(table.needed.disk) + " for the table" : "none"},
-      {"checkpoints", in_units(table.checkpoint_bytes) + ", and " +
-                          in_units(2 * table.checkpoint_bytes) + " while one replaces the last"},
+      {"disk", disk_in_words(table)},
+      {"checkpoints", table.is_on_disk() ? "in the scratch file"
+                                         : in_units(table.checkpoint_bytes) + ", and " +
+                                               in_units(2 * table.checkpoint_bytes) +
+                                               " while one replaces the last"},
       {"traffic", sent == 0 ? "none"
                             : "about " + in_units(sent) + " in all, and at most " +
-                                  in_units(traffic.frontier) + " in one frontier"}};
+                                  in_units(traffic.frontier) + " in one frontier"},
+      {"time", (seconds < 1 ? "under a second" : "about " + time_in_words(seconds)) + " with " +
+                   counted(threads, "thread") +
+                   (peers > 1 ? " a rank, if the network keeps up" : "")}};
   if (options.output) rows.push_back({"output", printable(*options.output)});
   if (options.tables) rows.push_back({"tables in", printable(*options.tables)});
   if (options.threads) rows.push_back({"threads", std::to_string(*options.threads)});
   if (const std::optional<double> every = options.checkpoint_every)
     rows.push_back({"saves", std::isinf(*every) ? "never" : "every " + time_in_words(*every)});
   if (options.checkpoint_dir) rows.push_back({"saves in", printable(*options.checkpoint_dir)});
+  if (options.scratch) rows.push_back({"scratch in", printable(*options.scratch)});
   return aligned(rows, 2);
 }
 

@@ -151,6 +151,8 @@ TEST_CASE("what is refused is refused once, on all ranks, and leaves nothing", "
        {with_odd_rank(2, "ulimit -f 36000", "tilebase-gen-mpi 3x4 --layout compact -o table"), 3,
         "rank 2: cannot write"},
        {"tilebase-gen-mpi 3x3 -o absent/table", 3, "cannot write absent/table"},
+       {"tilebase-gen-mpi 3x4 --count-only --memory 1M", 3, "use more ranks"},
+       {"tilebase-gen-mpi 3x3 --scratch here", 2, "ranks keep their shares in memory"},
        {"tilebase-gen-mpi 4x4 --patterns", 2, "make them without MPI"},
        {"tilebase-gen-mpi 3x3 --fast", 2, "there is no option"}}));
   const Scratch folder;

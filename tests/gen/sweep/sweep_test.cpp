@@ -1,5 +1,6 @@
 #include "gen/sweep/sweep.hpp"
 
+#include "gen/sweep/memory_store.hpp"
 #include "gen/write/block_maker.hpp"
 #include "lookup/notation/goal_reader.hpp"
 #include "lookup/notation/puzzle_words.hpp"
@@ -82,15 +83,15 @@ TEST_CASE("the two expanders reach the same states at every depth", "[sweep]") {
     const auto small = small_plane_expander(space, kernels, job);
     const auto large = large_plane_expander(space, kernels, job);
     REQUIRE(small != nullptr);
-    ChunkStore one(space, {}, nullptr, kernels, job);
-    ChunkStore other(space, {}, nullptr, kernels, job);
-    const auto reached = [&](ChunkStore& store) {
+    MemoryStore one(space, {}, nullptr, kernels, job);
+    MemoryStore other(space, {}, nullptr, kernels, job);
+    const auto reached = [&](MemoryStore& store) {
       const ChunkArray bits = store.arrays().back();
       return Bytes(bits.bytes, bits.bytes + space.planes() * bits.chunk_bytes);
     };
     std::uint64_t states = space.seeds().size();
-    while (const std::uint64_t found = one.advance(*small)) {
-      REQUIRE(other.advance(*large) == found);
+    while (const std::uint64_t found = one.advance_with(*small)) {
+      REQUIRE(other.advance_with(*large) == found);
       REQUIRE((reached(one) == reached(other)));
       states += found;
     }

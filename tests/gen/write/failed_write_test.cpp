@@ -3,6 +3,7 @@
 #include <sys/types.h>
 #include <sys/wait.h>
 
+#include <atomic>
 #include <cerrno>
 
 #include "lookup/os/atomic_file.hpp"
@@ -11,7 +12,7 @@
 
 namespace {
 
-int calls_until_failure = -1;
+std::atomic<int> calls_until_failure = -1;
 bool writes_are_short = false;
 int flock_error = 0;
 
@@ -64,6 +65,29 @@ TEST_CASE("the old table survives a failure of the Nth write", "[generate]") {
   }
   CHECK(failures >= 10);
   CHECK(TableFile(folder / "table").header().states == 1'814'400);
+}
+
+TEST_CASE("a sweep on disk goes on after a failure of the Nth write", "[generate]") {
+  const Puzzle puzzle = corner_puzzle({2, 5}, GENERATE(Rules::single, Rules::multi));
+  const Bytes expected = table_bytes(puzzle, Encoding::compact);
+  const Scratch folder;
+  const GenerateOptions options{.rules = puzzle.rules,
+                                .layout = Encoding::compact,
+                                .job = {.threads = 2, .checkpoints = {folder.path(), {}}},
+                                .path = folder / "table",
+                                .memory = 300'000};
+  // Each run gets a little further, so the failures fall in every kind of write.
+  int failures = 0;
+  for (;; ++failures) {
+    calls_until_failure = 3 * failures;
+    const std::string error = error_of<SystemError>([&] { generate(puzzle.goal(), options); });
+    calls_until_failure = -1;
+    if (error.empty()) break;
+    REQUIRE(has(error, "No space left on device"));
+  }
+  CHECK(failures >= 10);
+  CHECK(folder.names() == std::vector<std::string>{"table"});
+  CHECK((read_file(folder / "table") == std::string(expected.begin(), expected.end())));
 }
 
 TEST_CASE("short writes lose nothing", "[generate]") {

@@ -53,7 +53,8 @@ struct GenerateOptions {
   std::function<void(const Generated&)> on_done{};
 
   // The most bytes to use; by default, what the machine has free. A sweep that needs more keeps the
-  // rest in a file in `scratch`, which is by default beside the checkpoint.
+  // rest in a file in `scratch`, which is by default beside the checkpoint, or else the tables.
+  // Only a lone process can do that. The program's own buffers, up to 64 MB, come on top.
   std::optional<std::uint64_t> memory{};
   std::filesystem::path scratch{};
 };
@@ -87,18 +88,24 @@ struct TablePlan {
   double checkpoint_bytes = 0;                      // about the size of the largest
   std::shared_ptr<const PatternRanking> ranking{};  // the numbering of a pattern's states
   bool is_in_set = false;                           // one of a set that guides a search
+  double scratch_bytes = 0;  // about the most, for a sweep on disk; that needs no other checkpoint
+
+  bool is_on_disk() const { return scratch_bytes > 0; }
 };
 
-// One plan for each pattern, or else just one. It looks at neither the disk nor the machine. Throws
-// InputError if the options contradict each other, or ask for patterns that the puzzle cannot have.
+// One plan for each pattern, or else just one. It looks at neither the disk nor the machine, so a
+// sweep is on disk only if `memory` is too little for it. Throws InputError if the options
+// contradict each other, or ask for patterns that the puzzle cannot have, and SystemError if no
+// sweep fits `memory`.
 std::vector<TablePlan> plan(const Board& goal, const GenerateOptions& options, Split split = {});
 
 // Carries out each plan in turn, from its checkpoint if there is one, and returns the files. A file
 // is replaced only when the new table is whole and on disk. Every peer must make the same call.
 //
-// Throws InputError as plan() does, Interrupted, SystemError, or TableError if a file that it would
-// replace is a checkpoint that it cannot use or a table of something else. Tables that would not
-// all fit are refused before any sweep, with Code::no_room, the figures and what would fit.
+// Throws as plan() does, Interrupted, SystemError, or TableError if a file that it would replace is
+// a checkpoint or scratch file that it cannot use, or a table of something else. Tables that would
+// not all fit, even with a sweep on disk, are refused before any sweep, with Code::no_room, the
+// figures and what would fit.
 std::vector<std::filesystem::path> generate(const Board& goal, const GenerateOptions& options = {});
 
 // For a Catalog: it generates in this process, with the search's threads and deadline. The job's

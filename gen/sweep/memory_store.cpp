@@ -1,12 +1,31 @@
-#include "gen/sweep/chunk_store.hpp"
+#include "gen/sweep/memory_store.hpp"
 
 #include <algorithm>
 #include <cassert>
 
-namespace tilebase {
+#include "gen/sweep/peer_store.hpp"
 
-ChunkStore::ChunkStore(const Space& space, const Share& share, DepthCode code,
-                       const Kernels& kernels, Job& job)
+namespace tilebase {
+namespace {
+
+class PlainCodeBits final : public CodeBits {
+ public:
+  explicit PlainCodeBits(std::vector<Bitmap> bitmaps) : bitmaps_(std::move(bitmaps)) {}
+
+  std::size_t bitmaps() const override { return bitmaps_.size(); }
+  const Word* words(std::size_t bitmap, std::size_t first, std::size_t /*count*/,
+                    Held& /*held*/) const override {
+    return bitmaps_.at(bitmap).data() + first;
+  }
+
+ private:
+  std::vector<Bitmap> bitmaps_;
+};
+
+}  // namespace
+
+MemoryStore::MemoryStore(const Space& space, const Share& share, DepthCode code,
+                         const Kernels& kernels, Job& job)
     : share_(share),
       code_(code),
       kernels_(kernels),
@@ -26,9 +45,11 @@ ChunkStore::ChunkStore(const Space& space, const Share& share, DepthCode code,
   for (const Rank seed : space.seeds()) {
     add_seed(space.plane_of(seed), seed % plane_size(space.tiles()));
   }
+  expander_ = small_plane_expander(space, kernels, job);
+  if (!expander_) expander_ = large_plane_expander(space, kernels, job);
 }
 
-void ChunkStore::add_seed(std::uint32_t plane, Rank index) {
+void MemoryStore::add_seed(std::uint32_t plane, Rank index) {
   const std::size_t chunk = index / geometry_.chunk_states();
   if (!share_.has(chunk)) return;
   const std::size_t slot = share_.slot(plane, chunk);
@@ -39,7 +60,7 @@ void ChunkStore::add_seed(std::uint32_t plane, Rank index) {
   --missing_[slot];
 }
 
-std::uint64_t ChunkStore::advance(Expander& expander) {
+std::uint64_t MemoryStore::advance_with(Expander& expander) {
   const Side& from = sides_[depth_ % 2];
   Side& to = sides_[++depth_ % 2];
   std::fill(to.changed.begin(), to.changed.end(), 0);
@@ -61,7 +82,7 @@ std::uint64_t ChunkStore::advance(Expander& expander) {
                    expander);
 }
 
-std::vector<ChunkArray> ChunkStore::arrays() {
+std::vector<ChunkArray> MemoryStore::arrays() {
   const auto array = [](auto* items, std::size_t each) {
     return ChunkArray{reinterpret_cast<std::uint8_t*>(items), each * sizeof *items};
   };
@@ -72,7 +93,7 @@ std::vector<ChunkArray> ChunkStore::arrays() {
   return all;
 }
 
-void ChunkStore::resume(int depth, const std::function<void()>& fill) {
+void MemoryStore::resume(int depth, const std::function<void()>& fill) {
   assert(depth_ == 0);
   while (depth_ < depth) make_room_for_code(++depth_);
   fill();
@@ -85,7 +106,7 @@ void ChunkStore::resume(int depth, const std::function<void()>& fill) {
 }
 
 // It is only for the progress, so of many chunks it takes a sample.
-std::uint64_t ChunkStore::begun_and_full() const {
+std::uint64_t MemoryStore::begun_and_full() const {
   std::uint64_t count = 0;
   const std::size_t every = missing_.size() / 50'000 | 1;
   for (std::size_t slot = 0; slot < missing_.size(); slot += every) {
@@ -94,17 +115,38 @@ std::uint64_t ChunkStore::begun_and_full() const {
   return std::min<std::uint64_t>(count * every, 2 * missing_.size());
 }
 
+std::vector<Rank> MemoryStore::first_unreached(std::size_t most) {
+  const std::size_t words = geometry_.chunk_words;
+  std::vector<Rank> ranks;
+  for (auto next = missing_.begin(); ranks.size() < most; ++next) {
+    next = std::find_if(next, missing_.end(), [](std::uint16_t states) { return states != 0; });
+    if (next == missing_.end()) break;
+    const std::size_t slot = next - missing_.begin();
+    const Rank chunk = slot / share_.size * share_.plane_chunks + share_.first + slot % share_.size;
+    list_unreached({sides_[depth_ % 2].reached + slot * words, words}, chunk * words,
+                   geometry_.word_states, most, ranks);
+  }
+  return ranks;
+}
+
 // A search that ended at once must still leave the bitmaps that a table is written from.
-std::vector<Bitmap> ChunkStore::take_code_bits() {
+std::unique_ptr<CodeBits> MemoryStore::take_code_bits() {
   for (const int depth : {1, 2}) make_room_for_code(depth);
-  return std::move(code_bits_);
+  return std::make_unique<PlainCodeBits>(std::move(code_bits_));
 }
 
 // Returns the code.
-unsigned ChunkStore::make_room_for_code(int depth) {
+unsigned MemoryStore::make_room_for_code(int depth) {
   const unsigned code = code_ != nullptr ? code_(depth) : 0;
   while (code >> code_bits_.size() != 0) code_bits_.emplace_back(words(), job_);
   return code;
+}
+
+std::unique_ptr<MemoryStore> memory_store_for(const Space& space, DepthCode code, Job& job,
+                                              const Kernels& kernels) {
+  const Share share(Geometry(space.tiles()).plane_chunks, job.peers().index(), job.peers().count());
+  if (share.is_split()) return std::make_unique<PeerStore>(space, share, code, kernels, job);
+  return std::make_unique<MemoryStore>(space, share, code, kernels, job);
 }
 
 }  // namespace tilebase
