@@ -56,6 +56,7 @@ std::string as_keywords(std::span<const Choice> choices) {
                 std::string(name_of(setting == Setting::table ? Setting::tables : setting)) + "=";
     switch (setting) {
       case Setting::table: break;
+      case Setting::max_depth:
       case Setting::time_limit: keywords += value; break;
       case Setting::allow_fewer:
       case Setting::patterns: keywords += value.empty() ? "True" : literal(value); break;
@@ -64,6 +65,8 @@ std::string as_keywords(std::span<const Choice> choices) {
       case Setting::rules:
       case Setting::moves:
       case Setting::tables:
+      case Setting::memory:
+      case Setting::scratch:
       case Setting::layout: keywords += value.empty() ? "" : literal(value); break;
       default: return "";
     }

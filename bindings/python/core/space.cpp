@@ -38,11 +38,48 @@ std::vector<std::uint64_t> depths(const Subject& subject) {
   });
 }
 
+using Memory = std::optional<std::uint64_t>;
+using Folder = std::optional<std::string>;
+
+// The counts, and whether they are cut.
+py::tuple first_depths(const Subject& subject, int max_depth, Memory memory,
+                       const Folder& scratch) {
+  const Distribution found = interruptibly([&](Stop stop) {
+    return count_to_depth(subject.goal, subject.rules,
+                          {.max_depth = max_depth,
+                           .memory = memory,
+                           .scratch = scratch.value_or(""),
+                           .job = subject.job_options(stop)});
+  });
+  return py::make_tuple(found.counts, found.is_cut);
+}
+
+// The counts, and the deepest boards.
+py::tuple swept_depths(const Subject& subject, Memory memory, const Folder& scratch) {
+  const Generated swept = interruptibly([&](Stop stop) {
+    Generated result;
+    generate(subject.goal, {.rules = subject.rules,
+                            .job = subject.job_options(stop),
+                            .kind = TableKind::counts,
+                            .on_done = [&](const Generated& made) { result = made; },
+                            .memory = memory,
+                            .scratch = scratch.value_or("")});
+    return result;
+  });
+  py::list deepest;
+  for (const Board& board : swept.deepest) deepest.append(tuple_of(board));
+  return py::make_tuple(swept.header.counts, deepest);
+}
+
 // Bytes, since making a pathlib.Path would run Python code; see enter_python.
 std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
                                    const std::optional<std::string>& layout,
-                                   const std::optional<std::string>& patterns) {
-  GenerateOptions options{.rules = subject.rules, .patterns = patterns};
+                                   const std::optional<std::string>& patterns, Memory memory,
+                                   const Folder& scratch) {
+  GenerateOptions options{.rules = subject.rules,
+                          .patterns = patterns,
+                          .memory = memory,
+                          .scratch = scratch.value_or("")};
   if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
   if (tables) options.folder = *tables;
   const auto made = interruptibly([&](Stop stop) {
@@ -145,14 +182,17 @@ py::tuple audit_function(const Subject& subject, const py::function& heuristic,
 }  // namespace
 
 void bind_space(py::module_& module) {
-  module.def("plot", [](const std::vector<std::uint64_t>& counts, bool are_drawn) {
-    return are_drawn ? to_svg(Estimate{{counts}}) : to_svg(Distribution{counts});
+  module.def("plot", [](const std::vector<std::uint64_t>& counts, bool are_drawn, bool is_cut) {
+    return are_drawn ? to_svg(Estimate{{counts}}) : to_svg(Distribution{counts, is_cut});
   });
+  module.def("parse_size", parse_size);
   py::class_<Subject>(module, "Subject")
       .def(py::init([](const Target& target, const Tablebase& tablebase, int threads) {
         return Subject{target.goal, target.rules, tablebase, threads};
       }))
       .def("depths", depths)
+      .def("first_depths", first_depths)
+      .def("swept_depths", swept_depths)
       .def("estimate", estimate)
       .def("generate", make_tables)
       .def("sample", draw)

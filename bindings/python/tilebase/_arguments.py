@@ -8,7 +8,7 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
-from ._core import InputError
+from ._core import InputError, parse_size
 
 
 class InputTypeError(InputError, TypeError):
@@ -65,10 +65,26 @@ def as_time_limit(value: Any) -> float | None:
     raise wrong_type("time_limit", "a number of seconds", value)
 
 
-def as_tables(value: Any) -> bytes | None:
+def as_memory(value: object) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, Integral):
+        return as_whole_number("memory", value, 1, 2**60)
+    return parse_size("memory", as_text("memory", value, "a number of bytes or a size like '8G'"))
+
+
+def _as_path(name: str, value: Any, expected: str) -> bytes | None:
     if value is None:
         return None
     with suppress(TypeError, UnicodeError):
         if b"\0" not in os.fsencode(value):
             return os.fsencode(value)
-    raise wrong_type("tables", "the path of a folder or of one table", value)
+    raise wrong_type(name, expected, value)
+
+
+def as_tables(value: object) -> bytes | None:
+    return _as_path("tables", value, "the path of a folder or of one table")
+
+
+def as_scratch(value: object) -> bytes | None:
+    return _as_path("scratch", value, "the path of a folder")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, SupportsFloat
 
 from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
-from ._arguments import as_whole_number, wrong_type
+from ._arguments import as_memory, as_scratch, as_whole_number, wrong_type
 from ._arrays import array_of, tuples_of
 from ._boards import BoardLike, ShapeLike, Tables, Tiles, reader_for, size_of
 from ._lookup import forget_tables, open_tables
@@ -26,8 +26,14 @@ from ._views import table, values_by_depth, view
 class Distribution(list[int]):
     """The number of states at each distance. A notebook plots it."""
 
+    is_cut: bool = False  # deeper states exist, and were not counted
+    deepest: list[Tiles] | None = None  # if they were asked for
+
     def _repr_html_(self) -> str:
-        plot = _core.plot(self, False)
+        plot = _core.plot(self, False, self.is_cut)
+        if self.is_cut:
+            title = f"{sum(self):,} states up to depth {len(self) - 1}:"
+            return view(title, "the deeper ones are not counted", plot)
         mean = sum(depth * count for depth, count in enumerate(self)) / sum(self)
         detail = f"mean distance {mean:.4f}, greatest {len(self) - 1}"
         return view(f"{sum(self):,} states:", detail, plot)
@@ -47,7 +53,8 @@ class Estimate:
     def _repr_html_(self) -> str:
         low, high = self.mean_interval
         detail = f"mean distance {self.mean:.2f}, with a 95% interval of {low:.2f} to {high:.2f}"
-        return view(f"{sum(self.counts):,} random boards:", detail, _core.plot(self.counts, True))
+        plot = _core.plot(self.counts, True, False)
+        return view(f"{sum(self.counts):,} random boards:", detail, plot)
 
 
 @dataclass(frozen=True)
@@ -149,11 +156,39 @@ def depths(
     goal: BoardLike = "standard",
     *,
     rules: str = "single",
+    max_depth: int | None = None,
+    deepest: bool = False,
+    memory: int | str | None = None,
+    scratch: str | os.PathLike[str] | None = None,
     tables: Tables = None,
     threads: int | None = None,
 ) -> Distribution:
-    """The number of states at each distance from the goal."""
-    return Distribution(_subject(shape, goal, rules, tables, threads).depths())
+    """The number of states at each distance from the goal.
+
+    max_depth stops there, and works for any shape. deepest=True also finds up to 100 boards at
+    the greatest depth. What does not fit in memory, such as "8G", goes to the folder scratch.
+    With any of these, the states are counted afresh, however long that takes.
+    """
+    subject = _subject(shape, goal, rules, tables, threads)
+    room = as_memory(memory), as_scratch(scratch)
+    wants_deepest = as_flag("deepest", deepest)
+    if max_depth is None and not wants_deepest and room == (None, None):
+        return Distribution(subject.depths())
+    if tables is not None:
+        raise _core.InputError("a fresh count reads no table; leave out tables=")
+    if max_depth is None:
+        counts, boards = subject.swept_depths(*room)
+        found = Distribution(counts)
+        if wants_deepest:
+            found.deepest = [shaped(board, size_of(shape)) for board in boards]
+        return found
+    max_depth = as_whole_number("max_depth", max_depth, 0, 2**31 - 1)
+    if wants_deepest:
+        raise _core.InputError("the deepest boards need every depth; leave out max_depth=")
+    counts, is_cut = subject.first_depths(max_depth, *room)
+    found = Distribution(counts)
+    found.is_cut = is_cut
+    return found
 
 
 def _seed(seed: int | None) -> int:
@@ -226,12 +261,15 @@ def generate(
     rules: str = "single",
     layout: str | None = None,
     patterns: str | bool = False,
+    memory: int | str | None = None,
+    scratch: str | os.PathLike[str] | None = None,
     tables: Tables = None,
     threads: int | None = None,
 ) -> list[Path]:
     """Makes the whole table, or above 14 cells the pattern databases, and returns the files.
 
     patterns=True makes them for a smaller board too, and a string names the partition.
+    What does not fit in memory, such as "8G", goes to the folder scratch.
     """
     if patterns is None or isinstance(patterns, bool):
         partition = "" if patterns else None
@@ -239,7 +277,8 @@ def generate(
         partition = as_text("patterns", patterns, "True, False or a partition like '5-5-5'")
     layout = as_optional_text("layout", layout)
     subject = _subject(shape, goal, rules, None, threads)
-    files = subject.generate(as_tables(tables), layout, partition)
+    room = as_memory(memory), as_scratch(scratch)
+    files = subject.generate(as_tables(tables), layout, partition, *room)
     forget_tables()
     return [Path(os.fsdecode(file)) for file in files]
 

@@ -13,7 +13,7 @@ PARAMETERS = [(one, name) for one in FUNCTIONS for name in inspect.signature(one
 SOUND = {"board": "12/03", "answer": "R", "shape": "2x2", "heuristic": "manhattan"}
 SOUND |= {"path": "R"}
 FLAGS = ["per_depth", "one_path", "allow_fewer", "generate", "array", "steps", "tree"]
-FLAGS += ["skip_illegal", "every_board", "fill"]
+FLAGS += ["skip_illegal", "every_board", "fill", "deepest"]
 SEQUENCES = ["board", "goal", "answer", "shape", "path"]
 
 

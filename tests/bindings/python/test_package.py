@@ -305,6 +305,37 @@ def test_a_folder_that_cannot_hold_tables_gives_a_warning(tmp_path, monkeypatch)
     assert [warning.filename for warning in caught] == [__file__]
 
 
+def test_depths_up_to_a_depth(tmp_path):
+    published = (ROOT / "data/published/5x5-single-corner-shallow.tsv").read_text().split()[1::2]
+    cut = tilebase.depths("5x5", max_depth=12, memory="1M", scratch=tmp_path / "scratch")
+    assert cut == [int(count) for count in published[:13]]
+    assert pickle.loads(pickle.dumps(cut)).is_cut and not list((tmp_path / "scratch").iterdir())
+    assert "counted only up to 12" in cut._repr_html_() and "mean" not in cut._repr_html_()
+    whole = tilebase.depths("2x3", "row", rules="multi", max_depth=99, memory=10**9)
+    assert whole == tilebase.depths("2x3", "row", rules="multi") and not whole.is_cut
+    with pytest.raises(tilebase.ResourceError, match="give scratch=") as caught:
+        tilebase.depths("5x5", max_depth=60)
+    assert caught.value.code == "no_room"
+    for keywords in ({"memory": "8"}, {"deepest": True}, {"tables": "."}):
+        with pytest.raises(tilebase.InputError):
+            tilebase.depths(max_depth=3, **keywords)
+
+
+def test_the_deepest_boards(plain):
+    found = tilebase.depths(deepest=True)
+    assert found == tilebase.depths() and tilebase.depths().deepest is None
+    assert sorted(found.deepest) == sorted(board for board in plain if plain[board] == 31)
+    wide = tilebase.depths("2x4", "spiral", deepest=True, memory="64M")
+    assert tilebase.distance(wide.deepest, "spiral").tolist() == [len(wide) - 1] * wide[-1]
+
+
+def test_memory_and_scratch_reach_the_generator():
+    Path("file").touch()
+    for function in (tilebase.generate, tilebase.depths):
+        with pytest.raises(tilebase.ResourceError, match="file/inside"):
+            function("3x4", memory="16M", scratch="file/inside")
+
+
 def test_samples_and_depths(plain):
     assert tilebase.depths() == numpy.bincount(list(plain.values())).tolist()
     boards = tilebase.sample(depth=20, count=50, seed=3)
