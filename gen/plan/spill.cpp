@@ -24,7 +24,7 @@ struct Packing {
 
 Packing packing_of(const TablePlan& table) {
   constexpr std::array<Packing, rules_names.size()> two_wide{{{0.45, 9}, {0.7, 5}, {0.4, 6}}};
-  constexpr std::array<Packing, rules_names.size()> wider{{{0.5, 6.5}, {0.75, 5}, {0.55, 5}}};
+  constexpr std::array<Packing, rules_names.size()> wider{{{0.5, 8}, {0.75, 5}, {0.55, 5}}};
   const Puzzle& puzzle = table.puzzle;
   return (puzzle.shape.cols == 2 ? two_wide : wider)[static_cast<int>(puzzle.rules)];
 }

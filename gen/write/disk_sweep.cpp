@@ -17,7 +17,7 @@ bool is_worth_saving(const DiskStore& store, std::chrono::duration<double> unsav
   const double seconds =
       least_seconds + static_cast<double>(store.unsaved_bytes()) / disk_bytes_per_second;
   return unsaved >= options.every ||
-         (unsaved.count() >= 8 * seconds && !std::isinf(options.every.count()));
+         (unsaved.count() >= 15 * seconds && !std::isinf(options.every.count()));
 }
 
 }  // namespace
