@@ -1,6 +1,6 @@
 #include "gen/cli/gen/options.hpp"
 
-#include "gen/cli/size.hpp"
+#include "tilebase/gen/size.hpp"
 
 namespace tilebase::cli {
 
@@ -24,7 +24,7 @@ std::vector<Option> MakeOptions::table() {
        "aaaa/aaaa/bbbb/bbb.",
        into(patterns, as_text), making.excluding("--whole --count-only --plan")},
       {"--memory SIZE", "use at most this much, such as 512M or 8G; the rest goes to disk",
-       into(memory, as_size), common},
+       into(memory, parse_size), common},
       {"--scratch DIR", "the folder for the rest (default: beside the checkpoint)",
        into(scratch, as_text), making},
       {"--plan", "print the memory, disk and time that the job needs; do not run it", into(plan),

@@ -1,8 +1,8 @@
 #include "gen/cli/stats/options.hpp"
 
-#include "gen/cli/size.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/gen/size.hpp"
 
 namespace tilebase::cli::stats {
 namespace {
@@ -100,7 +100,7 @@ std::vector<Option> table_of(Options& to, std::optional<std::string>& format) {
        into(to.max_depth, WholeNumber{0, INT32_MAX}),
        only_for("SHAPE").common().excluding("--estimate --by-blank --table")},
       {"--memory SIZE", "--max-depth: use at most this much (512M, 8G); the rest goes to disk",
-       into(to.memory, as_size), only_for("SHAPE").needing("--max-depth")},
+       into(to.memory, parse_size), only_for("SHAPE").needing("--max-depth")},
       {"--scratch DIR", "--max-depth: the folder for that (default: the table folder)",
        into(to.scratch, as_text), only_for("SHAPE").needing("--max-depth")},
       {"--count N", "hardest, sample: how many boards", into(to.count, WholeNumber{1}),
