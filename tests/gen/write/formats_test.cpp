@@ -64,6 +64,9 @@ TEST_CASE("every stored checkpoint is taken up at its depth, and gives its resul
   CHECK(resumed(8, standard({2, 4}), diagonal_counts).counts ==
         searched_plainly("12345670", {2, 4}, Rules::diagonal).counts);
 
+  CHECK(resumed(6, standard({3, 4}), {.kind = TableKind::counts}).counts ==
+        published_counts("3x4-single-corner"));
+
   CHECK(fingerprint(9, alike_board("123???", {2, 3}), {}) == "e5e2482ffc3ebe09f017a92942f2308e");
   CHECK(fingerprint(14, alike_board("11223340", {2, 4}), compact) ==
         "cd413d114f9f537645412d6920225ae3");
