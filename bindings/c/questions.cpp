@@ -64,7 +64,7 @@ tilebase_status tilebase_check(tilebase_puzzle* puzzle, const char* board, const
     const Notation notation{
         choice_of<Convention>("moves", moves == nullptr ? "blank" : moves, convention_names)};
     return result_of(tilebase::grade(call.solver(), call.start(board),
-                                     answer == nullptr ? "" : answer, notation,
+                                     answer == nullptr ? "null" : answer, notation,
                                      call.puzzle.written.style()));
   });
 }

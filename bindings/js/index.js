@@ -43,7 +43,7 @@ export async function open(shape, openOptions) {
     solve: async (board, options) => ask("solve", about(board), options),
     bestMoves: async (board, options) => ask("bestMoves", about(board), options),
     async check(board, answer, options) {
-      const inputs = { ...about(board), answer: asText("the answer", answer ?? "") };
+      const inputs = { ...about(board), answer: asText("the answer", answer ?? "null") };
       return ask("check", inputs, options, ["moves", "timeLimit"]);
     },
     async random(options) {

@@ -62,9 +62,9 @@ def text_of(name: str, value: object) -> str:
 
 
 def answer_text(answer: object) -> str:
-    """A missing answer is empty. pandas writes one as NaN."""
+    """A missing answer is null. pandas writes one as NaN."""
     is_missing = answer is None or (isinstance(answer, float) and isnan(answer))
-    return "" if is_missing else text_of("answer", answer)
+    return "null" if is_missing else text_of("answer", answer)
 
 
 def size_of(shape: ShapeLike) -> Size:

@@ -275,7 +275,8 @@ def test_an_unsolvable_board():
 @pytest.mark.parametrize("missing", [None, "", [], float("nan")])
 def test_a_missing_answer_claims_nothing(missing):
     verdicts = [tilebase.check(one, missing).verdict for one in ("213456780", "123456708", GOAL)]
-    assert verdicts == ["not_solved", "not_solved", "optimal"]
+    is_empty_path = missing in ("", [])
+    assert verdicts == ["not_solved", "not_solved", "optimal" if is_empty_path else "not_solved"]
 
 
 def test_a_text_may_bring_its_goal_and_rules():
