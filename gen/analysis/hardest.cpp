@@ -75,6 +75,9 @@ Hardest find_hardest(const Census& census, Job& job, std::optional<std::uint64_t
       [&](const Run& run) {
         deep[run.slot].clear();
         const ByteView distances = run.distances;
+        std::uint8_t greatest = 0;  // most runs have none, and this loop is vectorised
+        for (const std::uint8_t distance : distances) greatest = std::max(greatest, distance);
+        if (greatest < least) return;
         for (std::size_t at = 0; at < distances.size(); ++at) {
           if (distances[at] >= least) deep[run.slot].push_back(at);
         }

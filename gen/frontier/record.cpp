@@ -83,7 +83,6 @@ Scheme::Scheme(const Board& goal, Rules goal_rules, bool uses_symmetry)
     : shape(goal.shape()),
       rules(goal_rules),
       solved(renumbered(goal)),
-
       reach(solved.size()),
       ways(solved.size()) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
@@ -113,7 +112,8 @@ Scheme::Scheme(const Board& goal, Rules goal_rules, bool uses_symmetry)
 
 // Most of a search's time is spent here. The loop loads nothing but the tiles, since a processor
 // may hold each load back until it knows where the stores before it go.
-void Replay::play(Record record, int depth) {
+template <bool IsUsual>
+void Replay::play_by(Record record, int depth) {
   Tile* const board = board_.data();
   std::copy(&scheme_.solved[first_cell_], &scheme_.solved[last_cell_] + 1, board + first_cell_);
   const auto longest = static_cast<std::size_t>(depth)
@@ -121,8 +121,8 @@ void Replay::play(Record record, int depth) {
   if (trail_.size() <= longest) trail_.resize(longest + 1);
 
   const std::uint64_t steps = scheme_.steps;
-  const std::size_t direction_bits = scheme_.direction_bits;
-  const std::size_t move_bits = scheme_.move_bits;
+  const std::size_t direction_bits = IsUsual ? 2 : scheme_.direction_bits;
+  const std::size_t move_bits = IsUsual ? 2 : scheme_.move_bits;
   const std::size_t end = scheme_.bit_after(depth);
   Visited* visited = trail_.data();
   int blank = scheme_.starts[low_bits(bits_from(record, 32), scheme_.start_bits)];
@@ -155,6 +155,11 @@ void Replay::play(Record record, int depth) {
   last_cell_ = last;
 }
 
+void Replay::play(Record record, int depth) {
+  // With its widths known, the loop for the usual rules is half as long.
+  scheme_.move_bits == 2 ? play_by<true>(record, depth) : play_by<false>(record, depth);
+}
+
 // Each is counted from the hash of the goal as it is written, which all the mirrors share.
 inline Replay::Hashes Replay::image_hashes() const {
   Hashes hashes{};
@@ -162,8 +167,12 @@ inline Replay::Hashes Replay::image_hashes() const {
   for (std::size_t at = 0; at < scheme_.mirrors.size(); ++at) {
     const Mirror& mirror = scheme_.mirrors[at];
     std::uint64_t sum = 0 - mirror.tile_key[scheme_.solved[start]] * mirror.cell_key[start];
-    for (std::size_t slid = 0; slid < slid_; ++slid)
-      sum += change(mirror, trail_[slid].tile, trail_[slid + 1].cell, trail_[slid].cell);
+    std::uint64_t to = mirror.cell_key[start];
+    for (std::size_t slid = 0; slid < slid_; ++slid) {
+      const std::uint64_t from = mirror.cell_key[trail_[slid + 1].cell];
+      sum += mirror.tile_key[trail_[slid].tile] * (to - from);
+      to = from;
+    }
     hashes[at] = sum;
   }
   return hashes;

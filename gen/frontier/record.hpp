@@ -91,6 +91,8 @@ class Replay {
     Tile tile;
   };
 
+  template <bool IsUsual>
+  void play_by(Record record, int depth);
   Hashes image_hashes() const;
 
   bool has_image(const Mirror& mirror, const Replay& other) const;
