@@ -10,8 +10,8 @@ namespace tilebase {
 namespace {
 
 // With diagonal moves, "UL" and "LU" are one move, and a longer word that holds either is unclear.
-void join_diagonal(std::string_view word, std::span<Run> parts, std::vector<Run>& runs) {
-  const auto crossing = std::adjacent_find(parts.begin(), parts.end(), [](Run a, Run b) {
+void join_diagonal(std::string_view word, std::span<MoveRun> parts, std::vector<MoveRun>& runs) {
+  const auto crossing = std::adjacent_find(parts.begin(), parts.end(), [](MoveRun a, MoveRun b) {
     const bool straight = !is_diagonal(a.direction) && !is_diagonal(b.direction);
     return straight && a.count == 1 && (row_step(a.direction) == 0) != (row_step(b.direction) == 0);
   });
@@ -21,7 +21,7 @@ void join_diagonal(std::string_view word, std::span<Run> parts, std::vector<Run>
                      " is ambiguous under diagonal rules, where UL is one move and " +
                      "U L two; separate the moves with spaces");
   }
-  const Run last = parts[1];
+  const MoveRun last = parts[1];
   runs.pop_back();
   runs.back() = {direction_of(row_step(parts[0].direction) + row_step(last.direction),
                               col_step(parts[0].direction) + col_step(last.direction)),
@@ -65,8 +65,8 @@ void reject_marks(std::string_view text) {
   }
 }
 
-std::vector<Run> runs_of(std::string_view text, Rules rules) {
-  std::vector<Run> runs;
+std::vector<MoveRun> runs_of(std::string_view text, Rules rules) {
+  std::vector<MoveRun> runs;
   for (const std::string_view word : words_of(text)) {
     const std::size_t first = runs.size();
     for (std::string_view rest = word; !rest.empty();) {
@@ -86,7 +86,7 @@ std::vector<Run> runs_of(std::string_view text, Rules rules) {
   return runs;
 }
 
-Move move_of(Run run, Rules rules, bool of_tile) {
+Move move_of(MoveRun run, Rules rules, bool of_tile) {
   const std::uint64_t length = rules == Rules::multi ? std::min<std::uint64_t>(run.count, 255) : 1;
   return {of_tile ? opposite(run.direction) : run.direction, static_cast<std::uint8_t>(length)};
 }
@@ -102,7 +102,7 @@ Path read_directions(std::string_view text, Rules rules, Convention convention) 
   const std::string plain = bare_answer(text, convention);
   reject_marks(plain);
   Path path;
-  for (const Run run : runs_of(plain, rules)) {
+  for (const MoveRun run : runs_of(plain, rules)) {
     const Move move = move_of(run, rules, convention == Convention::tile);
     if (is_diagonal(move.direction) && rules != Rules::diagonal) {
       throw InputError({name_of(Move{run.direction}) + " is a diagonal move", "",
@@ -137,7 +137,7 @@ MoveOrder parse_order(std::string_view text) {
   std::vector<Direction> order;
   for (const std::string_view word : words_of(plain)) {
     const bool diagonal = word.size() == 2 || word.find('-') != std::string_view::npos;
-    for (const Run run : runs_of(word, diagonal ? Rules::diagonal : Rules::single)) {
+    for (const MoveRun run : runs_of(word, diagonal ? Rules::diagonal : Rules::single)) {
       order.push_back(run.direction);
     }
   }

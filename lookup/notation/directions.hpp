@@ -14,7 +14,7 @@ inline constexpr std::size_t max_answer_moves = 10'000'000;
 inline constexpr std::string_view move_separators = " \t\r\n,;[](){}\"'`/|>.";
 
 // "R2"
-struct Run {
+struct MoveRun {
   Direction direction;
   std::uint64_t count = 1;
 };
@@ -29,10 +29,10 @@ std::optional<Direction> take_direction(std::string_view& word);
 void reject_marks(std::string_view text);
 
 // Throws InputError at a word that is no direction.
-std::vector<Run> runs_of(std::string_view text, Rules rules);
+std::vector<MoveRun> runs_of(std::string_view text, Rules rules);
 
 // The move that a run repeats. Under multi rules, the run is one slide.
-Move move_of(Run run, Rules rules, bool of_tile);
+Move move_of(MoveRun run, Rules rules, bool of_tile);
 
 // Throws InputError past max_answer_moves.
 void append_move(Move move, Path& path);

@@ -35,7 +35,7 @@ struct Replay {
     board.apply(move);
   }
 
-  void go(Run run, bool of_tile) {
+  void go(MoveRun run, bool of_tile) {
     answer.convention = of_tile ? Convention::tile : Convention::blank;
     const Move move = move_of(run, rules, of_tile);
     std::uint64_t left = rules == Rules::multi ? 1 : run.count;
@@ -220,7 +220,8 @@ void replay_moves(std::string_view text, Convention convention, const BoardStyle
   if (numeric) return replay_numbers(words, replay);
   if (const auto moves = tile_moves_of(text, replay.rules); !moves.empty())
     return replay_tile_moves(moves, replay);
-  for (const Run run : runs_of(text, replay.rules)) replay.go(run, convention == Convention::tile);
+  for (const MoveRun run : runs_of(text, replay.rules))
+    replay.go(run, convention == Convention::tile);
 }
 
 }  // namespace

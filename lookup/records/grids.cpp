@@ -55,7 +55,7 @@ std::size_t rows_after(Entries& entries, std::size_t last, std::size_t most,
 }
 
 // An empty line ends a grid, unless there is one after its first row too.
-Extent rows_with_new_tiles(Entries& entries, std::size_t first, const BoardStyle& style) {
+GridExtent rows_with_new_tiles(Entries& entries, std::size_t first, const BoardStyle& style) {
   const Entry& top = *entries.peek(first);
   Grid grid(top);
   std::size_t count = 1;
@@ -126,11 +126,11 @@ Reading reading_at(Entries& entries, std::size_t first, std::size_t count,
   return {pieces, style};
 }
 
-Extent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last) {
+GridExtent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last) {
   const Entry& top = *entries.peek(first);
   if (top.is_tied) return {};  // a later board of a list
   if (entries.is_tied_on(first)) return {tied_entries(entries, first, style)};
-  Extent extent = rows_with_new_tiles(entries, first, style);
+  GridExtent extent = rows_with_new_tiles(entries, first, style);
   const bool is_line = extent.entries == 1 && top.kind == Entry::Kind::board;
   if (!is_line && !extent.open)
     extent.entries = settled_height(entries, first, extent.entries, style, last);

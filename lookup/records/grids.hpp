@@ -24,14 +24,14 @@ class Grid {
   std::size_t width_ = 0;
 };
 
-struct Extent {
+struct GridExtent {
   std::size_t entries = 1;
   std::optional<Grid> open{};  // if it was taken as whole before the next line had arrived
 };
 
 // Of the board that begins so many entries ahead. A bad one takes the rows that may be its own.
 // `last` is the shape of the board before.
-Extent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last);
+GridExtent extent_at(Entries& entries, std::size_t first, const BoardStyle& style, Shape last);
 
 // Those entries as a board, without taking them.
 Reading reading_at(Entries& entries, std::size_t first, std::size_t count, const BoardStyle& style);

@@ -213,7 +213,7 @@ void Items::take_board() {
       top.kind == Entry::Kind::words || (is_in_list_ && top.kind == Entry::Kind::row &&
                                          top.tokens() == 1 && !top.after_gap && !item_.size);
   const bool is_one_line = is_stray || options_.form == Form::lines || ids_.are_there();
-  Extent found = is_one_line && !entries_.is_tied_on(0) ? Extent{} : extent(0);
+  GridExtent found = is_one_line && !entries_.is_tied_on(0) ? GridExtent{} : extent(0);
   if (has_strange_label_ && !top.label.empty() && is_only_numbers(top) && !reading(0).is_board())
     refuse_label();
   std::optional<IdLine> parts;
@@ -254,7 +254,7 @@ BoardStyle Items::style(std::optional<Shape> size) const {
   return style;
 }
 
-Extent Items::extent(std::size_t first, std::optional<Shape> size) {
+GridExtent Items::extent(std::size_t first, std::optional<Shape> size) {
   return extent_at(entries_, first, style(size), last_shape_);
 }
 

@@ -64,7 +64,7 @@ class Items {
   void take_board();
   [[noreturn]] void refuse_label() const;
   BoardStyle style(std::optional<Shape> size) const;
-  Extent extent(std::size_t first, std::optional<Shape> size = {});
+  GridExtent extent(std::size_t first, std::optional<Shape> size = {});
   Reading reading(std::size_t first, std::optional<Shape> size = {});
 
   Entries& entries_;

@@ -1,6 +1,13 @@
 #include "lookup/records/json_text.hpp"
 
+// RapidJSON 1.1 adds to a null pointer to see that its empty stack must grow, and never follows it.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <optional>
 
