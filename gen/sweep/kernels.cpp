@@ -287,10 +287,10 @@ struct ByteRoutes {
   constexpr ByteRoutes() {
     for (std::size_t set = 0; set < 256; ++set) {
       std::uint8_t kept = 0;
-      for (std::uint8_t byte = 0; byte < sizeof(Word); ++byte) {
+      for (std::size_t byte = 0; byte < sizeof(Word); ++byte) {
         const bool is_in = (set >> byte & 1) != 0;
         apart[set][byte] = is_in ? kept : 0x80;
-        if (is_in) together[set][kept++] = byte;
+        if (is_in) together[set][kept++] = static_cast<std::uint8_t>(byte);
       }
     }
   }

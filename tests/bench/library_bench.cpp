@@ -1,3 +1,4 @@
+#include "gen/sweep/bitmap.hpp"
 #include "gen/sweep/kernels.hpp"
 #include "gen/sweep/sweep.hpp"
 #include "lookup/solve/descent.hpp"

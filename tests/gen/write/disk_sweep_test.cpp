@@ -54,7 +54,8 @@ TEST_CASE("every set of kernels packs words alike, and unpacks them", "[sweep]")
     ChunkBuffer words;
     const auto kinds = 1 + random() % 6;
     for (Word& word : words) {
-      const Word sparse = random() & random() & random() & random();
+      Word sparse = random();
+      for (int halving = 0; halving < 3; ++halving) sparse &= random();
       word = std::array<Word, 6>{random(), 0, ~Word{0}, sparse, ~sparse, 0}[random() % kinds];
       word &= (Word{1} << states) - 1;
     }
