@@ -76,12 +76,8 @@ void Layer::add(std::size_t part, std::span<std::uint8_t> block) {
     std::memcpy(place, block.data(), block.size());
     return;
   }
-  for (auto offset = static_cast<off_t>(address - slab_end()); !block.empty();) {
-    const ssize_t written = pwrite(file_.get(), block.data(), block.size(), offset);
-    if (written < 0 && errno == EINTR) continue;
-    if (written < 0) throw_unwritable(storage_.folder, errno);
-    block = block.subspan(written);
-    offset += written;
+  if (const int error = write_at(file_, address - slab_end(), block)) {
+    throw_unwritable(storage_.folder, error);
   }
 }
 

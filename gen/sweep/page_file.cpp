@@ -126,16 +126,8 @@ void PageFile::reserve([[maybe_unused]] std::uint64_t offset, [[maybe_unused]] s
 }
 
 std::uint64_t PageFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) const {
-  const std::uint64_t checksum = XXH3_64bits(bytes.data(), bytes.size());
-  while (!bytes.empty()) {
-    const ssize_t done =
-        pwrite(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (done < 0 && errno == EINTR) continue;
-    if (done <= 0) throw_system_error("write", path_, done < 0 ? errno : ENOSPC);
-    bytes = bytes.subspan(done);
-    offset += done;
-  }
-  return checksum;
+  if (const int error = write_at(file_, offset, bytes)) throw_system_error("write", path_, error);
+  return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 void PageFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes,

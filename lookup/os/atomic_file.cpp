@@ -133,16 +133,8 @@ AtomicFile::AtomicFile(const fs::path& target, bool uncached, fs::path temporary
 }
 
 void AtomicFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
-  const std::uint64_t begin = offset;
-  while (!bytes.empty()) {
-    const ssize_t done =
-        pwrite(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (done < 0 && errno == EINTR) continue;
-    if (done <= 0) throw_system_error("write", name_, done < 0 ? errno : ENOSPC);
-    bytes = bytes.subspan(done);
-    offset += done;
-  }
-  write_behind(begin, offset);
+  if (const int error = write_at(file_, offset, bytes)) throw_system_error("write", name_, error);
+  write_behind(offset, offset + bytes.size());
 }
 
 void AtomicFile::write_behind([[maybe_unused]] std::uint64_t begin,

@@ -61,4 +61,17 @@ inline bool read_at(const Descriptor& file, std::uint64_t offset, std::span<std:
   return true;
 }
 
+// Returns 0, or the errno of the failure.
+[[nodiscard]] inline int write_at(const Descriptor& file, std::uint64_t offset,
+                                  std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t done = pwrite(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (done < 0 && errno == EINTR) continue;
+    if (done <= 0) return done < 0 ? errno : ENOSPC;
+    bytes = bytes.subspan(done);
+    offset += done;
+  }
+  return 0;
+}
+
 }  // namespace tilebase
