@@ -4,9 +4,9 @@
 #include <cassert>
 #include <cmath>
 
-#include "gen/plan/partition.hpp"
 #include "gen/space/space.hpp"
 #include "gen/sweep/geometry.hpp"
+#include "lookup/notation/partition.hpp"
 #include "lookup/puzzle/stage.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/table/missing.hpp"

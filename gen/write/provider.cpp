@@ -9,12 +9,14 @@ namespace {
 
 // The quickest to make: a compact table takes a tenth of the time of a full one.
 GenerateOptions options_for(const TableRequest& request) {
-  const bool patterns = is_best_with_patterns(request.goal, request.rules);
-  return {.rules = request.rules,
-          .layout = Encoding::compact,
-          .folder = request.folder,
-          .job = {.threads = request.threads, .deadline = request.deadline},
-          .kind = patterns ? TableKind::patterns : TableKind::whole};
+  const bool patterns = request.patterns || is_best_with_patterns(request.goal, request.rules);
+  GenerateOptions options{.rules = request.rules,
+                          .layout = Encoding::compact,
+                          .folder = request.folder,
+                          .job = {.threads = request.threads, .deadline = request.deadline},
+                          .kind = patterns ? TableKind::patterns : TableKind::whole};
+  options.patterns = request.patterns;
+  return options;
 }
 
 double disk_of(const std::vector<TablePlan>& tables) {

@@ -35,6 +35,9 @@ std::optional<int> run_on_demand(const TableRequest& request, std::vector<std::s
   words.insert(words.begin(), {generator_path(), to_string(request.goal.shape()), "--on-demand",
                                "--goal=" + to_string(request.goal),
                                "--rules=" + std::string(name_of(request.rules))});
+  if (request.patterns) {
+    words.push_back(request.patterns->empty() ? "--patterns" : "--patterns=" + *request.patterns);
+  }
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   pid_t child = 0;

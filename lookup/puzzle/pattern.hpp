@@ -26,6 +26,11 @@ inline CellSet tile_cells(const Puzzle& puzzle) {
   return cells_before(puzzle.shape.cells()) & ~only_cell(puzzle.goal_blank);
 }
 
+// A stored tile's cell in the goal.
+inline int home_of(Tile tile, const Puzzle& puzzle) {
+  return tile <= puzzle.goal_blank ? tile - 1 : tile;
+}
+
 // An ordinary goal, single rules, and 6 to max_pattern_cells cells.
 bool can_have_patterns(const Puzzle& puzzle);
 

@@ -19,7 +19,7 @@ PatternState pattern_state(const Board& board, const Puzzle& puzzle, CellSet pat
   CellSet taken = 0;
   std::uint64_t order = 0;
   for (int cell = board.shape().cells() - 1; cell >= 0; --cell) {
-    const int home = board[cell] <= puzzle.goal_blank ? board[cell] - 1 : board[cell];
+    const int home = home_of(board[cell], puzzle);
     if (board[cell] == blank_tile || !has_cell(pattern, home)) continue;
     taken |= only_cell(cell);
     order = order << 4 | count_of(pattern & cells_before(home));

@@ -14,8 +14,12 @@ namespace tilebase {
 // Safe to use from many threads.
 class GoalTables {
  public:
+  // With a chosen partition, it uses that set or nothing. An empty one stands for the stages.
   GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal, Rules rules,
-             const MoveOrder& order);
+             const MoveOrder& order, std::optional<Partition> chosen = std::nullopt);
+
+  // The same goal with a chosen partition. Asking again is cheap.
+  const std::shared_ptr<GoalTables>& choosing(const Partition& partition);
 
   const std::shared_ptr<TableFolders>& folders() const { return folders_; }
   const Board& goal() const { return goal_; }
@@ -47,10 +51,14 @@ class GoalTables {
     bool is_weak;  // the usual tables would do better
   };
 
+  void take_up(const std::shared_ptr<const PatternSet>& set);
+
   std::shared_ptr<TableFolders> folders_;
   Board goal_;
   Puzzle puzzle_;
   MoveOrder order_;
+  std::optional<Partition> chosen_;
+  GrowingList<std::shared_ptr<GoalTables>> choices_;
   GrowingList<Descent> descents_;
   GrowingList<Estimates> estimates_;
   std::atomic<double> refreshed_at_ = 0;

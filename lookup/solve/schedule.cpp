@@ -5,11 +5,13 @@
 #include <cmath>
 #include <utility>
 
+#include "lookup/notation/partition.hpp"
 #include "lookup/os/atomic_file.hpp"
 #include "lookup/os/file_lock.hpp"
 #include "lookup/os/parallel.hpp"
 #include "lookup/os/platform.hpp"
 #include "lookup/os/wait.hpp"
+#include "lookup/puzzle/stage.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/table/missing.hpp"
 
@@ -211,7 +213,9 @@ class OptimalSearch {
   void advance(const Deadline& deadline) {
     if (const Descent* descent = tables_.descent()) {
       Path path = descent->path(start_).value();
-      progress_ = {.lower_bound = static_cast<int>(path.size()), .is_finished = true};
+      progress_.stats.heuristic = "table";
+      progress_.stats.estimate = progress_.lower_bound = static_cast<int>(path.size());
+      progress_.is_finished = true;
       if (progress_.lower_bound <= most_) progress_.path = std::move(path);
     } else {
       progress_ = ida::ida_star(tables_.heuristic(), start_, options_, most_, deadline, progress_);
@@ -265,7 +269,7 @@ class Schedule {
     if (is_optimal() && !end_.has_passed()) search(end_);
 
     const bool may_be_out_of_order = is_optimal() && !search_.progress().is_finished;
-    return {std::move(best_.value()), lower_bound(), may_be_out_of_order};
+    return {std::move(best_.value()), lower_bound(), may_be_out_of_order, search_.progress().stats};
   }
 
  private:
@@ -359,6 +363,34 @@ bool sees_to_tables(GoalTables& tables, const SolverOptions& options) {
   const Deadline end = deadline_of(options);
   const TableMaking making(tables, options, end);
   return making.is_blocked() || making.seconds_until_due() < end.seconds_left() * longest_first_try;
+}
+
+std::shared_ptr<GoalTables> with_patterns(GoalTables& tables, const std::string& partition,
+                                          const SolverOptions& options) {
+  const Board& goal = tables.goal();
+  const bool has_stages = partition.empty() && !stages_of(tables.puzzle()).empty();
+  const std::shared_ptr<GoalTables>& chosen =
+      tables.choosing(has_stages ? Partition{} : parse_partition(partition, goal, options.rules));
+  const auto is_missing = [&] {
+    chosen->refresh();
+    return chosen->patterns() == nullptr;
+  };
+  const CatalogOptions& catalog = tables.folders()->options();
+  const Deadline no_limit(0, options.stop);
+  if (is_missing() && catalog.provider && !catalog.folder.empty()) {
+    create_folder(catalog.folder);
+    const FileLock lock(catalog.folder / ".tilebase-lock", no_limit.within(longest_wait));
+    no_limit.throw_if_stopped();
+    if (is_missing()) {
+      catalog.provider({goal, options.rules, catalog.folder, options.threads, no_limit, partition});
+    }
+  }
+  if (!is_missing()) return chosen;
+  no_limit.throw_if_stopped();
+  Remedy remedy = generating(goal, options.rules);
+  remedy.choices.push_back({Setting::patterns, partition});
+  throw TableError({"those pattern databases are missing", "", in_folder(remedy, catalog.folder),
+                    Code::missing_table});
 }
 
 void make_tables_now(GoalTables& tables, const SolverOptions& options) {

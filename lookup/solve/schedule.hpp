@@ -25,6 +25,11 @@ ida::Progress find_optimal_path(GoalTables& tables, const Board& start,
 // why it cannot.
 bool sees_to_tables(GoalTables& tables, const SolverOptions& options);
 
+// The same goal with the set that SolverOptions::patterns names, which is made now if it is
+// missing. Throws TableError if it cannot be.
+std::shared_ptr<GoalTables> with_patterns(GoalTables& tables, const std::string& partition,
+                                          const SolverOptions& options);
+
 // Has them made with no search first, if a long enough search would.
 void make_tables_now(GoalTables& tables, const SolverOptions& options);
 

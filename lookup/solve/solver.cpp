@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "lookup/os/parallel.hpp"
+#include "lookup/os/wait.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/solve/schedule.hpp"
+#include "lookup/solve/stretches.hpp"
 #include "lookup/table/missing.hpp"
 
 namespace tilebase {
@@ -21,12 +23,20 @@ std::string at_least(int bound) { return "the distance is at least " + std::to_s
 
 const SolverOptions& with_valid_limits(const SolverOptions& options) {
   if (options.threads != 0) threads_or_cores(options.threads);  // which refuses a negative number
+  if (options.width && (*options.width < 1 || *options.width > max_beam_width)) {
+    throw InputError("a beam's width is from 1 to " + std::to_string(max_beam_width) + " boards");
+  }
   if (options.time_limit.value_or(0) >= 0) return options;
   throw InputError({"a time limit is some seconds, or 0 for none", "", give(Setting::time_limit)});
 }
 
 bool reaches_goal(const Solver& solver, const Board& start) {
   return can_reach(start, solver.goal(), solver.options().rules);
+}
+
+Solution from_table(Path path) {
+  const int length = static_cast<int>(path.size());
+  return {std::move(path), length, false, {.estimate = 1.0 * length, .heuristic = "table"}};
 }
 
 // Nothing if the board needs more moves, or is unsolvable. Throws OutOfReach if time runs out.
@@ -59,7 +69,9 @@ Solver::Solver(const Board& goal, const Catalog& catalog, const SolverOptions& o
              options) {}
 
 Solver::Solver(std::shared_ptr<GoalTables> tables, const SolverOptions& options)
-    : options_(with_valid_limits(options)), tables_(std::move(tables)) {}
+    : options_(with_valid_limits(options)),
+      tables_(options.patterns ? with_patterns(*tables, *options.patterns, options)
+                               : std::move(tables)) {}
 
 const Board& Solver::goal() const { return tables_->goal(); }
 bool Solver::has_table() const { return tables_->descent() != nullptr; }
@@ -82,14 +94,15 @@ Remedy Solver::missing_tables() const {
 }
 
 std::optional<Solution> Solver::solve(const Board& start) const {
+  const double began = seconds_now();
+  std::optional<Solution> solution;
   if (const Descent* descent = tables_->descent()) {
-    std::optional<Path> path = descent->path(start);
-    if (!path) return std::nullopt;
-    const int length = static_cast<int>(path->size());
-    return Solution{std::move(*path), length};
+    if (std::optional<Path> path = descent->path(start)) solution = from_table(std::move(*path));
+  } else if (reaches_goal(*this, start)) {
+    solution = find_best_path(*tables_, start, options_);
   }
-  if (!reaches_goal(*this, start)) return std::nullopt;
-  return find_best_path(*tables_, start, options_);
+  if (solution) solution->stats.seconds = seconds_now() - began;
+  return solution;
 }
 
 std::optional<Solution> Solver::rotate(const Board& start) const {
@@ -97,14 +110,17 @@ std::optional<Solution> Solver::rotate(const Board& start) const {
   return Solution{rotate_into_place(start, goal(), options_.rules), lower_bound(start)};
 }
 
-Solution Solver::improve(const Board& start, Path known) const {
+Improvement Solver::improve(const Board& start, Path known) const {
   require_same_tiles(start, goal());
   if (!is_solved(after_path(start, known, options_.rules), goal())) {
     throw InputError("the known path does not end at the goal; give one that solves the board");
   }
-  if (!has_table()) return find_best_path(*tables_, start, options_, std::move(known));
-  Solution best = solve(start).value();
-  if (best.path.size() == known.size()) best.path = std::move(known);
+  const double began = seconds_now();
+  Improvement best{has_table() ? solve(start).value()
+                               : find_best_path(*tables_, start, options_, known)};
+  best.replaced = shorter_stretches(start, goal(), known, best.path);
+  best.path = with_replaced(known, best.replaced);
+  best.stats.seconds = seconds_now() - began;
   return best;
 }
 

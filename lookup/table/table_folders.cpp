@@ -204,6 +204,12 @@ std::shared_ptr<const PatternSet> TableFolders::find_patterns(const Puzzle& puzz
   return entry.sets.add([&] { return std::make_shared<const PatternSet>(std::move(set)); });
 }
 
+std::shared_ptr<const PatternSet> TableFolders::find_patterns(const Puzzle& puzzle,
+                                                              const Partition& partition) {
+  PatternSet set = partition.empty() ? open_stages(puzzle) : open_patterns(puzzle, partition);
+  return set.empty() ? nullptr : std::make_shared<const PatternSet>(std::move(set));
+}
+
 std::optional<std::string> TableFolders::obstacle_to_making(const Board& goal, Rules rules) const {
   if (options_.folder.empty()) {
     return std::string("there is no folder to keep tables in") +

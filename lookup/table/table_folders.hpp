@@ -42,6 +42,9 @@ class TableFolders {
   std::shared_ptr<const Table> find_table(const Puzzle& puzzle);
   std::shared_ptr<const PatternSet> find_patterns(const Puzzle& puzzle);
 
+  // Of just that partition, or of the puzzle's stages if it is empty. Null unless all are there.
+  std::shared_ptr<const PatternSet> find_patterns(const Puzzle& puzzle, const Partition& partition);
+
   // Why the usual tables for this goal cannot be put in the catalog's own folder; nothing if they
   // can.
   std::optional<std::string> obstacle_to_making(const Board& goal, Rules rules) const;

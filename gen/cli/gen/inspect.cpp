@@ -5,7 +5,7 @@
 #include "gen/cli/gen/commands.hpp"
 #include "gen/cli/gen/results.hpp"
 #include "gen/cli/watch.hpp"
-#include "gen/plan/partition.hpp"
+#include "lookup/notation/partition.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/table/folder.hpp"

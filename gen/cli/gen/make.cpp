@@ -76,8 +76,8 @@ ExitCode make_on_demand(const std::string& shape, const MakeOptions& options) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);  // the folder's lock ends with the program that asked
 #endif
   const GenerateOptions wanted = tables_wanted(options);
-  const TableRequest request{goal_on(shape, options), wanted.rules, wanted.folder,
-                             options.threads.value_or(0)};
+  const TableRequest request{goal_on(shape, options),     wanted.rules, wanted.folder,
+                             options.threads.value_or(0), Deadline(),   wanted.patterns};
   if (!options.plan) return make_in_one_line(request) ? exit_done : exit_failure;
   refuse_options("--tables --threads", "--on-demand --plan");
   for (const double bytes : generating_provider().plan(request)) {

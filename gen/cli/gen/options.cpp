@@ -57,7 +57,7 @@ std::vector<Option> GenOptions::full_table() {
         into(on_demand),
         only_for("make").excluding(
             "--ranks --checkpoint-every --checkpoint-dir --layout --output --count-only "
-            "--whole --patterns --json --memory --scratch")},
+            "--whole --json --memory --scratch")},
        {"--bytes-only", "verify: check the checksums and the fingerprint alone", into(bytes_only),
         only_for("verify").excluding("--sample --seed --prove")},
        {"--sample N", "verify: check the entries around N random states",

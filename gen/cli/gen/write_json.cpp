@@ -2,8 +2,8 @@
 
 #include "gen/cli/gen/results.hpp"
 #include "gen/cli/output.hpp"
-#include "gen/plan/partition.hpp"
 #include "gen/plan/plan.hpp"
+#include "lookup/notation/partition.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/program.hpp"
 

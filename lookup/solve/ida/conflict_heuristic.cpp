@@ -10,7 +10,8 @@ namespace {
 class ConflictHeuristic final : public Heuristic {
  public:
   ConflictHeuristic(const Board& goal, Rules rules, const MoveOrder& order)
-      : estimator_(goal, rules, tilebase::Heuristic::linear_conflict),
+      : Heuristic(std::string(name_of(tilebase::Heuristic::linear_conflict))),
+        estimator_(goal, rules, tilebase::Heuristic::linear_conflict),
         rules_(rules),
         is_ordinary_(goal.is_ordinary()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
@@ -27,6 +28,7 @@ class ConflictHeuristic final : public Heuristic {
     Board board = round.start;
     Path path;
     std::vector<Frame> frames{frame_at(board, estimator_.measure(board), MoveFilter::start)};
+    turn.count(false, 1, 0);
     while (!turn.is_over(1)) {
       Frame& frame = frames.back();
       if (frame.next == frame.end) {
@@ -42,6 +44,7 @@ class ConflictHeuristic final : public Heuristic {
       Estimator::Steps steps = frame.steps;
       estimator_.apply(move, board, steps);
       const int depth = static_cast<int>(frames.size());
+      turn.count(depth > round.split, 0, 1);
       if (depth + left(board, steps) > round.bound ||
           (depth == round.split && !turn.takes_branch())) {
         board.apply_unchecked(move.reversed());
@@ -49,6 +52,7 @@ class ConflictHeuristic final : public Heuristic {
       }
       path.push_back(move);
       if (depth == round.bound) return path;
+      turn.count(depth >= round.split, 1, 0);
       frames.push_back(frame_at(board, steps, state));
     }
     return std::nullopt;

@@ -46,31 +46,46 @@ void play(Round& round, int threads, const Walk& walk, const Take& take) {
   if (round.failure) std::rethrow_exception(round.failure);
 }
 
+// A round that was cut short and begun again is one iteration.
+void count(const Round& round, SearchStats& stats) {
+  if (stats.iterations.empty() || stats.iterations.back().bound != round.bound) {
+    stats.iterations.push_back({static_cast<double>(round.bound)});
+  }
+  stats.iterations.back().expanded += round.expanded;
+  stats.iterations.back().generated += round.generated;
+  stats.expanded += round.expanded;
+  stats.generated += round.generated;
+}
+
 }  // namespace
 
 Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOptions& options,
                   int most, const Deadline& deadline, Progress so_far) {
   const bool single = options.rules == Rules::single;
   int& bound = so_far.lower_bound;
-  bound = std::max(bound, heuristic.estimate(start));
+  SearchStats& stats = so_far.stats;
+  stats.heuristic = heuristic.name();
+  stats.estimate = heuristic.estimate(start);
+  bound = std::max(bound, static_cast<int>(stats.estimate));
   so_far.is_finished = true;
   if (bound == 0 && most >= 0) so_far.path.emplace();
   for (; bound > 0 && bound <= most; bound += single && heuristic.keeps_parity() ? 2 : 1) {
-    if (so_far.seconds > worth_a_report && options.on_bound) options.on_bound(bound);
-    const int depth = single && so_far.seconds > worth_deep_filter ? deep_filter : shallow_filter;
+    if (stats.seconds > worth_a_report && options.on_bound) options.on_bound(bound);
+    const int depth = single && stats.seconds > worth_deep_filter ? deep_filter : shallow_filter;
     Round round{start, bound, split_depth(options.rules, bound),
                 heuristic.filter(options.order, depth), deadline};
     const UseCount::Use running(heuristic.rounds_running);
     const double began = seconds_now();
     play(
-        round, so_far.seconds > worth_threads ? share_of_threads(options, running) : 1,
+        round, stats.seconds > worth_threads ? share_of_threads(options, running) : 1,
         [&](Turn& turn) { return heuristic.walk(turn); },
         [&](const Turn& turn, Path path) {
           if (turn.ticket() > round.winner) return;
           round.winner = turn.ticket();
           so_far.path = std::move(path);
         });
-    so_far.seconds += seconds_now() - began;
+    stats.seconds += seconds_now() - began;
+    count(round, stats);
     so_far.is_finished = !round.cut_short;
     if (so_far.path || round.cut_short) break;
   }

@@ -14,7 +14,7 @@ struct Progress {
   std::optional<Path> path{};
   // If not, time ran out. A path is then still optimal, but may not be the first in the order.
   bool is_finished = false;
-  double seconds = 0;  // in rounds so far
+  SearchStats stats{};  // of the rounds so far
 };
 
 // IDA*: rounds with a rising bound, until one finds the first optimal path in the order or the

@@ -5,8 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "lookup/notation/partition.hpp"
 #include "lookup/solve/ida/beam_layers.hpp"
 #include "lookup/solve/ida/heuristics.hpp"
+#include "lookup/table/table_folders.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -21,7 +23,8 @@ class PatternHeuristic final : public Heuristic {
  public:
   PatternHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
                    const MoveOrder& order)
-      : set_(std::move(tables)),
+      : Heuristic("patterns " + to_string(partition_of(*tables), goal)),
+        set_(std::move(tables)),
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
         views_(views_of(goal, Rules::single)) {
@@ -221,6 +224,7 @@ class PatternHeuristic final : public Heuristic {
         count += static_cast<int>(child.state != MoveFilter::rejected);
       }
     }
+    turn.count(turn.round().bound - budget >= turn.round().split, end - begin, count);
     for (Child& child : std::span(children.data(), count)) {
       child.probe = ask(level[child.parent], 0, level[child.parent].blank, child.blank);
     }

@@ -9,6 +9,7 @@
 #include <exception>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "lookup/os/lock_free.hpp"
@@ -27,6 +28,8 @@ struct Round {
   std::atomic<std::uint64_t> tickets = 0;
   std::atomic<std::uint64_t> winner = UINT64_MAX;
   std::atomic<bool> cut_short = false;
+  std::atomic<std::uint64_t> expanded = 0;
+  std::atomic<std::uint64_t> generated = 0;
   std::mutex mutex{};  // for changing the winner or the failure
   std::exception_ptr failure{};
 };
@@ -35,6 +38,12 @@ struct Round {
 class Turn {
  public:
   explicit Turn(Round& round) : round_(round), ticket_(round.tickets++) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    round_.expanded += expanded_;
+    round_.generated += generated_;
+  }
 
   const Round& round() const { return round_; }
   std::uint64_t ticket() const { return ticket_; }
@@ -52,6 +61,13 @@ class Turn {
     return branches_++ == ticket_;
   }
 
+  // Work above the branches is done by every thread, and counted by one.
+  void count(bool is_in_branch, int expanded, int generated) {
+    if (!is_in_branch && !is_first_) return;
+    expanded_ += expanded;
+    generated_ += generated;
+  }
+
   // To be asked often, with the states generated since.
   bool is_over(int generated) {
     if ((until_look_ -= generated) > 0) return false;
@@ -66,7 +82,10 @@ class Turn {
 
   Round& round_;
   std::uint64_t ticket_;
+  bool is_first_ = ticket_ == 0;
   std::uint64_t branches_ = 0;
+  std::uint64_t expanded_ = 0;
+  std::uint64_t generated_ = 0;
   int until_look_ = between_looks;
 };
 
@@ -74,10 +93,12 @@ class Turn {
 // threads.
 class Heuristic {
  public:
-  Heuristic() = default;
+  explicit Heuristic(std::string name) : name_(std::move(name)) {}
   Heuristic(const Heuristic&) = delete;
   Heuristic& operator=(const Heuristic&) = delete;
   virtual ~Heuristic() = default;
+
+  const std::string& name() const { return name_; }
 
   // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
@@ -106,6 +127,7 @@ class Heuristic {
   mutable UseCount rounds_running;
 
  private:
+  std::string name_;
   mutable GrowingList<std::pair<int, MoveFilter>> filters_;  // by depth
 };
 

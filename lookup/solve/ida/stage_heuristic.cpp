@@ -76,7 +76,10 @@ class StageHeuristic final : public Heuristic {
  public:
   StageHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
                  const MoveOrder& order)
-      : set_(std::move(tables)), goal_(goal), rank_(set_->front()->file().header().puzzle) {
+      : Heuristic("stages"),
+        set_(std::move(tables)),
+        goal_(goal),
+        rank_(set_->front()->file().header().puzzle) {
     for (const Reduction& whole : views_of(goal, Rules::multi)) {
       const std::vector<Board> stages = stages_of(whole.puzzle());
       for (std::size_t stage = 0; stage < stages.size(); ++stage) {
@@ -256,6 +259,7 @@ class StageHeuristic final : public Heuristic {
         ++count;
       }
     }
+    turn.count(turn.round().bound - budget >= turn.round().split, end - begin, count);
     for (int shift = 0; shift < 2 * views(); shift += 2) {
       for (int at = 0; at < count; ++at) {
         Node& child = next.nodes[next.kept[at]];

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "gen/plan/partition.hpp"
+#include "lookup/notation/partition.hpp"
 #include "lookup/table/pattern_table.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"

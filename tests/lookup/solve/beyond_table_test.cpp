@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <climits>
 
-#include "gen/plan/partition.hpp"
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/partition.hpp"
 #include "lookup/solve/ida/heuristics.hpp"
 #include "lookup/solve/ida/ida_star.hpp"
 #include "lookup/solve/rotate/rotate.hpp"

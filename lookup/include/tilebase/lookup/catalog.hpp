@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -26,6 +28,7 @@ struct TableRequest {
   std::filesystem::path folder;
   int threads = 0;  // 0: one for each core
   Deadline deadline{};
+  std::optional<std::string> patterns{};  // as in SolverOptions; if absent, the usual tables
 };
 
 // Where missing tables come from. Any function of a TableRequest will do.

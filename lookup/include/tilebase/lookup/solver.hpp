@@ -7,14 +7,17 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "tilebase/lookup/catalog.hpp"
 #include "tilebase/lookup/deadline.hpp"
+#include "tilebase/lookup/stats.hpp"
 
 namespace tilebase {
 
 inline constexpr double default_time_limit = 10;
+inline constexpr int max_beam_width = 10'000'000;
 
 struct SolverOptions {
   Rules rules = Rules::single;
@@ -26,16 +29,42 @@ struct SolverOptions {
   int threads = 0;                                  // 0: one for each core
   const std::atomic<bool>* stop = nullptr;          // once true, it is as if the time were up
   std::function<void(int lower_bound)> on_bound{};  // a long search's progress
+
+  // `solve` and `improve` then run a beam that keeps so many boards at each depth, and give the
+  // same path on any machine and threads. So they use no table but `patterns`, and have no time
+  // limit unless one is given.
+  std::optional<int> width{};
+
+  // The pattern databases to search with, in place of any other table: "5-5-5", "1-7/8-15", or ""
+  // for the usual set. The Solver's constructor has them made if they are missing.
+  std::optional<std::string> patterns{};
+
+  // Past 16 cells, showing that an optimal path is the first in the order can take longer than
+  // finding it. A long search does that only if this is set, or the order is not the default.
+  bool needs_first_path = false;
 };
 
 struct Solution {
   Path path;
   int lower_bound = 0;  // no path is shorter
-  // The path is optimal, but time ran out before it was shown to be the first in the order.
+  // The path is optimal, but it was not shown to be the first in the order.
   bool may_be_out_of_order = false;
+  // The totals are of IDA* and the beams together. A table expands nothing, and is exact.
+  SearchStats stats{};
 
   int length() const { return static_cast<int>(path.size()); }
   bool is_optimal() const { return length() == lower_bound; }
+};
+
+// Moves `first` to `last` of a path, counted from 1, can be done by these, which are fewer.
+struct Replacement {
+  int first = 0;
+  int last = 0;
+  Path moves;
+};
+
+struct Improvement : Solution {
+  std::vector<Replacement> replaced{};  // in order; the known path's other moves are kept
 };
 
 class GoalTables;
@@ -64,9 +93,9 @@ class Solver {
   // The first optimal path in the order; or, if time runs out, the shortest that was found.
   std::optional<Solution> solve(const Board& start) const;
 
-  // The same for a start with a known path, which comes back unless there is a shorter one. Throws
-  // InputError unless that path is legal and ends at the goal.
-  Solution improve(const Board& start, Path known) const;
+  // The known path, with each stretch replaced that it can do in fewer moves. Throws InputError
+  // unless that path is legal and ends at the goal.
+  Improvement improve(const Board& start, Path known) const;
 
   // With no search: it rotates the tiles into place, and is seldom optimal.
   std::optional<Solution> rotate(const Board& start) const;
@@ -89,6 +118,7 @@ class Solver {
   std::optional<Rank> rank(const Board& start) const;
 
  private:
+  friend class PatternEstimator;
   friend class Tablebase;
 
   // The tables must be for the options' rules and order.

@@ -17,4 +17,7 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules 
 std::vector<Tile> tiles_in(CellSet pattern, const Board& goal);
 std::string tiles_of(CellSet pattern, const Board& goal, char separator = ' ');
 
+// "1,2,3,4/5,6,7,8", which parse_partition reads.
+std::string to_string(const Partition& partition, const Board& goal);
+
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-#include "gen/plan/partition.hpp"
+#include "lookup/notation/partition.hpp"
 
 #include <algorithm>
 #include <map>
@@ -119,6 +119,15 @@ std::string tiles_of(CellSet pattern, const Board& goal, char separator) {
   std::string text;
   for (const Tile tile : tiles_in(pattern, goal)) text += separator + std::to_string(tile);
   return text.substr(text.empty() ? 0 : 1);
+}
+
+std::string to_string(const Partition& partition, const Board& goal) {
+  Partition sorted = partition;
+  std::ranges::sort(sorted, {}, [&](CellSet pattern) { return tiles_in(pattern, goal).front(); });
+  std::string text;
+  for (const CellSet pattern : sorted)
+    text += (text.empty() ? "" : "/") + tiles_of(pattern, goal, ',');
+  return text;
 }
 
 }  // namespace tilebase
