@@ -125,6 +125,7 @@ Marks marks_of(const Question& question) {
                     question.request.reading.style)};
   const Remedy& remedy = marks.grade.remedy;
   if (!remedy.choices.empty()) marks.grade.explanation += " (" + as_options(remedy.choices) + ")";
+  if (marks.grade.verdict == Verdict::error) throw InputError(marks.grade.explanation);
   if (question.options().steps) marks.steps = grade_steps(solver, question.start(), marks.grade);
   return marks;
 }

@@ -57,9 +57,17 @@ std::string bare_answer(std::string_view text, Convention convention) {
   std::string plain = lower_case(folded(text));
   replace_all(plain, "(" + std::string(meaning_of(convention)) + ")", " ");
   for (const char* markup :
-       {"\\boxed", "\\texttt", "\\textbf", "\\text", "\\mathrm", "\\[", "\\]", "\\(", "\\)", "\\,",
-        "\\ ", "$", "**", "```json", "```python", "```text", "```", "->", "\ufe0f"}) {
+       {"\\boxed", "\\texttt", "\\textbf",  "\\text",  "\\mathrm", "\\[",    "\\]",
+        "\\(",     "\\)",      "\\,",       "\\ ",     "\\;",      "\\quad", "$",
+        "**",      "```json",  "```python", "```text", "```",      "->",     "\ufe0f"}) {
     replace_all(plain, markup, " ");
+  }
+  if (contains(plain, "\\")) {
+    for (const Direction direction : std::span(default_order).first(4)) {
+      replace_all(plain, "\\" + lower_case(spelling(direction, Style::words)) + "arrow",
+                  spelling(direction, Style::arrows));
+    }
+    replace_all(plain, "\\to", "→");
   }
   for (const std::string tag : {"answer>", "final_answer>", "solution>", "moves>", "path>"}) {
     for (const char* opening : {"<", "</"}) replace_all(plain, opening + tag, " ");

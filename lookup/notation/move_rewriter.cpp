@@ -4,6 +4,7 @@
 
 #include "lookup/notation/directions.hpp"
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/reply.hpp"
 #include "lookup/text/characters.hpp"
 
 namespace tilebase {
@@ -95,15 +96,15 @@ WrittenPath rewritten(Rewrite rewrite, std::string_view text, const RewriteOptio
 
 Path parse_path(std::string_view text, const Board& start, Rules rules, Convention convention,
                 const BoardStyle& style) {
-  return read_legal(text, start, rules, convention, style).moves;
+  return read_legal(marked_answer(text), start, rules, convention, style).moves;
 }
 
 WrittenPath invert_moves(std::string_view text, const RewriteOptions& options) {
-  return rewritten(Rewrite::invert, text, options);
+  return rewritten(Rewrite::invert, marked_answer(text), options);
 }
 
 WrittenPath simplify_moves(std::string_view text, const RewriteOptions& options) {
-  return rewritten(Rewrite::simplify, text, options);
+  return rewritten(Rewrite::simplify, marked_answer(text), options);
 }
 
 }  // namespace tilebase

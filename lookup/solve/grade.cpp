@@ -1,6 +1,11 @@
 #include "tilebase/lookup/grade.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/reply.hpp"
+#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -35,23 +40,24 @@ void find_waste(const Solver& solver, Board board, const Path& moves, int distan
 
 void grade_solution(const Solver& solver, const Board& start, const Path& moves, Notation notation,
                     Grade& result) {
-  const std::string solves = "solves it in " + counted(moves.size(), "move");
+  const std::string claim = "solves it in " + counted(moves.size(), "move");
   const Solution best = solver.improve(start, moves);
   if (best.is_optimal()) result.distance = best.length();
+  const bool beaten = best.path.size() < moves.size();
+  if (beaten) result.shorter = best.path;
   if (!result.distance) {
-    const bool beaten = best.path.size() < moves.size();
     result.verdict = beaten ? Verdict::suboptimal : Verdict::valid;
-    result.explanation = solves +
+    result.explanation = claim +
                          (beaten ? ", but " + std::to_string(best.length()) + " are enough"
                                  : "; a search could not tell whether that is optimal") +
                          "; the optimum is at least " + std::to_string(best.lower_bound);
   } else if (result.length == result.distance) {
     result.verdict = Verdict::optimal;
-    result.explanation = solves + ", the fewest possible";
+    result.explanation = claim + ", the fewest possible";
   } else {
     const int distance = *result.distance;
     result.verdict = Verdict::suboptimal;
-    result.explanation = solves + ", " + std::to_string(moves.size() - distance) +
+    result.explanation = claim + ", " + std::to_string(moves.size() - distance) +
                          " more than the optimal " + std::to_string(distance);
     try {
       find_waste(solver, start, moves, distance, notation, result);
@@ -61,29 +67,39 @@ void grade_solution(const Solver& solver, const Board& start, const Path& moves,
   }
 }
 
-void note_other_convention(const Solver& solver, const Board& start, std::string_view answer,
-                           Convention given, Grade& result) {
-  const bool as_tile = given != Convention::tile;
-  const Convention other = as_tile ? Convention::tile : Convention::blank;
-  const WrittenAnswer reread = read_answer(answer, start, solver.options().rules, other);
-  if (!reread.illegal.empty() ||
-      !is_solved(after_path(start, reread.moves, solver.options().rules), solver.goal()))
-    return;
-  result.solves_in_other_convention = true;
-  result.explanation +=
-      "; it would solve the board if the directions were " + std::string(meaning_of(other));
-  result.remedy = give(Setting::moves, as_tile ? "tile" : "blank");
+bool solves(const Solver& solver, const Board& start, const WrittenAnswer& written) {
+  return written.illegal.empty() &&
+         is_solved(after_path(start, written.moves, solver.options().rules), solver.goal());
 }
 
-}  // namespace
+Convention other_than(Convention convention) {
+  return convention == Convention::tile ? Convention::blank : Convention::tile;
+}
 
-Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation,
-            const BoardStyle& style) {
-  require_same_tiles(start, solver.goal());
-  const Rules rules = solver.options().rules;
-  const WrittenAnswer written = read_answer(answer, start, rules, notation.convention, style);
-  Grade result;
-  result.solvable = can_reach(start, solver.goal(), rules);
+// Directions that fail, read the other way round; nothing for any other answer.
+std::optional<WrittenAnswer> reread(const Solver& solver, const Board& start, std::string_view text,
+                                    const WrittenAnswer& written) try {
+  if (!written.convention || written.convention > Convention::tile ||
+      solves(solver, start, written))
+    return std::nullopt;
+  return read_answer(text, start, solver.options().rules, other_than(*written.convention));
+} catch (const InputError&) {  // the length that it states is wrong
+  return std::nullopt;
+}
+
+void explain_unread(Message message, std::string_view reply, Grade& result) {
+  constexpr std::size_t fewest_spaces_in_prose = 5;
+  if (result.graded == trimmed(reply) &&
+      std::cmp_greater_equal(std::ranges::count_if(reply, is_space), fewest_spaces_in_prose)) {
+    message.advice += std::string(message.advice.empty() ? "" : "; ") +
+                      "in prose, mark the answer with <answer> tags or 'Final answer:'";
+  }
+  result.remedy = std::exchange(message.remedy, {});
+  result.explanation = to_string(message);
+}
+
+void judge(const Solver& solver, const Board& start, const WrittenAnswer& written,
+           Notation notation, Grade& result) {
   const bool is_empty =
       !written.claims_unsolvable && written.moves.empty() && written.illegal.empty();
   if (written.is_missing || (is_empty && !is_solved(start, solver.goal()))) {
@@ -91,7 +107,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     result.verdict = Verdict::not_solved;
     if (!written.is_missing) result.length = 0;
     result.explanation = "there is no answer";
-    return result;
+    return;
   }
   if (written.claims_unsolvable) {
     result.distance = known_distance(solver, start);
@@ -99,11 +115,11 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     result.explanation =
         result.solvable ? "the board is solvable" : "the board is indeed unsolvable";
     if (result.distance) result.explanation += ", in " + counted(*result.distance, "move");
-    return result;
+    return;
   }
   result.length = static_cast<int>(written.moves.size());
   result.moves = written.moves;
-  const Board end = after_path(start, written.moves, rules);
+  const Board end = after_path(start, written.moves, solver.options().rules);
   if (!written.illegal.empty()) {
     result.verdict = Verdict::illegal;
     result.step = *result.length + 1;
@@ -118,12 +134,43 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     }
   } else {
     grade_solution(solver, start, written.moves, notation, result);
-    return result;
+    return;
   }
   result.distance = known_distance(solver, start);
   if (!result.solvable) result.explanation += "; the board is unsolvable";
-  if (written.convention && written.convention <= Convention::tile) {
-    note_other_convention(solver, start, answer, notation.convention, result);
+}
+
+}  // namespace
+
+Grade grade(const Solver& solver, const Board& start, std::string_view answer, Notation notation,
+            const BoardStyle& style, Accept accept) {
+  require_same_tiles(start, solver.goal());
+  const Rules rules = solver.options().rules;
+  Grade result{.solvable = can_reach(start, solver.goal(), rules)};
+  WrittenAnswer written;
+  try {
+    if (answer.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
+    result.graded = marked_answer(answer);
+    written = read_answer(result.graded, start, rules, notation.convention, style);
+  } catch (const InputError& error) {
+    explain_unread(error.message(), answer, result);
+    return result;
+  }
+  const std::optional<WrittenAnswer> other = reread(solver, start, result.graded, written);
+  const bool other_solves = other && solves(solver, start, *other);
+  if (accept == Accept::either && other &&
+      (other_solves || other->moves.size() > written.moves.size())) {
+    written = *other;
+    notation.convention = other->convention.value();
+  }
+  result.convention = written.convention;
+  judge(solver, start, written, notation, result);
+  if (accept == Accept::stated && other_solves) {
+    const Convention convention = other_than(notation.convention);
+    result.solves_in_other_convention = true;
+    result.explanation +=
+        "; it would solve the board if the directions were " + std::string(meaning_of(convention));
+    result.remedy = give(Setting::moves, convention == Convention::tile ? "tile" : "blank");
   }
   return result;
 }

@@ -6,11 +6,11 @@
 namespace tilebase {
 
 std::string_view name_of(Setting setting) {
-  constexpr std::array names{"shape",        "goal",      "rules",  "moves",          "time_limit",
-                             "tables",       "table",     "pairs",  "field",          "blank",
-                             "column_major", "input",     "layout", "patterns",       "whole",
-                             "count_only",   "plan",      "ranks",  "checkpoint_dir", "memory",
-                             "scratch",      "max_depth", "sample", "allow_fewer"};
+  constexpr std::array names{"shape",        "goal",       "rules",     "moves",  "time_limit",
+                             "tables",       "table",      "pairs",     "field",  "blank",
+                             "column_major", "input",      "key",       "layout", "patterns",
+                             "whole",        "count_only", "plan",      "ranks",  "checkpoint_dir",
+                             "memory",       "scratch",    "max_depth", "sample", "allow_fewer"};
   static_assert(names.size() == static_cast<std::size_t>(Setting::allow_fewer) + 1);
   return names[static_cast<int>(setting)];
 }

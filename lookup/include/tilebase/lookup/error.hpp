@@ -27,6 +27,7 @@ enum class Setting : std::uint8_t {
   blank,
   column_major,
   input,
+  key,
   // Of making, checking and analysing tables.
   layout,
   patterns,

@@ -19,7 +19,7 @@ enum class Verdict : std::uint8_t {
   valid,       // a path, where the optimum is out of reach
   illegal,     // a move cannot be made
   not_solved,  // legal moves that end elsewhere, or a false claim that there is no path
-  error,       // a record that cannot be read; grade() throws instead
+  error,       // an answer that cannot be read
 };
 
 inline constexpr std::array<std::string_view, 6> verdict_names{"optimal", "suboptimal", "valid",
@@ -39,6 +39,9 @@ struct Grade {
   std::string explanation{};  // one line for the answer's author
   Remedy remedy{};            // if the answer is right under another goal or convention
   Path moves{};               // the legal ones
+  std::string graded{};       // the answer's text: of a reply, only the part that is marked
+  std::optional<Convention> convention{};  // that its moves were read in, if it has any
+  std::optional<Path> shorter{};           // if the answer is suboptimal: the best path found
 
   // The moves beyond the optimum, for an answer that solves the board.
   std::optional<int> excess() const {
@@ -47,9 +50,18 @@ struct Grade {
   }
 };
 
-// Throws InputError if the text is not an answer.
+// Whose directions an answer may give: only those that the notation says, or the blank's or the
+// tile's, whichever gets further.
+enum class Accept : std::uint8_t { stated, either };
+
+// What a front end's setting for moves calls Accept::either.
+inline constexpr std::string_view either_convention = "either";
+
+// In a reply that has reasoning too, the answer is the last part that is marked as one: by
+// <answer>, \boxed, "Final answer:" or a closing code fence. Text that is no answer gets the
+// verdict `error`. Throws InputError if the start does not have the goal's tiles.
 Grade grade(const Solver& solver, const Board& start, std::string_view answer,
-            Notation notation = {}, const BoardStyle& style = {});
+            Notation notation = {}, const BoardStyle& style = {}, Accept accept = Accept::stated);
 
 struct GradedStep {
   Move move;
