@@ -70,7 +70,7 @@ Owned<tilebase_question> result_of(const ParsedQuestion& question) {
     const std::array views{result.view_of(start), result.view_of(goal)};
     const tilebase_board* boards = result.keep(views.data(), views.size());
     return tilebase_question{boards, boards + 1, result.keep(name_of(rules)),
-                             solvable ? nullptr : result.keep(why_unsolvable(start, goal))};
+                             solvable ? nullptr : result.keep(why_unsolvable(start, goal, rules))};
   });
 }
 
@@ -78,7 +78,8 @@ Owned<tilebase_path> result_of(const Board& start, const Solver& solver,
                                const std::optional<Solution>& solution) {
   return make_result([&](Result& result) -> tilebase_path {
     if (!solution) {
-      const char* reason = result.keep(why_unsolvable(start, solver.goal()));
+      const char* reason =
+          result.keep(why_unsolvable(start, solver.goal(), solver.options().rules));
       return {TILEBASE_UNSOLVABLE, TILEBASE_UNSOLVABLE, nullptr, "", "", "", reason};
     }
     std::vector<tilebase_move> moves;

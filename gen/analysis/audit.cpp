@@ -106,7 +106,7 @@ Audit audit_values(const Census& census, std::span<const Value> values, Job& job
   for (const Fault fault : all.inconsistencies) {
     const Board board = numbering.board(fault.rank);
     const double value = values[fault.rank];
-    for (const Move move : legal_moves(board.shape(), board.blank(), numbering.rules())) {
+    for (const Move move : legal_moves(board, board.blank(), numbering.rules())) {
       const double next = values[numbering.rank(board.after(move)).value()];
       if (falls_too_far(value, next) && result.inconsistencies.size() < max_counterexamples) {
         result.inconsistencies.push_back({board, fault.distance, value, move, next});

@@ -20,8 +20,7 @@ Walks::Walks(const Board& goal, Rules rules, int longest)
       rules_(rules),
       too_many_(static_cast<BigCount>(std::min(0x1p100, count_states(goal, rules)))) {
   const int cells = goal_.shape().cells();
-  for (int cell = 0; cell < cells; ++cell)
-    moves_.push_back(legal_moves(goal_.shape(), cell, rules));
+  for (int cell = 0; cell < cells; ++cell) moves_.push_back(legal_moves(goal_, cell, rules));
   for (int cell = 0; cell < cells; ++cell) {
     if (goal.written(cell) == goal.written(goal.blank())) starts_.push_back(cell);
   }

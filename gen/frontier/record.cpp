@@ -87,7 +87,7 @@ Scheme::Scheme(const Board& goal, Rules goal_rules, bool uses_symmetry)
       ways(solved.size()) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     if (solved[cell] == solved[goal.blank()]) starts.push_back(cell);
-    for (const Move move : legal_moves(shape, cell, rules)) {
+    for (const Move move : legal_moves(goal, cell, rules)) {
       reach[cell][static_cast<int>(move.direction)] = move.length;
       ways[cell] |= bit_of(move.direction);
     }

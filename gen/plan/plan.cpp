@@ -44,8 +44,9 @@ double disk_for(const TablePlan& table, double entries) {
 // millions.
 double bytes_per_plane(const Puzzle& puzzle) {
   const Shape shape = puzzle.shape;
-  const auto moves =
-      legal_moves(shape, shape.cell_at(shape.rows / 2, shape.cols / 2), puzzle.rules).size();
+  const auto moves = legal_moves(Board::in_order(shape, 0),
+                                 shape.cell_at(shape.rows / 2, shape.cols / 2), puzzle.rules)
+                         .size();
   return 20 + static_cast<double>(moves * sizeof(Edge)) / 2;
 }
 

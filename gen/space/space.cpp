@@ -45,10 +45,11 @@ Space whole_space(const Puzzle& puzzle) {
   for (const ClassState state : ranking.goal_states()) seeds.push_back(ranking.rank(state));
   Space space(ranking.tiles(), std::move(seeds));
   const Shape shape = puzzle.shape;
+  const Board goal = puzzle.goal();
   std::vector<std::vector<Move>> moves;
   std::size_t all_moves = 0;
   for (int cell = 0; cell < shape.cells(); ++cell) {
-    all_moves += moves.emplace_back(legal_moves(shape, cell, puzzle.rules)).size();
+    all_moves += moves.emplace_back(legal_moves(goal, cell, puzzle.rules)).size();
   }
   const std::uint32_t parities = ranking.parities();
   // A placement is the cells of the blank and of the order's tiles.

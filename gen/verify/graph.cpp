@@ -53,7 +53,7 @@ class WholeGraph final : public RankedGraph<WholeGraph<Ranks>, Ranks> {
         header_(table.header()),
         descent_({std::shared_ptr<void>(), &table}, header_.puzzle.goal()) {
     for (int cell = 0; cell < header_.puzzle.shape.cells(); ++cell) {
-      moves_.push_back(legal_moves(header_.puzzle.shape, cell, header_.puzzle.rules));
+      moves_.push_back(legal_moves(header_.puzzle.goal(), cell, header_.puzzle.rules));
     }
   }
 

@@ -106,7 +106,7 @@ void converse(const Request& request) {
     ReadOptions reading = request.reading;
     if (kept) reading.style = kept->style();
     record = parse_record(text, reading);
-    if (kept && !record.goal) record.goal = kept->on(record.start.value().shape());
+    if (kept && !record.goal) record.goal = kept->for_start(record.start.value());
     return true;
   };
   const auto read_goal = [&](const std::string& text) {
@@ -117,7 +117,7 @@ void converse(const Request& request) {
     const WrittenGoal written = goal           ? kept.value()
                                 : text.empty() ? request.goal
                                                : WrittenGoal(text, request.reading.style);
-    const Board board = written.on(start.shape());
+    const Board board = written.for_start(start);
     record.goal = board;
     // An unsolvable board's verdict shows them.
     if (can_reach(start, board, request.solving.rules) && board.is_ordinary()) {

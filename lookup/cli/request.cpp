@@ -33,7 +33,7 @@ Request::Request(const Options& given)
 
 Board Request::goal_for(const Record& record) const {
   const Board& start = record.start.value();
-  Board board = record.goal ? goal_board(*record.goal, start.shape()) : goal.on(start.shape());
+  Board board = record.goal ? tilebase::goal_for(*record.goal, start) : goal.for_start(start);
   require_same_tiles(start, board);
   return board;
 }

@@ -16,8 +16,8 @@ namespace {
 Record start_in(Words words, const ReadOptions& reading, const WrittenGoal* goal,
                 std::optional<Rules> rules) {
   Record record = parse_record(joined(words), reading);
-  const Shape shape = record.start.value().shape();
-  if (goal != nullptr && record.goal && goal_board(*record.goal, shape) != goal->on(shape))
+  const Board& start = record.start.value();
+  if (goal != nullptr && record.goal && goal_for(*record.goal, start) != goal->for_start(start))
     throw InputError("the start's text has a goal, and another is given; leave one out");
   if (rules && record.rules && rules != record.rules)
     refuse_options("--rules", "a start whose text has other rules");
@@ -55,7 +55,7 @@ Record start_and_goal(const Request& request, Words words) {
   ReadOptions reading = request.reading;
   reading.style = goal.style();
   Record record = start_in(words.first(split), reading, &goal, request.options.rules);
-  record.goal = goal.on(record.start.value().shape());
+  record.goal = goal.for_start(record.start.value());
   return record;
 }
 

@@ -37,17 +37,30 @@ bool may_repeat(Tile tile, const BoardStyle& style) {
 }
 
 // Whether Board::with_alike takes them, and the style allows that.
-bool are_alike_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
-  if (!style.is_goal && style.alike.empty()) return false;
+bool are_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
+  if (!style.is_goal && style.alike.empty() && std::ranges::none_of(tiles, is_wall)) return false;
   const auto blanks = std::ranges::count(tiles, blank_tile);
   const bool is_free = style.is_goal && blanks == 0 && std::ranges::count(tiles, any_tile) > 0;
   std::vector<bool> seen(tiles.size());
   for (const Tile tile : tiles) {
-    if (tile == any_tile) continue;
-    if (tile >= tiles.size() || (seen[tile] && !may_repeat(tile, style))) return false;
-    seen[tile] = true;
+    if (tile == any_tile || tile == wall_tile) continue;
+    const Tile number = number_of(tile);
+    if (number >= tiles.size() || (seen[number] && !may_repeat(number, style))) return false;
+    seen[number] = true;
   }
   return blanks == 1 || is_free;
+}
+
+// Whether a comment beside a grid has whole rows of tiles that the grid lacks.
+bool hides_rows(std::string_view hidden, Shape shape, std::span<const Tile> tiles) {
+  const std::vector<std::string_view> cells = split(hidden, " \t,;/|[]\"'");
+  const auto is_new = [&](std::string_view cell) {
+    const std::optional<int> number = cell_value(cell);
+    return cell == "#" || (number && std::cmp_less(*number, tiles.size() + cells.size()) &&
+                           std::ranges::count(tiles, *number) == 0);
+  };
+  return has_any(hidden, digits) && cells.size() % shape.cols == 0 &&
+         std::ranges::all_of(cells, is_new);
 }
 
 // Beside a ?, no other number stands for it: a goal needs none, and a start must show it.
@@ -71,7 +84,10 @@ Message not_a_tile(std::string_view text, const Cells& cells) {
   }
   if (is_code(text)) return unread_code(text);
   const bool symbols = cells.are_nearly_a_board() || cells.tiles.size() >= 8;
-  return {is_not(text, "a tile", "write tiles as numbers and the blank as 0, as in 283104765"), "",
+  return {is_not(text, "a tile",
+                 symbols ? "write tiles as numbers, the blank as 0 and a wall as ="
+                         : "write tiles as numbers and the blank as 0, as in 283104765"),
+          "",
           symbols ? give(Setting::blank, "SYMBOL", "for another blank or a board of letters")
                   : Remedy{}};
 }
@@ -110,8 +126,15 @@ Shape shape_of_grid(Cells& cells, Message& fault) {
   if (const auto gap = one_short ? place_of_gap(cells, *row, widest) : std::nullopt) {
     cells.tiles.insert(cells.tiles.begin() + static_cast<int>(row->begin + *gap), blank_tile);
   } else {
-    fault = {"row " + std::to_string(row - cells.ranges.begin() + 1) + " has " +
-                 counted(row->size, "cell") + " and another has " + std::to_string(widest.size),
+    // If one row has just its share of the cells, that one is right.
+    const std::size_t share = cells.tiles.size() / cells.ranges.size();
+    const bool has_fair_row = cells.tiles.size() % cells.ranges.size() == 0 &&
+                              std::ranges::count(cells.ranges, share, &Cells::Range::size) > 0;
+    const std::size_t width = has_fair_row ? share : widest.size;
+    const auto wrong =
+        std::ranges::find_if(cells.ranges, [&](auto range) { return range.size != width; });
+    fault = {"row " + std::to_string(wrong - cells.ranges.begin() + 1) + " has " +
+                 counted(wrong->size, "cell") + " and another has " + std::to_string(width),
              "give every row all its cells, with 0 for the blank"};
   }
   return shape;
@@ -123,8 +146,16 @@ Message shapeless(std::span<const Tile> tiles, const BoardStyle& style) {
     return {"1 to 8 with no blank is probably a 3x3 board whose leading 0 a spreadsheet dropped",
             "put the 0 back", give(Setting::shape, "3x3"), Code::ambiguous};
   }
+  if (const auto side = static_cast<int>(std::lround(std::sqrt(count + 1)));
+      side > 3 && side * side == count + 1 && count_up_from(1, tiles)) {
+    return {"1 to " + std::to_string(count) + " is a " + to_string(Shape{side, side}) +
+                " board without its blank",
+            "write 0 where the blank is",
+            give(Setting::shape, "ROWSxCOLS", "if the largest number is the blank"),
+            Code::ambiguous};
+  }
   const bool whole =
-      count_up_from(0, tiles) || count_up_from(1, tiles) || are_alike_as_allowed(tiles, style);
+      count_up_from(0, tiles) || count_up_from(1, tiles) || are_as_allowed(tiles, style);
   for (int rows = static_cast<int>(std::sqrt(count)); whole && rows >= min_side; --rows) {
     if (count % rows != 0) continue;
     return {"a flat list of " + counted(count, "cell") + " has no shape: it could be " +
@@ -212,10 +243,14 @@ Reading::Reading(std::string_view text, const BoardStyle& style)
 
 void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
   BoardStyle style = given;
+  std::string hidden;
   for (const Piece& piece : pieces) {
     if (piece.fault) fault_ = *piece.fault;
     if (piece.shape) style.shape = piece.shape;
+    hidden += piece.hidden;
   }
+  has_hash_ = !hidden.empty();
+  locked_ = style.locked;
   if (!fault_.cause.empty()) return;
   Cells cells(pieces, style.blank);
   has_unnamed_ = std::ranges::count(cells.tiles, any_tile) > 0;
@@ -236,6 +271,8 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
     fault_ = {"the board has " + in_words(shape_) + " where " + in_words(wanted) + " are expected",
               "give boards of one shape, and state it rows first"};
   }
+  if (fault_.cause.empty() && has_hash_ && !is_flat_ && hides_rows(hidden, shape_, cells.tiles))
+    fault_ = {"the comment " + excerpt(trimmed(hidden)) + " looks like a part of the board"};
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
     const bool known = style.shape || shape_ == style.usual_shape;
@@ -246,11 +283,14 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
       board_.emplace(shape_, std::move(cells.tiles));
       return;
     }
-    if (are_alike_as_allowed(cells.tiles, style)) {
+    if (are_as_allowed(cells.tiles, style)) {
       board_ = Board::with_alike(shape_, std::move(cells.tiles));
       return;
     }
-    if (!is_flat_ && std::ranges::count(cells.tiles, blank_tile) > 1) {
+    const auto has_cross = [](const Piece& piece) { return has_any(piece.text(), "xX"); };
+    if (std::ranges::count(cells.tiles, blank_tile) > 1 && std::ranges::any_of(pieces, has_cross)) {
+      fault_ = {"X is read as the blank, and a board has only one blank", "write = for a wall"};
+    } else if (!is_flat_ && std::ranges::count(cells.tiles, blank_tile) > 1) {
       fault_ = {"the blank appears more than once, and a board has only one blank",
                 "mend it, or if boards stand side by side, put one below the other"};
     }
@@ -261,10 +301,18 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
 }
 
 Board Reading::board() && {
-  if (!fault_.cause.empty()) throw InputError(std::move(fault_));
-  if (board_) return std::move(*board_);
-  return may_be_alike_ ? Board::with_alike(shape_, std::move(tiles_))
-                       : Board(shape_, std::move(tiles_));
+  if (board_) return locked_.empty() ? std::move(*board_) : with_locked(*board_, locked_);
+  try {
+    if (!fault_.cause.empty()) throw InputError(std::move(fault_));
+    return with_locked(may_be_alike_ ? Board::with_alike(shape_, std::move(tiles_))
+                                     : Board(shape_, std::move(tiles_)),
+                       locked_);
+  } catch (const InputError& error) {
+    if (!has_hash_) throw;
+    const std::string& cause = error.message().cause;
+    throw InputError(
+        {cause.substr(0, cause.find(';')), "# starts a comment, so write = for a wall"});
+  }
 }
 
 Board parse_board(std::string_view text, std::optional<Shape> shape) {
@@ -294,8 +342,8 @@ void require_size_agrees(std::string_view text, Shape shape) {
 std::optional<Board> board_of_digits(std::string_view text, const BoardStyle& style) {
   text = trimmed(text);
   constexpr Shape square{3, 3};
-  const bool is_plain_style =
-      style.shape.value_or(square) == square && style.blank.empty() && !style.column_major;
+  const bool is_plain_style = style.shape.value_or(square) == square && style.blank.empty() &&
+                              !style.column_major && style.locked.empty();
   if (!is_plain_style) return std::nullopt;
   const auto fits = [&](std::string_view form) {
     return std::ranges::equal(text, form,

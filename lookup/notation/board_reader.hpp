@@ -57,6 +57,8 @@ class Reading {
   bool is_flat_ = true;
   bool has_unnamed_ = false;
   bool may_be_alike_ = false;
+  bool has_hash_ = false;  // a comment that may have been meant as walls
+  std::vector<Tile> locked_;
   Message fault_{};  // with no cause, the tiles are not those of the shape
 };
 

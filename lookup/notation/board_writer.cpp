@@ -28,13 +28,13 @@ std::string grid_row(const Panel& panel, int row, bool colour) {
   return text;
 }
 
-std::string on_one_line(const Board& board, bool spaced) {
+std::string on_one_line(const Board& board, bool spaced, std::string (*name)(Tile) = name_of_tile) {
   const Shape shape = board.shape();
   std::string text;
   for (int cell = 0; cell < shape.cells(); ++cell) {
     const bool new_row = shape.col_of(cell) == 0 && (spaced || shape != Shape{3, 3});
     if (cell > 0 && (new_row || spaced)) text += new_row ? '/' : ' ';
-    text += name_of_tile(board.written(cell));
+    text += name(board.written(cell));
   }
   return text;
 }
@@ -43,6 +43,10 @@ std::string on_one_line(const Board& board, bool spaced) {
 
 std::string to_string(const Board& board) {
   return on_one_line(board, board.shape().cells() > 10 || !board.is_ordinary());
+}
+
+std::string goal_to_string(const Board& goal) {
+  return goal.has_walls() ? on_one_line(goal, true, name_in_goal) : to_string(goal);
 }
 
 std::string to_csv_cell(const Board& board) { return on_one_line(board, true); }

@@ -39,7 +39,9 @@ struct Spelling {
         longest = std::max(longest, text.size());
         for (const char c : text) used[static_cast<unsigned char>(c)] = true;
         if (text.size() > 2) dashes += std::count(text.begin() + 1, text.end() - 1, '-');
-        largest = std::max<std::size_t>(largest, cell_value(text).value_or(largest_tile));
+        const std::string_view number =
+            std::string_view(text).substr(text.starts_with('=') ? 1 : 0);
+        largest = std::max<std::size_t>(largest, cell_value(number).value_or(largest_tile));
         lone_a |= text == "a" || text == "A";
       }
     }
@@ -56,6 +58,10 @@ struct Spelling {
   Tile tile_of(std::string_view text) const {
     if (!blank.empty() && lower_case(text) == blank) return blank_tile;
     if (text == "?") return any_tile;
+    if (text.starts_with('=') && has_only(text.substr(1), digits)) {
+      const int number = cell_value(text.substr(1)).value_or(0);
+      return number == 0 && text != "=" ? no_tile : locked(static_cast<Tile>(number));
+    }
     const int letter = text.size() == 1 && is_letter(text.front()) ? text.front() | 32 : 0;
     if (letter != 0 && value_of_a != 0 && (letter != 'x' || value_of_a == 1)) {
       return static_cast<Tile>(letter - 'a' + value_of_a);
@@ -128,7 +134,7 @@ bool could_be_tiles(std::string_view token, std::string_view blank) {
   if (token.size() == 1 || cell_value(token)) return true;
   std::string run = lower_case(token);
   if (!blank.empty()) replace_all(run, blank, "0");
-  if (has_any(run, "0123456789?") && has_only(run, "0123456789abcdefx._*-?")) return true;
+  if (has_any(run, "0123456789?=") && has_only(run, "0123456789abcdefx._*-?=")) return true;
   if (run.size() == 4 && has_only(run, "abcdefx")) return true;  // a row in hexadecimal
   // A run of letters is in one case and has none twice, unlike most words.
   constexpr std::string_view letters = "0abcdefghijklmnopqrstuvwxyz";
@@ -169,7 +175,8 @@ bool Cells::are_nearly_a_board() const {
     if (tile < seen.size()) seen[tile] = true;
   }
   const auto different = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
-  return different >= 4 && 4 * different > 3 * tiles.size();
+  return different >= 4 &&
+         4 * different > 3 * (tiles.size() - std::ranges::count_if(tiles, is_wall));
 }
 
 }  // namespace tilebase

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "lookup/text/characters.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -13,7 +14,7 @@ std::vector<Tile> repeats_in(std::span<const Tile> tiles) {
   std::set<Tile> seen{any_tile};
   std::set<Tile> repeats;
   for (const Tile tile : tiles) {
-    if (!seen.insert(tile).second) repeats.insert(tile);
+    if (tile != wall_tile && !seen.insert(number_of(tile)).second) repeats.insert(number_of(tile));
   }
   return {repeats.begin(), repeats.end()};
 }
@@ -82,6 +83,9 @@ BoardStyle style_of_starts(const BoardText& goal, BoardStyle style) {
   style.alike = repeats_in(reading.tiles());
   if (reading.has_unnamed() && std::ranges::count(style.alike, any_tile) == 0)
     style.alike.push_back(any_tile);
+  for (const Tile tile : reading.tiles()) {
+    if (is_wall(tile) && tile != wall_tile) style.locked.push_back(number_of(tile));
+  }
   if (reading.is_board() && !reading.is_flat()) style.usual_shape = reading.shape();
   return style;
 }
@@ -101,11 +105,35 @@ Board WrittenGoal::parse_start(std::string_view text) const {
 }
 
 Board WrittenGoal::on(Shape shape) const {
+  return with_locked(for_start(Board::in_order(shape, 0)), style_.locked);
+}
+
+Board WrittenGoal::for_start(const Board& start) const {
   BoardStyle style = style_;
-  style.usual_shape = shape;
-  Board goal = goal_board(parse_goal(text_, style), shape);
-  require_same_shape(Board::in_order(shape, 0), goal);
+  style.usual_shape = start.shape();
+  Board goal = goal_for(parse_goal(text_, style), start);
+  require_same_shape(start, goal);
   return goal;
+}
+
+std::vector<Tile> parse_locks(std::string_view text) {
+  const std::string plain = folded(text);
+  std::set<Tile> numbers;
+  for (const std::string_view part : split(plain, ", \t")) {
+    const std::size_t dash = std::min(part.find('-'), part.size());
+    const std::uint64_t first = parse_number(part.substr(0, dash)).value_or(0);
+    const std::uint64_t last =
+        dash == part.size() ? first : parse_number(part.substr(dash + 1)).value_or(0);
+    if (first == 0 || last < first || last >= std::uint64_t{max_side} * max_side) {
+      numbers.clear();
+      break;
+    }
+    for (std::uint64_t number = first; number <= last; ++number)
+      numbers.insert(static_cast<Tile>(number));
+  }
+  if (!numbers.empty()) return {numbers.begin(), numbers.end()};
+  throw InputError(
+      is_not(text, "a list of tiles to lock", "write their numbers, as in 1,2,3 or 1-5"));
 }
 
 }  // namespace tilebase

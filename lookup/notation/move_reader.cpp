@@ -52,7 +52,7 @@ struct Replay {
   // Makes the legal move that `matches` accepts.
   void choose(const std::function<bool(Move)>& matches, std::string_view otherwise) {
     if (!answer.illegal.empty()) return;
-    std::vector<Move> moves = legal_moves(board.shape(), board.blank(), rules);
+    std::vector<Move> moves = legal_moves(board, board.blank(), rules);
     std::erase_if(moves, std::not_fn(matches));
     if (moves.size() > 1) {
       throw InputError({"move " + std::to_string(answer.moves.size() + 1) +
@@ -154,8 +154,8 @@ std::optional<std::uint64_t> take_length(std::string_view& text, const Board& st
   }
   if (has_only(rest, "0123456789 ,") && words_of(rest).size() == *length && *length > 0) {
     const auto is_that_tile = [&](Move move) { return start.tile_moved_by(move) == *length; };
-    is_marked |= is_spaced && std::ranges::none_of(legal_moves(start.shape(), start.blank(), rules),
-                                                   is_that_tile);
+    is_marked |=
+        is_spaced && std::ranges::none_of(legal_moves(start, start.blank(), rules), is_that_tile);
   }
   std::string_view first = rest;
   take_any(move_separators, first);

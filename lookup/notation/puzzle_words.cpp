@@ -11,7 +11,7 @@ namespace tilebase {
 
 std::string goal_in_words(const Board& goal) {
   const std::optional<NamedGoal> name = recognise_goal(goal);
-  return name ? std::string(name_of(*name)) : to_string(goal);
+  return name ? std::string(name_of(*name)) : goal_to_string(goal);
 }
 
 std::string unusual_rules(Rules rules) {

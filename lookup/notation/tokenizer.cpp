@@ -14,9 +14,22 @@ constexpr std::string_view word_ends = " \v\f\x1a,|\t;/[({])}\"'`";
 // The largest board, with an id and some scores.
 constexpr std::size_t max_tokens = max_side * max_side + 10;
 
+// But "= = =" is a row of walls.
 bool is_border(std::string_view line) {
   const auto strokes = std::ranges::count_if(line, [](char c) { return has_any("-+=", {&c, 1}); });
-  return (strokes >= 3 && has_only(line, "-+=|: \t")) || line.starts_with("```");
+  return (strokes >= 3 && has_only(line, "-+=|: \t") &&
+          (has_any(line, "-+") || contains(line, "=="))) ||
+         line.starts_with("```");
+}
+
+// An equals sign after a word, or before a list or a run of digits, ends a label. Others are walls.
+bool is_wall_at(std::string_view line, std::size_t at) {
+  const std::string_view before = trimmed(line.substr(0, at));
+  const std::string_view word = before.substr(before.find_last_of(" \t|:") + 1);
+  const std::string_view after = trimmed(line.substr(at + 1));
+  const bool opens_board = has_any(after.substr(0, 1), "[({\"'") ||
+                           (after.size() >= 9 && has_only(after.substr(0, 9), digits));
+  return !opens_board && has_only(word, "0123456789?_.*-/\"'");
 }
 
 // Where the line's label ends: at an equals sign or a colon outside brackets, or as in "12)".
@@ -27,7 +40,7 @@ std::size_t end_of_label(std::string_view line) {
     const char c = line[at];
     depth += has_any("[(<", {&c, 1}) ? 1 : has_any("])>", {&c, 1}) ? -1 : 0;
     if (depth < 0 && c == ')' && has_only(trimmed(line.substr(0, at)), digits)) return at;
-    if (depth == 0 && c == '=') return at;
+    if (depth == 0 && c == '=') return is_wall_at(line, at) ? colon : at;
     if (depth == 0 && (c == ',' || c == '{')) break;
     const bool is_time = at > 2 && is_digit(line[at - 1]) &&
                          has_any(line.substr(at - 3, 2), " T") && line.size() > at + 2 &&
@@ -103,6 +116,10 @@ std::string Piece::text() const {
   return text;
 }
 
+void Piece::hide(const std::string& comment, std::uint64_t comment_line) {
+  if (comment_line == line + 1 && could_be_cells(comment)) hidden += comment + " ";
+}
+
 std::size_t Piece::tokens() const {
   std::size_t count = 0;
   for (const Row& row : rows) count += row.tokens.size();
@@ -115,8 +132,12 @@ Message unread_code(std::string_view token) {
 }
 
 bool is_code(std::string_view token) {
-  return token.size() > 1 && !is_digit(token.front()) &&
+  return token.size() > 1 && !is_digit(token.front()) && !has_only(token, "0123456789=?_") &&
          (has_any(token, "=:(") || (token.front() == '.' && !has_any(token, digits)));
+}
+
+bool could_be_cells(std::string_view comment) {
+  return comment.starts_with('#') && has_only(comment, "#0123456789?_. \t,;/|[]\"'");
 }
 
 std::optional<Shape> size_in(std::string_view text) {
@@ -149,6 +170,7 @@ std::string Tokenizer::add(std::string_view line, std::uint64_t number,
   line = plain;
   if (!is_in_piece() && is_empty_line(line)) {
     after_empty_line_ = true;
+    hidden_.clear();
     depth_ = 0;
     return "";
   }
@@ -159,6 +181,7 @@ std::string Tokenizer::add(std::string_view line, std::uint64_t number,
       std::min({hash_is_blank_ ? line.size() : hash, line.find("//"), line.size()});
   const std::string_view comment = line.substr(end);
   line = line.substr(0, end);
+  if (could_be_cells(comment)) hidden_ += std::string(comment) + " ";
   if (is_border(line)) return "";
   const std::size_t sign = end_of_label(line);
   if (const auto name = trimmed(line.substr(0, sign)); sign < line.size() && is_label(name)) {
@@ -293,7 +316,9 @@ void Tokenizer::end_row() {
 
 void Tokenizer::end_piece(std::vector<Piece>& pieces) {
   end_row();
-  if (!piece_.rows.empty()) pieces.push_back(std::exchange(piece_, {}));
+  if (piece_.rows.empty()) return;
+  piece_.hidden = std::exchange(hidden_, "");
+  pieces.push_back(std::exchange(piece_, {}));
 }
 
 void Tokenizer::open(std::vector<Piece>& pieces) {
@@ -316,7 +341,10 @@ std::vector<Piece> pieces_of(std::string_view text, std::string_view blank) {
   Tokenizer tokenizer(blank);
   std::vector<Piece> pieces;
   std::uint64_t number = 0;
-  for (const std::string_view line : split(text, "\r\n")) tokenizer.add(line, ++number, pieces);
+  for (const std::string_view line : split(text, "\r\n")) {
+    const std::string comment = tokenizer.add(line, ++number, pieces);
+    if (!pieces.empty()) pieces.back().hide(comment, number);
+  }
   tokenizer.end_piece(pieces);
   return pieces;
 }

@@ -37,11 +37,15 @@ struct Piece {
   std::string text() const;
   std::size_t tokens() const;
 
+  // Adds the comment to `hidden`, if it is on the next line and could be a row.
+  void hide(const std::string& comment, std::uint64_t comment_line);
+
   std::uint64_t line = 0;
   std::string label{};           // what stands before a colon or an equals sign: "Goal"
   std::vector<Row> rows{};       // several if slashes or semicolons split it
   std::optional<Shape> shape{};  // that source code states
   std::optional<Message> fault{};
+  std::string hidden{};  // comments on or beside its line that could be cells, with # for a wall
   bool is_bracketed = false;
   bool after_gap = false;  // an empty line, or the edge of a list of lists
   bool is_tied = false;    // to the piece before, by their line or by brackets round both
@@ -50,6 +54,9 @@ struct Piece {
 // Whether the token is source code that may change a list: ".T", "order=", "reversed(".
 bool is_code(std::string_view token);
 Message unread_code(std::string_view token);
+
+// Whether a comment has nothing but cells, as "# 7 0" has.
+bool could_be_cells(std::string_view comment);
 
 // "3x4", "3 4", or "3" for a square. The sides are not yet known to be possible.
 std::optional<Shape> size_in(std::string_view text);
@@ -82,6 +89,7 @@ class Tokenizer {
   bool hash_is_blank_;
   Piece piece_;
   Row row_;
+  std::string hidden_;  // for the next piece
   std::uint64_t line_ = 0;
   std::uint64_t last_line_ = 0;  // on which a token or a closing bracket last stood
   int separators_ = 0;           // since the last token

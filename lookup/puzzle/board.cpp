@@ -10,33 +10,42 @@
 namespace tilebase {
 namespace {
 
-// Explains why `culprit`, which is out of range or repeated, does not belong among `tiles`.
-[[noreturn]] void reject(Shape shape, std::span<const Tile> tiles, Tile culprit) {
+// Throws InputError for the first tile that is too large or repeated, if there is one.
+void require_distinct(Shape shape, std::span<const Tile> tiles) {
   std::vector<int> copies(tiles.size());
+  std::optional<Tile> culprit;
   for (const Tile tile : tiles) {
-    if (tile < copies.size()) ++copies[tile];
+    const Tile number = number_of(tile);
+    if (tile == wall_tile || (number < copies.size() && ++copies[number] == 1)) continue;
+    culprit = culprit.value_or(number);
   }
-  const auto missing = std::find(copies.begin(), copies.end(), 0) - copies.begin();
-  std::string fault = culprit == blank_tile ? "the blank" : "tile " + std::to_string(culprit);
-  if (culprit >= copies.size()) {
+  if (!culprit) return;
+  std::string fault = culprit == blank_tile ? "the blank" : "tile " + std::to_string(*culprit);
+  if (*culprit >= copies.size()) {
     fault += " is too large";
   } else {
-    const int times = copies[culprit];
+    const int times = copies[*culprit];
     fault += times == 2 ? " appears twice" : " appears " + std::to_string(times) + " times";
   }
+  const std::string range = "1 to " + std::to_string(shape.cells() - 1);
+  if (std::ranges::count(tiles, wall_tile) > 0) {
+    throw InputError(fault + "; give the tiles of a " + to_string(shape) +
+                     " board different numbers from " + range + ", and the one blank 0");
+  }
+  const auto missing = std::find(copies.begin(), copies.end(), 0) - copies.begin();
   throw InputError(fault + " and " + (missing == 0 ? "the blank" : std::to_string(missing)) +
-                   " is missing; a " + to_string(shape) + " board has each of 1 to " +
-                   std::to_string(shape.cells() - 1) + " once, and 0 for the blank");
+                   " is missing; a " + to_string(shape) + " board has each of " + range +
+                   " once, and 0 for the blank");
 }
 
-// Returns the blank's cell. `Seen` has room for every tile.
+// The blank's cell, if they are each of 0 to cells - 1. `Seen` has room for every tile.
 template <class Seen>
-int check_tiles(Shape shape, std::span<const Tile> tiles) {
+std::optional<int> blank_if_ordinary(std::span<const Tile> tiles) {
   Seen seen;
   int blank = 0;
-  for (int cell = 0; cell < shape.cells(); ++cell) {
+  for (int cell = 0; cell < std::ssize(tiles); ++cell) {
     const Tile tile = tiles[cell];
-    if (tile >= tiles.size() || seen[tile]) reject(shape, tiles, tile);
+    if (tile >= tiles.size() || seen[tile]) return std::nullopt;
     seen[tile] = true;
     blank = tile == blank_tile ? cell : blank;
   }
@@ -44,12 +53,19 @@ int check_tiles(Shape shape, std::span<const Tile> tiles) {
 }
 
 std::string blank_in_words(const Board& board) {
-  const Shape shape = board.shape();
-  return "a blank in row " + std::to_string(shape.row_of(board.blank()) + 1) + ", column " +
-         std::to_string(shape.col_of(board.blank()) + 1) + " of a " + to_string(shape) + " board";
+  return "a blank in " + in_words(board.shape(), board.blank()) + " of a " +
+         to_string(board.shape()) + " board";
 }
 
 }  // namespace
+
+std::string name_of_tile(Tile tile) {
+  return tile == any_tile ? "?" : tile == wall_tile ? "=" : std::to_string(number_of(tile));
+}
+
+std::string name_in_goal(Tile tile) {
+  return (is_wall(tile) && tile != wall_tile ? "=" : "") + name_of_tile(tile);
+}
 
 void require_valid(Shape shape) {
   if (shape.is_valid()) return;
@@ -65,9 +81,16 @@ Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(shape), tiles_(std::
                      "; give every tile, and 0 for the blank");
   }
   // Clearing the large set would be most of the cost of a small board.
-  blank_ = shape.cells() <= 64
-               ? check_tiles<std::bitset<64>>(shape, tiles_)
-               : check_tiles<std::bitset<std::size_t{max_side} * max_side>>(shape, tiles_);
+  const std::optional<int> blank =
+      shape.cells() <= 64
+          ? blank_if_ordinary<std::bitset<64>>(tiles_)
+          : blank_if_ordinary<std::bitset<std::size_t{max_side} * max_side>>(tiles_);
+  if (blank) {
+    blank_ = *blank;
+    return;
+  }
+  require_distinct(shape, tiles_);
+  *this = with_alike(shape, std::move(tiles_));
 }
 
 Board Board::in_order(Shape shape, int blank) {
@@ -89,7 +112,10 @@ Board Board::with_alike(Shape shape, std::vector<Tile> tiles) {
   const bool is_free = last_unnamed != tiles.rend() && std::ranges::count(tiles, blank_tile) == 0;
   if (is_free) *last_unnamed = blank_tile;
   std::vector<int> copies(tiles.size() + 1);  // the last is of any_tile
-  for (const Tile tile : tiles) {
+  for (const Tile written : tiles) {
+    board.has_walls_ |= is_wall(written);
+    if (written == wall_tile) continue;
+    const Tile tile = number_of(written);
     if (tile >= tiles.size() && tile != any_tile) {
       throw InputError("tile " + std::to_string(tile) + " is too large; number the tiles of a " +
                        to_string(shape) + " board from 1 to " + std::to_string(tiles.size() - 1));
@@ -99,7 +125,7 @@ Board Board::with_alike(Shape shape, std::vector<Tile> tiles) {
   if (copies[blank_tile] != 1) {
     throw InputError(
         std::string(copies[blank_tile] == 0 ? "the blank is missing" : "there are several blanks") +
-        "; write 0 for the one blank, and ? for each tile that does not matter");
+        "; write 0 for the one blank, = for a wall, and ? for a tile that does not matter");
   }
   board.blank_is_free_ = is_free && copies.back() > 0;
   if (board.is_ordinary()) {
@@ -117,6 +143,18 @@ void Board::require_possible(Move move) const {
   if (allows(move, is_diagonal(move.direction) ? Rules::diagonal : Rules::multi)) return;
   throw InputError(blank_in_words(*this) +
                    " cannot make this move; give one that the board allows");
+}
+
+std::vector<Move> legal_moves(const Board& board, int blank, Rules rules, const MoveOrder& order) {
+  std::vector<Move> moves;
+  if (is_wall(board[blank])) return moves;
+  moves.reserve(order.size());
+  for (const Direction direction : order) {
+    for (Move move{direction, 1}; board.allows_from(blank, move, rules); ++move.length) {
+      moves.push_back(move);
+    }
+  }
+  return moves;
 }
 
 void require_same_shape(const Board& start, const Board& goal) {

@@ -99,7 +99,7 @@ ClassRanking::ClassRanking(const Puzzle& puzzle)
 ClassState ClassRanking::state_of(const Board& board, const Reduction& reduction) const {
   std::array<Tile, max_class_cells> stored{};
   for (int cell = 0; cell < extent_.cells; ++cell) {
-    stored[reduction.stored_cell(cell)] = reduction.stored_tile(board[cell]);
+    stored[cell] = reduction.stored_tile(board[reduction.own_cell(cell)]);
   }
   State state{0, 0, reduction.stored_cell(board.blank())};
   unsigned used = 0;

@@ -1,46 +1,51 @@
 #include "tilebase/lookup/board.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "lookup/puzzle/graph.hpp"
+
 namespace tilebase {
 namespace {
 
-Board spiral(Shape shape) {
-  require_valid(shape);
-  std::vector<Tile> tiles(shape.cells(), blank_tile);
-  int row = 0;
-  int col = 0;
-  int down = 0;
-  int right = 1;
-  for (int tile = 1; tile < shape.cells(); ++tile, row += down, col += right) {
-    tiles[shape.cell_at(row, col)] = static_cast<Tile>(tile);
-    const bool blocked = !shape.contains(row + down, col + right) ||
-                         tiles[shape.cell_at(row + down, col + right)] != blank_tile;
-    if (blocked) down = std::exchange(right, -down);
-  }
-  return {shape, std::move(tiles)};
-}
-
-Board first_lines(Shape shape, bool row, bool column) {
-  require_valid(shape);
-  std::vector<Tile> tiles(shape.cells(), any_tile);
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    const bool named = (row && shape.row_of(cell) == 0) || (column && shape.col_of(cell) == 0);
-    if (named) tiles[cell] = static_cast<Tile>(cell + 1);
-  }
-  return Board::with_alike(shape, std::move(tiles));
-}
-
-// By number; any_tile is not counted.
+// By number; any_tile and walls are not counted.
 std::vector<int> copies_in(const Board& board) {
   std::vector<int> copies(board.tiles().size());
   for (const Tile tile : board.tiles()) {
-    if (tile != any_tile) ++copies[tile];
+    if (tile < copies.size()) ++copies[tile];
   }
   return copies;
+}
+
+std::vector<Tile> written_tiles(const Board& board) {
+  std::vector<Tile> tiles(board.tiles().begin(), board.tiles().end());
+  tiles[board.blank()] = board.written(board.blank());
+  return tiles;
+}
+
+void require_same_walls(const Board& start, const Board& goal) {
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+    if ((start[cell] == wall_tile) == (goal[cell] == wall_tile)) continue;
+    throw InputError({std::string(goal[cell] == wall_tile ? "the goal" : "the start") +
+                          " has a wall in " + in_words(goal.shape(), cell) +
+                          ", and the other has none",
+                      "write = in the same cells of both, or lock a tile that must not move"});
+  }
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+    if (start[cell] == goal[cell] || (!is_wall(start[cell]) && !is_wall(goal[cell]))) continue;
+    const std::string tile = "tile " + name_of_tile(is_wall(goal[cell]) ? goal[cell] : start[cell]);
+    if (number_of(start[cell]) == number_of(goal[cell]))
+      throw InputError(
+          {tile + " is locked in only one of the start and the goal", "lock it in both"});
+    throw InputError(
+        {tile + " is locked, but is not home: " +
+             (is_wall(goal[cell]) ? "the goal has it in " : "the goal does not have it in ") +
+             in_words(goal.shape(), cell),
+         "lock only tiles that are home"});
+  }
 }
 
 std::string times_in_words(int copies) {
@@ -52,6 +57,7 @@ std::string times_in_words(int copies) {
 void require_same_tiles(const Board& start, const Board& goal) {
   require_same_shape(start, goal);
   if (start.is_ordinary() && goal.is_ordinary()) return;
+  require_same_walls(start, goal);
   if (start.blank_is_free()) throw InputError("the start has no blank; write 0 in its cell");
   const std::vector<int> has = copies_in(start);
   const std::vector<int> wanted = copies_in(goal);
@@ -87,39 +93,49 @@ Board as_seen_by(const Board& goal, const Board& start) {
   require_same_tiles(start, goal);
   const std::vector<int> named = copies_in(goal);
   std::vector<Tile> tiles(start.tiles().begin(), start.tiles().end());
-  for (Tile& tile : tiles) tile = tile != any_tile && named[tile] > 0 ? tile : any_tile;
+  for (Tile& tile : tiles) {
+    if (tile < named.size() && named[tile] == 0) tile = any_tile;
+  }
+  return Board::with_alike(goal.shape(), std::move(tiles));
+}
+
+Board solved_with_blank_in(const Board& goal, int cell) {
+  std::vector<Tile> tiles = written_tiles(goal);
+  tiles.at(cell) = blank_tile;
   return Board::with_alike(goal.shape(), std::move(tiles));
 }
 
 std::vector<Board> solved_boards(const Board& goal) {
-  if (!goal.blank_is_free()) return {goal};
   std::vector<Board> boards;
-  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-    if (goal.written(cell) != any_tile) continue;
-    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
-    std::swap(tiles[cell], tiles[goal.blank()]);
-    boards.push_back(Board::with_alike(goal.shape(), std::move(tiles)));
-  }
+  for (const int cell : ends_of(goal)) boards.push_back(solved_with_blank_in(goal, cell));
   return boards;
 }
 
-Board goal_board(const Goal& goal, Shape shape) {
-  if (const auto* board = std::get_if<Board>(&goal)) return *board;
-  const NamedGoal name = std::get<NamedGoal>(goal);
-  if (name == NamedGoal::spiral) return spiral(shape);
-  if (name >= NamedGoal::row) {
-    return first_lines(shape, name != NamedGoal::column, name != NamedGoal::row);
+Board with_locked(const Board& board, std::span<const Tile> numbers) {
+  if (numbers.empty()) return board;
+  std::vector<Tile> tiles = written_tiles(board);
+  const bool has_usual_cells = std::ranges::count(tiles, wall_tile) == 0;
+  for (const Tile number : numbers) {
+    if (number == blank_tile) throw InputError("the blank cannot be locked; lock only tiles");
+    std::ranges::replace(tiles, number, locked(number));
+    if (number < tiles.size() && std::ranges::count(tiles, locked(number)) > 0) continue;
+    if (!has_usual_cells || number >= tiles.size() || tiles[number - 1] != any_tile) {
+      throw InputError({"tile " + std::to_string(number) +
+                            " cannot be locked, since it has no place in " +
+                            (board.blank_is_free() ? "the goal" : "the board"),
+                        "lock only tiles that the start and the goal both have"});
+    }
+    tiles[number - 1] = locked(number);
   }
-  return Board::in_order(shape, name == NamedGoal::blank_first ? 0 : shape.cells() - 1);
+  return Board::with_alike(board.shape(), std::move(tiles));
 }
 
-std::optional<NamedGoal> recognise_goal(const Board& board) {
-  for (std::size_t index = 0; index < goal_names.size(); ++index) {
-    const auto name = static_cast<NamedGoal>(index);
-    if (name >= NamedGoal::row && board.is_ordinary()) break;
-    if (goal_board(name, board.shape()) == board) return name;
+std::vector<Tile> locked_in(const Board& board) {
+  std::set<Tile> numbers;
+  for (const Tile tile : board.tiles()) {
+    if (is_wall(tile) && tile != wall_tile) numbers.insert(number_of(tile));
   }
-  return std::nullopt;
+  return {numbers.begin(), numbers.end()};
 }
 
 }  // namespace tilebase

@@ -15,20 +15,14 @@ std::string in_words(Shape shape) {
   return std::to_string(shape.rows) + " rows x " + std::to_string(shape.cols) + " columns";
 }
 
+std::string in_words(Shape shape, int cell) {
+  return "row " + std::to_string(shape.row_of(cell) + 1) + ", column " +
+         std::to_string(shape.col_of(cell) + 1);
+}
+
 const MoveOrder& checked(const MoveOrder& order) {
   if (std::is_permutation(order.begin(), order.end(), default_order.begin())) return order;
   throw InputError("an order needs each of the eight directions once; get one from parse_order");
-}
-
-std::vector<Move> legal_moves(Shape shape, int blank, Rules rules, const MoveOrder& order) {
-  std::vector<Move> moves;
-  moves.reserve(order.size());
-  for (const Direction direction : order) {
-    for (Move move{direction, 1}; is_legal(shape, blank, move, rules); ++move.length) {
-      moves.push_back(move);
-    }
-  }
-  return moves;
 }
 
 std::vector<Move> all_moves(Shape shape, Rules rules) {

@@ -19,11 +19,10 @@ PackedBoard pack(const Board& board) {
 }
 
 PackedBoard pack_stored(const Board& board, const Reduction& reduction) {
-  assert(board.shape().tall() == reduction.puzzle().shape);
   PackedBoard packed{0, reduction.stored_cell(board.blank())};
-  for (int cell = 0; cell < board.shape().cells(); ++cell) {
-    packed.cells |= std::uint64_t{reduction.stored_tile(board[cell])}
-                    << 4 * reduction.stored_cell(cell);
+  for (int cell = 0; cell < reduction.puzzle().shape.cells(); ++cell) {
+    packed.cells |= std::uint64_t{reduction.stored_tile(board[reduction.own_cell(cell)])}
+                    << 4 * cell;
   }
   return packed;
 }

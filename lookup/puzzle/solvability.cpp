@@ -1,4 +1,5 @@
-// Whether one board can reach another, by parity alone.
+// Whether one board can reach another. With walls that takes rooms.hpp. A rectangle is one room,
+// and its parity can be read off the board.
 //
 // A move along a row keeps the order of the tiles. A move along a column takes one tile past
 // cols - 1 others. So the inversion count, plus the blank's row on even widths, keeps its parity,
@@ -8,6 +9,8 @@
 
 #include <algorithm>
 #include <vector>
+
+#include "lookup/puzzle/rooms.hpp"
 
 namespace tilebase {
 namespace {
@@ -22,7 +25,9 @@ bool is_odd(const Board& board) {
 
 std::int64_t count_inversions(const Board& board) {
   if (!board.is_ordinary())
-    throw InputError("tiles that are alike have no order; give an ordinary board");
+    throw InputError(
+        "a board with walls or with tiles that are alike has no count of inversions; give an "
+        "ordinary board");
   // A Fenwick tree of the tiles to the right, since 100x100 has fifty million pairs.
   const int cells = board.shape().cells();
   std::vector<int> later(cells);
@@ -37,6 +42,7 @@ std::int64_t count_inversions(const Board& board) {
 
 bool can_reach(const Board& start, const Board& goal, Rules rules) {
   require_same_tiles(start, goal);
+  if (goal.has_walls()) return solved_board_for(start, goal, Graph(goal, rules)).has_value();
   if (rules == Rules::diagonal || goal.has_alike_tiles()) return true;
   if (goal.is_ordinary()) return is_odd(start) == is_odd(goal);
   return std::ranges::any_of(solved_boards(goal),

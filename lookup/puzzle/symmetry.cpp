@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "lookup/puzzle/graph.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -16,8 +18,18 @@ constexpr std::array<Symmetry, 8> all_symmetries = [] {
   return all;
 }();
 
+// Numbers the classes as they come, but `unnamed` is any_tile.
+std::vector<Tile> renumbered(std::vector<Tile> cells, Tile unnamed) {
+  std::map<Tile, Tile> numbers{
+      {blank_tile, blank_tile}, {wall_tile, wall_tile}, {unnamed, any_tile}};
+  for (Tile& tile : cells) {
+    tile = numbers.try_emplace(tile, static_cast<Tile>(numbers.size() - 2)).first->second;
+  }
+  return cells;
+}
+
 // The goal's cells under the symmetry, with its classes numbered as they come. One class is
-// any_tile instead: that of a free blank, or else the first of the largest.
+// any_tile instead: that of a free blank, or else the first of the largest, if it has two tiles.
 std::vector<Tile> classes_under(Symmetry symmetry, const Board& goal) {
   const Shape shape = goal.shape();
   std::vector<Tile> cells(shape.cells());
@@ -25,13 +37,12 @@ std::vector<Tile> classes_under(Symmetry symmetry, const Board& goal) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     ++sizes[cells[symmetry(shape, cell)] = goal.written(cell)];
   }
+  sizes[wall_tile] = 0;
   const Tile largest = std::ranges::max(cells, {}, [&](Tile tile) { return sizes[tile]; });
-  std::map<Tile, Tile> numbers{{blank_tile, blank_tile},
-                               {goal.blank_is_free() ? any_tile : largest, any_tile}};
-  for (Tile& tile : cells) {
-    tile = numbers.try_emplace(tile, static_cast<Tile>(numbers.size() - 1)).first->second;
-  }
-  return cells;
+  constexpr Tile none = UINT16_MAX;
+  return renumbered(std::move(cells), goal.blank_is_free() ? any_tile
+                                      : sizes[largest] > 1 ? largest
+                                                           : none);
 }
 
 // The symmetry must make the board tall.
@@ -61,8 +72,32 @@ Symmetry storing_symmetry(const Board& goal) {
 
 }  // namespace
 
+MovablePart::MovablePart(const Board& whole, Rules rules) : goal(whole) {
+  if (!whole.has_walls()) return;
+  const Shape shape = whole.shape();
+  const std::vector<int> distances = Graph(whole, rules).distances_to(ends_of(whole));
+  int top = shape.rows - min_side;
+  int left = shape.cols - min_side;
+  Shape end;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    if (distances[cell] == unreachable) continue;
+    top = std::min(top, shape.row_of(cell));
+    left = std::min(left, shape.col_of(cell));
+    end = {shape.row_of(cell) + 1, std::max(end.cols, shape.col_of(cell) + 1)};
+  }
+  const Shape part{std::max(end.rows - top, min_side), std::max(end.cols - left, min_side)};
+  corner = shape.cell_at(top, left);
+  std::vector<Tile> tiles;
+  for (int cell = 0; cell < part.cells(); ++cell) {
+    const int own = corner + shape.cell_at(part.row_of(cell), part.col_of(cell));
+    tiles.push_back(distances[own] == unreachable ? wall_tile : whole.written(own));
+  }
+  goal = Board::with_alike(part, renumbered(std::move(tiles), any_tile));
+}
+
 Puzzle puzzle_for(const Board& goal, Rules rules) {
-  return puzzle_under(storing_symmetry(goal), goal, rules);
+  const MovablePart part(goal, rules);
+  return puzzle_under(storing_symmetry(part.goal), part.goal, rules);
 }
 
 Board shown_goal(const Puzzle& puzzle) {
@@ -83,54 +118,76 @@ std::vector<Puzzle> puzzles_of(Shape shape, Rules rules) {
 }
 
 Reduction::Reduction(const Board& goal, Rules rules)
-    : Reduction(goal, rules, storing_symmetry(goal)) {}
+    : Reduction(goal, MovablePart(goal, rules), rules) {}
+
+Reduction::Reduction(const Board& goal, const MovablePart& part, Rules rules)
+    : Reduction(goal, part, rules, storing_symmetry(part.goal)) {}
 
 std::vector<Reduction> Reduction::all(const Board& goal, Rules rules) {
+  const MovablePart part(goal, rules);
   const Puzzle puzzle = puzzle_for(goal, rules);
   std::vector<Reduction> reductions;
   for (const Symmetry symmetry : all_symmetries) {
-    if (symmetry(goal.shape()) == puzzle.shape && puzzle_under(symmetry, goal, rules) == puzzle) {
-      reductions.push_back({goal, rules, symmetry});
+    if (symmetry(part.goal.shape()) == puzzle.shape &&
+        puzzle_under(symmetry, part.goal, rules) == puzzle) {
+      reductions.push_back({goal, part, rules, symmetry});
     }
   }
   return reductions;
 }
 
-Reduction::Reduction(const Board& goal, Rules rules, Symmetry symmetry)
-    : shape_(goal.shape()),
-      symmetry_(symmetry),
-      puzzle_(puzzle_under(symmetry, goal, rules)),
-      stored_cell_(shape_.cells()) {
-  const Board stored_goal = puzzle_.goal();
-  Tile unnamed = any_tile;
-  for (int cell = 0; cell < shape_.cells(); ++cell) {
-    stored_cell_[cell] = symmetry_(shape_, cell);
-    if (goal.written(cell) == any_tile) unnamed = stored_goal.written(stored_cell_[cell]);
+Reduction::Reduction(const Board& goal, const MovablePart& part, Rules rules, Symmetry symmetry)
+    : symmetry_(symmetry),
+      puzzle_(puzzle_under(symmetry, part.goal, rules)),
+      stored_goal_(puzzle_.goal()),
+      stored_cell_(goal.shape().cells(), -1),
+      own_cell_(puzzle_.shape.cells()),
+      stored_tile_(goal.shape().cells() + 1, any_tile) {
+  const Shape shape = part.goal.shape();
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const int own = part.corner + goal.shape().cell_at(shape.row_of(cell), shape.col_of(cell));
+    stored_cell_[own] = symmetry_(shape, cell);
+    own_cell_[stored_cell_[own]] = own;
+    const Tile stored = stored_goal_.written(stored_cell_[own]);
+    if (goal.written(own) == any_tile && stored != wall_tile) stored_tile_.back() = stored;
   }
-  stored_tile_.assign(shape_.cells() + 1, unnamed);
+  std::ranges::fill(stored_tile_, Tile{stored_tile_.back()});
   stored_tile_[blank_tile] = blank_tile;
-  for (int cell = 0; cell < shape_.cells(); ++cell) {
-    if (goal.written(cell) != any_tile) stored_tile_[goal[cell]] = stored_goal[stored_cell_[cell]];
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const Tile tile = goal.written(own_cell_[cell]);
+    if (tile != any_tile && stored_goal_[cell] != wall_tile)
+      stored_tile_[tile] = stored_goal_[cell];
   }
 }
 
 Board Reduction::to_stored(const Board& board) const {
-  assert(board.shape() == shape_);
-  std::vector<Tile> tiles(shape_.cells());
-  for (int cell = 0; cell < shape_.cells(); ++cell) {
-    tiles[stored_cell_[cell]] = stored_tile(board[cell]);
+  assert(board.tiles().size() == stored_cell_.size());
+  std::vector<Tile> tiles(own_cell_.size(), wall_tile);
+  for (int cell = 0; cell < std::ssize(tiles); ++cell) {
+    if (stored_goal_[cell] != wall_tile) tiles[cell] = stored_tile(board[own_cell_[cell]]);
   }
   return Board::with_alike(puzzle_.shape, std::move(tiles));
 }
 
+Path Reduction::to_own(Path stored) const {
+  const Symmetry back =
+      symmetry_.transpose ? Symmetry{true, symmetry_.flip_cols, symmetry_.flip_rows} : symmetry_;
+  for (Move& move : stored) move = back(move);
+  return stored;
+}
+
 std::vector<StoredMove> Reduction::moves(int blank, const MoveOrder& order) const {
-  const std::vector<Move> stored = legal_moves(puzzle_.shape, stored_cell(blank), puzzle_.rules);
   std::vector<StoredMove> moves;
-  for (const Move move : legal_moves(shape_, blank, puzzle_.rules, order)) {
-    const Move image = symmetry_(move);
-    const auto bit = std::find(stored.begin(), stored.end(), image) - stored.begin();
-    moves.push_back({move, static_cast<std::int8_t>(cell_step(puzzle_.shape, image.direction)),
-                     static_cast<std::uint8_t>(bit < 8 ? 1 << bit : 0)});
+  if (stored_cell(blank) < 0) return moves;
+  const std::vector<Move> stored = legal_moves(stored_goal_, stored_cell(blank), puzzle_.rules);
+  for (const Direction direction : order) {
+    for (Move move{direction, 1};; ++move.length) {
+      const Move image = symmetry_(move);
+      const auto bit = std::ranges::find(stored, image) - stored.begin();
+      if (bit == std::ssize(stored)) break;
+      moves.push_back({move, static_cast<std::int8_t>(cell_step(puzzle_.shape, image.direction)),
+                       static_cast<std::uint8_t>(bit < 8 ? 1 << bit : 0)});
+    }
   }
   return moves;
 }

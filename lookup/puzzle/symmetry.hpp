@@ -1,6 +1,7 @@
 // Why any goal needs no new table. Renaming the tiles leaves only the goal's blank cell, and
 // turning or reflecting the board leaves one cell of each class: three for 3x3. A goal with
-// tiles that are alike keeps which of its cells are, and nothing more.
+// tiles that are alike keeps which of its cells are, and nothing more. Walls round the cells that
+// can move are cut away, so locking the first row of 4x4 leaves the ordinary 3x4 puzzle.
 #pragma once
 
 #include <algorithm>
@@ -33,6 +34,14 @@ struct Symmetry {
   }
 };
 
+// The part of a goal that can move: the least rectangle round it, with walls in its other cells.
+struct MovablePart {
+  MovablePart(const Board& whole, Rules rules);
+
+  Board goal;      // with its tiles numbered afresh, if the whole has walls
+  int corner = 0;  // the cell of the whole that is its first
+};
+
 // The stored puzzle that answers for this goal.
 Puzzle puzzle_for(const Board& goal, Rules rules);
 
@@ -59,23 +68,31 @@ class Reduction {
 
   const Puzzle& puzzle() const { return puzzle_; }
   Symmetry symmetry() const { return symmetry_; }
+  // A cell that is cut away has none, which is -1.
   int stored_cell(int cell) const { return stored_cell_[cell]; }
+  int own_cell(int stored) const { return own_cell_[stored]; }
   Tile stored_tile(Tile tile) const {
     return stored_tile_[std::min<std::size_t>(tile, stored_cell_.size())];
   }
 
+  // If the goal has walls, the board must be able to reach it.
   Board to_stored(const Board& board) const;
+
+  // The user's moves for those on the stored board.
+  Path to_own(Path stored) const;
 
   // The legal_moves of a blank in that cell of the user's board.
   std::vector<StoredMove> moves(int blank, const MoveOrder& order = default_order) const;
 
  private:
-  Reduction(const Board& goal, Rules rules, Symmetry symmetry);
+  Reduction(const Board& goal, const MovablePart& part, Rules rules);
+  Reduction(const Board& goal, const MovablePart& part, Rules rules, Symmetry symmetry);
 
-  Shape shape_;
   Symmetry symmetry_;
   Puzzle puzzle_;
+  Board stored_goal_;
   std::vector<int> stored_cell_;
+  std::vector<int> own_cell_;
   std::vector<Tile> stored_tile_;  // the last is for any_tile
 };
 

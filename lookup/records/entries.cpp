@@ -80,6 +80,7 @@ bool Entries::read_line() {
   std::string comment;
   if (line != nullptr && line->fault.empty()) {
     comment = tokenizer_.add(line->text, line->number, pieces);
+    if (pieces.empty() && !entries_.empty()) entries_.back().hide(comment, line->number);
   } else {
     tokenizer_.end_piece(pieces);
     if (line != nullptr) pieces.push_back({.line = line->number, .fault = Message{line->fault}});

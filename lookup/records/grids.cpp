@@ -108,9 +108,10 @@ bool Grid::is_continued_by(const Entry& next) const {
   const bool is_size = width_ > 2 && cells.size() == 1;
   if (is_size || (is_board && !is_as_wide && cells.size() > 4)) return false;
   const auto is_new = [&](const std::string& cell) {
-    return cell == "?" ? !is_board : !seen_.contains(cell);
+    return cell == "?" ? !is_board : cell != "=" && !seen_.contains(cell);
   };
-  return 2 * std::ranges::count_if(cells, is_new) >= std::ssize(cells);
+  return 2 * std::ranges::count_if(cells, is_new) >=
+         std::ssize(cells) - std::ranges::count(cells, "=");
 }
 
 void Grid::add(const Entry& row) {

@@ -9,7 +9,7 @@ namespace {
 // The goal that the text would be, for this start.
 std::optional<Board> goal_in(std::string_view text, const Board& start, BoardStyle style) {
   const Shape shape = start.shape();
-  if (const std::optional<NamedGoal> name = parse_goal_name(text)) return goal_board(*name, shape);
+  if (const std::optional<NamedGoal> name = parse_goal_name(text)) return goal_for(*name, start);
   if (text.size() == 8 && has_only(text, digits)) {  // a spreadsheet drops a leading 0
     return goal_in("0" + std::string(text), start, style);
   }
@@ -76,7 +76,7 @@ void read_question(const BoardText& start, const Settings& settings, Record& rec
   style.usual_shape = record.start.emplace(std::move(reading).board()).shape();
   if (!settings.goal) return;
   record.goal = parse_goal(*settings.goal, style);
-  require_same_tiles(*record.start, goal_board(*record.goal, record.start->shape()));
+  require_same_tiles(*record.start, goal_for(*record.goal, *record.start));
 }
 
 void require_no_say(std::string_view name, std::string_view text, const Record& record,
@@ -94,7 +94,7 @@ void require_no_say(std::string_view name, std::string_view text, const Record& 
   }
   if (record.goal || options.goal_is_given) return;
   const std::optional<Board> goal = goal_in(text, start, options.style);
-  if (goal && goal != start && goal != goal_board(NamedGoal::standard, start.shape())) {
+  if (goal && goal != start && goal != goal_for(NamedGoal::standard, start)) {
     refuse_unread(name, text, Role::goal);
   }
 }

@@ -137,8 +137,8 @@ ParsedQuestion parse_question(std::string_view text, const WrittenGoal& goal, Ru
   Record record = parse_record(text, {.style = goal.style(),
                                       .goal_is_given = goal_is_given,
                                       .rules_are_given = rules != Rules::single});
-  const Shape shape = record.start.value().shape();
-  Board end = record.goal ? goal_board(*record.goal, shape) : goal.on(shape);
+  const Board& start = record.start.value();
+  Board end = record.goal ? goal_for(*record.goal, start) : goal.for_start(start);
   require_same_tiles(*record.start, end);
   return {std::move(*record.start), std::move(end), record.rules.value_or(rules)};
 }

@@ -22,10 +22,10 @@ class Descent::WalkerBy final : public Walker {
         reduction_(goal, table_->header().puzzle.rules),
         ranking_(std::move(ranking)),
         is_full_(table_->header().encoding == Encoding::full),
-        choices_(goal.shape().cells()) {
-    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      Choices& choices = choices_[reduction_.stored_cell(cell)];
-      choices.steps = reduction_.moves(cell, order);
+        choices_(reduction_.puzzle().shape.cells()) {
+    for (int cell = 0; cell < std::ssize(choices_); ++cell) {
+      Choices& choices = choices_[cell];
+      choices.steps = reduction_.moves(reduction_.own_cell(cell), order);
       for (int set = 1; is_full_ && set < 1 << choices.steps.size(); ++set) {
         choices.first_of[set] = *std::ranges::find_if(
             choices.steps, [&](StoredMove step) { return (step.parent_bit & set) != 0; });
@@ -85,6 +85,8 @@ class Descent::WalkerBy final : public Walker {
 
   std::optional<State> stored(const Board& start) const {
     require_same_tiles(start, goal_);
+    if (goal_.has_walls() && !can_reach(start, goal_, reduction_.puzzle().rules))
+      return std::nullopt;
     const State state = ranking_.state_of(start, reduction_);
     return ranking_.reaches_goal(state) ? std::optional(state) : std::nullopt;
   }

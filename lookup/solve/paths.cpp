@@ -8,7 +8,7 @@ namespace tilebase {
 namespace {
 
 std::vector<Move> moves_of(const Solver& solver, const Board& board) {
-  return legal_moves(board.shape(), board.blank(), solver.options().rules, solver.options().order);
+  return legal_moves(board, board.blank(), solver.options().rules, solver.options().order);
 }
 
 // Paths can be without number, and each of these searches too short to look for a stop.

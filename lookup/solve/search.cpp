@@ -24,7 +24,7 @@ class Search {
         informed_(is_informed(options.method)),
         estimator_(goal, options.rules, informed_ ? options.heuristic : Heuristic::misplaced) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      moves_.push_back(legal_moves(goal.shape(), cell, options.rules, checked(options.order)));
+      moves_.push_back(legal_moves(goal, cell, options.rules, checked(options.order)));
     }
   }
 

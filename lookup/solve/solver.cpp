@@ -156,8 +156,7 @@ std::vector<Move> Solver::best_moves(const Board& start) const {
   if (const Descent* descent = tables_->descent()) return descent->best_moves(start);
   const std::optional<Solution> best = solve_exactly(*this, *tables_, start);
   if (!best || best->path.empty()) return {};
-  std::vector<Move> moves =
-      legal_moves(start.shape(), start.blank(), options_.rules, options_.order);
+  std::vector<Move> moves = legal_moves(start, start.blank(), options_.rules, options_.order);
   // A move before that of the first optimal path is known to be worse.
   const Move known = best->path.front();
   if (!best->may_be_out_of_order) moves.erase(moves.begin(), std::ranges::find(moves, known));

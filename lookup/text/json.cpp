@@ -30,11 +30,12 @@ void Json::string(std::string_view text) {
   });
 }
 
-void Json::tiles(const Board& board) {
+void Json::tiles(const Board& board, std::string (*name)(Tile)) {
   if (!board.is_ordinary()) {
     open_list();
     for (int cell = 0; cell < board.shape().cells(); ++cell) {
-      board.written(cell) == any_tile ? value("?") : value(board[cell]);
+      const std::string text = name(board.written(cell));
+      is_digit(text.front()) ? value(number_of(board[cell])) : value(text);
     }
     close_list();
     return;

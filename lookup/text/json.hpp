@@ -13,6 +13,11 @@
 
 namespace tilebase {
 
+// A board that is written with its locks.
+struct AsGoal {
+  const Board& goal;
+};
+
 // Appends compact JSON to a text, which the caller may print and clear at any point:
 //
 //     Json(out).open().field("shape", shape).field("counts", counts).close();
@@ -67,7 +72,9 @@ class Json {
     } else if constexpr (std::same_as<Value, Shape>) {
       open_list().value(content.rows).value(content.cols).close_list();
     } else if constexpr (std::same_as<Value, Board>) {
-      tiles(content);
+      tiles(content, name_of_tile);
+    } else if constexpr (std::same_as<Value, AsGoal>) {
+      tiles(content.goal, name_in_goal);
     } else if constexpr (requires { content.has_value(); }) {
       content ? value(*content) : value(nullptr);
     } else if constexpr (std::invocable<Value, Json&>) {
@@ -118,7 +125,7 @@ class Json {
 
   void real(double number);            // null if it is not finite
   void string(std::string_view text);  // bytes that are not UTF-8 become U+FFFD
-  void tiles(const Board& board);
+  void tiles(const Board& board, std::string (*name)(Tile));
 
   std::string& out_;
   int depth_ = 0;

@@ -141,7 +141,7 @@ Board random_board(Shape shape, std::mt19937_64& random) {
 
 Board scrambled(Board board, Rules rules, int moves, std::mt19937_64& random) {
   for (; moves > 0; --moves) {
-    const std::vector<Move> legal = legal_moves(board.shape(), board.blank(), rules);
+    const std::vector<Move> legal = legal_moves(board, board.blank(), rules);
     board.apply(legal[random() % legal.size()]);
   }
   return board;

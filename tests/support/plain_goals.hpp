@@ -10,7 +10,8 @@
 
 namespace plain {
 
-// A board is a character a cell: 0 for the blank, ? for an unnamed tile, and a digit for any other.
+// A board is a character a cell: 0 for the blank, ? for an unnamed tile, = for a wall, and a digit
+// or a small letter for any other.
 class GoalSearch {
  public:
   // If the goal has no 0, the blank may end in any of its ? cells.
@@ -51,6 +52,7 @@ class GoalSearch {
         const int row = blank / cols_ + down[way] - '1';
         const int col = blank % cols_ + across[way] - '1';
         if (row < 0 || row >= rows_ || col < 0 || col >= cols_) break;
+        if (next[row * cols_ + col] == '=') break;
         std::swap(next[blank], next[row * cols_ + col]);
         blank = row * cols_ + col;
         found.push_back(next);
@@ -65,7 +67,7 @@ class GoalSearch {
     return found == distances.end() ? -1 : found->second;
   }
 
-  // Every arrangement of the goal's tiles and the blank.
+  // Every arrangement of the goal's tiles and the blank. It must have no walls.
   std::vector<std::string> all_boards() const {
     std::string board = distances.begin()->first;
     std::sort(board.begin(), board.end());

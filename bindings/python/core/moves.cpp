@@ -59,7 +59,7 @@ struct Mover {
   }
 
   std::vector<std::string> legal(const Board& start) const {
-    return names_of(legal_moves(start.shape(), start.blank(), rules), start, rules, {convention});
+    return names_of(legal_moves(start, start.blank(), rules), start, rules, {convention});
   }
 
   void legal_masks(const Rows& boards, const py::buffer& out) const {
@@ -68,7 +68,7 @@ struct Mover {
     const py::buffer_info array = out.request(true);
     const auto mask = items_of<bool>(array, boards.size() * columns.size());
     for_rows(boards.size(), threads, [&](std::size_t row) {
-      mark(legal_moves(shape, boards[row].blank(), rules), columns, row, mask);
+      mark(legal_moves(boards[row], boards[row].blank(), rules), columns, row, mask);
     });
   }
 

@@ -15,7 +15,7 @@ class ConflictHeuristic final : public Heuristic {
         rules_(rules),
         is_ordinary_(goal.is_ordinary()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      moves_.push_back(legal_moves(goal.shape(), cell, rules, order));
+      moves_.push_back(legal_moves(goal, cell, rules, order));
     }
   }
 

@@ -42,7 +42,7 @@ class PatternHeuristic final : public Heuristic {
     }
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       Steps& steps = steps_[cell];
-      for (const Move move : legal_moves(goal.shape(), cell, Rules::single, order)) {
+      for (const Move move : legal_moves(goal, cell, Rules::single, order)) {
         const int to = cell + cell_step(goal.shape(), move.direction);
         steps.each[steps.count++] = {move.direction, static_cast<std::uint8_t>(to)};
       }

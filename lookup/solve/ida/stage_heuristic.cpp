@@ -88,7 +88,7 @@ class StageHeuristic final : public Heuristic {
       }
     }
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      for (const Move move : legal_moves(goal.shape(), cell, Rules::multi, order)) {
+      for (const Move move : legal_moves(goal, cell, Rules::multi, order)) {
         const auto index = static_cast<std::uint8_t>(steps_.size());
         steps_.push_back(step_of(cell, move));
         from_[cell][any_line].push_back(index);

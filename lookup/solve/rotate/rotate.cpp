@@ -126,7 +126,7 @@ Path rotate_plainly(const Board& start, const Board& goal, Rules rules, BuiltInT
 
 int most_moves(Shape shape, Rules rules) {
   const int middle = shape.cell_at(shape.rows / 2, shape.cols / 2);
-  return static_cast<int>(legal_moves(shape, middle, rules).size());
+  return static_cast<int>(legal_moves(Board::in_order(shape, 0), middle, rules).size());
 }
 
 }  // namespace

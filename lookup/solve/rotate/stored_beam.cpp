@@ -67,7 +67,7 @@ std::optional<Path> stored_beam(const Board& start, const Board& goal, Rules rul
     std::vector<Child> children;
     for (int parent = 0; parent < std::ssize(layer); ++parent) {
       Board& board = layer[parent];
-      for (const Move move : legal_moves(goal.shape(), board.blank(), rules)) {
+      for (const Move move : legal_moves(goal, board.blank(), rules)) {
         board.apply_unchecked(move);
         if (is_solved(board, goal)) return path_to({parent, move});
         children.push_back({effort_left(estimator, board), hash_of(board), {parent, move}});

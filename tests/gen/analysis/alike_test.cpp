@@ -57,7 +57,7 @@ TEST_CASE("a census of a set of boards has each state once, with its moves", "[a
       const int distance = plain.distance(plain_text(board, goal));
       if (distance < 0 || numbering.rank(board) != rank) FAIL(to_string(board));
       std::string moves;
-      for (const Move move : legal_moves(board.shape(), board.blank(), numbering.rules())) {
+      for (const Move move : legal_moves(board, board.blank(), numbering.rules())) {
         if (plain.distance(plain_text(board.after(move), goal)) >= distance) continue;
         moves += (moves.empty() ? "" : " ") + name_of(move);
       }

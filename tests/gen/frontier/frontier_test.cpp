@@ -47,8 +47,7 @@ DepthCounts counted_board_by_board(const Board& goal, Rules rules, int max_depth
   DepthCounts counts{layer.size()};
   while (std::ssize(counts) <= max_depth) {
     for (const Board& board : std::exchange(layer, {})) {
-      for (const Move move : legal_moves(goal.shape(), board.blank(), rules))
-        visit(board.after(move));
+      for (const Move move : legal_moves(goal, board.blank(), rules)) visit(board.after(move));
     }
     counts.push_back(layer.size());
   }

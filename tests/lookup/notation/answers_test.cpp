@@ -101,7 +101,7 @@ TEST_CASE("a path as long as ours for the largest board is an answer", "[text]")
   Board board = start;
   Path path;
   while (path.size() < 400'000) {
-    const std::vector<Move> legal = legal_moves(board.shape(), board.blank(), Rules::single);
+    const std::vector<Move> legal = legal_moves(board, board.blank(), Rules::single);
     board.apply(path.emplace_back(legal[random() % legal.size()]));
   }
   for (const Notation notation :

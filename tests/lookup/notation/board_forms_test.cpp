@@ -204,7 +204,7 @@ TEST_CASE("moves survive any notation", "[text]") {
     Path path;
     Board board = start;
     for (int left = between(0, 20, random); left > 0; --left) {
-      const std::vector<Move> legal = legal_moves(board.shape(), board.blank(), rules);
+      const std::vector<Move> legal = legal_moves(board, board.blank(), rules);
       board.apply(path.emplace_back(legal[random() % legal.size()]));
     }
     const std::string text = to_string(start, path, rules, notation);

@@ -10,7 +10,7 @@ TEST_CASE("inverted moves undo, and simplified ones do the same, in every notati
     Board end = start;
     Path path;
     for (int left = between(2, 30, random); left > 0; --left) {
-      const std::vector<Move> moves = legal_moves(end.shape(), end.blank(), rules);
+      const std::vector<Move> moves = legal_moves(end, end.blank(), rules);
       end.apply(path.emplace_back(moves[random() % moves.size()]));
     }
     const Notation notation{static_cast<Convention>(random() % 4),

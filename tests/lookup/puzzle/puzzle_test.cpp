@@ -90,7 +90,7 @@ TEST_CASE("a reduction carries goals and moves", "[puzzle]") {
     const Board start = random_board(shape, random);
     const Reduction reduction(goal, rules);
     REQUIRE(reduction.to_stored(goal) == reduction.puzzle().goal());
-    for (const Move move : legal_moves(shape, start.blank(), rules)) {
+    for (const Move move : legal_moves(start, start.blank(), rules)) {
       REQUIRE(reduction.to_stored(start.after(move)) ==
               reduction.to_stored(start).after(reduction.symmetry()(move)));
     }

@@ -59,7 +59,7 @@ TEST_CASE("the estimates for a set of boards are consistent, and 0 only within i
       const double own = estimator.value(board);
       faults += (own == 0) != (distance == 0) ? 1 : 0;
       if (!is_admissible(heuristic)) continue;
-      for (const Move move : legal_moves(small.shape, board.blank(), small.rules)) {
+      for (const Move move : legal_moves(board, board.blank(), small.rules)) {
         Board next = board;
         Estimator::Steps steps = estimator.measure(board);
         estimator.apply(move, next, steps);
@@ -104,7 +104,7 @@ TEST_CASE("hints, counts and grades for a set of boards agree with the plain sea
     const Board start = alike_board(text, small.shape);
     const Solver solver(small.goal, shipped(), {small.rules});
     REQUIRE(count_optimal_paths(solver, start) == small.paths_from(text));
-    const std::vector<Move> moves = legal_moves(small.shape, start.blank(), small.rules);
+    const std::vector<Move> moves = legal_moves(start, start.blank(), small.rules);
     for (const Hint& hint : hints(solver, start)) {
       const auto at = std::ranges::find(moves, hint.move) - moves.begin();
       REQUIRE(hint.distance == small.reference.distance(small.reference.neighbours(text)[at]));

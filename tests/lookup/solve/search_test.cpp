@@ -55,7 +55,7 @@ TEST_CASE("the estimates are consistent on every state, with the known means", "
         const int own = estimate(board);
         sum += own;
         faults += own > reference.distance(state) ? 1 : 0;
-        for (const Move move : legal_moves({3, 3}, board.blank(), rules)) {
+        for (const Move move : legal_moves(board, board.blank(), rules)) {
           Board next = board;
           Estimator::Steps steps = estimate.measure(board);
           estimate.apply(move, next, steps);

@@ -42,6 +42,9 @@ std::string to_string(Shape shape);
 // "3 rows x 4 columns", for text that people read: other tools put the width first.
 std::string in_words(Shape shape);
 
+// "row 1, column 2"
+std::string in_words(Shape shape, int cell);
+
 enum class Rules : std::uint8_t {
   single,    // one tile slides into the blank
   multi,     // a line of tiles slides as one move
@@ -111,6 +114,7 @@ struct Move {
 
 using Path = std::vector<Move>;
 
+// On a board with no walls.
 constexpr bool is_legal(Shape shape, int blank, Move move, Rules rules) {
   return move.direction <= Direction::down_right && move.length >= 1 &&
          (move.length == 1 || rules == Rules::multi) &&
@@ -124,10 +128,6 @@ constexpr bool is_wasted(Move last, Move next, Rules rules) {
   return next.direction == opposite(last.direction) ||
          (rules == Rules::multi && next.direction == last.direction);
 }
-
-// The moves of a blank in that cell: by direction in `order`, and shorter slides first.
-std::vector<Move> legal_moves(Shape shape, int blank, Rules rules,
-                              const MoveOrder& order = default_order);
 
 // Every move that is legal somewhere on the board, in the default order, shorter slides first.
 std::vector<Move> all_moves(Shape shape, Rules rules);

@@ -22,6 +22,7 @@ struct BoardStyle {
   bool column_major = false;           // of flat lists
   std::vector<Tile> alike{};           // the tiles that may repeat, with any_tile if ? may stand
   bool is_goal = false;                // then any may, and the blank may be left out
+  std::vector<Tile> locked{};          // from parse_locks: the tiles that may not move
 };
 
 // A board, or one of the classic examples: a1, a2 and b.
@@ -29,6 +30,12 @@ Board parse_board(std::string_view text, std::optional<Shape> shape = {});
 
 // One line that reads back as the same board: "283104765", "123/450", "1 2 3 4/5 6 7 8/9 10 11 0".
 std::string to_string(const Board& board);
+
+// The same for a goal, which also shows its locked tiles: "=1 =2 =3/4 5 6/7 8 0".
+std::string goal_to_string(const Board& goal);
+
+// "1,2,3" or "1-5,6,11". Ascending.
+std::vector<Tile> parse_locks(std::string_view text);
 
 // "3x4"
 Shape parse_shape(std::string_view text);
@@ -44,12 +51,13 @@ class WrittenGoal {
 
   const std::string& text() const { return text_; }
 
-  // How to read its starts.
+  // How to read its starts, which get its locks.
   const BoardStyle& style() const { return style_; }
   Board parse_start(std::string_view text) const;
 
-  // Throws InputError if it has another shape.
+  // Both throw InputError if it has another shape. A named goal takes the walls of a start.
   Board on(Shape shape) const;
+  Board for_start(const Board& start) const;
 
  private:
   std::string text_;
@@ -156,15 +164,15 @@ struct ParsedQuestion {
 // "Goal:" or as JSON. Those come before the ones given. Throws InputError, naming the fault.
 ParsedQuestion parse_question(std::string_view text, const WrittenGoal& goal, Rules rules);
 
-// The next three say why a board cannot reach a goal. They throw InputError if tiles are alike.
+// The next three say why a board cannot reach a goal.
 
-// "5 inversions + the blank in row 2 (odd)"
+// "5 inversions + the blank in row 2 (odd)". Throws InputError unless the board is ordinary.
 std::string parity_in_words(const Board& board);
 
-// Those of named_goals that the start can reach without diagonal moves.
+// Those of named_goals that the start can reach without diagonal moves; none if it has walls.
 std::vector<NamedGoal> goals_reached_by(const Board& start);
 
-// Both of those in one line, for a start that cannot reach the goal.
-std::string why_unsolvable(const Board& start, const Board& goal);
+// One line for a start that cannot reach the goal: both of those, or how the walls stop it.
+std::string why_unsolvable(const Board& start, const Board& goal, Rules rules = Rules::single);
 
 }  // namespace tilebase

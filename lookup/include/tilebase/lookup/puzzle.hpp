@@ -12,7 +12,8 @@ using Rank = std::uint64_t;
 using CellSet = std::uint32_t;
 
 // A puzzle as tables store it. Its rows are the short side, and its goal is the tiles in order
-// around the last cell of the blank's class, unless it has tiles that are alike or a free blank.
+// around the last cell of the blank's class, unless it has walls, tiles that are alike or a free
+// blank.
 struct Puzzle {
   Shape shape;
   Rules rules = Rules::single;
@@ -37,16 +38,18 @@ enum class Heuristic : std::uint8_t {
   manhattan_blank,        // the blank is counted as a tile
   linear_conflict_pairs,  // Manhattan, and 2 for each pair that is out of order in its own line
   euclidean,              // each tile's straight line home; not a whole number
-  nilsson,  // Manhattan, and 3 times the sequence score round the border; it overestimates
+  nilsson,   // Manhattan, and 3 times the sequence score round the border; it overestimates
+  patterns,  // the sum of pattern databases
 };
 
 constexpr bool is_admissible(Heuristic heuristic) {
-  return heuristic <= Heuristic::linear_conflict || heuristic == Heuristic::euclidean;
+  return heuristic <= Heuristic::linear_conflict || heuristic == Heuristic::euclidean ||
+         heuristic == Heuristic::patterns;
 }
 
-inline constexpr std::array<std::string_view, 7> heuristic_names{
+inline constexpr std::array<std::string_view, 8> heuristic_names{
     "misplaced", "manhattan", "linear-conflict", "manhattan-blank", "linear-conflict-pairs",
-    "euclidean", "nilsson"};
+    "euclidean", "nilsson",   "patterns"};
 constexpr std::string_view name_of(Heuristic heuristic) {
   return heuristic_names[static_cast<int>(heuristic)];
 }
