@@ -6,6 +6,7 @@
 #include "gen/plan/limits.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/puzzle/heuristic.hpp"
+#include "lookup/solve/pattern_estimator.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -166,11 +167,10 @@ BatchHeuristic one_by_one(const Numbering& numbering,
   };
 }
 
-// For the estimates that are no sum over the lines, and for goals with tiles that are alike.
-Audit audit_each(const Census& census, const Estimator& estimator, Job& job) {
+// On all threads.
+Audit audit_each(const Census& census, const HeuristicFunction& heuristic, Job& job) {
   const Numbering& numbering = census.numbering();
-  const auto estimate =
-      one_by_one(numbering, [&](const Board& board) { return estimator.value(board); });
+  const auto estimate = one_by_one(numbering, heuristic);
   std::vector<double> values = room_for_values(numbering.states());
   values.resize(numbering.states());
   numbering.scan("values", job, [&](const Run& run) {
@@ -179,15 +179,9 @@ Audit audit_each(const Census& census, const Estimator& estimator, Job& job) {
   return audit_values<double>(census, values, job);
 }
 
-}  // namespace
-
-Audit audit(const Census& census, Heuristic heuristic, Job& job) {
+Audit audit_by_lines(const Census& census, const Estimator& estimator, Job& job) {
   const Numbering& numbering = census.numbering();
   const Shape shape = numbering.shape();
-  visiting_limit.require("an audit", numbering.goal());
-  const Estimator estimator(numbering.goal(), numbering.rules(), heuristic);
-  if (!is_sum_of_steps(heuristic) || !numbering.goal().is_ordinary())
-    return audit_each(census, estimator, job);
   std::vector<LineSteps> lines;
   lines.reserve(shape.rows + shape.cols);
   for (int row = 0; row < shape.rows; ++row) lines.emplace_back(estimator, shape, true, row);
@@ -205,9 +199,41 @@ Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   return audit_values(census, ByteView(values), job);
 }
 
+}  // namespace
+
+Audit audit(const Census& census, Heuristic heuristic, Job& job) {
+  const Board& goal = census.numbering().goal();
+  const Rules rules = census.numbering().rules();
+  visiting_limit.require("an audit", goal);
+  if (heuristic == Heuristic::patterns)
+    return audit(census, Solver(goal, Catalog(), {rules}), heuristic, job);
+  const Estimator estimator(goal, rules, heuristic);
+  const auto value = [&](const Board& board) { return estimator.value(board); };
+  Audit result = is_sum_of_steps(heuristic) && goal.is_ordinary()
+                     ? audit_by_lines(census, estimator, job)
+                     : audit_each(census, value, job);
+  result.heuristic = name_of(heuristic);
+  return result;
+}
+
+Audit audit(const Census& census, const Solver& solver, Heuristic heuristic, Job& job) {
+  const Numbering& numbering = census.numbering();
+  if (solver.goal() != numbering.goal() || solver.options().rules != numbering.rules())
+    throw InputError(
+        Message{"the solver is for another goal or other rules", "give one for this puzzle"});
+  if (heuristic != Heuristic::patterns) return audit(census, heuristic, job);
+  visiting_limit.require("an audit", numbering.goal());
+  const PatternEstimator patterns(solver);
+  Audit result = audit_each(census, std::cref(patterns), job);
+  result.heuristic = patterns.name();
+  return result;
+}
+
 Audit audit(const Board& goal, Rules rules, const Catalog& catalog, Heuristic heuristic, Job& job) {
   visiting_limit.require("an audit", goal);
-  return audit(Census(goal, rules, catalog, job), heuristic, job);
+  const Solver solver(goal, catalog,
+                      {.rules = rules, .threads = job.threads(), .stop = job.options().stop});
+  return audit(Census(goal, rules, catalog, job), solver, heuristic, job);
 }
 
 Audit audit(const Census& census, std::span<const double> values, Job& job) {

@@ -85,12 +85,19 @@ void tally(int distance, Distribution& seen) {
 // sought in vain. Where they also choose between drawing and picking, they are counted if need be.
 Distribution known_depths(const Board& goal, Rules rules, const Catalog& catalog,
                           const SampleOptions& options, bool may_pick, Job& job) {
-  const auto are_walked = [&](int most) {
-    return Walks(goal, rules, most).count(options.per_depth ? most : options.min_depth, most);
+  const auto are_walked = [&](int depth) {
+    return Walks(goal, rules, depth).count(is_by_depth(options) ? depth : options.min_depth, depth);
   };
-  const bool is_needed = may_pick && !(options.max_depth && are_walked(*options.max_depth));
+  const std::optional<int> most =
+      options.depths.empty() ? options.max_depth : std::ranges::max(options.depths);
+  const bool is_needed = may_pick && !(most && are_walked(*most));
   if (!is_needed && !catalog.find(puzzle_for(goal, rules))) return {};
   return distribution_of(goal, rules, catalog, job.options());
+}
+
+void require_room_for(std::uint64_t boards, const Board& goal) {
+  require_listable(boards);
+  require_memory(boards * (goal.tiles().size_bytes() + 128), {"the boards need", "ask for fewer"});
 }
 
 struct Drawing {
@@ -144,7 +151,7 @@ struct Drawing {
     });
   }
 
-  // The quotas' spans follow one another.
+  // The quotas' spans are in order.
   void draw_boards(std::span<Quota> quotas, bool with_distances) {
     const DepthSpan all{quotas.front().span().least, quotas.back().span().most};
     const Random random = Random(options.seed).branch(1);
@@ -165,8 +172,10 @@ struct Drawing {
       drawn += draws;
       for (std::size_t at = 0; at < draws; ++at) {
         if (distances[at] != unknown_distance) tally(distances[at], seen);
-        if (found[at])
-          quotas[quotas.size() == 1 ? 0 : distances[at] - all.least].add(std::move(*found[at]));
+        const auto quota = std::ranges::find_if(
+            quotas, [&](const Quota& each) { return distances[at] <= each.span().most; });
+        if (found[at] && (!with_distances || distances[at] >= quota->span().least))
+          quota->add(std::move(*found[at]));
       }
       const bool shows_the_tail = drawn >= 30 && seen.states() >= drawn - drawn / 50;
       double needed = 0;
@@ -196,18 +205,17 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
                                           const Tablebase& tablebase, const SampleOptions& options,
                                           Job& job) {
   TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
-  const bool is_any_depth = options.min_depth == 0 && !options.max_depth && !options.per_depth;
   require_in_order(options);
-  if (!is_any_depth && !goal.is_ordinary()) timed.make_tables();
-  const bool may_pick = !is_any_depth && !options.one_path && visiting_limit.allows(goal);
+  if (!is_any_depth(options) && !goal.is_ordinary()) timed.make_tables();
+  const bool may_pick = !is_any_depth(options) && !options.one_path && visiting_limit.allows(goal);
   const Distribution known = known_depths(goal, rules, tablebase.catalog(), options, may_pick, job);
   const bool is_known = !known.counts.empty();
   std::vector<Quota> quotas;
   for (const DepthSpan span : spans_of(options, is_known ? known.max_depth() : any_depth)) {
     // The span is as it was asked for, since that chooses the way to draw.
-    const int asked = options.per_depth ? span.most : options.max_depth.value_or(any_depth);
-    quotas.emplace_back(DepthSpan{span.least, asked},
-                        is_known ? require_enough(known, span, options) : options.count);
+    const int asked = is_by_depth(options) ? span.most : options.max_depth.value_or(any_depth);
+    quotas.emplace_back(DepthSpan{span.least, asked, span.count},
+                        is_known ? require_enough(known, span, options) : span.count);
   }
   const int most = quotas.back().span().most;
   Drawing drawing{goal, rules, options, known, {goal, rules, most == any_depth ? 0 : most}, timed};
@@ -219,8 +227,7 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
     listed += std::min<BigCount>(walks_for(quota).value_or(quota.count()),
                                  std::min(quota.count(), UINT64_MAX / 65536));
   }
-  require_listable(listed);
-  require_memory(listed * (goal.tiles().size_bytes() + 128), {"the boards need", "ask for fewer"});
+  require_room_for(listed, goal);
 
   // The deepest go first, since they are the likeliest to be refused.
   const auto deep = std::find_if_not(quotas.begin(), quotas.end(), walks_for);
@@ -228,7 +235,7 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
       share_in(known, quotas.back().span()) * draws_worth_a_census < 1) {
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }
-  if (is_any_depth && !options.one_path) {
+  if (is_any_depth(options) && !options.one_path) {
     drawing.draw_boards(
         quotas, options.with_distances && counting_limit.allows(goal) && timed.make_tables());
   } else if (deep != quotas.end()) {
@@ -246,11 +253,50 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
   return boards;
 }
 
+std::vector<RatedBoard> sample_along_paths(const Board& goal, Rules rules,
+                                           const Tablebase& tablebase, const SampleOptions& options,
+                                           Job& job) {
+  if (!is_any_depth(options) || options.one_path) {
+    throw InputError(Message{"the boards along paths are of every depth and kind",
+                             "ask for no depth, and not for boards with one path"});
+  }
+  const DepthSpan all{0, any_depth, options.count};
+  const auto states = static_cast<std::uint64_t>(std::min(count_states(goal, rules), 1e18));
+  require_enough(states, all, options);
+  Quota quota(all, std::min(states, options.count));
+  require_room_for(quota.count(), goal);
+  TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
+  timed.prepare_for_random_boards();
+  const Random random = Random(options.seed).branch(1);
+  std::uint64_t drawn = 0;
+  timed.run("ask for fewer boards", [&](std::size_t draws) {
+    std::vector<std::optional<Walk>> paths(draws);
+    timed.for_each(draws, [&](const Solver& solver, std::size_t at) {
+      const Board start = random_board(goal, rules, random.branch(drawn + at));
+      paths[at] = {start, solver.path_within(start, any_depth).value()};
+    });
+    drawn += draws;
+    for (std::optional<Walk>& found : paths) {
+      auto& [board, path] = found.value();
+      int left = static_cast<int>(path.size());
+      quota.add({board, left});
+      for (const Move move : path) quota.add({board = board.after(move), --left});
+    }
+    // At least one, since a draw gives many boards.
+    const auto missing = static_cast<double>(quota.count() - quota.boards().size());
+    return std::ceil(missing * static_cast<double>(drawn) /
+                     static_cast<double>(quota.boards().size() + 1));
+  });
+  fill_if_asked(quota.boards(), rules, options);
+  return std::move(quota.boards());
+}
+
 std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& tablebase,
                                const SampleOptions& options, Job& job) {
   if (options.fill && std::ranges::count(goal.tiles(), any_tile) == 0) {
     throw InputError("the goal names every tile, so there is none to fill; ask for no filling");
   }
+  if (options.along_paths) return sample_along_paths(goal, rules, tablebase, options, job);
   if (picking_limit.allows(goal)) {
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }

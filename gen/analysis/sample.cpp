@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <deque>
+#include <set>
 
 #include "gen/analysis/random.hpp"
 #include "gen/plan/limits.hpp"
@@ -24,25 +26,28 @@ struct Candidate {
 // read it while one adds.
 class Pool {
  public:
+  explicit Pool(std::uint64_t count) : count_(count) {}
+
   std::uint64_t bar() const { return bar_.load(std::memory_order_relaxed); }
 
-  void add(const Candidate& candidate, std::uint64_t count) {
+  void add(const Candidate& candidate) {
     kept_.push_back(candidate);
-    if (kept_.size() / 2 <= count) return;
-    const auto cut = kept_.begin() + static_cast<std::ptrdiff_t>(count);
+    if (kept_.size() / 2 <= count_) return;
+    const auto cut = kept_.begin() + static_cast<std::ptrdiff_t>(count_);
     std::nth_element(kept_.begin(), cut, kept_.end(), by_key);
     bar_.store(cut->key, std::memory_order_relaxed);
     kept_.erase(cut, kept_.end());
   }
 
-  std::span<const Candidate> least(std::uint64_t count) {
+  std::span<const Candidate> least() {
     std::sort(kept_.begin(), kept_.end(), by_key);
-    return std::span(kept_).first(std::min<std::uint64_t>(count, kept_.size()));
+    return std::span(kept_).first(std::min<std::uint64_t>(count_, kept_.size()));
   }
 
  private:
   static bool by_key(const Candidate& a, const Candidate& b) { return a.key < b.key; }
 
+  std::uint64_t count_;
   std::vector<Candidate> kept_;
   std::atomic<std::uint64_t> bar_ = UINT64_MAX;
 };
@@ -85,6 +90,25 @@ Board filled(const Board& board, Rules rules, Random random) {
   return {board.shape(), std::move(tiles)};
 }
 
+[[noreturn]] void refuse_depth(int depth, int greatest) {
+  throw InputError("there are 0 boards at depth " + std::to_string(depth) +
+                   "; the greatest depth is " + std::to_string(greatest));
+}
+
+// Where the count does not divide, the shallower depths have one more.
+std::vector<DepthSpan> listed_spans(const SampleOptions& options, int greatest) {
+  const std::set<int> depths(options.depths.begin(), options.depths.end());
+  std::vector<DepthSpan> spans;
+  for (const int depth : depths) {
+    if (depth > greatest && options.allow_fewer && !spans.empty()) break;
+    if (depth > greatest) refuse_depth(depth, greatest);
+    const std::uint64_t share =
+        options.count / depths.size() + (spans.size() < options.count % depths.size() ? 1 : 0);
+    spans.push_back({depth, depth, options.per_depth ? options.count : share});
+  }
+  return spans;
+}
+
 }  // namespace
 
 void fill_if_asked(std::vector<RatedBoard>& boards, Rules rules, const SampleOptions& options) {
@@ -95,13 +119,14 @@ void fill_if_asked(std::vector<RatedBoard>& boards, Rules rules, const SampleOpt
 }
 
 void require_enough(std::uint64_t found, DepthSpan span, const SampleOptions& options) {
-  if (found >= options.count || options.allow_fewer) return;
+  if (found >= span.count || options.allow_fewer) return;
   std::string cause = found == 1 ? "there is only " : found == 0 ? "there are " : "there are only ";
   cause += counted(found, "board") + (options.one_path ? " with one optimal path" : "") +
            " at depth " + std::to_string(span.least);
-  if (span.most != span.least) cause += ".." + std::to_string(span.most);
-  throw InputError({cause + ", not " + with_commas(options.count),
-                    "ask for fewer, widen the depths", give(Setting::allow_fewer)});
+  if (span.most != span.least)
+    cause += ".." + (span.most == any_depth ? "" : std::to_string(span.most));
+  throw InputError({cause + ", not " + with_commas(span.count), "ask for fewer, widen the depths",
+                    give(Setting::allow_fewer)});
 }
 
 std::uint64_t require_enough(const Distribution& depths, DepthSpan span,
@@ -109,12 +134,14 @@ std::uint64_t require_enough(const Distribution& depths, DepthSpan span,
   std::uint64_t states = 0;
   for (int depth = span.least; depth <= span.most; ++depth) states += depths.count(depth);
   if (!options.one_path) require_enough(states, span, options);
-  return std::min(states, options.count);
+  return std::min(states, span.count);
 }
 
 void require_in_order(const SampleOptions& options) {
-  if (options.min_depth < 0)
-    throw InputError("a depth is 0 or more, not " + std::to_string(options.min_depth));
+  if (!options.depths.empty() && (options.min_depth != 0 || options.max_depth))
+    throw InputError(Message{"there is both a list of depths and a range", "give one of them"});
+  const int least = options.depths.empty() ? options.min_depth : std::ranges::min(options.depths);
+  if (least < 0) throw InputError("a depth is 0 or more, not " + std::to_string(least));
   if (!options.max_depth || *options.max_depth >= options.min_depth) return;
   throw InputError({"there are no depths from " + std::to_string(options.min_depth) + " to " +
                         std::to_string(*options.max_depth),
@@ -123,33 +150,38 @@ void require_in_order(const SampleOptions& options) {
 
 std::vector<DepthSpan> spans_of(const SampleOptions& options, int greatest) {
   require_in_order(options);
+  if (!options.depths.empty()) return listed_spans(options, greatest);
   const int asked = options.max_depth.value_or(std::max(greatest, options.min_depth));
   const bool needs_all = options.per_depth && !options.allow_fewer;
   if (const int needed = needs_all ? asked : options.min_depth; needed > greatest) {
-    throw InputError("there are 0 boards at depth " + std::to_string(needed) +
-                     "; the greatest depth is " + std::to_string(greatest));
+    refuse_depth(needed, greatest);
   }
   const int most = std::min(asked, greatest);
-  if (!options.per_depth) return {{options.min_depth, most}};
+  if (!options.per_depth) return {{options.min_depth, most, options.count}};
   if (most - options.min_depth > max_table_depth) {
     throw InputError(Message{"nobody knows how deep this puzzle goes",
                              "give a range of at most 256 depths, such as 1..60"});
   }
   std::vector<DepthSpan> spans;
   for (int more = 0; more <= most - options.min_depth; ++more) {
-    spans.push_back({options.min_depth + more, options.min_depth + more});
+    spans.push_back({options.min_depth + more, options.min_depth + more, options.count});
   }
   return spans;
 }
 
 std::vector<RatedBoard> sample(const Census& census, const SampleOptions& options, Job& job) {
+  if (options.along_paths) {
+    const Numbering& numbering = census.numbering();
+    return sample_along_paths(numbering.goal(), numbering.rules(), Tablebase(), options, job);
+  }
   const std::vector<std::uint64_t>& counts = census.distribution().counts;
   const std::vector<DepthSpan> spans = spans_of(options, census.distribution().max_depth());
-  std::vector<Pool> pools(spans.size());
+  std::deque<Pool> pools;
   std::vector<Pool*> pool_of(counts.size());  // by depth
   std::uint64_t listed = 0;
   for (std::size_t at = 0; at < spans.size(); ++at) {
-    std::fill(&pool_of[spans[at].least], &pool_of[spans[at].most] + 1, &pools[at]);
+    std::fill(&pool_of[spans[at].least], &pool_of[spans[at].most] + 1,
+              &pools.emplace_back(spans[at].count));
     listed += require_enough(census.distribution(), spans[at], options);
   }
   require_listable(listed);
@@ -173,13 +205,13 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   };
   census.scan("sample", Census::Fields::distances, job, find, [&](const Run& run) {
     for (const Candidate& state : found[run.slot]) {
-      pool_of[state.distance]->add(state, options.count);
+      pool_of[state.distance]->add(state);
     }
   });
 
   std::vector<RatedBoard> boards;
   for (std::size_t at = 0; at < spans.size(); ++at) {
-    const std::span<const Candidate> drawn = pools[at].least(options.count);
+    const std::span<const Candidate> drawn = pools[at].least();
     require_enough(drawn.size(), spans[at], options);
     for (const Candidate& state : drawn) {
       boards.push_back({census.numbering().board(state.rank), state.distance});

@@ -70,9 +70,11 @@ TimedDraws::TimedDraws(const Board& goal, Rules rules, const Tablebase& tablebas
 }
 
 Solver TimedDraws::solver(double seconds, int threads) const {
-  return tablebase_.solver(
-      goal_,
-      {.rules = rules_, .time_limit = seconds, .threads = threads, .stop = job_.options().stop});
+  return tablebase_.solver(goal_, {.rules = rules_,
+                                   .time_limit = seconds,
+                                   .threads = threads,
+                                   .stop = job_.options().stop,
+                                   .needs_first_path = true});
 }
 
 bool TimedDraws::make_tables() const { return solver(limit_, job_.threads()).make_tables(); }

@@ -5,8 +5,6 @@
 #include <cstdlib>
 #include <numbers>
 
-#include "tilebase/lookup/search.hpp"
-
 namespace tilebase {
 
 Estimator::Estimator(const Board& goal, Rules rules, Heuristic heuristic)
@@ -165,14 +163,6 @@ void Estimator::apply(Move move, Board& board, Steps& steps) const {
     board.apply_unchecked(step);
     if (crosses) sum += detours(board.tiles(), vertical, line);
   }
-}
-
-std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
-                                                  Heuristic heuristic) {
-  return [goal, estimator = Estimator(goal, rules, heuristic)](const Board& board) {
-    require_same_tiles(board, goal);
-    return estimator.value(board);
-  };
 }
 
 }  // namespace tilebase

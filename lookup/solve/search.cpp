@@ -1,14 +1,15 @@
 #include "tilebase/lookup/search.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <queue>
 #include <tuple>
 #include <unordered_set>
 #include <utility>
 
 #include "lookup/os/memory.hpp"
-#include "lookup/puzzle/heuristic.hpp"
+#include "lookup/os/wait.hpp"
+#include "lookup/solve/search_heuristic.hpp"
 
 namespace tilebase {
 namespace {
@@ -18,64 +19,68 @@ class Search {
  public:
   using Steps = Estimator::Steps;
 
-  Search(const Board& goal, const SearchOptions& options)
-      : goal_(goal),
-        options_(options),
-        informed_(is_informed(options.method)),
-        estimator_(goal, options.rules, informed_ ? options.heuristic : Heuristic::misplaced) {
+  Search(const Board& goal, const SearchHeuristic& heuristic, const SearchOptions& options)
+      : goal_(goal), heuristic_(heuristic), options_(options) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       moves_.push_back(legal_moves(goal, cell, options.rules, checked(options.order)));
     }
   }
 
  protected:
-  double estimate(const Board& board, Steps steps) const {
-    return informed_ ? estimator_.value(board.tiles(), steps) : 0;
+  // Weighted costs are rounded so that those which should tie do.
+  double cost_of(int depth, double left) const {
+    if (options_.method == Method::greedy) return left;
+    if (options_.weight == 1) return depth + left;
+    return std::round((depth + options_.weight * left) * 1e6) / 1e6;
   }
 
-  // Makes the move.
-  Steps steps_after(Move move, Board& board, Steps steps) const {
-    if (estimator_.counts(blank_tile)) return estimator_.measure(board = board.after(move));
-    estimator_.apply(move, board, steps);
-    return steps;
+  // No state of a lesser cost is left to try.
+  void reach(double cost) { reached_ = std::max(reached_, cost); }
+
+  void trace(std::uint64_t number, std::uint64_t parent, int depth, double left, Move move,
+             const Board& board, std::uint64_t expansion) const {
+    const auto whole = static_cast<int>(std::clamp(std::ceil(left), -1e9, 1e9));
+    options_.trace(
+        {number, parent, depth, whole, move, board, left, cost_of(depth, left), expansion});
   }
 
-  // Returns the new state's number.
-  std::uint64_t generate(std::uint64_t parent, int depth, double left, Move move,
-                         const Board& board) {
-    ++result_.generated;
-    if (options_.trace) {
-      options_.trace(
-          {result_.generated, parent, depth, static_cast<int>(std::ceil(left)), move, board, left});
-    }
-    return result_.generated;
-  }
-
-  void count_expansion(std::uint64_t number) {
-    ++result_.expanded;
-    if (options_.trace_expansion) options_.trace_expansion(number);
-  }
-
-  // To be asked before each state is generated. `node_bytes` is what each takes to keep.
-  bool is_at_limit(std::uint64_t node_bytes = 0) {
-    constexpr std::uint64_t between_looks = 1024;  // reading the clock costs more than a state
+  // To be asked before each state is generated, with the bytes that the search would then hold.
+  bool is_at_limit(std::uint64_t bytes) {
+    // Reading the clock costs more than a state, unless the caller's heuristic is in that.
+    const bool looks = result_.generated % 1024 == 1 || options_.own_heuristic;
     if (result_.generated >= options_.node_limit) {
       result_.stopped_by = SearchLimit::nodes;
-    } else if (node_bytes > 0 && !memory_.allows((result_.generated + 1) * node_bytes)) {
+    } else if (!memory_.allows(bytes)) {
       result_.stopped_by = SearchLimit::memory;
-    } else if (result_.generated % between_looks == 1 && options_.deadline.has_passed()) {
+    } else if (looks && options_.deadline.has_passed()) {
       result_.stopped_by = SearchLimit::deadline;
     }
     return result_.stopped_by.has_value();
   }
 
+  // The goal test does not matter to the promise. Each move costs 1 and each estimate short of the
+  // goal is above 0, so the children of a state that is expanded are no deeper than its cost.
+  SearchResult concluded() {
+    const Method method = options_.method;
+    if (method != Method::dfs && method != Method::greedy && heuristic_.is_admissible()) {
+      result_.guarantee = options_.weight;
+      constexpr double rounding = 1e-5;
+      result_.lower_bound = static_cast<int>(std::ceil(reached_ / options_.weight - rounding));
+    }
+    result_.optimal = result_.path && (result_.guarantee == 1.0 || result_.path->empty());
+    if (result_.optimal) result_.lower_bound = static_cast<int>(result_.path->size());
+    return std::move(result_);
+  }
+
   const Board& goal_;
+  const SearchHeuristic& heuristic_;
   const SearchOptions& options_;
-  bool informed_;
-  Estimator estimator_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
-  GrowthLimit memory_{max_search_bytes};
   SearchResult result_;
+
+ private:
+  GrowthLimit memory_{max_search_bytes};
+  double reached_ = 0;
 };
 
 // iddfs and idastar. The stack is explicit, since a path on a large board can be very long.
@@ -84,10 +89,18 @@ class IterativeDeepening : Search {
   using Search::Search;
 
   SearchResult run(const Board& start) && {
-    const Steps steps = estimator_.measure(start);
-    int bound = round(start, steps, 0);
-    while (!result_.path && !is_at_limit()) bound = round(start, steps, bound);
-    return std::move(result_);
+    const Steps steps = heuristic_.measure(start);
+    do {
+      const std::uint64_t expanded = result_.expanded;
+      const std::uint64_t generated = result_.generated;
+      round(start, steps);
+      reach(bound_);
+      result_.iterations.push_back(
+          {bound_, result_.expanded - expanded, result_.generated - generated});
+      bound_ = next_bound_;
+      if (!result_.path && !result_.stopped_by) reach(bound_);
+    } while (!result_.path && !is_at_limit());
+    return concluded();
   }
 
  private:
@@ -95,60 +108,77 @@ class IterativeDeepening : Search {
     std::uint64_t number;
     Steps steps;
     Move arrival;
-    int cost;  // its depth and its estimate, rounded up as a path's length is whole
-    std::size_t tried = 0;
+    const Move* next;  // of the moves still to try
+    const Move* end;
   };
 
-  void push(std::uint64_t parent, Move move, const Board& board, Steps steps) {
-    const int depth = static_cast<int>(stack_.size());
-    const double left = estimate(board, steps);
-    const int whole = static_cast<int>(left);
-    stack_.push_back({generate(parent, depth, left, move, board), steps, move,
-                      depth + whole + (left > whole ? 1 : 0)});
+  // Weights make many rounds, and their paths can be without end.
+  bool is_at_limit() {
+    return result_.stopped_by || Search::is_at_limit(3 * stack_.size() * sizeof(Frame));
   }
 
-  // Returns the next bound.
-  int round(Board board, Steps start_steps, int bound) {
+  // Generates the state, and decides whether it will be expanded. True if it is the goal.
+  bool push(std::uint64_t parent, Move move, const Board& board, Steps steps) {
+    const int depth = static_cast<int>(stack_.size());
+    const double left = heuristic_.value(board, steps);
+    const double cost = cost_of(depth, rounded_up(left));  // as a path's length is whole
+    if (++result_.generated == 1) {
+      result_.estimate = left;
+      bound_ = cost;
+    }
+    if (depth == 0) next_bound_ = is_blind_ ? bound_ + 1 : INFINITY;
+    if (cost > bound_) next_bound_ = std::min(next_bound_, cost);
+    const bool is_goal = cost <= bound_ && heuristic_.is_solved(board.tiles(), steps);
+    const bool expands = !is_goal && (is_blind_ ? cost < bound_ : cost <= bound_);
+    const std::vector<Move>& moves = moves_[board.blank()];
+    stack_.push_back({result_.generated, steps, move, moves.data(),
+                      moves.data() + (expands ? moves.size() : 0)});
+    result_.expanded += expands ? 1 : 0;
+    result_.peak_frontier = std::max<std::uint64_t>(result_.peak_frontier, depth + 1);
+    if (options_.trace) {
+      trace(result_.generated, parent, depth, left, move, board, expands ? result_.expanded : 0);
+    }
+    return is_goal;
+  }
+
+  void round(Board board, Steps start_steps) {
     stack_.clear();
-    push(0, {}, board, start_steps);
-    bound = std::max(bound, stack_.front().cost);
-    int next_bound = informed_ ? std::numeric_limits<int>::max() : bound + 1;
+    if (push(0, {}, board, start_steps)) return finish();
     while (!stack_.empty()) {
       Frame& top = stack_.back();
-      const int depth = static_cast<int>(stack_.size()) - 1;
-      const std::vector<Move>& moves = moves_[board.blank()];
-      if (top.tried == 0) {
-        const int cost = top.cost;
-        if (cost > bound) next_bound = std::min(next_bound, cost);
-        if (cost <= bound && estimator_.is_solved(board.tiles(), top.steps)) return finish();
-        if (cost > bound || depth == bound) {
-          top.tried = moves.size();
-        } else {
-          count_expansion(top.number);
-        }
-      }
-      if (top.tried == moves.size()) {
-        if (depth > 0) board.apply_unchecked(top.arrival.reversed());
+      const bool is_start = &top == stack_.data();
+      if (top.next == top.end) {
+        if (!is_start) board.apply_unchecked(top.arrival.reversed());
         stack_.pop_back();
         continue;
       }
-      const Move move = moves[top.tried++];
-      if (depth > 0 && is_wasted(top.arrival, move, options_.rules)) continue;
-      if (is_at_limit()) break;
-      push(top.number, move, board, steps_after(move, board, top.steps));
+      const Move move = *top.next++;
+      if (!is_start && is_wasted(top.arrival, move, options_.rules)) continue;
+      if (is_at_limit()) return;
+      Steps steps = top.steps;
+      heuristic_.apply(move, board, steps);
+      if (push(top.number, move, board, steps)) return finish();
     }
-    return next_bound;
   }
 
-  int finish() {
+  void finish() {
     result_.path.emplace();
     for (const Frame& frame : stack_) {
       result_.chain.push_back(frame.number);
       if (&frame != stack_.data()) result_.path->push_back(frame.arrival);
     }
-    return 0;
   }
 
+  // Without SSE4, std::ceil is a call.
+  static double rounded_up(double number) {
+    if (std::abs(number) > 1e15) return number;
+    const auto whole = static_cast<double>(static_cast<std::int64_t>(number));
+    return number > whole ? whole + 1 : whole;
+  }
+
+  bool is_blind_ = !is_informed(options_.method);
+  double bound_ = 0;
+  double next_bound_ = 0;
   std::vector<Frame> stack_;
 };
 
@@ -158,28 +188,14 @@ class BestFirst : Search {
   using Search::Search;
 
   SearchResult run(const Board& start) && {
-    // A vector that doubles holds three times its content for a moment.
-    const std::uint64_t node_bytes = 3 * (cells_ * sizeof(Tile) + sizeof(Node) + sizeof(Open)) + 48;
-    offer(start, {0, 0, estimator_.measure(start), {}});
-    for (;;) {  // the goal can be reached, so the frontier never empties
-      const std::uint32_t index = std::get<2>(open_.top());
-      open_.pop();
-      if (*best_.find(index) != index) continue;  // a shorter path came later
-      const Node node = nodes_[index];
-      if (estimator_.is_solved(tiles_of(index), node.steps)) return finish(index + 1);
-      count_expansion(index + 1);
-      std::vector<Tile> tiles(tiles_of(index).begin(), tiles_of(index).end());
-      Board board = goal_.is_ordinary() ? Board(goal_.shape(), std::move(tiles))
-                                        : Board::with_alike(goal_.shape(), std::move(tiles));
-      for (const Move move : moves_[board.blank()]) {
-        if (is_at_limit(node_bytes)) return std::move(result_);
-        const Steps steps = steps_after(move, board, node.steps);
-        offer(board, {index + 1, node.depth + 1, steps, move});
-        const bool is_solved = estimator_.is_solved(board.tiles(), steps);
-        board.apply_unchecked(move.reversed());
-        if (goal_test_ == GoalTest::generate && is_solved) return finish(nodes_.size());
-      }
+    offer(start, {0, 0, heuristic_.measure(start), {}});
+    if (const std::uint32_t goal = find_goal()) finish(goal);
+    for (std::uint32_t index = 0; index < traced_.size(); ++index) {
+      const Node& node = nodes_[index];
+      trace(index + 1, node.parent, node.depth, traced_[index].left, node.arrival, board_of(index),
+            traced_[index].expansion);
     }
+    return concluded();
   }
 
  private:
@@ -188,7 +204,42 @@ class BestFirst : Search {
     int depth;
     Steps steps;
     Move arrival;
+    bool is_waiting = true;
   };
+
+  struct Traced {
+    double left;
+    std::uint64_t expansion = 0;
+  };
+
+  // Its number, or 0 at a limit. The goal can be reached, so the frontier never empties.
+  std::uint32_t find_goal() {
+    // A vector that doubles holds three times its content for a moment.
+    const std::uint64_t node_bytes = 3 * (cells_ * sizeof(Tile) + sizeof(Node) + sizeof(Open) +
+                                          (options_.trace ? sizeof(Traced) : 0)) +
+                                     48;
+    for (;;) {
+      const auto [cost, tie, index] = open_.top();
+      open_.pop();
+      if (!std::exchange(nodes_[index].is_waiting, false)) continue;  // a shorter path came later
+      --waiting_;
+      reach(cost);
+      const Node node = nodes_[index];
+      if (heuristic_.is_solved(tiles_of(index), node.steps)) return index + 1;
+      ++result_.expanded;
+      if (options_.trace) traced_[index].expansion = result_.expanded;
+      Board board = board_of(index);
+      for (const Move move : moves_[board.blank()]) {
+        if (is_at_limit((result_.generated + 1) * node_bytes)) return 0;
+        Steps steps = node.steps;
+        heuristic_.apply(move, board, steps);
+        offer(board, {index + 1, node.depth + 1, steps, move});
+        if (goal_test_ == GoalTest::generate && heuristic_.is_solved(board.tiles(), steps))
+          return static_cast<std::uint32_t>(nodes_.size());
+        board.apply_unchecked(move.reversed());
+      }
+    }
+  }
 
   struct ByTiles {
     const BestFirst* search;
@@ -207,9 +258,7 @@ class BestFirst : Search {
   // The deepest states are always the children of one parent, so dfs takes them in the move order,
   // as it would from a stack.
   Open place_in_line(std::uint32_t index, int depth, double left) const {
-    const double priority = options_.method == Method::dfs      ? -depth
-                            : options_.method == Method::greedy ? left
-                                                                : depth + left;
+    const double priority = options_.method == Method::dfs ? -depth : cost_of(depth, left);
     const std::array<int, tie_break_names.size()> ties{0, -static_cast<int>(index), -depth, depth};
     return {priority, ties[static_cast<int>(tie_break_)], index};
   }
@@ -218,22 +267,31 @@ class BestFirst : Search {
     return {&tiles_[index * cells_], cells_};
   }
 
+  Board board_of(std::uint32_t index) const {
+    std::vector<Tile> tiles(tiles_of(index).begin(), tiles_of(index).end());
+    return goal_.is_ordinary() ? Board(goal_.shape(), std::move(tiles))
+                               : Board::with_alike(goal_.shape(), std::move(tiles));
+  }
+
   void offer(const Board& board, const Node& node) {
     const auto index = static_cast<std::uint32_t>(nodes_.size());
     tiles_.resize(index * cells_);
     tiles_.insert(tiles_.end(), board.tiles().begin(), board.tiles().end());
     if (const auto known = best_.find(index); known != best_.end()) {
       if (options_.method != Method::astar || nodes_[*known].depth <= node.depth) return;
+      if (std::exchange(nodes_[*known].is_waiting, false)) --waiting_;
       best_.erase(known);
     }
     best_.insert(index);
     nodes_.push_back(node);
-    const double left = estimate(board, node.steps);
+    const double left = heuristic_.value(board, node.steps);
     open_.push(place_in_line(index, node.depth, left));
-    generate(node.parent, node.depth, left, node.arrival, board);
+    if (++result_.generated == 1) result_.estimate = left;
+    result_.peak_frontier = std::max(result_.peak_frontier, ++waiting_);
+    if (options_.trace) traced_.push_back({left});
   }
 
-  SearchResult finish(std::uint64_t number) {
+  void finish(std::uint64_t number) {
     Path path;
     for (; number != 0; number = nodes_[number - 1].parent) {
       result_.chain.push_back(number);
@@ -241,7 +299,6 @@ class BestFirst : Search {
     }
     std::reverse(result_.chain.begin(), result_.chain.end());
     result_.path.emplace(path.rbegin(), path.rend());
-    return std::move(result_);
   }
 
   GoalTest goal_test_ = options_.goal_test.value_or(
@@ -251,9 +308,36 @@ class BestFirst : Search {
   std::size_t cells_ = goal_.tiles().size();
   std::vector<Tile> tiles_;
   std::vector<Node> nodes_;
+  std::vector<Traced> traced_;  // by node, if there is a trace
+  std::uint64_t waiting_ = 0;
   std::unordered_set<std::uint32_t, ByTiles, ByTiles> best_{0, ByTiles{this}, ByTiles{this}};
   std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
 };
+
+// By bisection, since the sum rises with b.
+double branching_factor(double generated, double length) {
+  double low = 1;
+  double high = generated;
+  for (int halving = 0; halving < 64; ++halving) {
+    const double b = (low + high) / 2;
+    (b > 1 && (std::pow(b, length + 1) - 1) / (b - 1) > generated ? high : low) = b;
+  }
+  return std::round(low * 1e6) / 1e6;
+}
+
+void require_usable(const SearchOptions& options) {
+  const Method method = options.method;
+  const auto refuse = [&](const char* lack, const char* option) {
+    throw InputError(
+        {std::string(name_of(method)) + " has no " + lack, std::string("leave out the ") + option});
+  };
+  if (options.goal_test && !has_frontier(method)) refuse("frontier", "goal test");
+  if (options.tie_break && !has_priorities(method)) refuse("priorities", "tie-break");
+  if (options.own_heuristic && !is_informed(method)) refuse("use for an estimate", "heuristic");
+  if (options.weight != 1 && !takes_weight(method)) refuse("sum g + h to weight", "weight");
+  if (options.weight >= 1 && options.weight <= max_weight) return;
+  throw InputError("a weight is a number from 1 to 1,000,000, such as 1.5");
+}
 
 }  // namespace
 
@@ -263,24 +347,23 @@ std::string name_of(Method method, Heuristic heuristic) {
 }
 
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options) {
-  const Method method = options.method;
-  if (options.goal_test && !has_frontier(method)) {
-    throw InputError(
-        {std::string(name_of(method)) + " has no frontier", "leave out the goal test"});
-  }
-  if (options.tie_break && !has_priorities(method)) {
-    throw InputError(
-        {std::string(name_of(method)) + " has no priorities", "leave out the tie-break"});
-  }
-  if (!can_reach(start, goal, options.rules)) return {false};
+  require_usable(options);
+  if (!can_reach(start, goal, options.rules)) return {{}, false};
+  const SearchHeuristic heuristic(goal, options);
+  const double began = seconds_now();
   const Board state = as_seen_by(goal, start);
-  SearchResult result = has_frontier(method) ? BestFirst(goal, options).run(state)
-                                             : IterativeDeepening(goal, options).run(state);
-  // The goal test does not matter. Each move costs 1 and each estimate short of the goal is above
-  // 0, so no state that is expanded is as deep as the goal.
-  const bool promises = method != Method::dfs && method != Method::greedy &&
-                        (!is_informed(method) || is_admissible(options.heuristic));
-  result.optimal = result.path && (promises || result.path->empty());
+  SearchResult result = has_frontier(options.method)
+                            ? BestFirst(goal, heuristic, options).run(state)
+                            : IterativeDeepening(goal, heuristic, options).run(state);
+  result.seconds = seconds_now() - began;
+  result.heuristic = heuristic.name();
+  if (heuristic.is_admissible()) {
+    result.lower_bound = std::max(result.lower_bound, static_cast<int>(std::ceil(result.estimate)));
+  }
+  if (result.path && !result.path->empty()) {
+    result.branching_factor = branching_factor(static_cast<double>(result.generated),
+                                               static_cast<double>(result.path->size()));
+  }
   return result;
 }
 

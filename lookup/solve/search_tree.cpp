@@ -17,10 +17,17 @@ constexpr std::uint64_t most_cells_in_tree = 20'000;
 struct TreeNode {
   std::uint64_t parent;
   std::string move;
-  std::string rows;            // of its label's table
-  std::uint64_t expanded = 0;  // its place among the expansions, from 1
+  std::string rows;        // of its label's table
+  std::uint64_t expanded;  // its place among the expansions, from 1
   bool is_on_path = false;
 };
+
+std::string costs_of(const TracedState& state, bool has_estimate) {
+  const auto rounded = [](double value) { return std::round(100 * value) / 100; };
+  if (!has_estimate) return fmt::format("g={}", state.depth);
+  return fmt::format("g={} h={:g}<br/>f={:g}", state.depth, rounded(state.exact_estimate),
+                     rounded(state.cost));
+}
 
 std::string rows_of(const TracedState& state, bool has_estimate) {
   const Shape shape = state.board.shape();
@@ -33,11 +40,15 @@ std::string rows_of(const TracedState& state, bool has_estimate) {
                               name_of_tile(state.board[cell]));
     if (shape.col_of(cell) == shape.cols - 1) rows += "</tr>";
   }
-  return rows +
-         fmt::format(R"(<tr><td colspan="{}" border="0">g={}{}</td></tr>)", shape.cols, state.depth,
-                     has_estimate
-                         ? fmt::format(" h={:g}", std::round(100 * state.exact_estimate) / 100)
-                         : "");
+  return rows + fmt::format(R"(<tr><td colspan="{}" border="0">{}</td></tr>)", shape.cols,
+                            costs_of(state, has_estimate));
+}
+
+std::string title_of(const SearchResult& result, const SearchOptions& options) {
+  const std::string method(name_of(options.method));
+  if (result.heuristic.empty()) return method;
+  return fmt::format("{} ({}{})", method, result.heuristic,
+                     options.weight == 1 ? "" : fmt::format(", weight {}", options.weight));
 }
 
 std::string caption_of(const SearchResult& result, std::size_t drawn, Notation notation) {
@@ -58,27 +69,22 @@ std::string search_tree(const Board& start, const Board& goal, SearchOptions opt
   notation = for_captions(as_seen_by(goal, start), notation);
   const std::uint64_t room = std::min(max_states_drawn, most_cells_in_tree / start.tiles().size());
   std::vector<TreeNode> nodes;
-  std::uint64_t expansions = 0;
   options.trace = [&](const TracedState& state) {
     if (state.number > room) return;
     nodes.push_back({state.parent, state.name_of_move(options.rules, notation),
-                     rows_of(state, is_informed(options.method))});
-  };
-  options.trace_expansion = [&](std::uint64_t number) {
-    ++expansions;
-    if (number <= room) nodes[number - 1].expanded = expansions;
+                     rows_of(state, is_informed(options.method)), state.expansion});
   };
   SearchResult found = search(start, goal, options);
   for (const std::uint64_t number : found.chain) {
     if (number <= room) nodes[number - 1].is_on_path = true;
   }
-  std::string out = fmt::format(R"(digraph search {{
+  std::string out =
+      fmt::format(R"(digraph search {{
   graph [label="{}: {}", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.25, fontname=Helvetica]
   node [shape=plain, fontname=Helvetica, fontsize=12]
   edge [color="#44546a", arrowsize=0.6, fontname=Helvetica, fontsize=12]
 )",
-                                name_of(options.method, options.heuristic),
-                                caption_of(found, nodes.size(), notation));
+                  title_of(found, options), caption_of(found, nodes.size(), notation));
   for (std::size_t number = 1; number <= nodes.size(); ++number) {
     const TreeNode& node = nodes[number - 1];
     out += fmt::format(

@@ -37,6 +37,7 @@ TEST_CASE("heuristics are audited as they are defined, and the searches' pass", 
     const Numbering& numbering = census.numbering();
     for (std::size_t at = 0; at < heuristic_names.size(); ++at) {
       const auto kind = static_cast<Heuristic>(at);
+      if (kind == Heuristic::patterns) continue;
       const Estimator estimator(numbering.goal(), numbering.rules(), kind);
       const Audit result = audit(census, kind, job);
       const Audit one_by_one = audit(

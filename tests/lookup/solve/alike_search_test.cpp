@@ -50,7 +50,7 @@ Board shuffled(const Board& goal, std::mt19937_64& random) {
 TEST_CASE("the estimates for a set of boards are consistent, and 0 only within it", "[search]") {
   for_seeds(120, [](std::mt19937_64& random) {
     const SmallCase small(random);
-    const auto heuristic = static_cast<Heuristic>(random() % heuristic_names.size());
+    const auto heuristic = static_cast<Heuristic>(random() % static_cast<int>(Heuristic::patterns));
     CAPTURE(small.text, to_string(small.shape), name_of(small.rules), name_of(heuristic));
     const Estimator estimator(small.goal, small.rules, heuristic);
     int faults = 0;
@@ -78,7 +78,8 @@ TEST_CASE("every search for a set of boards agrees with the plain one", "[search
     const Board start = alike_board(text, small.shape);
     const int distance = small.reference.distance(text);
     SearchOptions options{static_cast<Method>(random() % method_names.size()),
-                          static_cast<Heuristic>(random() % heuristic_names.size()), small.rules};
+                          static_cast<Heuristic>(random() % static_cast<int>(Heuristic::patterns)),
+                          small.rules};
     if (has_frontier(options.method)) options.goal_test = static_cast<GoalTest>(random() % 2);
     CAPTURE(small.text, text, name_of(small.rules), name_of(options.method, options.heuristic));
     const SearchResult result = search(start, small.goal, options);

@@ -159,7 +159,8 @@ TEST_CASE("every search finds a path, and the shortest whenever it says so", "[s
     const Board goal = random_board(random() % 2 == 0 ? Shape{2, 3} : Shape{3, 2}, random);
     const Board start = scrambled(goal, rules, between(1, 16, random), random);
     SearchOptions options{static_cast<Method>(random() % method_names.size()),
-                          static_cast<Heuristic>(random() % heuristic_names.size()), rules};
+                          static_cast<Heuristic>(random() % static_cast<int>(Heuristic::patterns)),
+                          rules};
     if (has_frontier(options.method)) options.goal_test = static_cast<GoalTest>(random() % 2);
     if (has_priorities(options.method)) options.tie_break = static_cast<TieBreak>(random() % 4);
     const std::string name = name_of(options.method, options.heuristic);
@@ -179,7 +180,12 @@ TEST_CASE("each expansion takes the least priority, and breaks ties as asked", "
   const Method method = GENERATE(Method::astar, Method::ucs, Method::greedy);
   const TieBreak tie =
       GENERATE(TieBreak::fifo, TieBreak::lifo, TieBreak::deepest, TieBreak::shallowest);
-  std::map<std::string, std::tuple<double, int, std::uint64_t>> open;
+  struct Traced {
+    std::string board;
+    std::tuple<double, int, std::uint64_t> place;
+  };
+  std::multimap<std::uint64_t, Traced> children;  // by their parent's number
+  std::map<std::uint64_t, std::uint64_t> expanded;
   SearchOptions options{.method = method, .heuristic = Heuristic::euclidean, .tie_break = tie};
   options.trace = [&](const TracedState& state) {
     const int depth = state.depth;
@@ -187,16 +193,23 @@ TEST_CASE("each expansion takes the least priority, and breaks ties as asked", "
                        : tie == TieBreak::deepest    ? -depth
                        : tie == TieBreak::shallowest ? depth
                                                      : 0;
-    open[to_string(state.board)] = {state.exact_estimate + (method == Method::greedy ? 0 : depth),
-                                    second, state.number};
+    REQUIRE(state.cost == state.exact_estimate + (method == Method::greedy ? 0 : depth));
+    children.emplace(state.parent,
+                     Traced{to_string(state.board), {state.cost, second, state.number}});
+    if (state.expansion != 0) expanded[state.expansion] = state.number;
   };
-  options.trace_expansion = [&](std::uint64_t number) {
+  const SearchResult result = search(parse_board("450/123"), parse_board("123/450"), options);
+  REQUIRE((result.expanded >= 21 && expanded.size() == result.expanded));
+  std::map<std::string, std::tuple<double, int, std::uint64_t>> open;
+  std::uint64_t last = 0;
+  for (const auto& [expansion, number] : expanded) {
+    for (auto [child, end] = children.equal_range(last); child != end; ++child)
+      open[child->second.board] = child->second.place;
     const auto least = std::min_element(open.begin(), open.end(),
                                         [](auto& a, auto& b) { return a.second < b.second; });
-    REQUIRE(std::get<2>(least->second) == number);
+    REQUIRE(std::get<2>(least->second) == (last = number));
     open.erase(least);
-  };
-  CHECK(search(parse_board("450/123"), parse_board("123/450"), options).expanded >= 21);
+  }
   options.method = Method::dfs;
   CHECK(error_of([&] { search(parse_board("b"), parse_board("b"), options); }) ==
         "dfs has no priorities; leave out the tie-break");
@@ -234,18 +247,22 @@ TEST_CASE("a search checks solvability first, and stops at its limit", "[search]
 }
 
 TEST_CASE("a search stops soon after its deadline, and says so", "[search]") {
+  const Board goal = parse_board("123456780");
   for (const Method method : all_methods) {
     std::atomic<bool> stop = false;
-    const SearchOptions options{
-        .method = method,
-        .heuristic = Heuristic::misplaced,
-        .trace = [&](const TracedState& state) { stop = state.number >= 3000; },
-        .deadline = Deadline(0, &stop)};
-    const Board goal = parse_board("123456780");
+    SearchOptions options{.method = method, .deadline = Deadline(0, &stop)};
     CHECK(!search(parse_board("123456078"), goal, options).stopped_by);
+    std::uint64_t stops_at = 1;
+    stop = !is_informed(method);
+    if (is_informed(method)) {
+      stops_at = 3000;
+      options.own_heuristic = [&, calls = 0](const Board&) mutable {
+        return stop = ++calls >= 3000;
+      };
+    }
     const SearchResult stopped = search(parse_board("867254301"), goal, options);
     CHECK((!stopped.path && stopped.stopped_by == SearchLimit::deadline));
-    CHECK((stopped.generated >= 3000 && stopped.generated < 5000));
+    CHECK(stopped.generated == stops_at);
   }
 }
 

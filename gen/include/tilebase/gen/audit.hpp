@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tilebase/gen/census.hpp"
@@ -54,13 +55,16 @@ struct Audit {
   // The shallowest first, and equals in the order of their ranks.
   std::vector<Overestimate> overestimates;
   std::vector<Inconsistency> inconsistencies;
+  std::string heuristic{};  // as SearchStats names it; empty for values or a function
 
   bool admissible() const { return overall.overestimated == 0; }
   bool consistent() const { return overall.inconsistent == 0; }
 };
 
-// Both throw InputError past 12 cells; the second does so before any work.
+// All throw InputError past 12 cells; the last does so before any work. Pattern databases are found
+// as by heuristic_for. The solver must be for the census's goal and rules.
 Audit audit(const Census& census, Heuristic heuristic, Job& job);
+Audit audit(const Census& census, const Solver& solver, Heuristic heuristic, Job& job);
 Audit audit(const Board& goal, Rules rules, const Catalog& catalog, Heuristic heuristic, Job& job);
 
 // `values` go by rank. Throws InputError unless there is a finite one for each state.

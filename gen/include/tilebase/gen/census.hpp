@@ -139,6 +139,13 @@ struct SampleOptions {
 
   // Deals the unused numbers into the ? cells, so that the standard goal is in reach if it can be.
   bool fill = false;
+
+  // In place of the range. They share `count` evenly, unless it is per_depth, and come in turn.
+  std::vector<int> depths{};
+
+  // Each board that is drawn is followed by those along its first optimal path, as far as they are
+  // new. One search then labels many boards, but they are not uniform. It takes every depth.
+  bool along_paths = false;
 };
 
 // One of all the boards that reach the goal, drawn uniformly and at once, with no sweep or search.

@@ -5,6 +5,7 @@
 #include "tilebase/lookup/error.hpp"
 #include "tilebase/lookup/grade.hpp"
 #include "tilebase/lookup/notation.hpp"
+#include "tilebase/lookup/paths.hpp"
 #include "tilebase/lookup/search.hpp"
 #include "tilebase/lookup/solver.hpp"
 #include "tilebase/lookup/tablebase.hpp"

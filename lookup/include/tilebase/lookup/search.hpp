@@ -1,4 +1,4 @@
-// The textbook searches, such as A*, which use no table.
+// The textbook searches, such as A*, which count their nodes.
 #pragma once
 
 #include <array>
@@ -12,13 +12,22 @@
 #include "tilebase/lookup/deadline.hpp"
 #include "tilebase/lookup/notation.hpp"
 #include "tilebase/lookup/puzzle.hpp"
+#include "tilebase/lookup/stats.hpp"
 
 namespace tilebase {
 
+class Solver;
+
+// An estimate of the moves that a board needs.
+using HeuristicFunction = std::function<double(const Board&)>;
+
 // The heuristic as a function, which is safe to call from many threads. It throws InputError for a
 // board that does not have the goal's shape and tiles.
-std::function<double(const Board&)> heuristic_for(const Board& goal, Rules rules,
-                                                  Heuristic heuristic);
+//
+// Heuristic::patterns has the solver's pattern databases, which are made if they are missing and
+// its catalog has a provider. With no solver, they must be in the default catalog.
+HeuristicFunction heuristic_for(const Board& goal, Rules rules, Heuristic heuristic);
+HeuristicFunction heuristic_for(const Solver& solver, Heuristic heuristic);
 
 enum class Method : std::uint8_t { bfs, iddfs, astar, idastar, dfs, ucs, greedy };
 
@@ -34,6 +43,9 @@ constexpr bool has_frontier(Method method) {
 }
 constexpr bool has_priorities(Method method) {
   return method == Method::astar || method == Method::ucs || method == Method::greedy;
+}
+constexpr bool takes_weight(Method method) {
+  return method == Method::astar || method == Method::idastar;
 }
 
 // "bfs", "astar (manhattan)"
@@ -58,15 +70,19 @@ inline constexpr std::uint64_t default_node_limit = 300'000'000;
 // this, or sooner if memory is short.
 inline constexpr std::uint64_t max_search_bytes = 1'000'000'000;
 
-// A state as it is generated. Numbers start at 1, and a start has parent 0.
+inline constexpr double max_weight = 1'000'000;
+
+// States are numbered from 1 as they are generated, and a start has parent 0.
 struct TracedState {
   std::uint64_t number;
   std::uint64_t parent;
-  int depth;
-  int estimate;  // rounded up
+  int depth;     // g
+  int estimate;  // h, rounded up
   Move move;     // from the parent
   const Board& board;
   double exact_estimate = estimate;
+  double cost = depth;          // f: g + weight * h, but h for greedy, and g for the blind methods
+  std::uint64_t expansion = 0;  // its place in the order of expansion, from 1; 0 if it has none
 
   // Empty for a start.
   std::string name_of_move(Rules rules, Notation notation) const {
@@ -80,12 +96,21 @@ struct SearchOptions {
   Rules rules = Rules::single;
   MoveOrder order = default_order;
   std::uint64_t node_limit = default_node_limit;  // of states generated
+  // Gets the states in order. A search with a frontier gives them at its end, when it knows which
+  // were expanded.
   std::function<void(const TracedState&)> trace{};
   Deadline deadline{0};                 // by default, none
   std::optional<GoalTest> goal_test{};  // if has_frontier; by default, only bfs tests on generating
   std::optional<TieBreak>
-      tie_break{};  // if has_priorities; by default deepest for astar, else fifo
-  std::function<void(std::uint64_t number)> trace_expansion{};
+      tie_break{};    // if has_priorities; by default deepest for astar, else fifo
+  double weight = 1;  // if takes_weight; from 1 to max_weight
+
+  // In place of `heuristic`. It is called once for each state that is generated, on the calling
+  // thread, and must give a finite number. The search promises nothing of its path.
+  HeuristicFunction own_heuristic{};
+
+  // For Heuristic::patterns, as in heuristic_for. It must be for the same goal and rules.
+  const Solver* patterns_from = nullptr;
 };
 
 enum class SearchLimit : std::uint8_t { nodes, memory, deadline };
@@ -93,24 +118,32 @@ enum class SearchLimit : std::uint8_t { nodes, memory, deadline };
 // A state is generated when it gets a number, and expanded when its moves are tried. No search
 // generates a state's own parent. One with a frontier drops every state seen before, unless it is
 // astar and the new path is shorter. The deepening searches count every round.
-struct SearchResult {
+struct SearchResult : SearchStats {
   bool solvable = true;
   std::optional<Path> path{};          // absent too if a limit stopped the search
   std::vector<std::uint64_t> chain{};  // the numbers of the path's states, start first
-  std::uint64_t expanded = 0;
-  std::uint64_t generated = 0;
   std::optional<SearchLimit> stopped_by{};
   bool optimal = false;  // there is a path, and this search promises that none is shorter
+
+  // Its path is at most so many times the distance. Absent if it promises nothing.
+  std::optional<double> guarantee{};
+  int lower_bound = 0;  // it has shown that no path is shorter
+
+  // The most states that waited to be expanded, or that a deepening search held on its path.
+  std::uint64_t peak_frontier = 0;
+
+  // The b for which 1 + b + ... + b^length is `generated`. Absent unless the path has a move.
+  std::optional<double> branching_factor{};
 };
 
-// Checks solvability first. Throws InputError if the shapes differ, or for a goal test or a
-// tie-break that the method has no use for.
+// Checks solvability first. Throws InputError if the shapes differ, or for a goal test, a
+// tie-break, a weight or a heuristic of one's own that the method has no use for.
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options);
 
 inline constexpr std::uint64_t max_states_drawn = 1000;
 
-// Runs the search, and draws its first states as a tree in Graphviz's language. The options' two
-// traces are not called.
+// Runs the search, and draws its first states as a tree in Graphviz's language. The options'
+// trace is not called.
 std::string search_tree(const Board& start, const Board& goal, SearchOptions options,
                         Notation notation = {}, SearchResult* result = nullptr);
 
