@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gen/export/output_file.hpp"
+#include "lookup/table/output_file.hpp"
 #include "tilebase/gen/census.hpp"
 
 namespace tilebase {

@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
-#include "gen/write/checkpoint_name.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/table/checkpoint_name.hpp"
 #include "lookup/table/folder.hpp"
 
 namespace tilebase {

@@ -7,8 +7,8 @@
 
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/export/output_file.hpp"
 #include "gen/report/report.hpp"
+#include "lookup/table/output_file.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/gen/frontier.hpp"

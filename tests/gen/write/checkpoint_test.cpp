@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "gen/export/output_file.hpp"
 #include "gen/plan/plan.hpp"
+#include "lookup/table/output_file.hpp"
 #include "tests/support/goal_helpers.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/thread_peers.hpp"

@@ -1,8 +1,8 @@
-#include "gen/export/output_file.hpp"
+#include "lookup/table/output_file.hpp"
 
 #include <fstream>
 
-#include "gen/write/checkpoint_name.hpp"
+#include "lookup/table/checkpoint_name.hpp"
 #include "lookup/table/format.hpp"
 
 namespace tilebase {
