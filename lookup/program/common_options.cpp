@@ -44,6 +44,11 @@ Option rules_option(Target target, Terms terms) {
           std::move(target), terms};
 }
 
+Option lock_option(std::optional<std::vector<Tile>>& tiles, Terms terms) {
+  return {"--lock TILES", "these tiles, such as 1,2,3 or 1-5, are home and may not move",
+          into(tiles, parse_locks), terms};
+}
+
 Option json_option(bool& json, Terms terms) {
   return {"--json", "print JSON, one object a line", into(json), terms};
 }

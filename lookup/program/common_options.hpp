@@ -11,6 +11,7 @@ inline constexpr OneOf<Rules> as_rules{rules_names};
 
 Option goal_option(Target target, Terms terms);
 Option rules_option(Target target, Terms terms);
+Option lock_option(std::optional<std::vector<Tile>>& tiles, Terms terms);
 Option json_option(bool& json, Terms terms);
 Option threads_option(std::optional<int>& threads, Terms terms);
 Option tables_option(std::optional<std::string>& folder, Terms terms);
