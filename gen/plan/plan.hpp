@@ -68,7 +68,7 @@ Traffic traffic_needed(const TablePlan& table);
 Resources resources_available(const std::filesystem::path& folder, const Peers& peers = no_peers);
 
 // What the machine has for one table.
-struct Room {
+struct FreeRoom {
   Resources free{};  // with the disk of the table's folder
   std::filesystem::path scratch_folder{};
   double scratch_free = 0;
@@ -79,7 +79,7 @@ struct Room {
 // The plan as it would run there. Its sweep is on disk if the memory that is allowed or free is too
 // little, or if an earlier run's was. Throws SystemError if the disk is then too small. A plan that
 // the disk cannot help is left for require_room to refuse.
-TablePlan fitted(const TablePlan& table, std::optional<std::uint64_t> memory, const Room& room);
+TablePlan fitted(const TablePlan& table, std::optional<std::uint64_t> memory, const FreeRoom& room);
 
 // Throws SystemError, with the figures and what would fit, unless there is memory for the largest
 // of the tables and disk for them all.

@@ -92,7 +92,8 @@ Resources resources_available(const std::filesystem::path& folder, const Peers& 
           least(folder.empty() ? UINT64_MAX : available_disk(folder))};
 }
 
-TablePlan fitted(const TablePlan& table, std::optional<std::uint64_t> memory, const Room& room) {
+TablePlan fitted(const TablePlan& table, std::optional<std::uint64_t> memory,
+                 const FreeRoom& room) {
   const bool fits_memory = !table.is_on_disk() && table.needed.memory <= room.free.memory;
   if (!has_disk || table.split.peers > 1 || (fits_memory && room.scratch_used == 0)) return table;
   const TablePlan in_memory = with_figures(table);

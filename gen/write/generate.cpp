@@ -46,7 +46,7 @@ std::string why_patterns(const std::vector<TablePlan>& tables, Shape shape) {
 // So that the last table of a set is not refused after minutes spent on the first.
 void require_room_for_set(std::vector<TablePlan> tables, const GenerateOptions& options) {
   double replaced = 0;
-  Room room;
+  FreeRoom room;
   for (TablePlan& table : tables) {
     const Places places = prepared(table, options);
     AtomicFile::remove_abandoned(places.table);
@@ -107,7 +107,7 @@ std::vector<Board> boards_of(const std::vector<Rank>& ranks, const Board& goal, 
 }
 
 SweepResult swept_on_disk(const TablePlan& table, const Space& space, DepthCode code,
-                          const Places& places, const Room& room, Job& job) {
+                          const Places& places, const FreeRoom& room, Job& job) {
   const bool saves = !places.checkpoint.empty();
   if (std::error_code absent;
       saves && room.scratch_used == 0 && fs::exists(places.checkpoint, absent)) {
@@ -138,7 +138,7 @@ Generated carry_out(const Board& goal, TablePlan& table, const Places& places,
   if (job.peers().is_first() && !checkpoint.empty()) AtomicFile::remove_abandoned(checkpoint);
   std::optional<SharedFile> file;
   if (table.encoding) file.emplace(places.table, job.peers());
-  const Room room = places.room(job.peers());
+  const FreeRoom room = places.room(job.peers());
   table = fitted(table, memory, room);
   require_room({table}, room.free);
 

@@ -54,7 +54,7 @@ Places::Places(const TablePlan& plan, const GenerateOptions& options)
   scratch = (options.scratch.empty() ? folder : options.scratch) / (stem + scratch_ending);
 }
 
-Room Places::room(const Peers& peers) const {
+FreeRoom Places::room(const Peers& peers) const {
   std::error_code absent;
   const std::uint64_t used = fs::file_size(scratch, absent);
   return {.free = resources_available(table, peers),

@@ -12,7 +12,7 @@ struct Places {
   Places(const TablePlan& plan, const GenerateOptions& options);
 
   // What this machine has for them. Every peer must ask.
-  Room room(const Peers& peers) const;
+  FreeRoom room(const Peers& peers) const;
 
   std::filesystem::path table;       // empty for counts
   std::filesystem::path checkpoint;  // empty if none is read or written

@@ -246,7 +246,7 @@ TEST_CASE("a plan goes to the disk only if it must, and is refused if that is sh
           "[generate]") {
   const TablePlan count = with_figures({corner_puzzle({3, 5})});
   const auto room = [](double memory, double disk) {
-    return Room{.free = {memory, disk}, .scratch_folder = "here", .scratch_free = disk};
+    return FreeRoom{.free = {memory, disk}, .scratch_folder = "here", .scratch_free = disk};
   };
   CHECK(!fitted(count, {}, room(100e9, 0)).is_on_disk());
   const TablePlan spilled = fitted(count, {}, room(24e9, 50e9));
