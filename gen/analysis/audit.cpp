@@ -204,7 +204,7 @@ Audit audit_by_lines(const Census& census, const Estimator& estimator, Job& job)
 Audit audit(const Census& census, Heuristic heuristic, Job& job) {
   const Board& goal = census.numbering().goal();
   const Rules rules = census.numbering().rules();
-  visiting_limit.require("an audit", goal);
+  visiting_limit.require("an audit", goal, rules);
   if (heuristic == Heuristic::patterns)
     return audit(census, Solver(goal, Catalog(), {rules}), heuristic, job);
   const Estimator estimator(goal, rules, heuristic);
@@ -222,7 +222,7 @@ Audit audit(const Census& census, const Solver& solver, Heuristic heuristic, Job
     throw InputError(
         Message{"the solver is for another goal or other rules", "give one for this puzzle"});
   if (heuristic != Heuristic::patterns) return audit(census, heuristic, job);
-  visiting_limit.require("an audit", numbering.goal());
+  visiting_limit.require("an audit", numbering.goal(), numbering.rules());
   const PatternEstimator patterns(solver);
   Audit result = audit_each(census, std::cref(patterns), job);
   result.heuristic = patterns.name();
@@ -230,7 +230,7 @@ Audit audit(const Census& census, const Solver& solver, Heuristic heuristic, Job
 }
 
 Audit audit(const Board& goal, Rules rules, const Catalog& catalog, Heuristic heuristic, Job& job) {
-  visiting_limit.require("an audit", goal);
+  visiting_limit.require("an audit", goal, rules);
   const Solver solver(goal, catalog,
                       {.rules = rules, .threads = job.threads(), .stop = job.options().stop});
   return audit(Census(goal, rules, catalog, job), solver, heuristic, job);

@@ -1,6 +1,7 @@
 #include "tilebase/gen/census.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "gen/plan/limits.hpp"
@@ -60,9 +61,9 @@ Census::Census(const Board& goal, Rules rules, const Catalog& catalog, Job& job)
     : numbering_(goal, rules), table_(catalog.find(puzzle_for(goal, rules))) {
   const Puzzle puzzle = puzzle_for(goal, rules);
   if (!table_ || table_->header().encoding != Encoding::full) {
-    if (!visiting_limit.allows(goal)) {
-      const std::string cause = visiting_limit.excuse("without a full table, this", goal);
-      if (!can_be_full(puzzle)) visiting_limit.require("this", goal);
+    if (!visiting_limit.allows(goal, rules)) {
+      const std::string cause = visiting_limit.excuse("without a full table, this", goal, rules);
+      if (!can_be_full(puzzle)) visiting_limit.require("this", goal, rules);
       throw InputError(missing_table(cause, goal, rules, Encoding::full, catalog.folder(),
                                      resources_available(catalog.folder())));
     }
@@ -152,7 +153,7 @@ Bytes Census::distances(Job& job) const {
 std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
   const Extent extent(puzzle_for(numbering.goal(), numbering.rules()));
-  const auto placements = static_cast<Rank>(extent.layouts) / extent.parities;
+  const auto placements = static_cast<Rank>(std::llround(extent.layouts)) / extent.parities;
   const std::size_t piece =
       std::gcd(numbering.states() / placements, block_states);  // has one blank
   const std::vector<Distribution> empty(
@@ -170,7 +171,7 @@ std::vector<Distribution> split_by_blank(const Census& census, Job& job) {
     for (std::size_t depth = 0; depth < counts.size(); ++depth) {
       for (const auto& part : parts) counts[depth] += part[cell].counts[depth];
     }
-    while (counts.back() == 0) counts.pop_back();
+    while (!counts.empty() && counts.back() == 0) counts.pop_back();
   }
   return split;
 }

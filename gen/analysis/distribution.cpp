@@ -101,9 +101,9 @@ Interval Estimate::share_interval(int depth) const {
 Distribution distribution_of(const Board& goal, Rules rules, const Catalog& catalog,
                              const JobOptions& options) {
   const Puzzle puzzle = puzzle_for(goal, rules);
-  counting_limit.require("a distribution", goal);
+  counting_limit.require("a distribution", goal, rules);
   if (const auto table = catalog.find(puzzle)) return {table->header().counts};
-  if (visiting_limit.allows(goal)) {
+  if (visiting_limit.allows(goal, rules)) {
     Distribution depths;
     generate(goal, {.rules = rules,
                     .job = options,

@@ -207,7 +207,8 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
   TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
   require_in_order(options);
   if (!is_any_depth(options) && !goal.is_ordinary()) timed.make_tables();
-  const bool may_pick = !is_any_depth(options) && !options.one_path && visiting_limit.allows(goal);
+  const bool may_pick =
+      !is_any_depth(options) && !options.one_path && visiting_limit.allows(goal, rules);
   const Distribution known = known_depths(goal, rules, tablebase.catalog(), options, may_pick, job);
   const bool is_known = !known.counts.empty();
   std::vector<Quota> quotas;
@@ -236,8 +237,8 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }
   if (is_any_depth(options) && !options.one_path) {
-    drawing.draw_boards(
-        quotas, options.with_distances && counting_limit.allows(goal) && timed.make_tables());
+    drawing.draw_boards(quotas, options.with_distances && counting_limit.allows(goal, rules) &&
+                                    timed.make_tables());
   } else if (deep != quotas.end()) {
     timed.prepare_for_random_boards();
     drawing.draw_boards(std::span(quotas).subspan(deep - quotas.begin()), true);
@@ -297,7 +298,7 @@ std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& 
     throw InputError("the goal names every tile, so there is none to fill; ask for no filling");
   }
   if (options.along_paths) return sample_along_paths(goal, rules, tablebase, options, job);
-  if (picking_limit.allows(goal)) {
+  if (picking_limit.allows(goal, rules)) {
     return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
   }
   return sample_by_drawing(goal, rules, tablebase, options, job);

@@ -25,7 +25,7 @@ void add_state(std::uint64_t paths, PathFigures& figures) {
 // A state's count is the sum of its parents', so the depths go one after another.
 PathCounts::PathCounts(const Census& census, Job& job)
     : numbering(census.numbering()), by_depth(census.distribution().counts.size()) {
-  path_counting_limit.require("Counting paths", numbering.goal());
+  path_counting_limit.require("Counting paths", numbering.goal(), numbering.rules());
   const Bytes distances = census.distances(job);
   std::vector<std::vector<Rank>> layers(by_depth.size());
   for (Rank rank = 0; rank < distances.size(); ++rank) layers[distances[rank]].push_back(rank);

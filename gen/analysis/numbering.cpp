@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <array>
 
-#include "lookup/puzzle/class_rank.hpp"
+#include "gen/plan/limits.hpp"
 #include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
 
 std::uint8_t byte_of(Tile tile) {
-  return tile == any_tile ? any_tile_byte : static_cast<std::uint8_t>(tile);
+  return tile == any_tile    ? any_tile_byte
+         : tile == wall_tile ? wall_byte
+                             : static_cast<std::uint8_t>(number_of(tile));
 }
 
 }  // namespace
@@ -19,9 +21,14 @@ struct Numbering::Stored {
     const Reduction as_stored(reduction.puzzle().goal(), rules);
     const Board own = solved_boards(goal).front();
     const Board stored = reduction.to_stored(own);
-    for (int cell = 0; cell < cells; ++cell) {
-      own_tile[byte_of(stored[reduction.stored_cell(cell)])] = byte_of(own[cell]);
+    for (int cell = 0; cell < stored.shape().cells(); ++cell) {
+      own_tile[byte_of(stored[cell])] = byte_of(own[reduction.own_cell(cell)]);
       moves.push_back(as_stored.moves(cell));
+    }
+    for (int cell = 0; cell < cells; ++cell) {
+      const int source = reduction.stored_cell(cell);
+      sources.push_back(std::max(source, 0));
+      if (source < 0 || stored[source] == wall_tile) fixed.emplace_back(cell, byte_of(own[cell]));
     }
   }
   Stored(const Stored&) = delete;
@@ -35,7 +42,10 @@ struct Numbering::Stored {
   virtual void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const = 0;
 
   Reduction reduction;
-  int cells;
+  int cells;                 // of the user's board
+  std::vector<int> sources;  // the stored cell of each
+  std::vector<std::pair<int, std::uint8_t>>
+      fixed;  // those that never change, whatever their source
   std::array<std::uint8_t, 256> own_tile{};
   std::vector<std::vector<StoredMove>> moves;
 };
@@ -54,8 +64,7 @@ struct Numbering::WithAlike final : Stored {
   void tiles(Rank first, std::size_t count, std::uint8_t* out) const override {
     for (Rank rank = first; rank < first + count; ++rank) {
       const Board board = ranking.board_of(ranking.numbered(rank));
-      for (int cell = 0; cell < cells; ++cell)
-        *out++ = own_tile[byte_of(board[reduction.stored_cell(cell)])];
+      for (int cell = 0; cell < cells; ++cell) *out++ = own_tile[byte_of(board[sources[cell]])];
     }
   }
 
@@ -96,7 +105,7 @@ struct Numbering::Ordinary final : Stored {
       PackedBoard head = ranking.unrank(first + offset - skipped);
       std::array<std::uint64_t, max_tail> tiles{};  // a shorter tail is padded with zeros
       std::array<int, max_tail> shifts{};
-      for (int place = tail, cell = cells; place-- > 0;) {
+      for (int place = tail, cell = ranking.tiles() + 1; place-- > 0;) {
         if (--cell == head.blank) --cell;
         tiles[place] = head[cell];
         shifts[place] = 4 * cell;
@@ -126,15 +135,15 @@ struct Numbering::Ordinary final : Stored {
   void tiles(Rank first, std::size_t count, std::uint8_t* out) const override {
     const int size = cells;  // copies, which the bytes written cannot alias
     const auto own = own_tile;
-    std::array<int, max_ranked_cells> shifts{};
-    for (int cell = 0; cell < size; ++cell) shifts[cell] = 4 * reduction.stored_cell(cell);
+    std::array<int, wall_byte> shifts{};
+    for (int cell = 0; cell < size; ++cell) shifts[cell] = 4 * sources[cell];
     for_each(first, count, [&](std::size_t, PackedBoard board) {
       for (int cell = 0; cell < size; ++cell) *out++ = own[board.cells >> shifts[cell] & 15];
     });
   }
 
   void neighbours(Rank first, std::size_t count, const NeighbourWork& visit) const override {
-    const Rank per_cell = states() / cells;
+    const Rank per_cell = states() / (ranking.tiles() + 1);
     for_each(first, count, [&](std::size_t at, PackedBoard board) {
       std::array<Rank, max_ranked_cells> ranks;
       std::size_t size = 0;
@@ -148,13 +157,15 @@ struct Numbering::Ordinary final : Stored {
   }
 
   Ranking ranking{reduction.puzzle()};
-  int tail = std::min(max_tail, cells - 1);
+  int tail = std::min(max_tail, ranking.tiles());
   std::array<std::vector<Order>, 2> orders;  // of the tail, by parity
 };
 
 Numbering::Numbering(const Board& goal, Rules rules) : goal_(goal), rules_(rules) {
-  with_ranking(puzzle_for(goal, rules), [](const auto&) {});  // refuses a large one at once
-  if (goal.is_ordinary()) {
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  if (!Extent(puzzle).is_ranked()) with_ranking(puzzle, [](const auto&) {});  // refuses it at once
+  SizeLimit{wall_byte, 0, "takes a byte for a cell"}.require("numbering the states", goal.shape());
+  if (puzzle.is_ordinary()) {
     stored_ = std::make_shared<const Ordinary>(goal, rules);
   } else {
     stored_ = std::make_shared<const WithAlike>(goal, rules);
@@ -176,11 +187,13 @@ Board Numbering::board_of(ByteView tiles) const {
   std::vector<Tile> wide(tiles.begin(), tiles.end());
   if (goal_.is_ordinary()) return {shape(), std::move(wide)};
   std::ranges::replace(wide, Tile{any_tile_byte}, any_tile);
+  for (const auto& [cell, byte] : stored_->fixed) wide[cell] = goal_[cell];
   return Board::with_alike(shape(), std::move(wide));
 }
 
 std::optional<Rank> Numbering::rank(const Board& board) const {
   require_same_tiles(board, goal_);
+  if (goal_.has_walls() && !can_reach(board, goal_, rules_)) return std::nullopt;
   return stored_->rank(board);
 }
 
@@ -188,6 +201,9 @@ Bytes Numbering::tiles(Rank first, std::size_t count) const {
   require_ranks(first, count);
   Bytes all(count * shape().cells());
   stored_->tiles(first, count, all.data());
+  for (const auto& [cell, byte] : stored_->fixed) {
+    for (std::size_t at = cell; at < all.size(); at += stored_->cells) all[at] = byte;
+  }
   return all;
 }
 
@@ -200,7 +216,7 @@ std::vector<std::vector<std::uint64_t>> Numbering::parent_bits() const {
   const Reduction& reduction = stored_->reduction;
   std::vector<std::vector<std::uint64_t>> bits(shape().cells());
   for (int blank = 0; blank < shape().cells(); ++blank) {
-    const std::vector<StoredMove>& legal = stored_->moves[reduction.stored_cell(blank)];
+    const std::vector<StoredMove>& legal = stored_->moves[stored_->sources[blank]];
     for (const Move move : all_moves(shape(), rules_)) {
       const auto found = std::ranges::find(legal, reduction.symmetry()(move), &StoredMove::move);
       bits[blank].push_back(found == legal.end() ? 0 : std::uint64_t{1} << (found - legal.begin()));

@@ -83,7 +83,7 @@ QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
 }
 
 void export_boards(const Numbering& numbering, const TextSink& sink, Job& job) {
-  visiting_limit.require("an export", numbering.goal());
+  visiting_limit.require("an export", numbering.goal(), numbering.rules());
   const auto end_line = [](auto, auto, std::string& text) { text += '\n'; };
   std::vector<std::string> texts(job.slots());
   numbering.scan(

@@ -30,7 +30,7 @@ std::string table_text(const Census& census, Job& job) {
 
 std::string js_module_excuse(std::string_view work, const Board& goal, Rules rules) {
   if (!goal.is_ordinary()) return std::string(work) + " is only for a goal that is one board";
-  if (!embedding_limit.allows(goal)) return embedding_limit.excuse(work, goal);
+  if (!embedding_limit.allows(goal, rules)) return embedding_limit.excuse(work, goal, rules);
   if (rules == Rules::single) return "";
   return std::string(work) + " is for single rules only, and these are " +
          std::string(name_of(rules));

@@ -13,6 +13,7 @@
 #include "gen/frontier/sieve.hpp"
 #include "gen/job/peers.hpp"
 #include "lookup/os/machine.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase {
@@ -216,7 +217,7 @@ Distribution count_to_depth(const Board& goal, Rules rules, const FrontierOption
   if (options.max_depth < 0) throw InputError("the depth must be 0 or more");
   if (options.job.peers != nullptr && options.job.peers->count() > 1)
     throw InputError("a count up to a depth runs in one process, and cannot be shared among ranks");
-  return frontier::Search(goal, rules, options).run();
+  return frontier::Search(MovablePart(goal, rules).goal, rules, options).run();
 }
 
 }  // namespace tilebase

@@ -20,7 +20,7 @@ std::vector<Tile> renumbered(const Board& goal) {
 }
 
 // The blank must keep its name, or if it is free, the tiles whose places it may take.
-std::optional<Mirror> mirror_of(Symmetry symmetry, const Scheme& scheme) {
+std::optional<Mirror> mirror_of(Symmetry symmetry, const Scheme& scheme, const Board& goal) {
   const Shape shape = scheme.shape;
   if (symmetry(shape) != shape) return std::nullopt;
   const std::vector<Tile>& solved = scheme.solved;
@@ -28,6 +28,7 @@ std::optional<Mirror> mirror_of(Symmetry symmetry, const Scheme& scheme) {
   Mirror mirror{{}, std::vector<int>(cells), std::vector<Tile>(cells + 1), {}, {}};
   for (int cell = 0; cell < shape.cells(); ++cell) {
     const int image = mirror.cell.emplace_back(symmetry(shape, cell));
+    if (is_wall(goal[cell]) != is_wall(goal[image])) return std::nullopt;
     mirror.source[image] = cell;
     mirror.tile[solved[cell]] = solved[image];
     mirror.cell_key.push_back(Random(1)[image]);
@@ -102,7 +103,7 @@ Scheme::Scheme(const Board& goal, Rules goal_rules, bool uses_symmetry)
   }
   for (int bits = 0; bits < (uses_symmetry ? 8 : 1); ++bits) {
     const Symmetry symmetry{(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
-    if (auto mirror = mirror_of(symmetry, *this)) mirrors.push_back(std::move(*mirror));
+    if (auto mirror = mirror_of(symmetry, *this, goal)) mirrors.push_back(std::move(*mirror));
   }
   start_bits = std::bit_width(starts.size() - 1);
   direction_bits = rules == Rules::diagonal ? 3 : 2;

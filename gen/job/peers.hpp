@@ -24,7 +24,7 @@ class Mailbox {
   // The most that one round should hold.
   virtual std::size_t round_bytes() const = 0;
 
-  // FreeRoom for the next round; empty while too many earlier ones are on their way.
+  // Room for the next round; empty while too many earlier ones are on their way.
   virtual std::span<std::uint64_t> open_round(std::size_t words) = 0;
 
   // Starts to send a part of the latest round.

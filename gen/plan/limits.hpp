@@ -30,27 +30,36 @@ struct SizeLimit {
     throw InputError({excuse(work, shape), "choose a smaller board", {}, Code::past_limit});
   }
 
-  bool allows(const Board& goal) const {
-    if (goal.is_ordinary()) return allows(goal.shape());
-    const Extent extent(puzzle_for(goal, Rules::diagonal));
+  bool allows(const Board& goal, Rules rules) const {
+    const Puzzle puzzle = puzzle_for(goal, rules);
+    if (puzzle.is_ordinary()) return allows(puzzle.shape);
+    const Extent extent(puzzle);
     return extent.is_ranked() && extent.entries <= entries;
   }
 
-  std::string excuse(std::string_view work, const Board& goal) const {
-    if (goal.is_ordinary()) return excuse(work, goal.shape());
-    if (goal.shape().cells() > max_class_cells) {
-      return SizeLimit{max_class_cells, 0, reason}.excuse(work, goal.shape());
-    }
-    const double has = Extent(puzzle_for(goal, Rules::diagonal)).entries;
-    return std::string(work) + " " + std::string(reason) + ", so the limit is a table of " +
-           in_figures(entries) + " entries, and this goal's has " + in_figures(has);
+  std::string excuse(std::string_view work, const Board& goal, Rules rules) const {
+    const Puzzle puzzle = puzzle_for(goal, rules);
+    const Shape shape = MovablePart(goal, rules).goal.shape();
+    if (puzzle.is_ordinary()) return excuse(work, shape);
+    if (shape.cells() > max_class_cells)
+      return SizeLimit{max_class_cells, 0, reason}.excuse(work, shape);
+    const Extent extent(puzzle);
+    const bool has_many_frames = extent.entries <= entries && extent.frames > max_frames;
+    return std::string(work) + " " + std::string(reason) + ", so the limit is " +
+           (has_many_frames
+                ? "a million arrangements outside the largest room, and this goal has " +
+                      in_figures(extent.frames)
+                : "a table of " + in_figures(entries) + " entries, and this goal's has " +
+                      in_figures(extent.entries));
   }
 
-  void require(std::string_view work, const Board& goal) const {
-    if (goal.is_ordinary()) return require(work, goal.shape());
-    if (allows(goal)) return;
-    throw InputError(
-        {excuse(work, goal), "choose a smaller board, or name fewer tiles", {}, Code::past_limit});
+  void require(std::string_view work, const Board& goal, Rules rules) const {
+    if (allows(goal, rules)) return;
+    throw InputError({excuse(work, goal, rules),
+                      goal.is_ordinary() ? "choose a smaller board"
+                                         : "choose a smaller board, or name fewer tiles",
+                      {},
+                      Code::past_limit});
   }
 };
 

@@ -55,7 +55,10 @@ double graph_bytes(const TablePlan& table, const Extent& extent) {
   constexpr double edge_bytes_per_zone = 400;
   if (table.ranking)
     return edge_bytes_per_zone * static_cast<double>(table.ranking->zones().size());
-  return extent.largest_class == blank_tile ? 0 : extent.layouts * bytes_per_plane(table.puzzle);
+  constexpr double bytes_per_frame = 300;
+  return table.puzzle.is_ordinary()
+             ? 0
+             : extent.layouts * bytes_per_plane(table.puzzle) + extent.frames * bytes_per_frame;
 }
 
 double memory_for(const TablePlan& table, const Extent& extent) {
@@ -90,11 +93,11 @@ TablePlan within(const TablePlan& table, double memory) {
        Code::no_room});
 }
 
-TableKind kind_of(const Board& goal, const GenerateOptions& options, bool alone) {
+TableKind kind_of(const Puzzle& puzzle, const GenerateOptions& options, bool alone) {
   if (options.kind) return *options.kind;
   const bool too_big = options.rules == Rules::single
-                           ? goal.shape().cells() > max_table_cells && goal.is_ordinary()
-                           : !stages_of(puzzle_for(goal, options.rules)).empty();
+                           ? puzzle.shape.cells() > max_table_cells && puzzle.is_ordinary()
+                           : !stages_of(puzzle).empty();
   return (too_big && alone) || options.patterns ? TableKind::patterns : TableKind::whole;
 }
 
@@ -106,7 +109,7 @@ std::vector<TablePlan> plan_in_memory(const Board& goal, const GenerateOptions& 
                                       Split split) {
   const Puzzle puzzle = puzzle_for(goal, options.rules);
   const bool alone = split.peers == 1 && !split.over_mpi;
-  const TableKind kind = kind_of(goal, options, alone);
+  const TableKind kind = kind_of(puzzle, options, alone);
   const std::string partition = options.patterns.value_or("");
   require(split.peers >= 1, "a job needs at least one rank");
   require(kind == TableKind::patterns || !options.patterns,
@@ -186,7 +189,7 @@ TablePlan with_figures(TablePlan table) {
   const double entries = table.ranking ? table.states : extent.entries;
   table.needed = {memory_for(table, extent), disk_for(table, entries)};
   const double flags =
-      std::max(entries / block_states, extent.largest_class == blank_tile ? 0 : extent.layouts) * 3;
+      std::max(entries / block_states, puzzle.is_ordinary() ? 0 : extent.layouts) * 3;
   table.scratch_bytes = 0;
   table.checkpoint_bytes =
       (1 + code_bitmaps(table)) * bitmap_bytes(table) + flags + max_header_size;

@@ -58,7 +58,7 @@ Message refusal_of(const TablePlan& table, Resources available, bool less_will_d
     return refusal("", give(Setting::count_only, "", "for counts that" + figures));
   }
   if (!table.puzzle.is_ordinary())
-    return refusal("name fewer tiles, or make more of them alike", {});
+    return refusal("name fewer tiles, lock more, or make more of them alike", {});
   Remedy other_way{.purpose = "to see what a cluster needs"};
   if (counting_limit.allows(shape)) other_way.choices = {{Setting::plan}, {Setting::ranks, "16"}};
   if (!counting_limit.allows(shape) && !table.encoding) {
@@ -162,7 +162,7 @@ Message missing_table(const std::string& cause, const Board& goal, Rules rules, 
   const bool table_fits = fits(table, available);
   Message message{cause, "", generating(goal, rules), Code::missing_table};
   std::vector<Choice>& choices = message.remedy.choices;
-  if (table_fits && goal.is_ordinary() && goal.shape().cells() > max_table_cells)
+  if (table_fits && table.puzzle.is_ordinary() && table.puzzle.shape.cells() > max_table_cells)
     choices.push_back({Setting::whole});
   if (encoding != default_encoding(table.puzzle)) {
     choices.push_back({Setting::layout, std::string(name_of(encoding))});

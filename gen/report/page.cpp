@@ -26,9 +26,9 @@ struct Findings : Hardest {
 };
 
 Findings find_out(const Board& goal, Rules rules, const Catalog& catalog, Job& job) {
-  if (!visiting_limit.allows(goal)) {
+  if (!visiting_limit.allows(goal, rules)) {
     return {{.depths = distribution_of(goal, rules, catalog, job.options()),
-             .why_no_paths = path_counting_limit.excuse("Counting paths", goal)},
+             .why_no_paths = path_counting_limit.excuse("Counting paths", goal, rules)},
             goal,
             rules};
   }
@@ -99,7 +99,7 @@ std::string plots(const Findings& found, bool logarithmic) {
 
 std::string hardest_part(const Findings& found) {
   if (found.boards.empty()) {
-    return note(visiting_limit.excuse("Finding them", found.goal));
+    return note(visiting_limit.excuse("Finding them", found.goal, found.rules));
   }
   std::string items;
   for (const RatedBoard& rated : found.boards) {

@@ -1,5 +1,6 @@
 #include "gen/space/space.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <cstdlib>
 #include <utility>
@@ -54,13 +55,14 @@ Space whole_space(const Puzzle& puzzle) {
   const std::uint32_t parities = ranking.parities();
   // A placement is the cells of the blank and of the order's tiles.
   const std::uint64_t placements = ranking.entries() / ranking.plane() / parities;
-  space.reserve(placements, placements / shape.cells() * all_moves);
+  space.reserve(
+      placements,
+      placements / (shape.cells() - std::ranges::count(goal.tiles(), wall_tile)) * all_moves);
   Reordering reordering;
   std::vector<Edge> from_even;
   ClassState start;
   for (std::uint64_t placement = 0; placement < placements; ++placement) {
-    start =
-        placement % ranking.open_cells() == 0 ? ranking.placed(placement) : start.with_next_blank();
+    start = ranking.placed_after(start, placement);
     from_even.clear();
     for (const Move move : moves[start.blank]) {
       const int step = cell_step(shape, move.direction);
@@ -74,9 +76,7 @@ Space whole_space(const Puzzle& puzzle) {
         if (rotation.from != rotation.to) reordering.push_back(rotation);
         passed += std::abs(rotation.from - rotation.to);
       }
-      const std::uint64_t next = state.taken == start.taken
-                                     ? placement + state.open_place() - start.open_place()
-                                     : ranking.placement_of(state);
+      const std::uint64_t next = ranking.placement_of(state, start, placement);
       from_even.push_back({static_cast<std::uint32_t>(next * parities + passed % parities),
                            reordering.empty() ? same_order : space.intern(reordering)});
     }

@@ -13,7 +13,6 @@
 #include "lookup/table/checkpoint_name.hpp"
 #include "lookup/table/missing.hpp"
 #include "lookup/text/numbers.hpp"
-#include "tilebase/gen/census.hpp"
 
 namespace tilebase {
 namespace {
@@ -92,17 +91,19 @@ double overall_fraction(const std::vector<TablePlan>& tables, std::size_t made,
 
 // The least ranks are those of the same boards, however the sweep was run.
 std::vector<Board> boards_of(const std::vector<Rank>& ranks, const Board& goal, Rules rules) {
-  const ClassRanking ranking(puzzle_for(goal, rules));
+  const Reduction reduction(goal, rules);
+  const ClassRanking ranking(reduction.puzzle());
   std::vector<Rank> numbers;
   numbers.reserve(ranks.size());
   for (const Rank rank : ranks) numbers.push_back(ranking.number(ranking.unrank(rank)));
   std::sort(numbers.begin(), numbers.end());
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
   numbers.resize(std::min(numbers.size(), max_deepest));
-  const Numbering numbering(goal, rules);
+
   std::vector<Board> boards;
   boards.reserve(numbers.size());
-  for (const Rank number : numbers) boards.push_back(numbering.board(number));
+  for (const Rank number : numbers)
+    boards.push_back(reduction.to_own(ranking.board_of(ranking.numbered(number))));
   return boards;
 }
 
@@ -192,7 +193,8 @@ std::vector<fs::path> generate(const Board& goal, const GenerateOptions& options
   for (TablePlan table : tables) {
     const Places places = prepared(table, options);
     if (table.encoding) require_replaceable(table, places.table, places.table == options.path);
-    if (table.is_in_set && files.empty()) job.note(why_patterns(tables, goal.shape()));
+    if (table.is_in_set && files.empty())
+      job.note(why_patterns(tables, MovablePart(goal, options.rules).goal.shape()));
     const Generated made = carry_out(goal, table, places, options.memory, job);
     if (options.on_done) options.on_done(made);
     if (table.is_on_disk()) {

@@ -34,9 +34,12 @@ Lehmer lehmer_of(std::uint64_t order, int tiles) {
 
 Extent::Extent(const Puzzle& puzzle) : cells(puzzle.shape.cells()), ordered(cells - 1) {
   const Board goal = puzzle.goal();
+  const std::optional<MainRoom> main =
+      goal.has_walls() ? std::optional(MainRoom(puzzle)) : std::nullopt;
+  if (main) ordered = static_cast<int>(main->tiles.size());
   std::map<Tile, int> sizes;
   int largest_size = 1;
-  for (const Tile tile : goal.tiles()) ++sizes[tile];
+  for (const Tile tile : main ? std::span(main->tiles) : goal.tiles()) ++sizes[tile];
   for (const auto& [tile, size] : sizes) {
     if (size < largest_size + (tile == any_tile && size > 1 ? 0 : 1)) continue;
     largest_class = tile;
@@ -45,6 +48,16 @@ Extent::Extent(const Puzzle& puzzle) : cells(puzzle.shape.cells()), ordered(cell
   if (largest_class != blank_tile) ordered -= largest_size;
   for (const auto& [tile, size] : sizes) {
     for (int factor = 2; factor <= size && tile != largest_class; ++factor) copies *= factor;
+  }
+  if (main) {
+    parities = largest_class == blank_tile || ordered < 2 ? 1 : 2;
+    states = static_cast<double>(std::min<long double>(main->states, HUGE_VAL));
+    layouts = entries = states * copies;
+    for (int factor = 3; factor <= ordered; ++factor) layouts /= factor;
+    frames = layouts / parities;
+    for (int tile = 0; tile < ordered; ++tile)
+      frames = frames * (tile + 1) / (static_cast<double>(main->tiles.size()) - tile);
+    return;
   }
   bool is_halved = !goal.has_alike_tiles() && puzzle.rules != Rules::diagonal;
   if (is_halved) {  // there are one or two solved boards, and two may be of either parity
@@ -60,18 +73,21 @@ Extent::Extent(const Puzzle& puzzle) : cells(puzzle.shape.cells()), ordered(cell
 }
 
 bool Extent::is_ranked() const {
-  return cells <= max_class_cells && ordered <= max_ordered_tiles && entries <= most_ranks;
+  return cells <= max_class_cells && ordered <= max_ordered_tiles && entries <= most_ranks &&
+         frames <= max_frames;
 }
 
 ClassRanking::ClassRanking(const Puzzle& puzzle)
     : puzzle_(puzzle), extent_(puzzle), open_(extent_.cells - extent_.ordered) {
   if (!extent_.is_ranked()) {
-    throw InputError({"this goal on " + to_string(puzzle.shape.wide()) +
-                          " is too large to number: the limits are " +
-                          std::to_string(max_class_cells) + " cells, and 10^15 states",
-                      "choose a smaller board, or name fewer tiles",
-                      {},
-                      Code::past_limit});
+    throw InputError(
+        {"this goal on " + to_string(puzzle.shape.wide()) +
+             " is too large to number: the limits are " + std::to_string(max_class_cells) +
+             " cells, and 10^15 states" +
+             (extent_.frames > max_frames ? ", with a million outside the largest room" : ""),
+         "choose a smaller board, or name fewer tiles",
+         {},
+         Code::past_limit});
   }
   plane_ = plane_size(tiles());
   choose_.assign(extent_.cells + 1, {1});
@@ -81,9 +97,14 @@ ClassRanking::ClassRanking(const Puzzle& puzzle)
     }
   }
   const Board goal = puzzle.goal();
+  std::uint64_t room = ~cell_bit(goal.blank());
+  if (goal.has_walls()) {
+    frames_ = std::make_shared<const Frames>(puzzle, MainRoom(puzzle));
+    room = frames_->room_of(frames_->frame_of(solved_with_blank_in(goal, goal.blank())));
+  }
   for (int cell = 0; cell < extent_.cells; ++cell) {
     goal_.push_back(goal.written(cell));
-    if (cell != goal.blank() && goal[cell] != extent_.largest_class)
+    if ((room >> cell & 1) != 0 && goal[cell] != extent_.largest_class)
       class_of_.push_back(goal[cell]);
   }
   const std::vector<Tile> listed = class_of_;
@@ -102,9 +123,14 @@ ClassState ClassRanking::state_of(const Board& board, const Reduction& reduction
     stored[cell] = reduction.stored_tile(board[reduction.own_cell(cell)]);
   }
   State state{0, 0, reduction.stored_cell(board.blank())};
+  std::uint64_t room = ~cell_bit(state.blank);
+  if (frames_) {
+    state.frame = &frames_->frame_of(reduction.to_stored(board));
+    room = frames_->room_of(*state.frame);
+  }
   unsigned used = 0;
   for (int cell = 0, place = 0; cell < extent_.cells; ++cell) {
-    if (cell == state.blank || stored[cell] == extent_.largest_class) continue;
+    if ((room >> cell & 1) == 0 || stored[cell] == extent_.largest_class) continue;
     std::uint64_t tile = 0;
     while (class_of_.at(tile) != stored[cell] || (used >> tile & 1) != 0) ++tile;
     used |= 1U << tile;
@@ -115,7 +141,8 @@ ClassState ClassRanking::state_of(const Board& board, const Reduction& reduction
 }
 
 Board ClassRanking::board_of(State state) const {
-  std::vector<Tile> cells(extent_.cells, extent_.largest_class);
+  std::vector<Tile> cells = frames_ ? frames_->tiles_of(*state.frame, extent_.largest_class)
+                                    : std::vector<Tile>(extent_.cells, extent_.largest_class);
   cells[state.blank] = blank_tile;
   for (int place = 0; state.taken != 0; state.taken &= state.taken - 1) {
     cells[std::countr_zero(state.taken)] = class_at(state, place++);
@@ -131,7 +158,7 @@ bool ClassRanking::is_goal(State state) const {
   for (int place = 0; state.taken != 0; state.taken &= state.taken - 1) {
     if (goal_[std::countr_zero(state.taken)] != class_at(state, place++)) return false;
   }
-  return goal_[state.blank] == goal_[puzzle_.goal_blank];
+  return frames_ ? state.frame->is_solved : goal_[state.blank] == goal_[puzzle_.goal_blank];
 }
 
 std::vector<ClassState> ClassRanking::goal_states() const {
@@ -167,6 +194,13 @@ bool ClassRanking::has_odd_distance(State state) const {
 // Sets are numbered as they are ordered as binary numbers, so those of the open cells count down as
 // those of the taken ones count up.
 std::uint64_t ClassRanking::placement_of(State state) const {
+  if (frames_) {
+    const std::uint64_t room = frames_->room_of(*state.frame);
+    std::uint64_t set = 0;
+    for (int tile = 1; state.taken != 0; state.taken &= state.taken - 1)
+      set += choose_[count_bits(room & (cell_bit(std::countr_zero(state.taken)) - 1))][tile++];
+    return set * frames_->size() + frames_->index_of(*state.frame);
+  }
   const int place = state.open_place();
   std::uint64_t set = choose_[extent_.cells][open_] - 1;
   for (int tile = 1; state.taken != 0; state.taken &= state.taken - 1) {
@@ -176,19 +210,35 @@ std::uint64_t ClassRanking::placement_of(State state) const {
 }
 
 bool ClassRanking::is_odd_placement(State state) const {
+  if (frames_) return state.frame->is_odd;
   const Shape shape = puzzle_.shape;
   const int rows = shape.row_of(state.blank) + shape.row_of(puzzle_.goal_blank);
   return tiles() >= 2 && (goal_parity_ + rows * (shape.cols - 1)) % 2 == 1;
 }
 
+std::uint64_t ClassRanking::numbered_set(std::uint64_t number, int cells) const {
+  std::uint64_t set = 0;
+  for (int cell = cells - 1, tile = tiles(); tile > 0; --cell) {
+    if (choose_[cell][tile] > number) continue;
+    number -= choose_[cell][tile--];
+    set |= cell_bit(cell);
+  }
+  return set;
+}
+
 ClassState ClassRanking::placed(std::uint64_t placement) const {
   State state;
-  std::uint64_t set = choose_[extent_.cells][open_] - 1 - placement / open_;
-  for (int cell = extent_.cells - 1, tile = tiles(); tile > 0; --cell) {
-    if (choose_[cell][tile] > set) continue;
-    set -= choose_[cell][tile--];
-    state.taken |= cell_bit(cell);
+  if (frames_) {
+    state.frame = &(*frames_)[placement % frames_->size()];
+    state.blank = state.frame->blank;
+    std::uint64_t room = frames_->room_of(*state.frame);
+    for (std::uint64_t set = numbered_set(placement / frames_->size(), count_bits(room)); set != 0;
+         set >>= 1, room &= room - 1) {
+      if (set % 2 == 1) state.taken |= cell_bit(std::countr_zero(room));
+    }
+    return state;
   }
+  state.taken = numbered_set(choose_[extent_.cells][open_] - 1 - placement / open_, extent_.cells);
   std::uint64_t open = ~state.taken;
   for (std::uint64_t place = placement % open_; place > 0; --place) open &= open - 1;
   state.blank = std::countr_zero(open);

@@ -9,13 +9,19 @@
 //
 // The order tells apart the tiles of a smaller class, so a state has a rank for each of their
 // arrangements. For an ordinary goal this is the rank of rank.hpp, which is much the faster.
+//
+// With walls, the order and the largest class are of the main room alone (frames.hpp), and
+//
+//     placement = the number of the order's cells among the room's * frames + the frame's number.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
+#include "lookup/puzzle/frames.hpp"
 #include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
@@ -38,6 +44,7 @@ struct Extent {
   double states = 1;
   double layouts = 1;
   double entries = 1;  // states * copies
+  double frames = 0;   // none without walls
 };
 
 // A stored board, with the tiles outside the largest class told apart.
@@ -45,23 +52,22 @@ struct ClassState {
   std::uint64_t taken = 0;  // the cells of the order's tiles
   std::uint64_t order = 0;  // tiles from 0, four bits each, the first lowest
   int blank = 0;
+  const Frame* frame = nullptr;  // if there are walls
 
   // The order's tiles that come before that cell.
   constexpr int place_of(int cell) const {
     return count_bits(taken & ((std::uint64_t{1} << cell) - 1));
   }
 
-  // The blank's place among the open cells, and the same tiles with the blank in the next one.
+  // The blank's place among the open cells.
   constexpr int open_place() const { return blank - place_of(blank); }
-  constexpr ClassState with_next_blank() const {
-    return {taken, order, blank + 1 + std::countr_one(taken >> (blank + 1))};
-  }
 
   // Moves the blank `length` times by `step` cells.
   constexpr ClassState slid(int step, int length = 1) const {
     ClassState next = *this;
     for (; length > 0; --length, next.blank += step) {
       const int from = next.blank + step;
+      if (frame != nullptr) next.frame = next.frame->after(from);
       if ((next.taken >> from & 1) == 0) continue;
       const int leaves = next.place_of(from);
       next.taken ^= std::uint64_t{1} << from | std::uint64_t{1} << next.blank;
@@ -84,11 +90,11 @@ class ClassRanking {
   int parities() const { return extent_.parities; }
   Rank plane() const { return plane_; }
   Rank copies() const { return static_cast<Rank>(extent_.copies); }
-  Rank entries() const { return choose_[extent_.cells][open_] * open_ * parities() * plane_; }
+  Rank entries() const { return static_cast<Rank>(extent_.entries); }
   Rank states() const { return entries() / copies(); }
 
   // The board must have the tiles of the reduction's goal. Those that are alike go in reading
-  // order.
+  // order. With walls, it must reach that goal.
   State state_of(const Board& board, const Reduction& reduction) const;
   Board board_of(State state) const;
 
@@ -102,10 +108,21 @@ class ClassRanking {
   bool has_odd_distance(State state) const;
 
   // The order plays no part in these. The last is for a placement that fixes the parity.
-  int open_cells() const { return open_; }
+
   State placed(std::uint64_t placement) const;
   std::uint64_t placement_of(State state) const;
   bool is_odd_placement(State state) const;
+
+  // The first two again, and quicker, for a caller who knows `near`: the placement before, or any
+  // one and its number.
+  State placed_after(State near, std::uint64_t placement) const {
+    if (frames_ || placement % open_ == 0) return placed(placement);
+    return {near.taken, 0, near.blank + 1 + std::countr_one(near.taken >> (near.blank + 1))};
+  }
+  std::uint64_t placement_of(State state, State near, std::uint64_t placement) const {
+    if (frames_ || state.taken != near.taken) return placement_of(state);
+    return placement + state.open_place() - near.open_place();
+  }
 
   // The state must reach the goal.
   Rank rank(State state) const;
@@ -118,9 +135,13 @@ class ClassRanking {
  private:
   Tile class_at(State state, int place) const { return class_of_[state.order >> 4 * place & 15]; }
 
+  // The set of tiles() cells that has this number, among so many.
+  std::uint64_t numbered_set(std::uint64_t number, int cells) const;
+
   Puzzle puzzle_;
   Extent extent_;
-  int open_;  // cells
+  std::shared_ptr<const Frames> frames_;  // null without walls
+  int open_;                              // cells
   Rank plane_ = 1;
   std::vector<Tile> goal_;      // by cell, as written
   std::vector<Tile> class_of_;  // by the order's tile, ascending

@@ -137,7 +137,8 @@ std::vector<Reduction> Reduction::all(const Board& goal, Rules rules) {
 }
 
 Reduction::Reduction(const Board& goal, const MovablePart& part, Rules rules, Symmetry symmetry)
-    : symmetry_(symmetry),
+    : goal_(goal),
+      symmetry_(symmetry),
       puzzle_(puzzle_under(symmetry, part.goal, rules)),
       stored_goal_(puzzle_.goal()),
       stored_cell_(goal.shape().cells(), -1),
@@ -167,6 +168,18 @@ Board Reduction::to_stored(const Board& board) const {
     if (stored_goal_[cell] != wall_tile) tiles[cell] = stored_tile(board[own_cell_[cell]]);
   }
   return Board::with_alike(puzzle_.shape, std::move(tiles));
+}
+
+Board Reduction::to_own(const Board& stored) const {
+  std::map<Tile, Tile> own_tile;
+  for (int cell = 0; cell < std::ssize(own_cell_); ++cell)
+    own_tile[stored_goal_.written(cell)] = goal_.written(own_cell_[cell]);
+  own_tile[blank_tile] = blank_tile;
+  std::vector<Tile> tiles(goal_.tiles().begin(), goal_.tiles().end());
+  for (int cell = 0; cell < std::ssize(own_cell_); ++cell) {
+    if (stored[cell] != wall_tile) tiles[own_cell_[cell]] = own_tile.at(stored[cell]);
+  }
+  return Board::with_alike(goal_.shape(), std::move(tiles));
 }
 
 Path Reduction::to_own(Path stored) const {

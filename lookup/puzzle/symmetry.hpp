@@ -78,7 +78,8 @@ class Reduction {
   // If the goal has walls, the board must be able to reach it.
   Board to_stored(const Board& board) const;
 
-  // The user's moves for those on the stored board.
+  // The way back. Tiles that the goal does not name come back as any_tile.
+  Board to_own(const Board& stored) const;
   Path to_own(Path stored) const;
 
   // The legal_moves of a blank in that cell of the user's board.
@@ -88,6 +89,7 @@ class Reduction {
   Reduction(const Board& goal, const MovablePart& part, Rules rules);
   Reduction(const Board& goal, const MovablePart& part, Rules rules, Symmetry symmetry);
 
+  Board goal_;
   Symmetry symmetry_;
   Puzzle puzzle_;
   Board stored_goal_;

@@ -15,14 +15,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// "1234.xxxx.xxxx.xxxx": a character for each cell. The classes are numbered as they come, and a
-// puzzle that can have a table has too few of them to reach x.
+// "1234.xxxx.x==x.xxxx": a character for each cell. The classes are numbered as they come, and only
+// a long corridor has more of them than there are characters.
 std::string picture_of(const Board& goal) {
-  constexpr std::string_view marks = "0123456789abcdefghijklmnopqrstuvwx";
+  constexpr std::string_view marks = "0123456789abcdefghijklmnopqrstuvw";
   std::string picture;
   for (int cell = 0; cell < std::min(goal.shape().cells(), max_class_cells); ++cell) {
     if (cell > 0 && goal.shape().col_of(cell) == 0) picture += '.';
-    picture += marks[std::min<std::size_t>(goal.written(cell), marks.size() - 1)];
+    const Tile tile = goal.written(cell);
+    picture += tile == any_tile      ? "x"
+               : tile == wall_tile   ? "="
+               : tile < marks.size() ? std::string(1, marks[tile])
+                                     : fmt::format("_{}_", tile);
   }
   return picture;
 }

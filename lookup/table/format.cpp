@@ -27,6 +27,7 @@ constexpr std::size_t goal_end(std::uint32_t version) { return goal_at + (versio
 
 // In the goal, any_tile or a tile that is not the pattern's.
 constexpr std::uint8_t other_tile = 255;
+constexpr std::uint8_t wall_in_goal = 254;
 
 std::uint64_t hash(ByteView bytes, std::uint64_t seed = 0) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
@@ -42,7 +43,9 @@ Bytes identity_of(const Header& header) {
   for (int cell = 0; cell < puzzle.shape.cells(); ++cell) {
     const bool named = header.pattern == 0 ? goal.written(cell) != any_tile
                                            : cell == goal.blank() || has_cell(header.pattern, cell);
-    bytes.push_back(named ? static_cast<std::uint8_t>(goal[cell]) : other_tile);
+    bytes.push_back(goal[cell] == wall_tile ? wall_in_goal
+                    : named                 ? static_cast<std::uint8_t>(goal[cell])
+                                            : other_tile);
   }
   bytes.resize(goal_end(header.version()) - identity_at);
   return bytes;
@@ -96,10 +99,12 @@ bool read_ordinary_goal(ByteView goal, ByteView rest, Header& header) {
 bool read_classes(ByteView goal, Header& header) try {
   std::vector<Tile> tiles(goal.begin(), goal.end());
   std::ranges::replace(tiles, other_tile, any_tile);
+  std::ranges::replace(tiles, wall_in_goal, wall_tile);
   header.puzzle = puzzle_for(Board::with_alike(header.puzzle.shape, tiles), header.puzzle.rules);
-  const ClassRanking ranking(header.puzzle);
-  header.states = ranking.states();
-  header.copies = ranking.copies();
+  const Extent extent(header.puzzle);
+  if (!extent.is_ranked()) return false;
+  header.states = static_cast<Rank>(extent.states);
+  header.copies = static_cast<Rank>(extent.copies);
   return header.encoding == Encoding::compact || can_be_full(header.puzzle);
 } catch (const InputError&) {
   return false;

@@ -13,7 +13,7 @@
 
 namespace tilebase {
 
-inline constexpr std::uint32_t newest_format_version = 2;
+inline constexpr std::uint32_t newest_format_version = 3;
 
 inline constexpr int max_table_depth = 255;
 

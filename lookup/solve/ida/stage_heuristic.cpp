@@ -20,7 +20,7 @@ class ViewRanking {
  public:
   explicit ViewRanking(const Puzzle& stage) : set_of_(1 << max_ranked_cells), order_of_(1 << 18) {
     const ClassRanking ranking(stage);
-    open_cells_ = ranking.open_cells();
+    open_cells_ = stage.shape.cells() - ranking.tiles();
     for (Rank set = 0; set < ranking.entries() / orders / open_cells_; ++set) {
       set_of_[ranking.placed(set * open_cells_).taken] = static_cast<std::uint16_t>(set);
     }

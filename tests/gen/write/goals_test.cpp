@@ -5,6 +5,7 @@
 #include "lookup/solve/descent.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/goal_helpers.hpp"
+#include "tests/support/property.hpp"
 #include "tilebase/gen/generate.hpp"
 
 namespace tilebase::test {
@@ -25,6 +26,17 @@ bool is_first_optimal(const Path& path, std::string text, Board board,
   return reference.distance(text) == 0;
 }
 
+// The solvable boards, and beside some of them one that may not be.
+std::vector<std::string> walled_starts(const plain::GoalSearch& reference) {
+  std::mt19937_64 random(1);
+  std::vector<std::string> starts;
+  for (const auto& [board, distance] : reference.distances) {
+    starts.push_back(board);
+    if (starts.size() < 20) starts.push_back(shuffled_round_walls(board, random));
+  }
+  return starts;
+}
+
 // Every state's distance, and a path from one in `stride`.
 void check_goal(const std::string& text, Shape shape, Rules rules, std::size_t stride = 1) {
   CAPTURE(text, to_string(shape), name_of(rules));
@@ -42,7 +54,8 @@ void check_goal(const std::string& text, Shape shape, Rules rules, std::size_t s
   const Descent compact(table_of(compact_bytes), goal);
   std::set<Rank> ranks;
   std::string wrong;
-  for (const std::string& start : reference.all_boards()) {
+  for (const std::string& start :
+       goal.has_walls() ? walled_starts(reference) : reference.all_boards()) {
     const Board board = alike_board(start, shape);
     const int distance = reference.distance(start);
     bool right = full.distance(board).value_or(-1) == distance &&
@@ -104,6 +117,36 @@ TEST_CASE("goals with long orders have a plain search's distances and paths", "[
     check_goal(random_goal({3, 3}, 6, random), {3, 3}, rules, 101);
   }
   check_goal("111222333440", {3, 4}, Rules::single, 10007);
+}
+
+TEST_CASE("goals with walls have a plain search's distances and paths", "[generate][walls]") {
+  for_seeds(400, [](std::mt19937_64& random) {
+    const WalledPuzzle puzzle = random_walled_puzzle(7, random);
+    check_goal(puzzle.goal, puzzle.shape, puzzle.rules, 7);
+  });
+  check_goal("0===", {2, 2}, Rules::single);
+  check_goal(
+      "12=34"
+      "56780",
+      {2, 5}, Rules::multi, 7);  // two rings
+  check_goal(
+      "112=?3?"
+      "2210???",
+      {2, 7}, Rules::single, 101);  // two rooms
+  check_goal(
+      "123456"
+      "7====8"
+      "9====a"
+      "bcdef0",
+      {4, 6}, Rules::single);  // a ring too long to rank by formula
+}
+
+TEST_CASE("larger goals with walls have a plain search's distances and paths", "[.][slow][walls]") {
+  for_seeds(60, [](std::mt19937_64& random) {
+    WalledPuzzle puzzle = random_walled_puzzle(10, random);
+    if (Extent(puzzle_for(alike_board(puzzle.goal, puzzle.shape), puzzle.rules)).states < 200'000)
+      check_goal(puzzle.goal, puzzle.shape, puzzle.rules, 101);
+  });
 }
 
 TEST_CASE("the counts to partial goals are the published ones", "[sweep]") {

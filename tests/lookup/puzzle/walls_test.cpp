@@ -100,8 +100,9 @@ TEST_CASE("a stored board makes the same moves as its own", "[walls]") {
       if (moves.empty()) break;
       const Move move = moves[random() % moves.size()];
       stored.apply(move);
-      board.apply(reduction.to_own({move}).front());
+      board.apply(reduction.to_own(Path{move}).front());
       REQUIRE(reduction.to_stored(board) == stored);
+      REQUIRE(reduction.to_own(stored) == board);
       REQUIRE(is_solved(stored, stored_goal) == is_solved(board, goal));
     }
   });

@@ -22,8 +22,9 @@ struct Run {
   std::span<const std::uint64_t> parents{};  // the optimal moves; see Numbering::parent_bits
 };
 
-// For any_tile, where a cell has a byte.
+// For any_tile and wall_tile, where a cell has a byte. A locked tile has its number.
 inline constexpr std::uint8_t any_tile_byte = 255;
+inline constexpr std::uint8_t wall_byte = 254;
 
 // The boards that can reach a goal, numbered by their ranks in its table. Where that has several
 // entries for a state, the states are numbered without gaps.
@@ -113,7 +114,7 @@ class Census {
   Distribution distribution_;
 };
 
-// For each cell, the distribution of the states that have their blank there.
+// For each cell, the distribution of the states that have their blank there; no counts for a wall.
 std::vector<Distribution> split_by_blank(const Census& census, Job& job);
 
 inline constexpr int unknown_distance = -1;

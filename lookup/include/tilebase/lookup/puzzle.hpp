@@ -1,6 +1,8 @@
 // What tables and searches are about: a puzzle, its states, and estimates of their distances.
 #pragma once
 
+#include <algorithm>
+
 #include "tilebase/lookup/board.hpp"
 
 namespace tilebase {
@@ -22,6 +24,9 @@ struct Puzzle {
   std::vector<Tile> classes{};  // such a goal's cells, as written; empty for an ordinary one
 
   bool is_ordinary() const { return classes.empty(); }
+  bool has_walls() const {
+    return std::find(classes.begin(), classes.end(), wall_tile) != classes.end();
+  }
   bool blank_is_free() const { return !is_ordinary() && classes[goal_blank] == any_tile; }
   Board goal() const {
     return is_ordinary() ? Board::in_order(shape, goal_blank) : Board::with_alike(shape, classes);

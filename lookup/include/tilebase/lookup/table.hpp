@@ -58,7 +58,8 @@ struct Header {
   CellSet pattern = 0;  // none: the whole puzzle
   Rank copies = 1;      // the entries of each state: a table tells apart some tiles that are alike
 
-  int version() const { return puzzle.is_ordinary() ? 1 : 2; }  // the earliest that can hold it
+  // The earliest that can hold it.
+  int version() const { return puzzle.is_ordinary() ? 1 : puzzle.has_walls() ? 3 : 2; }
   Rank entries() const { return states * copies; }
   int max_depth() const { return static_cast<int>(counts.size()) - 1; }
   int entry_bits() const { return encoding == Encoding::full ? 16 : compact_bits(puzzle); }
