@@ -7,6 +7,10 @@
 //
 // A tile that is one of several alike counts its steps to the rectangle that holds their cells, and
 // is in no conflict. So for such a goal, a board may have no steps to make and yet not be solved.
+//
+// With walls, a tile counts the steps round them to the nearest of its cells. Where the steps
+// across and down are needed apart, each is the fewest of any route. A wall ends a line: a tile is
+// in conflict only within its stretch, since any other way home has its detour counted already.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +21,9 @@
 #include "tilebase/lookup/puzzle.hpp"
 
 namespace tilebase {
+
+// The ways round walls take room for every pair of cells. Past this, steps go through the walls.
+inline constexpr int max_cells_round_walls = 2500;
 
 // The other two are worked out from the whole board. Their steps are Manhattan's.
 constexpr bool is_sum_of_steps(Heuristic heuristic) { return heuristic < Heuristic::euclidean; }
@@ -57,7 +64,7 @@ class Estimator {
   // What `measure` adds up: the steps of each tile that counts, and, if conflicts count, the steps
   // that tiles must make out of their own row or column and back.
   bool counts(Tile tile) const {
-    return tile != blank_tile || heuristic_ == Heuristic::manhattan_blank;
+    return tile == blank_tile ? heuristic_ == Heuristic::manhattan_blank : !is_wall(tile);
   }
   Steps steps_of(Tile tile, int cell) const;
   bool counts_conflicts() const { return counts_conflicts_; }
@@ -74,8 +81,18 @@ class Estimator {
     Tile kind = any_tile;             // as the goal writes it
     Place first{max_side, max_side};  // the corners of the rectangle
     Place last{-1, -1};
-    Place only{-1, -1};  // its cell, if it has no other
+    Place only{-1, -1};     // its cell, if it has no other
+    Place stretch{-1, -1};  // and that cell's stretches
+    int ways = 0;           // where its cells start in ways_
   };
+
+  struct Way {
+    std::int16_t across;
+    std::int16_t down;
+  };
+
+  void find_stretches();
+  void find_ways(const Board& goal);
 
   const Home& home_of(Tile tile) const { return home_[std::min<std::size_t>(tile, goal_.size())]; }
   bool belongs(Tile tile, int cell) const { return home_of(tile).kind == goal_[cell]; }
@@ -90,9 +107,12 @@ class Estimator {
   bool counts_conflicts_;
   bool is_ordinary_;
   std::vector<Place> place_;    // by cell
+  std::vector<Place> stretch_;  // by cell: numbers for its stretch of a row, and of a column
+  Steps longest_slide_{1, 1};
+  std::vector<Way> ways_;       // round the walls, by home and cell; empty if there are none
   std::vector<Tile> goal_;      // by cell, as it is written
   std::vector<Home> home_;      // by tile, and then for any_tile
-  std::vector<int> clockwise_;  // by cell: the next on the border, or -1 within it
+  std::vector<int> clockwise_;  // by cell: the next open one on the border, or -1 within it
 };
 
 }  // namespace tilebase

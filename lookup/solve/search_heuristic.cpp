@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "lookup/puzzle/stage.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -44,6 +46,15 @@ double SearchHeuristic::own_value(const Board& board) const {
   throw InputError(
       {"the heuristic's value for " + to_string(board) + " is " + std::to_string(value),
        "give a finite number for every board"});
+}
+
+std::vector<Heuristic> heuristics_of(const Board& goal, Rules rules) {
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  std::vector<Heuristic> all;
+  for (std::size_t at = 0; at < heuristic_names.size(); ++at)
+    all.push_back(static_cast<Heuristic>(at));
+  if (!can_have_patterns(puzzle) && stages_of(puzzle).empty()) std::erase(all, Heuristic::patterns);
+  return all;
 }
 
 HeuristicFunction heuristic_for(const Board& goal, Rules rules, Heuristic heuristic) {

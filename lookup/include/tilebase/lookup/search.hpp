@@ -29,6 +29,9 @@ using HeuristicFunction = std::function<double(const Board&)>;
 HeuristicFunction heuristic_for(const Board& goal, Rules rules, Heuristic heuristic);
 HeuristicFunction heuristic_for(const Solver& solver, Heuristic heuristic);
 
+// Every heuristic that this puzzle can have, for a comparison.
+std::vector<Heuristic> heuristics_of(const Board& goal, Rules rules);
+
 enum class Method : std::uint8_t { bfs, iddfs, astar, idastar, dfs, ucs, greedy };
 
 inline constexpr std::array<std::string_view, 7> method_names{"bfs", "iddfs", "astar", "idastar",
