@@ -11,6 +11,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "gen/analysis/random_board.hpp"
 #include "gen/analysis/sample.hpp"
 #include "gen/analysis/timed_draws.hpp"
 #include "gen/analysis/walks.hpp"
@@ -95,6 +96,16 @@ Distribution known_depths(const Board& goal, Rules rules, const Catalog& catalog
   return distribution_of(goal, rules, catalog, job.options());
 }
 
+// Few states may still be past a census: in a ring that is too deep, or among too many walls.
+std::optional<Census> census_to_pick_from(const Board& goal, Rules rules, const Catalog& catalog,
+                                          Job& job) try {
+  if (!picking_limit.allows(goal, rules)) return std::nullopt;
+  return Census(goal, rules, catalog, job);
+} catch (const InputError& error) {
+  if (error.message().code != Code::past_limit) throw;
+  return std::nullopt;
+}
+
 void require_room_for(std::uint64_t boards, const Board& goal) {
   require_listable(boards);
   require_memory(boards * (goal.tiles().size_bytes() + 128), {"the boards need", "ask for fewer"});
@@ -124,6 +135,7 @@ struct Drawing {
   }
 
   void draw_walks(Quota& quota, BigCount count) {
+    if (count == 0) return;  // walls can end every walk
     const int least = quota.span().least;
     Random random = Random(options.seed).branch(2).branch(least);
     std::vector<bool> tried(count <= most_enumerated ? static_cast<std::size_t>(count) : 0);
@@ -206,7 +218,7 @@ std::vector<RatedBoard> sample_by_drawing(const Board& goal, Rules rules,
                                           Job& job) {
   TimedDraws timed(goal, rules, tablebase, options.time_limit, job);
   require_in_order(options);
-  if (!is_any_depth(options) && !goal.is_ordinary()) timed.make_tables();
+  if (!is_any_depth(options) && !puzzle_for(goal, rules).is_ordinary()) timed.make_tables();
   const bool may_pick =
       !is_any_depth(options) && !options.one_path && visiting_limit.allows(goal, rules);
   const Distribution known = known_depths(goal, rules, tablebase.catalog(), options, may_pick, job);
@@ -298,10 +310,9 @@ std::vector<RatedBoard> sample(const Board& goal, Rules rules, const Tablebase& 
     throw InputError("the goal names every tile, so there is none to fill; ask for no filling");
   }
   if (options.along_paths) return sample_along_paths(goal, rules, tablebase, options, job);
-  if (picking_limit.allows(goal, rules)) {
-    return sample(Census(goal, rules, tablebase.catalog(), job), options, job);
-  }
-  return sample_by_drawing(goal, rules, tablebase, options, job);
+  const std::optional<Census> census = census_to_pick_from(goal, rules, tablebase.catalog(), job);
+  return census ? sample(*census, options, job)
+                : sample_by_drawing(goal, rules, tablebase, options, job);
 }
 
 Estimate estimate_distribution(const Board& goal, Rules rules, const Tablebase& tablebase,

@@ -67,14 +67,13 @@ bool has_one_path(const Numbering& numbering, ByteView distances, Rank rank) {
   return true;
 }
 
-// Exchanging two of the dealt tiles changes the parity, so every solvable deal is equally likely.
-Board filled(const Board& board, Rules rules, Random random) {
+Board dealt(const Board& board, Random& random) {
   std::vector<Tile> tiles(board.tiles().begin(), board.tiles().end());
   std::vector<bool> used(tiles.size());
   std::vector<Tile*> open;
   for (Tile& tile : tiles) {
     if (tile == any_tile) open.push_back(&tile);
-    if (tile != any_tile) used[tile] = true;
+    if (tile != any_tile) used[number_of(tile)] = true;
   }
   Tile next = 0;
   for (std::uint32_t at = 0; at < open.size(); ++at) {
@@ -82,12 +81,30 @@ Board filled(const Board& board, Rules rules, Random random) {
     *open[at] = next;
     std::swap(*open[at], *open[random.below(at + 1)]);
   }
-  Board dealt = Board::with_alike(board.shape(), tiles);
-  if (open.size() < 2 || !dealt.is_ordinary() ||
-      can_reach(dealt, goal_board(NamedGoal::standard, board.shape()), rules))
-    return dealt;
-  std::swap(*open[0], *open[1]);
-  return {board.shape(), std::move(tiles)};
+  return Board::with_alike(board.shape(), std::move(tiles));
+}
+
+// Exchanging two of the dealt tiles changes the parity, so every solvable deal is equally likely.
+// Walls can forbid more than parity does, so there it deals again.
+Board filled(const Board& board, Rules rules, Random random) {
+  std::vector<int> open;
+  for (int cell = 0; cell < board.shape().cells(); ++cell) {
+    if (board[cell] == any_tile) open.push_back(cell);
+  }
+  constexpr int most_deals = 10'000;
+  for (int deals = 0; deals < most_deals; ++deals) {
+    Board whole = dealt(board, random);
+    if (open.size() < 2 || whole.has_alike_tiles() ||
+        can_reach(whole, goal_for(NamedGoal::standard, whole), rules))
+      return whole;
+    if (board.has_walls()) continue;
+    std::vector<Tile> tiles(whole.tiles().begin(), whole.tiles().end());
+    std::swap(tiles[open[0]], tiles[open[1]]);
+    return {board.shape(), std::move(tiles)};
+  }
+  throw InputError({"between these walls, hardly any filling of " + to_string(board) +
+                        " can reach the standard goal",
+                    "ask for no filling, or name every tile in the goal"});
 }
 
 [[noreturn]] void refuse_depth(int depth, int greatest) {

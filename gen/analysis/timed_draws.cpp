@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tilebase/gen/census.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 
 namespace tilebase {
 namespace {
@@ -42,22 +42,6 @@ bool has_tables(const Solver& solver) { return solver.has_table() || solver.has_
 
 }  // namespace
 
-Board random_board(const Board& goal, Rules rules, Random random) {
-  for (;;) {
-    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
-    for (auto left = static_cast<std::uint32_t>(tiles.size()); left > 1; --left) {
-      std::swap(tiles[left - 1], tiles[random.below(left)]);
-    }
-    Board board = goal.is_ordinary() ? Board(goal.shape(), std::move(tiles))
-                                     : Board::with_alike(goal.shape(), std::move(tiles));
-    if (can_reach(board, goal, rules)) return board;
-  }
-}
-
-Board random_board(const Board& goal, Rules rules, std::uint64_t seed) {
-  return random_board(goal, rules, Random(seed).branch(1));
-}
-
 TimedDraws::TimedDraws(const Board& goal, Rules rules, const Tablebase& tablebase, double limit,
                        Job& job)
     : goal_(goal),
@@ -80,7 +64,8 @@ Solver TimedDraws::solver(double seconds, int threads) const {
 bool TimedDraws::make_tables() const { return solver(limit_, job_.threads()).make_tables(); }
 
 void TimedDraws::prepare_for_random_boards() const {
-  if (make_tables() || !goal_.is_ordinary() || goal_.shape().cells() <= most_searched_cells) return;
+  const Puzzle puzzle = puzzle_for(goal_, rules_);
+  if (make_tables() || !puzzle.is_ordinary() || puzzle.shape.cells() <= most_searched_cells) return;
   job_.poll();
   throw InputError({"this needs the distances of random " + to_string(goal_.shape()) +
                         " boards, and with no tables each can take hours or far more to prove",

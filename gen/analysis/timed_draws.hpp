@@ -4,14 +4,10 @@
 #include <chrono>
 #include <functional>
 
-#include "gen/analysis/random.hpp"
 #include "tilebase/gen/job.hpp"
 #include "tilebase/lookup/tablebase.hpp"
 
 namespace tilebase {
-
-// Each board that can reach the goal is equally likely.
-Board random_board(const Board& goal, Rules rules, Random random);
 
 class TimedDraws {
  public:

@@ -95,7 +95,10 @@ std::optional<Rank> rank_of(const Record& record, const Numbering& numbering) {
   const Board& goal = numbering.goal();
   require_same(Setting::shape, to_string(record.start->shape()), to_string(goal.shape()));
   if (record.goal) {
-    require_same(Setting::goal, to_string(goal_board(*record.goal, goal.shape())), to_string(goal));
+    const Board* written = std::get_if<Board>(&*record.goal);
+    require_same(Setting::goal,
+                 goal_to_string(written != nullptr ? *written : goal_for(*record.goal, goal)),
+                 goal_to_string(goal));
   }
   if (record.rules)
     require_same(Setting::rules, name_of(*record.rules), name_of(numbering.rules()));
@@ -171,6 +174,7 @@ std::vector<double> read_values(LineReader& lines, const Numbering& numbering, R
                                 const std::function<void(Rank)>& on_progress) {
   options.wanted = Role::value;
   options.style.usual_shape = numbering.shape();
+  options.style.locked = locked_in(numbering.goal());
   options.style.alike = alike_in(numbering.goal());
   if (!is_keyed(lines, options)) return read_column(lines, numbering.states(), on_progress);
   RecordReader reader(lines, options);

@@ -2,9 +2,16 @@
 
 #include <algorithm>
 
+#include "lookup/puzzle/graph.hpp"
 #include "tilebase/gen/distribution.hpp"
 
 namespace tilebase {
+namespace {
+
+// Of lengths times cells. Between walls, walks may never grow to be too many.
+constexpr int most_endings = 2'000'000;
+
+}  // namespace
 
 template <class Visit>
 void Walks::for_each_move(int cell, int last, const Visit& visit) const {
@@ -18,12 +25,11 @@ void Walks::for_each_move(int cell, int last, const Visit& visit) const {
 Walks::Walks(const Board& goal, Rules rules, int longest)
     : goal_(goal),
       rules_(rules),
+      starts_(ends_of(goal)),
       too_many_(static_cast<BigCount>(std::min(0x1p100, count_states(goal, rules)))) {
   const int cells = goal_.shape().cells();
   for (int cell = 0; cell < cells; ++cell) moves_.push_back(legal_moves(goal_, cell, rules));
-  for (int cell = 0; cell < cells; ++cell) {
-    if (goal.written(cell) == goal.written(goal.blank())) starts_.push_back(cell);
-  }
+  longest = std::min(longest, most_endings / cells);
   for (auto& endings : endings_.emplace_back(cells)) endings.fill(1);
   for (int length = 1; length <= longest && count(length - 1, length - 1); ++length) {
     endings_.emplace_back(cells);
@@ -56,8 +62,6 @@ Walk Walks::walk(int least, BigCount number) const {
   while (number >= from_goal(left)) number -= from_goal(left++);
   auto start = starts_.begin();
   while (number >= endings_[left][*start][no_move]) number -= endings_[left][*start++][no_move];
-  std::vector<Tile> solved(goal_.tiles().begin(), goal_.tiles().end());
-  std::swap(solved[*start], solved[goal_.blank()]);
   Path path;
   for (int cell = *start; left-- > 0;) {
     const std::size_t made = path.size();
@@ -73,7 +77,7 @@ Walk Walks::walk(int least, BigCount number) const {
       }
     });
   }
-  return {Board::with_alike(goal_.shape(), std::move(solved)), std::move(path)};
+  return {solved_with_blank_in(goal_, *start), std::move(path)};
 }
 
 }  // namespace tilebase

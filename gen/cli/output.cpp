@@ -7,7 +7,7 @@
 namespace tilebase::cli {
 
 Json& puzzle_fields(Json& json, const Board& goal, Rules rules) {
-  return json.field("shape", goal.shape()).field("goal", goal).field("rules", rules);
+  return json.field("shape", goal.shape()).field("goal", AsGoal{goal}).field("rules", rules);
 }
 
 Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Rules rules) {

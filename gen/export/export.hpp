@@ -7,10 +7,14 @@
 
 #include "lookup/table/output_file.hpp"
 #include "tilebase/gen/census.hpp"
+#include "tilebase/gen/patterns.hpp"
 
 namespace tilebase {
 
 using Paths = std::vector<std::filesystem::path>;
+
+// A board in a row of CSV, where one that starts with a wall must not be taken for a formula.
+std::string as_csv_field(std::string cell);
 
 // The last columns of a CSV of boards, each after its comma: `goal` and `rules`, where they are not
 // the default. With them, reading the file back asks the same question.
@@ -33,8 +37,16 @@ void export_boards(const Numbering& numbering, const TextSink& sink, Job& job);
 // The columns board, distance and optimal_moves, and then the QuestionColumns.
 void export_csv(const Census& census, const TextSink& sink, Job& job);
 
-// Makes the folder if need be. None of its files is replaced until all are written.
+// Both make the folder if need be. None of its files is replaced until all are written.
 Paths export_npy(const Census& census, const std::filesystem::path& folder, Job& job);
+Paths export_npy(std::span<const PatternDatabase> databases, const std::filesystem::path& folder,
+                 Job& job);
+
+// The boards and their distances: in such a folder, or in NAME.npy and NAME.distances.npy. The
+// files are opened before `draw` is called, so that a bad path fails at once.
+Paths save_sample_npy(const Board& goal, Rules rules, std::uint64_t seed,
+                      const std::filesystem::path& path,
+                      const std::function<std::span<const RatedBoard>()>& draw);
 
 // Why there is no module for this puzzle, said of `work`; empty if there is one.
 std::string js_module_excuse(std::string_view work, const Board& goal, Rules rules);

@@ -7,6 +7,7 @@
 #include "gen/plan/limits.hpp"
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/puzzle/class_rank.hpp"
+#include "lookup/records/csv.hpp"
 #include "lookup/text/characters.hpp"
 #include "tilebase/lookup/notation.hpp"
 
@@ -15,7 +16,8 @@ namespace {
 
 using Spelling = std::string (*)(const Board&);
 
-// Writes what a Spelling does, without making a Board. One board's text shows the separators.
+// Writes what a Spelling does, without making a Board, if that has no walls. One board's text shows
+// the separators.
 class BoardSpeller {
  public:
   BoardSpeller(const Board& board, Spelling spelling) {
@@ -57,13 +59,18 @@ class BoardSpeller {
 template <class EndLine>
 void spell_run(const Numbering& numbering, const Run& run, Spelling spelling, std::string& text,
                const EndLine& end_line) {
-  const BoardSpeller speller(numbering.board(run.first), spelling);
+  std::optional<BoardSpeller> speller;
+  if (!numbering.goal().has_walls()) speller.emplace(numbering.board(run.first), spelling);
   const Bytes tiles = numbering.tiles(run.first, run.size);
   const std::size_t cells = numbering.shape().cells();
   std::string own = std::move(text);  // off the cache line that the slots share
   own.clear();
   for (std::size_t at = 0; at < run.size; ++at) {
-    speller.append(&tiles[at * cells], own);
+    if (speller) {
+      speller->append(&tiles[at * cells], own);
+    } else {
+      own += spelling(numbering.board_of(ByteView(tiles).subspan(at * cells, cells)));
+    }
     end_line(at, &tiles[at * cells], own);
   }
   text = std::move(own);
@@ -71,10 +78,18 @@ void spell_run(const Numbering& numbering, const Run& run, Spelling spelling, st
 
 }  // namespace
 
+std::string as_csv_field(std::string cell) {
+  if (!cell.starts_with('=')) return cell;
+  std::string row;
+  append_csv_row({std::move(cell)}, ',', row);
+  row.pop_back();
+  return row;
+}
+
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
   if (recognise_goal(goal) != NamedGoal::standard) {
     names += ",goal";
-    values += "," + to_csv_cell(goal);
+    values += "," + as_csv_field(goal.has_walls() ? goal_to_string(goal) : to_csv_cell(goal));
   }
   if (rules != Rules::single) {
     names += ",rules";
@@ -100,9 +115,10 @@ void export_csv(const Census& census, const TextSink& sink, Job& job) {
   std::ranges::transform(moves, names.begin(), [](Move move) { return name_of(move) + ' '; });
   const auto bits = numbering.parent_bits();
   const std::string end = question.values + '\n';
+  const auto as_field = [](const Board& board) { return as_csv_field(to_csv_cell(board)); };
   std::vector<std::string> texts(job.slots());
   const auto spell = [&](const Run& run) {
-    spell_run(numbering, run, to_csv_cell, texts[run.slot],
+    spell_run(numbering, run, as_field, texts[run.slot],
               [&](auto at, auto tiles, std::string& text) {
                 ((text += ',') += std::to_string(run.distances[at])) += ',';
                 const std::vector<std::uint64_t>& own = bits[blank_in(tiles)];

@@ -18,7 +18,8 @@ struct Curve {
 struct Series : Curve {
   Board goal;
   Rules rules;
-  std::optional<int> blank{};  // if it has only the states with their blank in this cell
+  std::optional<int> blank{};   // if it has only the states with their blank in this cell
+  std::vector<Tile> pattern{};  // if it has the entries of these tiles' pattern database
 };
 
 // Labels each by what they do not all share: "spiral multi", or "r1c2" for the blank's cell.

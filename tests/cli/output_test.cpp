@@ -107,8 +107,9 @@ TEST_CASE("a list of boards keeps a goal and rules that are not the default", "[
   const auto head = [](const std::string& arguments) {
     return run("tilebase-stats " + arguments + " --format csv | head -2").out;
   };
-  CHECK(head("sample 2x2 --depth 0 --goal 12/30") == "board,distance\n1 2/3 0,0\n");
-  CHECK(head("sample 2x2 --depth 0 --rules multi") == "board,distance,rules\n1 2/3 0,0,multi\n");
+  CHECK(head("sample 2x2 --depth 0 --goal 12/30") == "board,distance,id\n1 2/3 0,0,Q1\n");
+  CHECK(head("sample 2x2 --depth 0 --rules multi") ==
+        "board,distance,rules,id\n1 2/3 0,0,multi,Q1\n");
   CHECK(head("hardest 2x2 --goal blank-first") == "board,distance,goal\n3 2/1 0,6,0 1/2 3\n");
   const std::string all = "export 2x2 --goal blank-first --rules multi --format ";
   const std::string sheet = run("tilebase-stats " + all + "csv").out;

@@ -5,9 +5,11 @@
 #include "gen/cli/gen/commands.hpp"
 #include "gen/cli/gen/results.hpp"
 #include "gen/cli/watch.hpp"
+#include "lookup/notation/goal_reader.hpp"
 #include "lookup/notation/partition.hpp"
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/input.hpp"
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/table/folder.hpp"
 
 namespace tilebase::cli {
@@ -25,11 +27,37 @@ VerifyOptions verify_as_asked(const TableFile& file, const GenOptions& options) 
   return how;
 }
 
+// A table serves many goals, and does not say which it was made for. So these are the one that the
+// user gives, or else each with a name, on the board either way up.
+std::vector<Board> goals_of(const Header& header, const GenOptions& options) {
+  const Puzzle& puzzle = header.puzzle;
+  if (header.pattern == 0 && !options.goal) return {example_goal(puzzle)};
+  const Shape wide = puzzle.shape.wide();
+  std::vector<Shape> shapes{wide};
+  if (wide.rows != wide.cols) shapes.push_back(wide.tall());
+  std::vector<Board> goals;
+  const auto add_if_served = [&](const Board& goal) {
+    if (puzzle_for(goal, puzzle.rules) == puzzle) goals.push_back(goal);
+  };
+  if (!options.goal) {
+    for (const Shape shape : shapes) {
+      for (const NamedGoal name : named_goals) add_if_served(goal_board(name, shape));
+    }
+    return goals.empty() ? std::vector{example_goal(puzzle)} : goals;
+  }
+  for (const Shape shape : shapes)
+    add_if_served(goal_board(parse_goal(*options.goal, {.usual_shape = shape}), shape));
+  if (!goals.empty()) return goals;
+  throw InputError({"that goal is not one of this table's, which is for " + describe(puzzle),
+                    "write the goal as a board, or leave it out"});
+}
+
 // One bad file must not hide what the others hold, so its fault is reported and not thrown.
 Inspected inspect_file(const std::string& path, bool verifies, const GenOptions& options) try {
   refuse_if_output(path);
   const TableFile file(path);
   Inspected inspected{path, file.header()};
+  inspected.goals = goals_of(file.header(), options);
   if (verifies) inspected.verified = verify_as_asked(file, options);
   return inspected;
 } catch (const InputError&) {

@@ -23,7 +23,9 @@ namespace {
 
 Board goal_on(const std::string& shape_text, const MakeOptions& options) {
   const Shape shape = parse_shape(shape_text);
-  return WrittenGoal(options.goal.value_or("standard"), {shape}).on(shape);
+  return WrittenGoal(options.goal.value_or("standard"),
+                     {.shape = shape, .locked = options.locked.value_or(std::vector<Tile>{})})
+      .on(shape);
 }
 
 GenerateOptions tables_wanted(const MakeOptions& options) {
@@ -36,7 +38,7 @@ GenerateOptions tables_wanted(const MakeOptions& options) {
                          .memory = options.memory,
                          .scratch = options.scratch.value_or("")};
   wanted.job.checkpoints.folder = options.checkpoint_dir.value_or("");
-  if (options.whole || options.plan) wanted.kind = TableKind::whole;
+  if (options.whole || (options.plan && !options.patterns)) wanted.kind = TableKind::whole;
   if (options.count_only) wanted.kind = TableKind::counts;
   return wanted;
 }
@@ -45,17 +47,20 @@ void print_plan(const Board& goal, const MakeOptions& options, const Peers& peer
   Split split = split_among(peers);
   split.peers = options.peers.value_or(split.peers);
   const GenerateOptions wanted = tables_wanted(options);
-  TablePlan table = plan(goal, wanted, split).front();
-  // A plan may be for another machine, so only what this one could run is fitted to it.
-  if (split.peers == 1 && !options.memory) {
-    try {
-      table = fitted(table, std::nullopt, Places(table, wanted).room(no_peers));
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
-    }
-  }
   const int threads = Job({.threads = options.threads.value_or(0)}).threads();
-  const Planned planned{table, goal.shape(), threads, options};
-  print(options.json ? as_json(planned) : as_lines(planned));
+  std::string text;
+  for (TablePlan table : plan(goal, wanted, split)) {
+    // A plan may be for another machine, so only what this one could run is fitted to it.
+    if (split.peers == 1 && !options.memory) {
+      try {
+        table = fitted(table, std::nullopt, Places(table, wanted).room(no_peers));
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+      }
+    }
+    const Planned planned{table, goal, threads, options};
+    text += options.json ? as_json(planned) : (text.empty() ? "" : "\n") + as_lines(planned);
+  }
+  print(text);
 }
 
 // Every peer must call it.

@@ -10,7 +10,8 @@ std::vector<Option> MakeOptions::table() {
   constexpr Terms making = only_for("make");
   constexpr Terms common = making.common();
   return {
-      goal_option(into(goal, as_text), common),
+      goal_option(into(goal, as_text), only_for("make info").common()),
+      lock_option(locked, making),
       rules_option(into(rules, as_rules), common),
       {"--layout LAYOUT", "full (the default up to 12 cells) or compact",
        into(encoding, OneOf<Encoding>{encoding_names}), common},
@@ -22,7 +23,7 @@ std::vector<Option> MakeOptions::table() {
       {"--patterns [PARTITION]",
        "make pattern databases (the default above 14 cells): 5-5-5, 1-7/8-15 or "
        "aaaa/aaaa/bbbb/bbb.",
-       into(patterns, as_text), making.excluding("--whole --count-only --plan")},
+       into(patterns, as_text), making.excluding("--whole --count-only")},
       {"--memory SIZE", "use at most this much, such as 512M or 8G; the rest goes to disk",
        into(memory, parse_size), common},
       {"--scratch DIR", "the folder for the rest (default: beside the checkpoint)",

@@ -13,6 +13,7 @@ struct MakeOptions {
 
   std::optional<std::string> goal;
   std::optional<Rules> rules;
+  std::optional<std::vector<Tile>> locked;
   std::optional<Encoding> encoding;
   std::optional<std::string> output;
   bool count_only = false;

@@ -14,7 +14,7 @@ namespace tilebase::cli {
 // A job that is not run. It has the job's own options, so that --plan can be added to any.
 struct Planned {
   TablePlan table;
-  Shape shape;
+  Board goal;
   int threads;  // of each rank
   const MakeOptions& options;
 };
@@ -39,6 +39,7 @@ struct Inspected {
   Header header{};
   std::optional<Message> fault{};           // then there is nothing else
   std::optional<VerifyOptions> verified{};  // with the rigour that was used
+  std::vector<Board> goals{};  // to name a pattern's tiles in; the first is the one that JSON gives
 };
 
 std::string as_json(const Planned& planned);

@@ -4,7 +4,6 @@
 #include "gen/cli/output.hpp"
 #include "gen/plan/plan.hpp"
 #include "lookup/notation/partition.hpp"
-#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/program/program.hpp"
 
 namespace tilebase::cli {
@@ -32,12 +31,12 @@ void add_table_fields(const std::string& path, const Header& header, const Board
 }  // namespace
 
 std::string as_json(const Planned& planned) {
-  const auto& [table, shape, threads, options] = planned;
+  const auto& [table, goal, threads, options] = planned;
   const Traffic traffic = traffic_needed(table);
   std::string text;
   Json json(text);
   json.open()
-      .field("shape", shape)
+      .field("shape", goal.shape())
       .field("rules", table.puzzle.rules)
       .field("layout", table.encoding)
       .field("states", std::llrint(table.states))
@@ -51,6 +50,7 @@ std::string as_json(const Planned& planned) {
       .field("frontier_traffic_bytes", std::llrint(traffic.frontier))
       .field("write_traffic_bytes", std::llrint(traffic.parents))
       .field("seconds", std::ceil(seconds_needed(table, threads) * 1000) / 1000);
+  if (table.pattern != 0) json.field("pattern", tiles_in(table.pattern, goal));
   if (options.output) json.field("output", options.output);
   if (options.tables) json.field("tables", options.tables);
   if (options.threads) json.field("threads", options.threads);
@@ -83,7 +83,7 @@ std::string as_json(const Distribution& depths, const Board& goal, Rules rules) 
 }
 
 std::string as_json(const Inspected& inspected) {
-  const auto& [path, header, fault, verified] = inspected;
+  const auto& [path, header, fault, verified, goals] = inspected;
   std::string text;
   Json json(text);
   json.open();
@@ -98,7 +98,7 @@ std::string as_json(const Inspected& inspected) {
     if (verified->rigour == Rigour::sample)
       json.field("samples", verified->samples).field("seed", verified->seed);
   }
-  add_table_fields(path, header, example_goal(header.puzzle), json);
+  add_table_fields(path, header, goals.front(), json);
   json.close();
   return text;
 }

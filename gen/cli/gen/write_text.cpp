@@ -11,7 +11,8 @@
 namespace tilebase::cli {
 namespace {
 
-std::string description_of(const std::string& path, const Header& header) {
+std::string description_of(const std::string& path, const Header& header,
+                           std::span<const Board> goals) {
   const Board goal = header.puzzle.goal();
   std::vector<TextRow> rows{
       {"file", path},
@@ -25,9 +26,11 @@ std::string description_of(const std::string& path, const Header& header) {
       {"size", counted(header.file_size, "byte") + " in " + counted(header.blocks(), "block")},
       {"format", "version " + std::to_string(header.version())},
       {"fingerprint", to_string(header.fingerprint)}};
-  if (header.pattern != 0) {
-    rows.insert(rows.begin() + 3, {"pattern", "tiles " + tiles_of(header.pattern, goal) +
-                                                  " of that goal; only their moves count"});
+  for (std::size_t at = 0; header.pattern != 0 && at < goals.size(); ++at) {
+    rows.insert(rows.begin() + 2 + static_cast<int>(at),
+                {at == 0 ? "pattern" : "", "tiles " + tiles_of(header.pattern, goals[at]) + " of " +
+                                               to_string(goals[at].shape()) + " with the goal " +
+                                               goal_in_words(goals[at])});
   }
   return aligned(rows, 2);
 }
@@ -54,17 +57,21 @@ std::string disk_in_words(const TablePlan& table) {
 }  // namespace
 
 std::string as_lines(const Planned& planned) {
-  const auto& [table, shape, threads, options] = planned;
+  const auto& [table, goal, threads, options] = planned;
   const Traffic traffic = traffic_needed(table);
   const double sent = traffic.sweep + traffic.parents;
   const int peers = table.split.peers;
   const double memory = table.needed.memory;
   const double seconds = seconds_needed(table, threads);
   std::vector<TextRow> rows{
-      {"job", work_in_words(table) +
-                  (table.puzzle.is_ordinary() ? " of the whole puzzle, " : " for this goal, ") +
-                  in_words(shape) + unusual_rules(table.puzzle.rules) + ", on " +
-                  counted(peers, "rank")},
+      {"job",
+       work_in_words(table) +
+           (table.pattern != 0 ? " (" + tiles_of(table.pattern, goal) + "), "
+            : table.is_in_set ? " for the stage " + goal_in_words(example_goal(table.puzzle)) + ", "
+            : goal.is_ordinary() ? " of the whole puzzle, "
+                                 : " for this goal, ") +
+           in_words(goal.shape()) + unusual_rules(table.puzzle.rules) + ", on " +
+           counted(peers, "rank")},
       {"states", with_commas(std::llrint(table.states))},
       {"memory",
        in_units(memory) + (peers > 1 ? " a rank, " + in_units(memory * peers) + " in all" : "")},
@@ -96,15 +103,15 @@ std::string as_lines(const Made& made) {
 }
 
 std::string as_lines(const Inspected& inspected) {
-  const auto& [path, header, fault, verified] = inspected;
+  const auto& [path, header, fault, verified, goals] = inspected;
   if (fault) return "";
-  return verified ? verdict_on(path, header, *verified) : description_of(path, header);
+  return verified ? verdict_on(path, header, *verified) : description_of(path, header, goals);
 }
 
 std::string as_listing(std::span<const Inspected> tables, const std::string& folder) {
   std::vector<TextRow> rows{{"shape", "rules", "goals", "kind", "file", "size"}};
   double bytes = 0;
-  for (const auto& [path, header, fault, verified] : tables) {
+  for (const auto& [path, header, fault, verified, goals] : tables) {
     if (fault) continue;
     const auto size = static_cast<double>(header.file_size);
     const std::string guided = goals_guided(header.puzzle);

@@ -4,6 +4,7 @@
 #include "gen/analysis/values_reader.hpp"
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
+#include "gen/plan/limits.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/program/input.hpp"
 #include "lookup/program/signals.hpp"
@@ -129,11 +130,12 @@ std::vector<double> read_watched(const ByteStream& input, const Numbering& numbe
 
 ExitCode run_audit(const Subject& subject, const Options& options) {
   const Format format = options.format;
-  if (!options.heuristic && !options.values) {
+  if (!options.heuristic && !options.values && !options.patterns) {
     throw InputError("audit takes one heuristic: give --heuristic manhattan, or --values FILE");
   }
-  std::string name = options.values ? *options.values : std::string(name_of(*options.heuristic));
-  if (name == "-") name = "standard input";
+  const Heuristic heuristic = options.heuristic.value_or(Heuristic::patterns);
+  if (heuristic != Heuristic::patterns)
+    refuse_options("--patterns", "--heuristic " + std::string(name_of(heuristic)));
   // Before signals are caught, so that Ctrl-C ends the wait for a named pipe's writer.
   const ByteStream input = options.values ? open_input(*options.values,
                                                        [] {
@@ -141,14 +143,17 @@ ExitCode run_audit(const Subject& subject, const Options& options) {
                                                        })
                                           : ByteStream{};
   const Audit result = watched(options, [&](Job& job) {
-    if (options.heuristic) {
-      return audit(subject.goal, subject.rules, Catalog(options.catalog.options()),
-                   *options.heuristic, job);
+    if (!options.values) {
+      visiting_limit.require("an audit", subject.goal, subject.rules);
+      const Solver solver = solver_of(subject, options, job);
+      return audit(census_of(subject, options, job), solver, heuristic, job);
     }
     const std::vector<double> values =
         read_watched(input, {subject.goal, subject.rules}, options, job);
     return audit(census_of(subject, options, job), values, job);
   });
+  const std::string name =
+      options.values == "-" ? "standard input" : options.values.value_or(result.heuristic);
   if (format == Format::text) print(audit_text(result, subject, name));
   if (format == Format::csv) print(audit_csv(result));
   if (format == Format::json) print(audit_json(result, subject, name));

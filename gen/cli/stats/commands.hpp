@@ -4,7 +4,10 @@
 #include "gen/cli/stats/options.hpp"
 #include "gen/cli/watch.hpp"
 #include "lookup/program/program.hpp"
+#include "lookup/table/output_file.hpp"
+#include "lookup/text/json.hpp"
 #include "tilebase/gen/audit.hpp"
+#include "tilebase/gen/patterns.hpp"
 
 namespace tilebase::cli::stats {
 
@@ -12,6 +15,7 @@ namespace tilebase::cli::stats {
 struct Subject {
   Board goal;
   Rules rules;
+  std::optional<Header> pattern{};  // if --table is a pattern database
 };
 
 ExitCode run_depths(std::span<const Subject> subjects, const Options& options);
@@ -45,11 +49,35 @@ inline Census census_of(const Subject& subject, const Options& options, Job& job
   return {subject.goal, subject.rules, Catalog(options.catalog.options()), job};
 }
 
+// It has the partition of --patterns, and makes what is missing.
+inline Solver solver_of(const Subject& subject, const Options& options, const Job& job) {
+  return Solver(subject.goal, Catalog(options.catalog.options(one_line_provider())),
+                {.rules = subject.rules,
+                 .threads = job.threads(),
+                 .stop = job.options().stop,
+                 .patterns = options.patterns});
+}
+
+// Those of --patterns or --table; none if the command is about the whole puzzle.
+inline std::vector<PatternDatabase> patterns_of(const Subject& subject, const Options& options,
+                                                const Job& job) {
+  if (subject.pattern) return {{subject.goal, *subject.pattern}};
+  if (!options.patterns) return {};
+  return pattern_databases(solver_of(subject, options, job));
+}
+
 inline bool is_standard_output(std::string_view path) {
   return path == "-" || path == "/dev/stdout";
 }
 
 // Bare boards have no room for their goal and rules, so this says any that is not the default.
 void say_how_to_read_back(const Subject& subject);
+
+// The keys that tilebase-lookup reads.
+Json& board_fields(Json& json, const RatedBoard& rated);
+
+// Bare, as CSV or as JSON lines.
+void write_boards(std::span<const RatedBoard> boards, const Subject& subject,
+                  const Options& options, const TextSink& sink);
 
 }  // namespace tilebase::cli::stats

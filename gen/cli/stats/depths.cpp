@@ -1,5 +1,6 @@
 // The distribution, and its plot.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
+#include "gen/export/export.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/table/output_file.hpp"
 #include "lookup/text/characters.hpp"
@@ -42,18 +44,25 @@ std::string with_bars(const std::vector<TextRow>& rows, const Distribution& dept
   return text;
 }
 
-std::string chart(const Distribution& depths, const Board& goal, Rules rules) {
+std::string title_of(const Series& one) {
+  return puzzle_in_words(one.goal, one.rules) +
+         (one.pattern.empty() ? "" : ", the pattern database of " + one.label);
+}
+
+std::string chart(const Series& one) {
+  const Distribution& depths = one.distribution;
   std::vector<TextRow> rows{{"depth", "states", "share", "cumulative", "growth"}};
   for (int depth = 0; depth <= depths.max_depth(); ++depth)
     rows.push_back(depth_row(depths, depth));
   return fmt::format(
       "{}\n{} states; mean distance {:.4f}, greatest {}\nmedian {}, mode {}, standard deviation "
       "{:.4f}\n\n{}",
-      puzzle_in_words(goal, rules), with_commas(depths.states()), depths.mean(), depths.max_depth(),
+      title_of(one), with_commas(depths.states()), depths.mean(), depths.max_depth(),
       depths.median(), depths.mode(), depths.deviation(), with_bars(rows, depths, 0));
 }
 
-std::string cut_chart(const Distribution& depths, const Board& goal, Rules rules) {
+std::string cut_chart(const Series& one) {
+  const Distribution& depths = one.distribution;
   std::vector<TextRow> rows{{"depth", "states", "cumulative", "growth"}};
   std::uint64_t within = 0;
   for (int depth = 0; depth <= depths.max_depth(); ++depth) {
@@ -62,9 +71,8 @@ std::string cut_chart(const Distribution& depths, const Board& goal, Rules rules
                     with_commas(within += depths.count(depth)),
                     growth ? with_decimals(*growth, 3) : ""});
   }
-  return fmt::format("{}\n{} up to depth {}; the deeper ones are not counted\n\n{}",
-                     puzzle_in_words(goal, rules), counted(within, "state"), depths.max_depth(),
-                     with_bars(rows, depths, 0));
+  return fmt::format("{}\n{} up to depth {}; the deeper ones are not counted\n\n{}", title_of(one),
+                     counted(within, "state"), depths.max_depth(), with_bars(rows, depths, 0));
 }
 
 std::string roughly(double states) {
@@ -181,7 +189,7 @@ std::string depths_text(std::span<const Series> series) {
   if (series.size() > 1) return columns(series);
   const Series& one = series.front();
   if (one.estimate) return estimate_chart(one);
-  return (one.distribution.is_cut ? cut_chart : chart)(one.distribution, one.goal, one.rules);
+  return one.distribution.is_cut ? cut_chart(one) : chart(one);
 }
 
 std::string counts_of(std::span<const Series> series, char delimiter) {
@@ -196,7 +204,8 @@ std::string depths_csv(std::span<const Series> series) {
     return first.estimate ? estimate_csv(*first.estimate) : depths_csv(first.distribution);
   std::string header = "depth";
   for (const Series& one : series) {
-    header += "," + (one.label == to_string(one.goal) ? to_csv_cell(one.goal) : one.label);
+    header +=
+        "," + as_csv_field(one.label == to_string(one.goal) ? to_csv_cell(one.goal) : one.label);
   }
   return header + "\n" + counts_of(series, ',');
 }
@@ -211,6 +220,7 @@ std::string depths_json(std::span<const Series> series) {
       depth_fields(json.open(), one.distribution, one.goal, one.rules);
     }
     if (one.blank) json.field("blank_cell", one.blank);
+    if (!one.pattern.empty()) json.field("pattern", one.pattern);
     json.close();
   }
   return lines;
@@ -247,10 +257,16 @@ Distribution first_depths(const Board& goal, Rules rules, const Options& options
 
 std::vector<Series> series_of(std::span<const Subject> subjects, const Options& options,
                               std::uint64_t seed, Job& job) {
+  std::vector<Series> series;
+  for (const PatternDatabase& database : patterns_of(subjects.front(), options, job)) {
+    const std::string label = fmt::format("tiles {}", fmt::join(database.tiles(), " "));
+    series.push_back(
+        {{database.histogram(), {}, label}, database.goal(), Rules::single, {}, database.tiles()});
+  }
+  if (!series.empty()) return series;
   const Tablebase tablebase(options.catalog.options(one_line_provider()));
   const Catalog& catalog = tablebase.catalog();
-  std::vector<Series> series;
-  for (const auto& [goal, rules] : subjects) {
+  for (const auto& [goal, rules, pattern] : subjects) {
     if (options.estimate) {
       const EstimateOptions wanted{*options.estimate, seed,
                                    options.time_limit.value_or(default_drawing_limit)};
@@ -259,8 +275,10 @@ std::vector<Series> series_of(std::span<const Subject> subjects, const Options& 
     } else if (options.max_depth) {
       series.push_back({{first_depths(goal, rules, options, job)}, goal, rules});
     } else if (options.by_blank) {
+      int cell = 0;
       for (const Distribution& part : split_by_blank({goal, rules, catalog, job}, job)) {
-        series.push_back({{part}, goal, rules, static_cast<int>(series.size())});
+        if (part.states() > 0) series.push_back({{part}, goal, rules, cell});
+        ++cell;
       }
     } else {
       series.push_back({{exact_distribution(goal, rules, catalog, job)}, goal, rules});

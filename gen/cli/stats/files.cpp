@@ -36,9 +36,19 @@ ExitCode print_paths(const Paths& paths, const Options& options) {
   return exit_done;
 }
 
+ExitCode export_patterns(const Subject& subject, const Options& options) {
+  if (options.format != Format::npy || !writes_a_file(options))
+    throw InputError("pattern databases are exported as arrays; give --format npy and -o FOLDER");
+  const Paths written = watched(options, [&](Job& job) {
+    return export_npy(patterns_of(subject, options, job), *options.output, job);
+  });
+  return print_paths(written, options);
+}
+
 }  // namespace
 
 ExitCode run_export(const Subject& subject, const Options& options) {
+  if (options.patterns || subject.pattern) return export_patterns(subject, options);
   const Format format = options.format;
   const Catalog catalog(options.catalog.options());
   // Bare boards need no table, but one that is named must still be this puzzle's.

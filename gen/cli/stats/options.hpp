@@ -11,9 +11,11 @@ enum class Command : std::uint8_t { distribution, hardest, sample, audit, export
 
 enum class Format : std::uint8_t { text, tsv, csv, json, boards, npy, js };
 
-struct DepthRange {
+// A range, or else a list.
+struct Depths {
   int least = 0;
   std::optional<int> most{};
+  std::vector<int> listed{};
 };
 
 struct Options {
@@ -21,6 +23,8 @@ struct Options {
   std::vector<std::string> shapes;
   std::vector<std::string> goals;
   std::vector<Rules> rules;
+  std::optional<std::vector<Tile>> locked;
+  std::optional<std::string> patterns;
 
   Format format = Format::text;  // one that the command can write
   bool json = false;             // for export and report, it is of the list of files
@@ -35,12 +39,13 @@ struct Options {
   std::optional<std::string> scratch;
 
   std::optional<std::uint64_t> count;
-  std::optional<DepthRange> depth;
+  std::optional<Depths> depth;
   std::optional<std::uint64_t> seed;
   bool per_depth = false;
   bool one_path = false;
   bool allow_fewer = false;
   bool fill = false;
+  bool along_paths = false;
   std::optional<double> time_limit;
 
   std::optional<Heuristic> heuristic;

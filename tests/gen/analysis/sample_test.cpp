@@ -47,6 +47,72 @@ TEST_CASE("a sample is distinct boards at the depths asked for", "[analysis]") {
   });
 }
 
+TEST_CASE("a list of depths shares the count, and has each depth's own boards", "[analysis]") {
+  Job job({2});
+  const Tablebase tablebase({.folder = ""});
+  for (const Shape shape : {Shape{3, 3}, Shape{5, 5}}) {
+    const auto draw = [&](SampleOptions options) {
+      options.seed = 4;
+      return texts_of(sample(standard_goal(shape), Rules::single, tablebase, options, job));
+    };
+    std::vector<std::string> expected;
+    for (const auto& [depth, count] : {std::pair{4, 3U}, std::pair{9, 3U}, std::pair{12, 2U}}) {
+      std::ranges::copy(draw({.min_depth = depth, .max_depth = depth, .count = count}),
+                        std::back_inserter(expected));
+    }
+    CHECK(draw({.count = 8, .depths = {12, 4, 9, 4}}) == expected);
+    CHECK(draw({.count = 1, .depths = {4, 9}}) == std::vector{expected.front()});
+    CHECK(draw({.count = 3, .per_depth = true, .depths = {4, 9, 12}}).size() == 9);
+    CHECK(has(error_of([&] {
+                draw({.count = 6, .depths = {1, 9}});
+              }),
+              "2 boards at depth 1, not 3"));
+    CHECK(has(error_of([&] { draw({.max_depth = 6, .depths = {1, 9}}); }), "both a list"));
+  }
+  const Census census(standard_goal({2, 4}), Rules::single, shipped(), job);
+  const auto drawn = sample_by_drawing(standard_goal({2, 4}), Rules::single, tablebase,
+                                       {.count = 4, .depths = {24, 30}}, job);
+  CHECK(std::ranges::equal(drawn, std::array{24, 24, 30, 30}, {}, &RatedBoard::distance));
+  CHECK(has(error_of([&] { sample(census, {.depths = {3, 37}}, job); }), "greatest depth is 36"));
+}
+
+TEST_CASE("the boards along paths are distinct, and have their true distances", "[analysis]") {
+  const Board goal = standard_goal({2, 3});
+  const plain::Puzzle reference = searched_plainly(goal, Rules::single);
+  const auto draw = [&](std::uint64_t count, int threads) {
+    Job job({threads});
+    return sample(goal, Rules::single, Tablebase({.folder = ""}),
+                  {.count = count, .seed = 2, .along_paths = true}, job);
+  };
+  const std::vector<RatedBoard> boards = draw(360, 2);
+  std::vector<std::string> texts = texts_of(boards);
+  CHECK(std::set(texts.begin(), texts.end()).size() == 360);
+  for (const RatedBoard& rated : boards)
+    REQUIRE(rated.distance == reference.distance(plain_state(rated.board)));
+  CHECK(boards.at(boards.front().distance).board == goal);
+  texts.resize(50);
+  CHECK(texts_of(draw(50, 1)) == texts);
+  CHECK(has(error_of([&] { draw(361, 1); }), "only 360 boards"));
+}
+
+TEST_CASE("a random board between walls is any that can be solved, equally", "[analysis]") {
+  std::mt19937_64 random(3);
+  std::vector<WalledPuzzle> puzzles{{{3, 3}, Rules::single, "1212=1102"},
+                                    {{2, 5}, Rules::single, "?1?=?2===?"},
+                                    {{2, 4}, Rules::single, "?1?2===?"}};
+  while (puzzles.size() < 40) puzzles.push_back(random_walled_puzzle(5, random));
+  for (const auto& [shape, rules, text] : puzzles) {
+    const plain::GoalSearch reference = searched_plainly(text, shape, rules);
+    std::map<std::string, int> drawn;
+    for (const auto& state : reference.distances)
+      drawn[to_string(alike_board(state.first, shape))] = 0;
+    INFO(text << " in " << shape.rows << " rows");
+    for (std::uint64_t seed = 0; seed < 20 * drawn.size(); ++seed)
+      ++drawn.at(to_string(tilebase::random_board(alike_board(text, shape), rules, seed)));
+    CHECK((drawn.size() == 1 || surprise(drawn) < 5));
+  }
+}
+
 TEST_CASE("one_path keeps exactly the boards that have one optimal path", "[analysis]") {
   for_small_puzzles([](const Census& census, const plain::Puzzle& reference, Job& job) {
     std::set<std::string> expected;

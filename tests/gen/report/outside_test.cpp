@@ -32,6 +32,15 @@ TEST_CASE("NumPy reads the npy export", "[.][slow][outside]") {
   }
 }
 
+TEST_CASE("NumPy finds a sample's estimates in exported pattern databases", "[.][slow][outside]") {
+  for (const std::string puzzle : {"3x3 --goal spiral", "3x4 --goal blank-first"}) {
+    require_success("tilebase-stats export " + puzzle + " --patterns 1-4/5,6/" +
+                    (puzzle[2] == '3' ? "7,8" : "7-11") + " --format npy -o patterns;" +
+                    "tilebase-stats sample " + puzzle + " --count 50 --seed 1 -o boards.npy;" +
+                    python() + beside("check_patterns.py"));
+  }
+}
+
 TEST_CASE("Node gets the answers of tilebase-lookup from the js export", "[.][slow][outside]") {
   for (const std::string puzzle :
        {"3x3 --goal standard", "2x4 --goal 3107/5246", "3x2 --goal 20/53/14", "2x2 --goal 01/23"}) {

@@ -6,5 +6,6 @@
 #include "tilebase/gen/distribution.hpp"
 #include "tilebase/gen/frontier.hpp"
 #include "tilebase/gen/generate.hpp"
+#include "tilebase/gen/patterns.hpp"
 #include "tilebase/gen/size.hpp"
 #include "tilebase/lookup/api.hpp"

@@ -1,65 +1,17 @@
-// The commands that list boards: hardest and sample.
+// The hardest command.
 #include <unistd.h>
 
 #include "gen/analysis/hardest.hpp"
 #include "gen/cli/output.hpp"
 #include "gen/cli/stats/commands.hpp"
-#include "gen/export/export.hpp"
 #include "gen/report/report.hpp"
 #include "lookup/notation/board_writer.hpp"
-#include "lookup/notation/puzzle_words.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli::stats {
 namespace {
 
 constexpr std::size_t max_drawn_boards = 12;
-
-// They have the keys that tilebase-lookup reads.
-Json& board_fields(Json& json, const RatedBoard& rated) {
-  json.field("start", rated.board).key("distance");
-  return rated.distance == unknown_distance ? json.value(nullptr) : json.value(rated.distance);
-}
-
-// Millions of lines are printed as they are written.
-template <class AddLine>
-void print_lines(std::string text, std::span<const RatedBoard> boards, const AddLine& add_line) {
-  for (const RatedBoard& rated : boards) {
-    add_line(rated, text);
-    print_if_long(text);
-  }
-  print(text);
-}
-
-void print_bare(std::span<const RatedBoard> boards, const Subject& subject) {
-  say_how_to_read_back(subject);
-  print_lines("", boards, [](const RatedBoard& rated, std::string& text) {
-    text.append(to_string(rated.board)) += '\n';
-  });
-}
-
-void print_csv(std::span<const RatedBoard> boards, const Subject& subject) {
-  const QuestionColumns question(subject.goal, subject.rules);
-  print_lines("board,distance" + question.names + "\n", boards,
-              [&](const RatedBoard& rated, std::string& text) {
-                text.append(to_csv_cell(rated.board)) += ',';
-                if (rated.distance != unknown_distance) text += std::to_string(rated.distance);
-                text.append(question.values) += '\n';
-              });
-}
-
-// Every line starts with the same fields, so they are written once.
-void print_json(std::span<const RatedBoard> boards, const Subject& subject) {
-  std::string line;
-  const Json opened = puzzle_fields(Json(line).open(), subject.goal, subject.rules);
-  const std::size_t shared = line.size();
-  print_lines("", boards, [&](const RatedBoard& rated, std::string& text) {
-    line.resize(shared);
-    Json json = opened;
-    board_fields(json, rated).close();
-    text += line;
-  });
-}
 
 std::string path_text(const PathCounts& paths) {
   const PathFigures& all = paths.overall;
@@ -135,54 +87,15 @@ std::string hardest_json(const Hardest& hardest, const Subject& subject) {
 
 }  // namespace
 
-std::uint32_t new_seed() {
-  std::uint32_t seed = 0;
-  return getentropy(&seed, sizeof seed) == 0 ? seed : getpid();
-}
-
-void say_how_to_read_back(const Subject& subject) {
-  const std::vector<Choice> choices = unusual_choices(subject.goal, subject.rules);
-  if (choices.empty()) return;
-  print_aside("to read these boards back, give " + as_options(choices) + "\n");
-}
-
 ExitCode run_hardest(const Subject& subject, const Options& options) {
   const Format format = options.format;
   const bool bare = format == Format::boards || format == Format::csv;
   const Hardest hardest = watched(options, [&](Job& job) {
     return find_hardest(census_of(subject, options, job), job, options.count, !bare);
   });
-  if (format == Format::boards) print_bare(hardest.boards, subject);
-  if (format == Format::csv) print_csv(hardest.boards, subject);
+  if (bare) write_boards(hardest.boards, subject, options, print);
   if (format == Format::text) print(hardest_text(hardest, subject));
   if (format == Format::json) print(hardest_json(hardest, subject));
-  return exit_done;
-}
-
-ExitCode run_sample(const Subject& subject, const Options& options) {
-  const Format format = options.format;
-  SampleOptions wanted{.count = options.count.value_or(1),
-                       .per_depth = options.per_depth,
-                       .one_path = options.one_path,
-                       .allow_fewer = options.allow_fewer,
-                       .with_distances = format != Format::boards,
-                       .time_limit = options.time_limit.value_or(default_drawing_limit),
-                       .fill = options.fill};
-  if (options.depth) {
-    wanted.min_depth = options.depth->least;
-    wanted.max_depth = options.depth->most;
-  }
-  const Tablebase tablebase(options.catalog.options(one_line_provider()));
-  const std::vector<RatedBoard> boards = seeded(options, [&](std::uint64_t seed, Job& job) {
-    wanted.seed = seed;
-    return sample(subject.goal, subject.rules, tablebase, wanted, job);
-  });
-  if (wanted.with_distances && !boards.empty() && boards.front().distance == unknown_distance) {
-    warn({"the distances are left empty, since each would take a long search"});
-  }
-  if (format == Format::boards) print_bare(boards, subject);
-  if (format == Format::csv) print_csv(boards, subject);
-  if (format == Format::json) print_json(boards, subject);
   return exit_done;
 }
 
