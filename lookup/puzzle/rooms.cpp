@@ -71,19 +71,6 @@ class RoomFinder {
   std::vector<int> pending_;  // the cells that are in no room yet
 };
 
-// False too if two of them are alike, since exchanging those changes nothing.
-bool is_odd_permutation(std::vector<Tile> tiles, const std::vector<Tile>& wanted) {
-  std::map<Tile, std::size_t> place_of;
-  for (std::size_t place = 0; place < wanted.size(); ++place) place_of[wanted[place]] = place;
-  if (place_of.size() < wanted.size()) return false;
-  bool is_odd = false;
-  for (std::size_t place = 0; place < tiles.size(); ++place) {
-    for (; tiles[place] != wanted[place]; is_odd = !is_odd)
-      std::swap(tiles[place], tiles[place_of[tiles[place]]]);
-  }
-  return is_odd;
-}
-
 // A named tile of which there are more than are wanted. Where a room has too many that are not
 // named, another has too many that are.
 std::optional<Tile> surplus_in(std::vector<Tile> tiles, std::vector<Tile> wanted) {
@@ -110,6 +97,18 @@ std::optional<int> rotation_to(const std::vector<Tile>& tiles, const std::vector
   twice.insert(twice.end(), tiles.begin(), tiles.end());
   const auto found = std::search(twice.begin(), twice.end(), wanted.begin(), wanted.end());
   return found == twice.end() ? std::nullopt : std::optional<int>(found - twice.begin());
+}
+
+bool is_odd_permutation(std::vector<Tile> tiles, const std::vector<Tile>& wanted) {
+  std::map<Tile, std::size_t> place_of;
+  for (std::size_t place = 0; place < wanted.size(); ++place) place_of[wanted[place]] = place;
+  if (place_of.size() < wanted.size()) return false;
+  bool is_odd = false;
+  for (std::size_t place = 0; place < tiles.size(); ++place) {
+    for (; tiles[place] != wanted[place]; is_odd = !is_odd)
+      std::swap(tiles[place], tiles[place_of[tiles[place]]]);
+  }
+  return is_odd;
 }
 
 std::optional<Obstacle> obstacle_between(Board start, const Board& solved, const Graph& graph) {

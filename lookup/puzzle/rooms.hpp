@@ -38,6 +38,9 @@ std::vector<Tile> tiles_in(const Room& room, const Board& board);
 // The least number of places by which `tiles` rotate to become `wanted`, if any.
 std::optional<int> rotation_to(const std::vector<Tile>& tiles, const std::vector<Tile>& wanted);
 
+// False too if two of them are alike, since exchanging those changes nothing.
+bool is_odd_permutation(std::vector<Tile> tiles, const std::vector<Tile>& wanted);
+
 // Why a start cannot reach a solved board.
 struct Obstacle {
   enum class Kind : std::uint8_t {

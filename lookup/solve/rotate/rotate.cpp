@@ -8,12 +8,13 @@
 #include "lookup/puzzle/heuristic.hpp"
 #include "lookup/solve/descent.hpp"
 #include "lookup/solve/rotate/placer.hpp"
+#include "lookup/solve/rotate/round_walls.hpp"
 #include "lookup/solve/rotate/steer.hpp"
 #include "lookup/solve/rotate/stored_beam.hpp"
 #include "lookup/solve/widening.hpp"
 #include "lookup/table/built_in.hpp"
 #include "tilebase/lookup/board.hpp"
-#include "tilebase/lookup/error.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {
@@ -28,8 +29,9 @@ constexpr int most_children = 1 << 20;      // of one depth, which bounds the me
 
 void require_solvable(const Board& start, const Board& goal, Rules rules) {
   if (can_reach(start, goal, rules)) return;
-  throw InputError(
-      "the board cannot reach the goal; exchange two of its tiles, or allow diagonal moves");
+  throw InputError("the board cannot reach the goal; " +
+                   (goal.has_walls() ? why_unsolvable(start, goal, rules)
+                                     : "exchange two of its tiles, or allow diagonal moves"));
 }
 
 // Opens each once, so that its blocks are read once.
@@ -112,6 +114,16 @@ Path rotate_into_set(const Board& start, const Board& goal, Rules rules, BuiltIn
 }
 
 Path rotate_plainly(const Board& start, const Board& goal, Rules rules, BuiltInTables& tables) {
+  if (goal.has_walls()) {
+    const Reduction reduction(goal, rules);
+    if (!reduction.puzzle().has_walls()) {
+      return reduction.to_own(
+          rotate_plainly(reduction.to_stored(start), reduction.puzzle().goal(), rules, tables));
+    }
+    Path steps = rotation::steps_round_walls(start, goal, rules);
+    stop_when_solved(start, goal, steps);
+    return simplified(steps, rules);
+  }
   if (!goal.is_ordinary()) return rotate_into_set(start, goal, rules, tables);
   const auto under = [&](Rules used) {
     WorkingBoard board(start, goal, used);
