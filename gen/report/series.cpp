@@ -49,7 +49,7 @@ std::string common_title(std::span<const Series> series) {
   if (is_shared(rules_of, series)) title += unusual_rules(first.rules);
   if (is_shared(goal_of, series)) {
     const bool is_written = one_shape && first.goal.shape().cells() <= 64;
-    title += ", goal " + (is_written ? to_string(first.goal) : goal_of(first));
+    title += ", goal " + (is_written ? goal_to_string(first.goal) : goal_of(first));
   }
   for (const Series& one : series) {
     if (one.distribution.is_cut)

@@ -177,7 +177,8 @@ Board Reduction::to_own(const Board& stored) const {
   own_tile[blank_tile] = blank_tile;
   std::vector<Tile> tiles(goal_.tiles().begin(), goal_.tiles().end());
   for (int cell = 0; cell < std::ssize(own_cell_); ++cell) {
-    if (stored[cell] != wall_tile) tiles[own_cell_[cell]] = own_tile.at(stored[cell]);
+    if (stored[cell] != wall_tile)
+      tiles[own_cell_[cell]] = own_tile.try_emplace(stored[cell], any_tile).first->second;
   }
   return Board::with_alike(goal_.shape(), std::move(tiles));
 }

@@ -17,21 +17,25 @@ std::string plain_text(const Board& board, const std::string& goal) {
   std::string text;
   for (const Tile tile : board.tiles()) {
     const char digit = static_cast<char>('0' + tile);
-    text += tile == blank_tile || (tile != any_tile && has(goal, {&digit, 1})) ? digit : '?';
+    text += tile == wall_tile                                                    ? '='
+            : tile == blank_tile || (tile != any_tile && has(goal, {&digit, 1})) ? digit
+                                                                                 : '?';
   }
   return text;
 }
 
 // Between them: a free blank, one ? left beside it, several classes, no named tile, the ring of
-// 2x2, and more multi-tile moves than a byte has bits.
+// 2x2, more multi-tile moves than a byte has bits, and walls.
 template <class Check>
 void for_alike_goals(const Check& check) {
   const std::vector<std::pair<Shape, std::string>> goals{
-      {{2, 2}, "1???"},     {{2, 2}, "1120"},
-      {{2, 2}, "12??"},     {{2, 3}, "??????"},
-      {{2, 3}, "123???"},   {{3, 2}, "12?34?"},
-      {{2, 3}, "112203"},   {{3, 2}, "?1?01?"},
-      {{2, 4}, "11?22?3?"}, {{2, 10}, "1??????????????????2"}};
+      {{2, 2}, "1???"},      {{2, 2}, "1120"},
+      {{2, 2}, "12??"},      {{2, 3}, "??????"},
+      {{2, 3}, "123???"},    {{3, 2}, "12?34?"},
+      {{2, 3}, "112203"},    {{3, 2}, "?1?01?"},
+      {{2, 4}, "11?22?3?"},  {{2, 10}, "1??????????????????2"},
+      {{3, 3}, "1234=5670"}, {{3, 4}, "1=23==456=70"},
+      {{3, 3}, "1=2??3?=?"}};
   Job job({2});
   for (const auto& [shape, goal] : goals) {
     for (const Rules rules : all_rules) {

@@ -62,6 +62,12 @@ TEST_CASE("ranks give one fingerprint for goals with alike tiles", "[.slow][mpi]
                    "3x4 --goal '1 1 2 2/3 4 5 6/7 8 9 0' --layout compact --rules multi");
 }
 
+TEST_CASE("ranks give one fingerprint for goals with walls", "[.slow][mpi]") {
+  check_same_table(mpirun(3), "3x4 --goal '1 2 3 4/5 = 6 7/8 9 10 0' --layout compact");
+  check_same_table(mpirun(2), "3x4 --lock 1,2 --rules multi");
+  check_same_table(mpirun(2), "3x3 --goal '1 2 3/4 = 5/6 7 0'");
+}
+
 TEST_CASE("help needs no launcher, and under one it comes once", "[.slow][mpi]") {
   const std::string version = run("OMPI_MCA_pml=none-such tilebase-gen-mpi --version").out;
   CHECK(version.starts_with("tilebase-gen-mpi 0."));

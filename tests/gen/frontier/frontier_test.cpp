@@ -4,12 +4,14 @@
 
 #include <atomic>
 #include <deque>
+#include <numeric>
 #include <set>
 
 #include "gen/frontier/forecast.hpp"
 #include "gen/frontier/sieve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/goal_helpers.hpp"
+#include "tests/support/property.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -70,6 +72,22 @@ void check_against_plain_search(const std::string& written, Shape shape, Rules r
 }
 
 }  // namespace
+
+TEST_CASE("a frontier search goes round walls", "[frontier][walls]") {
+  for_seeds(60, [](std::mt19937_64& random) {
+    const WalledPuzzle puzzle = random_walled_puzzle(6, random);
+    check_against_plain_search(puzzle.goal, puzzle.shape, puzzle.rules);
+  });
+  // A reflection would exchange the walls with the tiles that are alike.
+
+  check_against_plain_search("=21=01=31", {3, 3}, Rules::single);
+  const Board stage_two =
+      WrittenGoal("= = = = =/= = 8 9 10/11 12 ? ? ?/16 17 ? ? ?/21 22 ? ? ?").on({5, 5});
+  CHECK(count_to_depth(stage_two, Rules::single, {.max_depth = 18}).counts ==
+        up_to(published_counts("5x5-single-stage-two"), 18));
+  const DepthCounts all = published_counts("5x5-single-stage-two");
+  CHECK(count_states(stage_two, Rules::single) == std::accumulate(all.begin(), all.end(), 0.0));
+}
 
 TEST_CASE("a frontier search agrees with a plain one on goals of every kind", "[frontier]") {
   std::mt19937_64 random(21);

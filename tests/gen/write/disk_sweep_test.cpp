@@ -89,10 +89,15 @@ TEST_CASE("a table from the disk is the table from memory", "[generate]") {
 
 TEST_CASE("any goal gives the same through the disk as the plain search does", "[generate]") {
   Job job({2});
-  for_seeds(40, [&](std::mt19937_64& random) {
-    const Shape shape = std::array<Shape, 3>{{{2, 3}, {2, 4}, {3, 3}}}[random() % 3];
-    const std::string text = random_goal(shape, between(1, shape.cells() - 2, random), random);
+  for_seeds(70, [&](std::mt19937_64& random) {
+    Shape shape = std::array<Shape, 3>{{{2, 3}, {2, 4}, {3, 3}}}[random() % 3];
+    std::string text = random_goal(shape, between(1, shape.cells() - 2, random), random);
     const Rules rules = all_rules[random() % 3];
+    if (random() % 2 == 0) {
+      const WalledPuzzle walled = random_walled_puzzle(8, random);
+      shape = walled.shape;
+      text = walled.goal;
+    }
     CAPTURE(text, name_of(rules));
     const Board goal = alike_board(text, shape);
     const Puzzle puzzle = puzzle_for(goal, rules);
@@ -108,7 +113,7 @@ TEST_CASE("any goal gives the same through the disk as the plain search does", "
     for (const Board& board : deepest) {
       std::string cells;
       for (int cell = 0; cell < shape.cells(); ++cell) {
-        cells += board[cell] == any_tile ? '?' : static_cast<char>('0' + board[cell]);
+        cells += name_of_tile(board[cell]);
       }
       CHECK(static_cast<std::size_t>(plain.distances.at(cells)) + 1 == plain.counts.size());
       distinct.insert(cells);

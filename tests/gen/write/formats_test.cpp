@@ -12,7 +12,7 @@ TEST_CASE("every stored table opens, is right, and has its fingerprint", "[gener
   std::map<std::string, std::string> expected;
   std::ifstream list(formats / "fingerprints.txt");
   for (std::string name; list >> name;) list >> expected[name];
-  REQUIRE(expected.size() >= 17);
+  REQUIRE(expected.size() >= 21);
   std::map<std::string, std::string> found;
   Job job;
   for (const auto& entry : fs::recursive_directory_iterator(formats)) {
@@ -28,7 +28,7 @@ TEST_CASE("every stored table opens, is right, and has its fingerprint", "[gener
 
 TEST_CASE("every stored checkpoint is taken up at its depth, and gives its result", "[generate]") {
   const Scratch folder;
-  for (const std::string version : {"v1", "v2"}) {
+  for (const std::string version : {"v1", "v2", "v3"}) {
     fs::copy(source_path("tests/formats/" + version + "/checkpoints"), folder.path());
   }
   const auto resumed = [&](int depth, const Board& goal, GenerateOptions options) {
@@ -74,6 +74,8 @@ TEST_CASE("every stored checkpoint is taken up at its depth, and gives its resul
         "ca937b7d0e3e29b5a65ec8d1f5fd5427");
   CHECK(resumed(6, alike_board("12???0", {2, 3}), diagonal_counts).counts ==
         searched_plainly("12???0", {2, 3}, Rules::diagonal).counts);
+  CHECK(resumed(10, alike_board("=12345670", {3, 3}), {.kind = TableKind::counts}).counts ==
+        searched_plainly("=12345670", {3, 3}, Rules::single).counts);
   CHECK(folder.names().empty());
 }
 
