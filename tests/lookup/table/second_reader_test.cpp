@@ -291,7 +291,7 @@ TEST_CASE("the format's document is enough for version 3", "[table][walls]") {
   };
   check("1234=5670", {3, 3}, Rules::single, {});
   check("1234560=", {2, 4}, Rules::multi, {0, 1, 2, 4, 5, 6});
-  check("12345=0=", {2, 4}, Rules::diagonal, {0, 1, 2, 4, 6});
+  check("12345=0=", {2, 4}, Rules::diagonal, {1, 2, 3, 6});
   check(
       "112=34"
       "2??50?",
