@@ -100,6 +100,8 @@ WrittenGoal::WrittenGoal(std::string text, BoardStyle style) : text_(std::move(t
   style_ = style_of_starts(text_, std::move(style));
 }
 
+std::optional<NamedGoal> WrittenGoal::name() const { return parse_goal_name(text_); }
+
 Board WrittenGoal::parse_start(std::string_view text) const {
   return Reading(text, style_).board();
 }

@@ -14,12 +14,19 @@
 namespace tilebase {
 namespace {
 
-[[noreturn]] void throw_out_of_reach(const std::string& shown) {
+// `still_open` is what it could not tell, if it has the distance.
+[[noreturn]] void throw_out_of_reach(int lower_bound, std::optional<int> upper_bound,
+                                     const std::string& still_open = "") {
+  const std::string shown = still_open.empty()
+                                ? "at least " + std::to_string(lower_bound)
+                                : std::to_string(lower_bound) + ", and not " + still_open;
   const Remedy longer = give(Setting::time_limit, "", "for a longer search");
-  throw OutOfReach({"a search could show only that " + shown, "", longer, Code::out_of_time});
+  OutOfReach error(
+      {"a search could show only that the distance is " + shown, "", longer, Code::out_of_time});
+  error.lower_bound = lower_bound;
+  error.upper_bound = upper_bound;
+  throw error;  // NOLINT(misc-throw-by-value-catch-by-reference): its bounds must be set first
 }
-
-std::string at_least(int bound) { return "the distance is at least " + std::to_string(bound); }
 
 const SolverOptions& with_valid_limits(const SolverOptions& options) {
   if (options.threads != 0) threads_or_cores(options.threads);  // which refuses a negative number
@@ -46,7 +53,7 @@ std::optional<Solution> solve_within(const Solver& solver, GoalTables& tables, c
   ida::Progress found =
       find_optimal_path(tables, start, solver.options(), moves, deadline_of(solver.options()));
   if (found.path) return Solution{std::move(*found.path), found.lower_bound, !found.is_finished};
-  if (!found.is_finished) throw_out_of_reach(at_least(found.lower_bound));
+  if (!found.is_finished) throw_out_of_reach(found.lower_bound, std::nullopt);
   return std::nullopt;
 }
 
@@ -58,7 +65,8 @@ std::optional<Solution> solve_exactly(const Solver& solver, GoalTables& tables,
     return solve_within(solver, tables, start, INT_MAX);
   }
   std::optional<Solution> solution = solver.solve(start);
-  if (solution && !solution->is_optimal()) throw_out_of_reach(at_least(solution->lower_bound));
+  if (solution && !solution->is_optimal())
+    throw_out_of_reach(solution->lower_bound, solution->length());
   return solution;
 }
 
@@ -135,8 +143,8 @@ std::optional<Path> Solver::path(const Board& start) const {
   std::optional<Solution> solution = solve_exactly(*this, *tables_, start);
   if (!solution) return std::nullopt;
   if (solution->may_be_out_of_order && options_.order != default_order) {
-    throw_out_of_reach("the distance is " + std::to_string(solution->length()) +
-                       ", and not which path is the first in the order");
+    throw_out_of_reach(solution->length(), solution->length(),
+                       "which path is the first in the order");
   }
   return std::move(solution->path);
 }
@@ -160,9 +168,13 @@ std::vector<Move> Solver::best_moves(const Board& start) const {
   // A move before that of the first optimal path is known to be worse.
   const Move known = best->path.front();
   if (!best->may_be_out_of_order) moves.erase(moves.begin(), std::ranges::find(moves, known));
-  std::erase_if(moves, [&](Move move) {
-    return move != known && !is_within(start.after(move), best->length() - 1);
-  });
+  try {
+    std::erase_if(moves, [&](Move move) {
+      return move != known && !is_within(start.after(move), best->length() - 1);
+    });
+  } catch (const OutOfReach&) {  // whose bounds are a neighbour's
+    throw_out_of_reach(best->length(), best->length(), "which moves lead nearer");
+  }
   return moves;
 }
 

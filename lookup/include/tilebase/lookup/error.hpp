@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -127,6 +128,10 @@ struct SystemError : Error {
 // There is no table, and a search reached its limit.
 struct OutOfReach : Error {
   using Error::Error;
+
+  // What it had shown of the start's distance.
+  int lower_bound = 0;
+  std::optional<int> upper_bound{};  // if it had found a path
 };
 
 // The caller asked a long job to stop.

@@ -50,6 +50,7 @@ class WrittenGoal {
   explicit WrittenGoal(std::string text = "standard", BoardStyle style = {});
 
   const std::string& text() const { return text_; }
+  std::optional<NamedGoal> name() const;  // nothing if it is a board
 
   // How to read its starts, which get its locks.
   const BoardStyle& style() const { return style_; }
