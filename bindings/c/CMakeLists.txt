@@ -9,9 +9,15 @@ target_compile_definitions(tilebase_c PRIVATE TILEBASE_VERSION="${PROJECT_VERSIO
 target_link_libraries(tilebase_c PRIVATE tilebase::gen)
 tilebase_compile_quickly(tilebase_c)
 
-# The soname changes only if a program that was built against tilebase.h would break.
+# Only the header's functions are exported.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(tilebase_c PRIVATE LINKER:--version-script=${exports})
+if(APPLE)
+  target_link_options(tilebase_c PRIVATE LINKER:-exported_symbol,_tilebase_*)
+else()
+  target_link_options(tilebase_c PRIVATE LINKER:--version-script=${exports})
+endif()
+
+# The soname changes only if a program that was built against tilebase.h would break.
 set_target_properties(tilebase_c PROPERTIES
   OUTPUT_NAME tilebase SOVERSION 1 VERSION 1.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${exports})

@@ -11,8 +11,10 @@ Rules rules_named(const char* name) {
   return name == nullptr ? Rules::single : choice_of<Rules>("rules", name, rules_names);
 }
 
-WrittenGoal goal_written(const char* text, std::optional<Shape> shape) {
-  return WrittenGoal(text == nullptr ? "standard" : text, {shape});
+WrittenGoal goal_written(const char* text, const char* lock, std::optional<Shape> shape) {
+  BoardStyle style{shape};
+  if (lock != nullptr && *lock != '\0') style.locked = parse_locks(lock);
+  return WrittenGoal(text == nullptr ? "standard" : text, style);
 }
 
 std::string key_of(const Board& goal, Rules rules) {
@@ -38,12 +40,12 @@ CatalogOptions catalog_for(OpenPuzzle* puzzle, const char* tables) {
 
 }  // namespace
 
-OpenPuzzle::OpenPuzzle(Shape shape, const char* goal_text, const char* rules_name,
+OpenPuzzle::OpenPuzzle(Shape shape, WrittenGoal written_goal, const char* rules_name,
                        const char* tables)
-    : written(goal_written(goal_text, shape)),
+    : written(std::move(written_goal)),
       goal(written.on(shape)),
       rules(rules_named(rules_name)),
-      goal_view(result_of(goal)),
+      goal_view(result_of_goal(goal)),
       table_key(key_of(goal, rules)),
       tablebase(catalog_for(this, tables)) {}
 
@@ -68,10 +70,13 @@ Call::Call(const tilebase_puzzle& through) : handle(through), puzzle(*through.sh
   entry_ = puzzle.calls.insert(puzzle.calls.end(), this);
 }
 
-Board Call::start(const char* board) const {
+ParsedQuestion Call::question(const char* board) const {
   ParsedQuestion asked = parse_question(required(board, "board"), puzzle.written, puzzle.rules);
-  if (asked.goal == puzzle.goal && asked.rules == puzzle.rules) return std::move(asked.start);
-  throw InputError({"the text is for the goal " + to_string(asked.goal) + " under " +
+  const bool is_ours =
+      asked.goal == puzzle.goal ||
+      (asked.start.has_walls() && asked.goal == puzzle.written.for_start(asked.start));
+  if (is_ours && asked.rules == puzzle.rules) return asked;
+  throw InputError({"the text is for the goal " + goal_to_string(asked.goal) + " under " +
                         std::string(name_of(asked.rules)) + " rules, and the puzzle is not",
                     "open that puzzle, or give the board alone"});
 }
@@ -91,11 +96,17 @@ const char* tilebase_version() { return TILEBASE_VERSION; }
 tilebase_status tilebase_read(const char* board, const char* shape, const char* goal,
                               const char* rules, tilebase_question** question,
                               tilebase_error* error) {
+  return tilebase_read_locked(board, shape, goal, nullptr, rules, question, error);
+}
+
+tilebase_status tilebase_read_locked(const char* board, const char* shape, const char* goal,
+                                     const char* lock, const char* rules,
+                                     tilebase_question** question, tilebase_error* error) {
   clear(question);
   return guarded(error, [&] {
     required(question, "question");
-    const WrittenGoal written =
-        goal_written(goal, shape == nullptr ? std::nullopt : std::optional(parse_shape(shape)));
+    const WrittenGoal written = goal_written(
+        goal, lock, shape == nullptr ? std::nullopt : std::optional(parse_shape(shape)));
     *question =
         result_of(parse_question(required(board, "board"), written, rules_named(rules))).release();
   });
@@ -103,11 +114,18 @@ tilebase_status tilebase_read(const char* board, const char* shape, const char* 
 
 tilebase_status tilebase_open(const char* shape, const char* goal, const char* rules,
                               const char* tables, tilebase_puzzle** puzzle, tilebase_error* error) {
+  return tilebase_open_locked(shape, goal, nullptr, rules, tables, puzzle, error);
+}
+
+tilebase_status tilebase_open_locked(const char* shape, const char* goal, const char* lock,
+                                     const char* rules, const char* tables,
+                                     tilebase_puzzle** puzzle, tilebase_error* error) {
   clear(puzzle);
   return guarded(error, [&] {
     required(puzzle, "puzzle");
+    const Shape size = parse_shape(required(shape, "shape"));
     *puzzle = new tilebase_puzzle{
-        std::make_shared<OpenPuzzle>(parse_shape(required(shape, "shape")), goal, rules, tables)};
+        std::make_shared<OpenPuzzle>(size, goal_written(goal, lock, size), rules, tables)};
   });
 }
 

@@ -16,7 +16,7 @@ class Call;
 
 // What a puzzle shares with its tokens.
 struct OpenPuzzle {
-  OpenPuzzle(Shape shape, const char* goal_text, const char* rules_name, const char* tables);
+  OpenPuzzle(Shape shape, WrittenGoal written_goal, const char* rules_name, const char* tables);
 
   void report(tilebase_phase phase, double value);
   void report_making(const Progress& made);
@@ -56,8 +56,9 @@ class Call {
   Call& operator=(const Call&) = delete;
   ~Call();
 
-  Board start(const char* board) const;
-  Solver solver() const { return puzzle.tablebase.solver(puzzle.goal, options); }
+  // Its goal is the puzzle's, with the board's walls if that is a name.
+  ParsedQuestion question(const char* board) const;
+  Solver solver(const Board& goal) const { return puzzle.tablebase.solver(goal, options); }
   JobOptions job_options() const { return {.threads = options.threads, .stop = options.stop}; }
 
   // A search takes a stop for the end of its time, and may have something to show.

@@ -37,14 +37,15 @@ tilebase_status tilebase_sample(tilebase_puzzle* puzzle, int32_t depth, uint64_t
   return run(puzzle, error, [&](const Call& call) {
     if (count > 0) required(cells, "cells");
     for (const RatedBoard& drawn : draw(call, depth, seed, count)) {
-      cells = std::copy(drawn.board.tiles().begin(), drawn.board.tiles().end(), cells);
+      cells =
+          std::transform(drawn.board.tiles().begin(), drawn.board.tiles().end(), cells, cell_of);
     }
   });
 }
 
 tilebase_status tilebase_prepare(tilebase_puzzle* puzzle, int32_t* ready, tilebase_error* error) {
   return run(puzzle, error, [&](const Call& call) {
-    const bool has_tables = call.solver().make_tables();
+    const bool has_tables = call.solver(call.puzzle.goal).make_tables();
     call.throw_if_cancelled();
     if (ready != nullptr) *ready = has_tables ? 1 : 0;
   });

@@ -36,8 +36,11 @@ typedef struct tilebase_error {
 } tilebase_error;
 
 #define TILEBASE_UNSOLVABLE (-1)   /* as a distance or a length */
+#define TILEBASE_OUT_OF_REACH (-2) /* as a distance or a bound that a search did not find in time \
+                                    */
 #define TILEBASE_NONE (-1)         /* no depth, time limit or figure is given */
 #define TILEBASE_ANY_TILE (0xfffe) /* written ?: a tile that the goal does not name */
+#define TILEBASE_WALL (0x8000)     /* written =: a cell that nothing enters */
 
 /* "0.1.0" */
 const char* tilebase_version(void);
@@ -48,7 +51,8 @@ typedef struct tilebase_board {
   int32_t rows;
   int32_t cols;
   const uint16_t* cells; /* row by row, with 0 for the blank */
-  const char* text;      /* one line that reads back as the same board */
+  const char* text;      /* one line that reads back as the same board; a goal's has its locks */
+  const uint8_t* locked; /* for each cell, 1 if its tile is locked, and otherwise 0 */
 } tilebase_board;
 
 typedef struct tilebase_question {
@@ -81,14 +85,33 @@ typedef struct tilebase_path {
   const char* why_unsolvable; /* NULL if it is solvable */
 } tilebase_path;
 
+/* Moves `first` to `last` of an answer, counted from 1, can be done in `length`. These come in
+ * arrays, so their size is fixed. */
+typedef struct tilebase_stretch {
+  int32_t first;
+  int32_t last;
+  int32_t length;
+} tilebase_stretch;
+
+typedef struct tilebase_improvement {
+  const tilebase_path* path;
+  int32_t given_length; /* of the answer */
+  int32_t count;
+  const tilebase_stretch* replaced; /* in order; the answer's other moves are kept */
+} tilebase_improvement;
+
 typedef struct tilebase_grade {
-  const char*
-      verdict; /* optimal, suboptimal, valid (the optimum is unknown), illegal, not_solved */
+  /* optimal, suboptimal, valid (the optimum is unknown), illegal, not_solved or error (unreadable)
+   */
+  const char* verdict;
   const char* explanation;
-  /* Each of these may be TILEBASE_NONE. */
-  int32_t distance; /* the optimum */
-  int32_t length;   /* the answer's legal moves */
-  int32_t step;     /* from 1: the illegal move, or the first wasted one */
+  /* Each of these three may be TILEBASE_NONE. */
+  int32_t distance;    /* the optimum */
+  int32_t length;      /* the answer's legal moves */
+  int32_t step;        /* from 1: the illegal move, or the first wasted one */
+  const char* graded;  /* the answer's text: of a reply, only the part that is marked */
+  const char* moves;   /* how it was read: blank, tile, numbers or boards; NULL if it has none */
+  const char* shorter; /* the best path found, written likewise; NULL unless it is suboptimal */
 } tilebase_grade;
 
 /* Frees a result that came through a `**` argument, with all that it points to; or NULL. A result
@@ -102,17 +125,28 @@ tilebase_status tilebase_read(const char* board, const char* shape, const char* 
                               const char* rules, tilebase_question** question,
                               tilebase_error* error);
 
+/* The same with tiles that are home and may not move, as "1,2,3" or "1-5"; or NULL. */
+tilebase_status tilebase_read_locked(const char* board, const char* shape, const char* goal,
+                                     const char* lock, const char* rules,
+                                     tilebase_question** question, tilebase_error* error);
+
 /* ---- Puzzles ---- */
 
 typedef struct tilebase_puzzle tilebase_puzzle;
 
 /* shape   rows by columns: "4x4"
- * goal    a board, or standard (if NULL), blank-first, spiral, row, column or fringe
+ * goal    a board, or standard (if NULL), blank-first, spiral, row, column or fringe. A name
+ *         takes the walls of each board that is asked about.
  * rules   single (if NULL), multi or diagonal
  * tables  the folder where tables are found, and made once searches have earned them; NULL for
  *         the one that the programs use, or "" for none */
 tilebase_status tilebase_open(const char* shape, const char* goal, const char* rules,
                               const char* tables, tilebase_puzzle** puzzle, tilebase_error* error);
+
+/* The same with tiles that are home and may not move, as "1,2,3" or "1-5"; or NULL. */
+tilebase_status tilebase_open_locked(const char* shape, const char* goal, const char* lock,
+                                     const char* rules, const char* tables,
+                                     tilebase_puzzle** puzzle, tilebase_error* error);
 
 /* A puzzle, a token or NULL. A puzzle and its tokens may be closed in any order. */
 void tilebase_close(tilebase_puzzle* puzzle);
@@ -159,9 +193,19 @@ void tilebase_cancel(tilebase_puzzle* puzzle);
 tilebase_status tilebase_distance(tilebase_puzzle* puzzle, const char* board, int32_t* distance,
                                   tilebase_error* error);
 
-/* The same for `count` boards, whose cells follow one another, on the puzzle's threads. */
+/* The same for `count` boards, whose cells follow one another, on the puzzle's threads. If some
+ * searches run out of time, their boards get TILEBASE_OUT_OF_REACH, all the others still get their
+ * distances, and the status is TILEBASE_OUT_OF_TIME. */
 tilebase_status tilebase_distances(tilebase_puzzle* puzzle, const uint16_t* cells, size_t count,
                                    int32_t* distances, tilebase_error* error);
+
+/* These two are the same, but running out of time is no failure. The distance is from `lower` to
+ * `upper`, which are equal if it is proven or TILEBASE_UNSOLVABLE. If no path was found, `upper` is
+ * TILEBASE_OUT_OF_REACH. */
+tilebase_status tilebase_bound(tilebase_puzzle* puzzle, const char* board, int32_t* lower,
+                               int32_t* upper, tilebase_error* error);
+tilebase_status tilebase_bounds(tilebase_puzzle* puzzle, const uint16_t* cells, size_t count,
+                                int32_t* lower, int32_t* upper, tilebase_error* error);
 
 /* An optimal path; or, if the time runs out, the shortest that was found. */
 tilebase_status tilebase_solve(tilebase_puzzle* puzzle, const char* board, tilebase_path** path,
@@ -171,10 +215,16 @@ tilebase_status tilebase_solve(tilebase_puzzle* puzzle, const char* board, tileb
 tilebase_status tilebase_best_moves(tilebase_puzzle* puzzle, const char* board,
                                     tilebase_moves** moves, tilebase_error* error);
 
-/* Replays an answer. A missing one, NULL or "", is not_solved; "unsolvable" claims that there is no
- * path. `moves` says whose directions it has: blank (if NULL) or tile. */
+/* Replays an answer, or the last marked answer of a reply. A missing one, NULL or "", is
+ * not_solved; "unsolvable" claims that there is no path. `moves` says whose directions it has:
+ * blank (if NULL), tile or either. */
 tilebase_status tilebase_check(tilebase_puzzle* puzzle, const char* board, const char* answer,
                                const char* moves, tilebase_grade** grade, tilebase_error* error);
+
+/* A path that is no longer than an answer which solves the board. `moves` is as above. */
+tilebase_status tilebase_improve(tilebase_puzzle* puzzle, const char* board, const char* answer,
+                                 const char* moves, tilebase_improvement** improvement,
+                                 tilebase_error* error);
 
 /* A board drawn uniformly from those at that depth, or with TILEBASE_NONE from all solvable ones.
  * A seed gives the same board on every platform. */

@@ -97,6 +97,91 @@ static void test_grades(void) {
   tilebase_close(puzzle);
 }
 
+static void test_replies(void) {
+  tilebase_puzzle* puzzle = opened("3x3", "spiral", NULL);
+  tilebase_grade* grade = NULL;
+  SUCCEEDS(tilebase_check(puzzle, "283104765", "Not UU, but <answer>RLDRUL</answer>", "either",
+                          &grade, &error));
+  SAME(grade->verdict, "suboptimal");
+  SAME(grade->graded, "RLDRUL");
+  SAME(grade->moves, "tile");
+  SAME(grade->shorter, "DRUL");
+  tilebase_free(grade);
+  SUCCEEDS(tilebase_check(puzzle, "283104765", "I cannot say.", NULL, &grade, &error));
+  SAME(grade->verdict, "error");
+  CHECK(grade->moves == NULL && grade->shorter == NULL);
+  tilebase_free(grade);
+  tilebase_close(puzzle);
+}
+
+static void test_improving(void) {
+  tilebase_puzzle* puzzle = opened("3x3", "spiral", NULL);
+  tilebase_improvement* better = NULL;
+  for (int way = 0; way < 3; ++way) {
+    const char* moves[] = {NULL, "tile", "either"};
+    SUCCEEDS(tilebase_improve(puzzle, "283104765", way == 0 ? "ULDDUR" : "DRUUDL", moves[way],
+                              &better, &error));
+    SAME(better->path->by_blank, "ULDR");
+    CHECK(better->given_length == 6 && better->path->lower_bound == 4 && better->count == 1);
+    CHECK(better->replaced->last - better->replaced->first + 1 == better->replaced->length + 2);
+    tilebase_free(better);
+  }
+  REFUSES(tilebase_improve(puzzle, "283104765", "UL", "either", &better, &error), "goal");
+  REFUSES(tilebase_improve(puzzle, "283104765", NULL, NULL, &better, &error), "answer is NULL");
+  CHECK(better == NULL);
+  tilebase_close(puzzle);
+}
+
+/* The eight open cells round a wall are a ring, where the blank can only go round. */
+static void test_walls(void) {
+  enum { w = TILEBASE_WALL };
+  const uint16_t cells[] = {0, 2, 3, 1, w, 4, 5, 6, 7, 2, 1, 3, 4, w, 5, 6, 7, 0,
+                            1, 2, 3, 4, 5, 6, 0, 7, 8, w, 2, 3, 4, 5, 0, 7, 8, 6};
+  tilebase_puzzle* puzzle = opened("3x3", NULL, NULL);
+  tilebase_path* path = NULL;
+  int32_t distances[4];
+  SUCCEEDS(tilebase_solve(puzzle, "0 2 3/1 = 5/4 6 7", &path, &error));
+  SAME(path->by_blank, "DDRR");
+  tilebase_free(path);
+  SUCCEEDS(tilebase_distances(puzzle, cells, 4, distances, &error));
+  CHECK(distances[0] == TILEBASE_UNSOLVABLE && distances[1] == TILEBASE_UNSOLVABLE);
+  CHECK(distances[2] == 2 && distances[3] == 1);
+  tilebase_close(puzzle);
+
+  puzzle = opened("3x3", "1 2 3/4 = 5/6 7 0", NULL);
+  CHECK(tilebase_goal(puzzle)->cells[4] == TILEBASE_WALL && !tilebase_goal(puzzle)->locked[4]);
+  REFUSES(tilebase_distances(puzzle, cells, 3, distances, &error), "index 2: the goal has a wall");
+  tilebase_close(puzzle);
+}
+
+/* With its first row locked, a 3x3 is a 2x3, which has 360 boards and a greatest depth of 21. */
+static void test_locks(void) {
+  enum { states = 360, cells_each = 9 };
+  static uint16_t cells[states * cells_each];
+  int32_t distances[states];
+  int deepest = 0;
+  tilebase_puzzle* puzzle = NULL;
+  tilebase_question* question = NULL;
+  SUCCEEDS(tilebase_open_locked("3x3", NULL, "1-3", NULL, tables, &puzzle, &error));
+  SUCCEEDS(tilebase_sample(puzzle, TILEBASE_NONE, 1, states, cells, &error));
+  SUCCEEDS(tilebase_distances(puzzle, cells, states, distances, &error));
+  for (int at = 0; at < states; ++at) deepest = distances[at] > deepest ? distances[at] : deepest;
+  CHECK(deepest == 21 && cells[0] == 1 && cells[2] == 3);
+  REFUSES(tilebase_distance(puzzle, "120453786", distances, &error),
+          "3 is locked, but is not home");
+
+  SUCCEEDS(tilebase_read_locked("123456078", NULL, NULL, "1,2,3", NULL, &question, &error));
+  CHECK(question->board->locked[2] && !question->board->locked[3] && question->goal->cells[2] == 3);
+  SAME(question->board->text, "1 2 3/4 5 6/0 7 8");
+  SAME(question->goal->text, tilebase_goal(puzzle)->text);
+  tilebase_close(puzzle);
+  puzzle = opened("3x3", question->goal->text, NULL);
+  CHECK(tilebase_goal(puzzle)->locked[0]);
+  tilebase_free(question);
+  tilebase_close(puzzle);
+  REFUSES(tilebase_open_locked("3x3", NULL, "top", NULL, tables, &puzzle, &error), "to lock");
+}
+
 static void test_reading(void) {
   tilebase_question* question = NULL;
   SUCCEEDS(tilebase_read("1 2 3\n5 4 _", NULL, NULL, NULL, &question, &error));
@@ -208,6 +293,35 @@ static void cancel(void* puzzle, tilebase_phase phase, double value) {
   tilebase_cancel(puzzle);
 }
 
+/* Of four 7x7 boards, the second is far, and the last has two tiles swapped. */
+static void test_a_batch_with_a_board_out_of_reach(void) {
+  enum { cells_each = 49 };
+  uint16_t cells[4][cells_each];
+  int32_t lower[4];
+  int32_t upper[4];
+  tilebase_puzzle* puzzle = opened("7x7", NULL, NULL);
+  tilebase_board* far = NULL;
+  SUCCEEDS(tilebase_random(puzzle, TILEBASE_NONE, 1, &far, &error));
+  for (int at = 0; at < 4; ++at)
+    memcpy(cells[at], at == 1 ? far->cells : tilebase_goal(puzzle)->cells, sizeof cells[at]);
+  cells[2][47] = 0, cells[2][48] = 48, cells[3][0] = 2, cells[3][1] = 1;
+  SUCCEEDS(tilebase_set_time_limit(puzzle, 0.2, &error));
+  FAILS(tilebase_distances(puzzle, (const uint16_t*)cells, 4, lower, &error), TILEBASE_OUT_OF_TIME,
+        "1 of the 4 boards, the first at index 1");
+  CHECK(lower[0] == 0 && lower[1] == TILEBASE_OUT_OF_REACH);
+  CHECK(lower[2] == 1 && lower[3] == TILEBASE_UNSOLVABLE);
+
+  SUCCEEDS(tilebase_bounds(puzzle, (const uint16_t*)cells, 4, lower, upper, &error));
+  CHECK(lower[1] > 100 && (upper[1] > lower[1] || upper[1] == TILEBASE_OUT_OF_REACH));
+  CHECK(lower[2] == 1 && upper[2] == 1 && lower[3] == TILEBASE_UNSOLVABLE && upper[3] == lower[3]);
+  SUCCEEDS(tilebase_bound(puzzle, far->text, lower, upper, &error));
+  CHECK(lower[0] > 100 && upper[0] != lower[0]);
+  SUCCEEDS(tilebase_bound(puzzle, tilebase_goal(puzzle)->text, lower, upper, &error));
+  CHECK(lower[0] == 0 && upper[0] == 0);
+  tilebase_free(far);
+  tilebase_close(puzzle);
+}
+
 static void test_limits(void) {
   tilebase_puzzle* puzzle = opened("7x7", NULL, NULL);
   tilebase_board* board = NULL;
@@ -317,6 +431,7 @@ static void test_results_read_back(void) {
     read_back(shapes[at / 3], goals[at % 3], rules[(at + at / 3) % 3], at);
   }
   read_back("3x3", "1 1 2/2 0 3/3 4 4", "single", 1);
+  read_back("2x4", "=1 2 = 3/4 5 6 0", "multi", 1);
 }
 
 static void test_bad_arguments(void) {
@@ -363,9 +478,14 @@ int main(int argc, char** argv) {
   tables = argv[2];
   test_paths();
   test_grades();
+  test_replies();
+  test_improving();
+  test_walls();
+  test_locks();
   test_reading();
   test_batches();
   test_tables();
+  test_a_batch_with_a_board_out_of_reach();
   test_limits();
   test_tokens();
   test_results_read_back();
