@@ -34,16 +34,32 @@ using Size = std::pair<int, int>;  // rows and columns
 struct Target {
   Board goal;
   Rules rules;
+  std::optional<NamedGoal> name;  // that the goal was given by
 };
 
-Heuristic heuristic_named(const std::string& name);
+// Throws InputError if there is a choice of pattern databases, and this heuristic has none.
+Heuristic heuristic_named(const std::string& name, const std::optional<std::string>& patterns = {});
+
+inline std::string_view name_of_convention(Convention convention) {
+  return convention_names[static_cast<int>(convention)];
+}
+
+// For text that may quote a path or a user's bytes, which need not be UTF-8.
+py::object text_of(const std::string& bytes);
 
 // Each as a move from the start.
 std::vector<std::string> names_of(std::span<const Move> moves, const Board& start, Rules rules,
                                   Notation notation);
 
-// A number, or "?".
+// A number, "?" or "=". A locked tile is its number.
 py::object object_of(Tile tile);
+
+// The same in an array.
+inline constexpr int any_tile_item = -1;
+inline constexpr int wall_item = -2;
+constexpr int item_of(Tile tile) {
+  return tile == any_tile ? any_tile_item : tile == wall_tile ? wall_item : number_of(tile);
+}
 
 // The tiles, row by row.
 py::tuple tuple_of(const Board& board);

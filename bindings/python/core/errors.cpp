@@ -26,11 +26,13 @@ py::handle bind_error(py::module_& module, const char* name, const py::handle ba
       std::rethrow_exception(std::move(thrown));
     } catch (const Thrown& error) {
       const Message& message = error.message();
-      const std::string text = to_string(message, in_python_terms);
-      const py::object raised =
-          type(py::bytes(text).attr("decode")("utf-8", "replace"));  // a path may not be
+      const py::object raised = type(text_of(to_string(message, in_python_terms)));
       raised.attr("code") = code_names[static_cast<int>(message.code)];
       if (message.line != 0) raised.attr("line") = message.line;
+      if constexpr (std::is_same_v<Thrown, OutOfReach>) {
+        raised.attr("lower_bound") = error.lower_bound;
+        raised.attr("upper_bound") = error.upper_bound;
+      }
       PyErr_SetObject(type.ptr(), raised.ptr());
     }
   });

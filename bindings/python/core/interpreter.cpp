@@ -3,10 +3,10 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <list>
-#include <mutex>
 #include <vector>
 
 namespace tilebase::python {
@@ -75,12 +75,31 @@ void raise_warnings() {
   }
 }
 
-void run_interruptibly(const std::function<void(Stop)>& work) {
+void Meter::set(std::string words, double fraction) {
+  const std::lock_guard lock(mutex_);
+  words_ = std::move(words);
+  fraction_ = fraction > 0 ? std::min(fraction, 1.0) : 0;  // also if it is not a number
+}
+
+bool Meter::show() {
+  std::unique_lock lock(mutex_);
+  if (show_.is_none() || words_.empty()) return true;
+  const std::string words = words_;
+  const double fraction = fraction_;
+  lock.unlock();
+  PyObject* const result =
+      enter_python(PyObject_CallFunction, show_.ptr(), "sd", words.c_str(), fraction);
+  Py_XDECREF(result);
+  return result != nullptr;
+}
+
+void run_interruptibly(const std::function<void(Stop)>& work, Meter* meter) {
   Worker worker;
   worker.result = std::async(std::launch::async, [&] { work(worker.stop); });
   const auto entry = running.insert(running.end(), {getpid(), &worker});
   while (!ends_soon(worker)) {
-    if (!worker.stop && enter_python(PyErr_CheckSignals) != 0) worker.stop = true;
+    if (worker.stop) continue;
+    worker.stop = enter_python(PyErr_CheckSignals) != 0 || (meter != nullptr && !meter->show());
   }
   running.erase(entry);
   if (worker.stop) throw pybind11::error_already_set();

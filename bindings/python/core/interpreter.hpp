@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -26,14 +27,32 @@ int job_threads(int wanted);
 void warn_later(std::string text);
 void raise_warnings();
 
+// How far some work has come. Its threads set it, and the caller's thread shows it.
+class Meter {
+ public:
+  // `show` is None, or a function of the words and the fraction. It must outlive the meter.
+  explicit Meter(pybind11::handle show) : show_(show) {}
+
+  void set(std::string words, double fraction);
+
+  // False if the function raised an exception.
+  bool show();
+
+ private:
+  pybind11::handle show_;
+  std::mutex mutex_;  // guards the rest
+  std::string words_;
+  double fraction_ = 0;
+};
+
 // Runs work(stop) without the GIL, on another thread, so that this one can see Ctrl-C.
-void run_interruptibly(const std::function<void(Stop)>& work);
+void run_interruptibly(const std::function<void(Stop)>& work, Meter* meter = nullptr);
 
 // The same for work that has a result.
 template <class Work>
-auto interruptibly(const Work& work) {
+auto interruptibly(const Work& work, Meter* meter = nullptr) {
   std::optional<std::invoke_result_t<Work, Stop>> result;
-  run_interruptibly([&](Stop stop) { result.emplace(work(stop)); });
+  run_interruptibly([&](Stop stop) { result.emplace(work(stop)); }, meter);
   return std::move(*result);
 }
 
@@ -49,6 +68,13 @@ auto enter_python(Function function, Arguments... arguments) {
   } catch (...) {
     sleep_until_exit();
   }
+}
+
+// Calls a Python function in that way, and throws what it raises.
+inline pybind11::object call(const pybind11::function& function, pybind11::handle argument) {
+  PyObject* const result = enter_python(PyObject_CallOneArg, function.ptr(), argument.ptr());
+  if (result == nullptr) throw pybind11::error_already_set();
+  return pybind11::reinterpret_steal<pybind11::object>(result);
 }
 
 }  // namespace tilebase::python

@@ -1,4 +1,4 @@
-// Moves, heuristics and pictures, which need no table.
+// Moves and pictures, which need no table.
 #include "rows.hpp"
 
 namespace tilebase::python {
@@ -36,7 +36,7 @@ struct Mover {
 
   void apply_actions(const Rows& boards, const py::buffer& actions, std::size_t each,
                      bool skip_illegal) const {
-    const std::vector<Move> columns = columns_of(boards.goal().shape(), rules, convention);
+    const std::vector<Move> columns = columns_of(boards.shape(), rules, convention);
     const py::buffer_info array = actions.request();
     const auto all = items_of<const std::int64_t>(array, boards.size() * each);
     const auto act = [&](std::int64_t action, Board& board) {
@@ -63,12 +63,12 @@ struct Mover {
   }
 
   void legal_masks(const Rows& boards, const py::buffer& out) const {
-    const Shape shape = boards.goal().shape();
-    const std::vector<Move> columns = columns_of(shape, rules, convention);
+    const std::vector<Move> columns = columns_of(boards.shape(), rules, convention);
     const py::buffer_info array = out.request(true);
     const auto mask = items_of<bool>(array, boards.size() * columns.size());
     for_rows(boards.size(), threads, [&](std::size_t row) {
-      mark(legal_moves(boards[row], boards[row].blank(), rules), columns, row, mask);
+      const Board board = boards[row];
+      mark(legal_moves(board, board.blank(), rules), columns, row, mask);
     });
   }
 
@@ -87,22 +87,9 @@ struct Mover {
   }
 };
 
-double value_of(const ParsedQuestion& asked, const std::string& name) {
-  return heuristic_for(asked.goal, asked.rules, heuristic_named(name))(asked.start);
-}
-
-void fill_values(const Rows& boards, const std::string& name, const py::buffer& out, int threads) {
-  const auto heuristic = heuristic_for(boards.goal(), boards.rules(), heuristic_named(name));
-  const py::buffer_info array = out.request(true);
-  const auto all = items_of<double>(array, boards.size());
-  for_rows(boards.size(), threads, [&](std::size_t row) { all[row] = heuristic(boards[row]); });
-}
-
 }  // namespace
 
 void bind_moves(py::module_& module) {
-  module.def("value", value_of);
-  module.def("values", fill_values);
   py::class_<Mover>(module, "Mover")
       .def(py::init([](const std::string& rules, const std::string& moves, int threads) {
         return Mover{choice_of<Rules>("rules", rules, rules_names),

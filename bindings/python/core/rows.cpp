@@ -5,7 +5,7 @@
 namespace tilebase::python {
 
 Rows::Rows(const py::buffer& boards, const Target& target)
-    : array_(boards.request()), goal_(target.goal), rules_(target.rules) {
+    : array_(boards.request()), target_(target), goal_(target.goal, target.name) {
   const int cells = goal_.shape().cells();
   if (array_.ndim != 2 || array_.shape[1] != cells || array_.itemsize == 4 ||
       PyBuffer_IsContiguous(array_.view(), 'C') == 0) {
@@ -29,34 +29,34 @@ Board Rows::operator[](std::size_t row) const {
   const auto read = [&](auto cells) {
     std::vector<Tile> tiles(cells.begin(), cells.end());
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      if (std::in_range<Tile>(cells[cell])) continue;
-      tiles[cell] = any_tile;
-      if (std::cmp_equal(cells[cell], -1) && !goal_.is_ordinary()) continue;
-      throw InputError(std::to_string(cells[cell]) + " is no tile; use 0 for the blank, and 1 to " +
-                       std::to_string(cells.size() - 1));
+      const std::int64_t item = cells[cell];
+      if (item >= 0 && item < wall_tile) continue;
+      tiles[cell] = item == wall_item ? wall_tile : any_tile;
+      if (item == wall_item || (item == any_tile_item && goal_.takes_alike())) continue;
+      throw InputError(std::to_string(item) + " is no tile; use 0 for the blank, 1 to " +
+                       std::to_string(cells.size() - 1) + ", and -2 for a wall");
     }
-    if (goal_.is_ordinary()) return Board(goal_.shape(), std::move(tiles));
-    Board board = Board::with_alike(goal_.shape(), std::move(tiles));
-    require_same_tiles(board, goal_);
-    return board;
+    return goal_.start_of(std::move(tiles));
   };
   return in_row(row, [&] { return with_row(row, read); });
 }
 
 void Rows::set(std::size_t row, const Board& board) const {
-  const auto item_of = [](Tile tile) { return tile == any_tile ? -1 : int{tile}; };
   with_row(row, [&](auto cells) { std::ranges::transform(board.tiles(), cells.begin(), item_of); });
 }
 
-void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+void for_rows(std::size_t count, int threads, Stop stop,
+              const std::function<void(std::size_t)>& work) {
   constexpr std::size_t bundle = 1024;
   constexpr std::size_t worth_threads = 16 * bundle;
-  run_interruptibly([&](Stop stop) {
-    Job job({.threads = count < worth_threads ? 1 : job_threads(threads), .stop = &stop});
-    job.for_ranges(count, bundle, [&](std::uint64_t begin, std::uint64_t end) {
-      for (std::size_t row = begin; row < end; ++row) work(row);
-    });
+  Job job({.threads = count < worth_threads ? 1 : job_threads(threads), .stop = &stop});
+  job.for_ranges(count, bundle, [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::size_t row = begin; row < end; ++row) work(row);
   });
+}
+
+void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+  run_interruptibly([&](Stop stop) { for_rows(count, threads, stop, work); });
 }
 
 std::vector<Move> columns_of(Shape shape, Rules rules, Convention convention) {

@@ -18,14 +18,16 @@ std::span<Item> items_of(const py::buffer_info& array, std::size_t count) {
   return {static_cast<Item*>(array.ptr), count};
 }
 
-// An (n, cells) array of uint8, uint16 or int64. In the last, -1 is any_tile.
+// An (n, cells) array of uint8, uint16 or int64. Only the last can hold ? and walls.
 class Rows {
  public:
   Rows(const py::buffer& boards, const Target& target);
 
   std::size_t size() const { return array_.shape[0]; }
-  const Board& goal() const { return goal_; }
-  Rules rules() const { return rules_; }
+  Shape shape() const { return goal_.shape(); }
+  const Target& target() const { return target_; }
+  const Goal& goal() const { return goal_.goal(); }
+  Board goal_of(const Board& start) const { return goal_for(goal(), start); }
 
   // Throws InputError, naming the row.
   Board operator[](std::size_t row) const;
@@ -37,8 +39,8 @@ class Rows {
   auto with_row(std::size_t row, const Use& use) const;
 
   py::buffer_info array_;
-  Board goal_;
-  Rules rules_;
+  Target target_;
+  BatchGoal goal_;
 };
 
 // Runs work(), and names the row in an InputError that it throws.
@@ -51,7 +53,9 @@ auto in_row(std::size_t row, const Work& work) try {
   throw InputError(message);
 }
 
-// Calls work(row) for so many rows across the threads, without the GIL.
+// Calls work(row) for so many rows across the threads. The second form lets go of the GIL first.
+void for_rows(std::size_t count, int threads, Stop stop,
+              const std::function<void(std::size_t)>& work);
 void for_rows(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
 // The columns of a mask and the meanings of an action, as the blank's moves.

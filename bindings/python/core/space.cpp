@@ -1,10 +1,17 @@
 // Questions about a whole puzzle.
-#include "binding.hpp"
+#include <algorithm>
+
+#include "rows.hpp"
 
 namespace tilebase::python {
 namespace {
 
 using namespace py::literals;
+
+template <class Items>
+py::bytes bytes_of(const Items& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]};
+}
 
 // A puzzle, with the tables and the threads to use on it.
 struct Subject {
@@ -13,28 +20,44 @@ struct Subject {
   Tablebase tablebase;
   int threads;
 
-  JobOptions job_options(Stop stop) const {
-    return {.threads = job_threads(threads), .stop = &stop};
+  // Runs work(options) without the GIL, and shows its progress.
+  template <class Work>
+  auto with_options(py::handle show, const Work& work) const {
+    Meter meter(show);
+    const auto report = [&](const Progress& made) {
+      meter.set(std::string(made.phase), made.overall > 0 ? made.overall : made.fraction);
+    };
+    return interruptibly(
+        [&](Stop stop) {
+          return work(
+              JobOptions{.threads = job_threads(threads), .on_progress = report, .stop = &stop});
+        },
+        &meter);
   }
 
   template <class Work>
-  auto with_job(const Work& work) const {
-    return interruptibly([&](Stop stop) {
-      Job job(job_options(stop));
+  auto with_job(py::handle show, const Work& work) const {
+    return with_options(show, [&](const JobOptions& options) {
+      Job job(options);
       return work(job);
     });
   }
 
+  Solver solver(const std::optional<std::string>& patterns, const Job& job) const {
+    return tablebase.solver(
+        goal,
+        {.rules = rules, .threads = threads, .stop = job.options().stop, .patterns = patterns});
+  }
+
   Census census() const {
-    return with_job([&](Job& job) { return Census(goal, rules, tablebase.catalog(), job); });
+    return with_job(py::none(),
+                    [&](Job& job) { return Census(goal, rules, tablebase.catalog(), job); });
   }
 };
 
-std::vector<std::uint64_t> depths(const Subject& subject) {
-  return interruptibly([&](Stop stop) {
-    return distribution_of(subject.goal, subject.rules, subject.tablebase.catalog(),
-                           subject.job_options(stop))
-        .counts;
+std::vector<std::uint64_t> depths(const Subject& subject, py::handle show) {
+  return subject.with_options(show, [&](const JobOptions& job) {
+    return distribution_of(subject.goal, subject.rules, subject.tablebase.catalog(), job).counts;
   });
 }
 
@@ -42,24 +65,23 @@ using Memory = std::optional<std::uint64_t>;
 using Folder = std::optional<std::string>;
 
 // The counts, and whether they are cut.
-py::tuple first_depths(const Subject& subject, int max_depth, Memory memory,
+py::tuple first_depths(const Subject& subject, py::handle show, int max_depth, Memory memory,
                        const Folder& scratch) {
-  const Distribution found = interruptibly([&](Stop stop) {
-    return count_to_depth(subject.goal, subject.rules,
-                          {.max_depth = max_depth,
-                           .memory = memory,
-                           .scratch = scratch.value_or(""),
-                           .job = subject.job_options(stop)});
+  const Distribution found = subject.with_options(show, [&](const JobOptions& job) {
+    return count_to_depth(
+        subject.goal, subject.rules,
+        {.max_depth = max_depth, .memory = memory, .scratch = scratch.value_or(""), .job = job});
   });
   return py::make_tuple(found.counts, found.is_cut);
 }
 
 // The counts, and the deepest boards.
-py::tuple swept_depths(const Subject& subject, Memory memory, const Folder& scratch) {
-  const Generated swept = interruptibly([&](Stop stop) {
+py::tuple swept_depths(const Subject& subject, py::handle show, Memory memory,
+                       const Folder& scratch) {
+  const Generated swept = subject.with_options(show, [&](const JobOptions& job) {
     Generated result;
     generate(subject.goal, {.rules = subject.rules,
-                            .job = subject.job_options(stop),
+                            .job = job,
                             .kind = TableKind::counts,
                             .on_done = [&](const Generated& made) { result = made; },
                             .memory = memory,
@@ -72,7 +94,7 @@ py::tuple swept_depths(const Subject& subject, Memory memory, const Folder& scra
 }
 
 // Bytes, since making a pathlib.Path would run Python code; see enter_python.
-std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
+std::vector<py::bytes> make_tables(const Subject& subject, py::handle show, const Tables& tables,
                                    const std::optional<std::string>& layout,
                                    const std::optional<std::string>& patterns, Memory memory,
                                    const Folder& scratch) {
@@ -82,8 +104,8 @@ std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
                           .scratch = scratch.value_or("")};
   if (layout) options.layout = choice_of<Encoding>("layout", *layout, encoding_names);
   if (tables) options.folder = *tables;
-  const auto made = interruptibly([&](Stop stop) {
-    options.job = subject.job_options(stop);
+  const auto made = subject.with_options(show, [&](const JobOptions& job) {
+    options.job = job;
     return generate(subject.goal, options);
   });
   std::vector<py::bytes> files;
@@ -92,10 +114,10 @@ std::vector<py::bytes> make_tables(const Subject& subject, const Tables& tables,
   return files;
 }
 
-py::dict estimate(const Subject& subject, std::uint64_t count, std::uint64_t seed,
+py::dict estimate(const Subject& subject, py::handle show, std::uint64_t count, std::uint64_t seed,
                   std::optional<double> limit) {
   const EstimateOptions options{count, seed, limit.value_or(default_drawing_limit)};
-  const Estimate found = subject.with_job([&](Job& job) {
+  const Estimate found = subject.with_job(show, [&](Job& job) {
     return estimate_distribution(subject.goal, subject.rules, subject.tablebase, options, job);
   });
   const auto pair_of = [](Interval interval) {
@@ -109,23 +131,35 @@ py::dict estimate(const Subject& subject, std::uint64_t count, std::uint64_t see
                   "counts"_a = found.drawn.counts, "share_intervals"_a = intervals);
 }
 
-// Board after board, two bytes a tile.
-py::bytes draw(const Subject& subject, int least, std::optional<int> most, std::uint64_t count,
-               std::uint64_t seed, bool per_depth, bool one_path, bool allow_fewer, bool fill,
+// The boards' items, in two bytes each, and their distances, in four.
+py::tuple draw(const Subject& subject, py::handle show, int least, std::optional<int> most,
+               std::vector<int> listed, std::uint64_t count, std::uint64_t seed, bool per_depth,
+               bool one_path, bool allow_fewer, bool fill, bool along_paths, bool with_distances,
                std::optional<double> limit) {
-  const SampleOptions options{least,       most,      count,
-                              seed,        per_depth, one_path,
-                              allow_fewer, false,     limit.value_or(default_drawing_limit),
-                              fill};
-  return subject.with_job([&](Job& job) {
-    std::string bytes;
-    for (const RatedBoard& drawn :
+  const SampleOptions options{.min_depth = least,
+                              .max_depth = most,
+                              .count = count,
+                              .seed = seed,
+                              .per_depth = per_depth,
+                              .one_path = one_path,
+                              .allow_fewer = allow_fewer,
+                              .with_distances = with_distances,
+                              .time_limit = limit.value_or(default_drawing_limit),
+                              .fill = fill,
+                              .depths = std::move(listed),
+                              .along_paths = along_paths};
+  std::vector<std::int16_t> items;
+  const std::vector<std::int32_t> distances = subject.with_job(show, [&](Job& job) {
+    std::vector<std::int32_t> found;
+    for (const auto& [board, distance] :
          sample(subject.goal, subject.rules, subject.tablebase, options, job)) {
-      const std::span<const Tile> tiles = drawn.board.tiles();
-      bytes.append(reinterpret_cast<const char*>(tiles.data()), tiles.size_bytes());
+      for (const Tile tile : board.tiles())
+        items.push_back(static_cast<std::int16_t>(item_of(tile)));
+      found.push_back(distance == unknown_distance ? out_of_reach_mark : distance);
     }
-    return bytes;
+    return found;
   });
+  return py::make_tuple(bytes_of(items), bytes_of(distances));
 }
 
 py::dict dict_of(const AuditFigures& figures) {
@@ -155,10 +189,14 @@ py::tuple findings_of(const Audit& result) {
   return py::make_tuple(dict_of(result.overall), by_depth, overestimates, inconsistencies, ranges);
 }
 
-py::tuple audit_built_in(const Subject& subject, const std::string& name) {
-  const Heuristic heuristic = heuristic_named(name);
-  return findings_of(subject.with_job([&](Job& job) {
-    return audit(subject.goal, subject.rules, subject.tablebase.catalog(), heuristic, job);
+py::tuple audit_built_in(const Subject& subject, const std::string& name,
+                         const std::optional<std::string>& patterns) {
+  const Heuristic heuristic = heuristic_named(name, patterns);
+  return findings_of(subject.with_job(py::none(), [&](Job& job) {
+    const Catalog& catalog = subject.tablebase.catalog();
+    if (!patterns) return audit(subject.goal, subject.rules, catalog, heuristic, job);
+    const Census census(subject.goal, subject.rules, catalog, job);
+    return audit(census, subject.solver(patterns, job), heuristic, job);
   }));
 }
 
@@ -167,16 +205,30 @@ py::tuple audit_built_in(const Subject& subject, const std::string& name) {
 py::tuple audit_function(const Subject& subject, const py::function& heuristic,
                          std::size_t at_once) {
   const auto ask = [&](ByteView tiles, std::span<double> values) {
-    const py::bytes boards(reinterpret_cast<const char*>(tiles.data()), tiles.size());
-    PyObject* const result = enter_python(PyObject_CallOneArg, heuristic.ptr(), boards.ptr());
-    if (result == nullptr) throw py::error_already_set();
-    std::string(py::reinterpret_steal<py::bytes>(result))
+    std::string(py::bytes(call(heuristic, bytes_of(tiles))))
         .copy(reinterpret_cast<char*>(values.data()), values.size_bytes());
   };
   const Census census = subject.census();
   Job here({1});
   const std::vector<double> values = values_of(census.numbering(), ask, here, at_once);
-  return findings_of(subject.with_job([&](Job& job) { return audit(census, values, job); }));
+  return findings_of(
+      subject.with_job(py::none(), [&](Job& job) { return audit(census, values, job); }));
+}
+
+std::vector<PatternDatabase> databases_of(const Subject& subject,
+                                          const std::optional<std::string>& patterns) {
+  return subject.with_job(
+      py::none(), [&](Job& job) { return pattern_databases(subject.solver(patterns, job)); });
+}
+
+void fill_entries(const Subject& subject, py::handle show, const PatternDatabase& database,
+                  const py::buffer& out) {
+  const py::buffer_info array = out.request(true);
+  auto next = items_of<std::uint8_t>(array, database.zones() * database.orders()).begin();
+  subject.with_job(show, [&](Job& job) {
+    database.scan(job, [&](ByteView some) { next = std::copy(some.begin(), some.end(), next); });
+    return next;
+  });
 }
 
 }  // namespace
@@ -186,6 +238,14 @@ void bind_space(py::module_& module) {
     return are_drawn ? to_svg(Estimate{{counts}}) : to_svg(Distribution{counts, is_cut});
   });
   module.def("parse_size", parse_size);
+  using Database = PatternDatabase;
+  py::class_<Database>(module, "PatternDatabase")
+      .def_property_readonly("tiles", &Database::tiles)
+      .def_property_readonly("cells", &Database::cells)
+      .def_property_readonly("counts", [](const Database& one) { return one.histogram().counts; })
+      .def_property_readonly(
+          "shape", [](const Database& one) { return std::pair(one.zones(), one.orders()); })
+      .def("rows", [](const Database& one) { return bytes_of(one.rows()); });
   py::class_<Subject>(module, "Subject")
       .def(py::init([](const Target& target, const Tablebase& tablebase, int threads) {
         return Subject{target.goal, target.rules, tablebase, threads};
@@ -196,6 +256,8 @@ void bind_space(py::module_& module) {
       .def("estimate", estimate)
       .def("generate", make_tables)
       .def("sample", draw)
+      .def("pattern_databases", databases_of)
+      .def("fill_entries", fill_entries)
       .def("audit_built_in", audit_built_in)
       .def("audit_function", audit_function);
 }

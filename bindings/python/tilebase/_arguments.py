@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import reprlib
+from array import array as packed
+from collections.abc import Callable
 from contextlib import suppress
 from numbers import Integral
 from typing import Any
@@ -56,13 +58,35 @@ def as_threads(value: object) -> int:
     return 0 if value is None else as_whole_number("threads", value, 1, 1024)
 
 
-def as_time_limit(value: Any) -> float | None:
+def as_number(name: str, value: Any, expected: str) -> float | None:
     if value is None:
         return None
     if not isinstance(value, (str, bytes, bytearray, memoryview)):
         with suppress(TypeError, ValueError, OverflowError):
             return float(value)
-    raise wrong_type("time_limit", "a number of seconds", value)
+    raise wrong_type(name, expected, value)
+
+
+def as_time_limit(value: object) -> float | None:
+    return as_number("time_limit", value, "a number of seconds")
+
+
+def as_patterns(value: object) -> str | None:
+    """Empty for the usual partition."""
+    if value is None or isinstance(value, bool):
+        return "" if value else None
+    return as_text("patterns", value, "True, False or a partition like '5-5-5'")
+
+
+def as_lock(value: Any) -> str | None:
+    if value is None or isinstance(value, str):
+        return as_text("lock", value) if value else None
+    tiles = value.tolist() if hasattr(value, "ndim") and not isinstance(value, type) else value
+    tiles = [tiles] if isinstance(tiles, Integral) else tiles
+    if isinstance(tiles, (list, tuple, range, set, frozenset)):
+        if all(isinstance(tile, Integral) for tile in tiles):
+            return ",".join(map(str, tiles)) or None
+    raise wrong_type("lock", "tiles' numbers, like [1, 2, 3] or '1-3'", value)
 
 
 def as_memory(value: object) -> int | None:
@@ -88,3 +112,11 @@ def as_tables(value: object) -> bytes | None:
 
 def as_scratch(value: object) -> bytes | None:
     return _as_path("scratch", value, "the path of a folder")
+
+
+def value_of(heuristic: Callable[[Any], Any], board: Any) -> float:
+    """What a user's function gives for a board, as a plain float."""
+    value = heuristic(board)
+    with suppress(TypeError, ValueError, OverflowError):
+        return float(packed("d", [value])[0])
+    raise InputError(f"the heuristic gave {reprlib.repr(value)} for {board}; return a number")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from . import _core
 from ._arguments import InputTypeError
-from ._boards import is_board, reader_for, size_of, text_of
+from ._boards import SYMBOLS, is_board, read_one, reader_for, size_of, text_of
 from ._numpy import load_numpy, shaped_array
 from ._shaped import Size, board_type, remembered_size
 
@@ -35,24 +35,27 @@ class Many(NamedTuple):
 
 
 def array_of(tiles: bytes, size: Size, item_size: int = 1) -> Any:
-    """From the library's tiles, where ? is negative if it is read with a sign."""
+    """From the library's items, where ? and walls are negative if they are read with a sign."""
     cells = prod(size)
     array = load_numpy().frombuffer(tiles, f"i{item_size}").reshape(-1, cells)
     if array.min(initial=0) < 0:
-        return shaped_array(array.clip(-1).astype("int8" if cells <= 128 else "int16"), size)
+        return shaped_array(array.astype("int8" if cells <= 128 else "int16"), size)
     return shaped_array(array.astype("uint8" if cells <= 256 else "uint16"), size)
 
 
 def tuples_of(tiles: bytes, size: Size, item_size: int = 1) -> list[Any]:
-    """The same as tuples, with "?" and without numpy."""
+    """The same as tuples, with symbols and without numpy."""
     boards = list(struct.iter_unpack(f"{prod(size)}{'bh'[item_size - 1]}", tiles))
     if boards and min(boards[0]) < 0:
-        boards = [tuple("?" if tile < 0 else tile for tile in board) for board in boards]
+        boards = [tuple(SYMBOLS.get(tile, tile) for tile in board) for board in boards]
     return list(map(board_type(tuple, size), boards))
 
 
-def read_many(boards: Any, reader: _core.Reader, threads: int) -> Many | None:
-    """None for anything that is not a batch."""
+def read_any(boards: Any, reader: _core.Reader, threads: int) -> Many | _core.Question:
+    return _read_many(boards, reader, threads) or read_one(boards, reader)
+
+
+def _read_many(boards: Any, reader: _core.Reader, threads: int) -> Many | None:
     if isinstance(boards, (str, type)):
         return None
     if hasattr(boards, "columns") and hasattr(boards, "to_numpy"):
@@ -71,7 +74,7 @@ def read_many(boards: Any, reader: _core.Reader, threads: int) -> Many | None:
 def _holds_many(array: Any, reader: _core.Reader) -> bool:
     """One board has one blank, and many have one in every row."""
     if array.ndim != 2:
-        return bool(array.ndim == 3)
+        return True
     rows, cells = array.shape
     if cells < 4 or rows < 2 or rows > _MAX_SIDE:
         return bool(cells >= 4)
@@ -124,8 +127,8 @@ def _refuse_other_puzzles(others: Any, puzzle: _core.Puzzle) -> None:
     for name, column in others.items():
         for value in column.dropna().head(1):
             for what, read in [
-                ("goal", lambda: reader_for(value, None, "single").puzzle(puzzle.shape)),
-                ("rules", lambda: reader_for("standard", None, value)),
+                ("goal", lambda: reader_for(value, None, "single", None).puzzle(puzzle.shape)),
+                ("rules", lambda: reader_for("standard", None, value, None)),
                 ("shape", lambda: isinstance(value, str) and size_of(value) != puzzle.shape),
             ]:
                 if is_read(read):
@@ -141,7 +144,7 @@ def _numbers_in(items: Any) -> Any:
         if len(sizes) > 1 or len(set(map(numpy.shape, items[:2]))) > 1:
             return None
         array = numpy.array(items)
-        if array.dtype.kind in "iu" and array.ndim in (2, 3):
+        if array.dtype.kind in "iu" and array.ndim > 1:
             has_blanks = (array == 0).reshape(len(array), -1).any(1).all()
             return shaped_array(array, sizes.pop()) if has_blanks else None
     return None
@@ -156,7 +159,7 @@ def _read_list(items: Any, reader: _core.Reader, threads: int) -> Many:
         return _read_array(numbers, reader)
     if set(map(type, items)) != {str}:
         items = [text_of("board", item) for item in items]
-    puzzle = reader.question(text_of("board", items[0])).puzzle
+    puzzle = reader.puzzle_like(reader.question(text_of("board", items[0])))
     array = numpy.empty((len(items), prod(puzzle.shape)), "int64")
     many = Many(array, puzzle, array)
     reader.read_into(many.rows, items, threads)
@@ -167,10 +170,14 @@ def _read_array(form: Any, reader: _core.Reader) -> Many:
     numpy = load_numpy()
     array = numpy.asarray(form)
     size = remembered_size(form) or reader.shape
-    if array.ndim == 3:
-        size = array.shape[1], array.shape[2]
-        array = array.reshape(len(array), prod(size))
-    cells = array.shape[1]
+    sides = [side for side in array.shape[1:] if side != 1]  # a network's input has a channel
+    if len(sides) > 2:
+        fault = f"an array of shape {array.shape} does not hold a tile for each cell"
+        raise _core.InputError(f"{fault}; give one of shape (n, cells) or (n, rows, columns)")
+    if len(sides) == 2:
+        size = sides[0], sides[1]
+    cells = prod(sides)
+    array = array.reshape(len(array), cells)
     if size is None and isqrt(cells) ** 2 != cells:
         raise _core.InputError(f"rows of {cells} tiles are not square boards; give shape=")
     if array.dtype.kind == "f" and (array != array.round()).any():

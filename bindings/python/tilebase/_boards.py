@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
-from math import isnan
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Optional, Protocol, Union
 
 from . import _core
-from ._arguments import as_text, wrong_type
+from ._arguments import as_lock, as_text, wrong_type
 from ._shaped import Size, remembered_size
 
 
@@ -20,8 +19,11 @@ class Array(Protocol):
 
 BoardLike = Union[str, Sequence[Any], Array]
 ShapeLike = Union[str, tuple[int, int]]
+Lock = Union[None, str, int, Collection[int]]
 Tables = Optional[Union[str, "os.PathLike[str]"]]
-Tiles = tuple[Any, ...]  # numbers, and "?" for a tile that the goal does not name
+Tiles = tuple[Any, ...]  # numbers, "=" for a wall, and "?" for a tile that the goal does not name
+
+SYMBOLS = {-1: "?", -2: "="}  # for the items of an array that are not numbers
 
 _FORMS = "a string, or a list, tuple or array of numbers or strings"
 
@@ -46,8 +48,10 @@ def _cells(items: list[Any]) -> Iterator[Any]:
         yield from _cells(item) if isinstance(item, list) else (item,)
 
 
-def _unnamed(item: Any) -> Any:
-    return list(map(_unnamed, item)) if isinstance(item, list) else "?" if item == -1 else item
+def _spelled(item: Any, symbols: dict[int, str]) -> Any:
+    if isinstance(item, list):
+        return [_spelled(one, symbols) for one in item]
+    return symbols.get(item, item) if type(item) is int else item
 
 
 def text_of(name: str, value: object) -> str:
@@ -57,14 +61,10 @@ def text_of(name: str, value: object) -> str:
     if not isinstance(plain, list):
         raise wrong_type(name, _FORMS, value)
     text = repr(plain)
+    if "-" not in text:
+        return text
     # Beside a blank, the -1 of an array's row is an unnamed tile. Alone, it is the blank.
-    return repr(_unnamed(plain)) if "-1" in text and 0 in _cells(plain) else text
-
-
-def answer_text(answer: object) -> str:
-    """A missing answer is null. pandas writes one as NaN."""
-    is_missing = answer is None or (isinstance(answer, float) and isnan(answer))
-    return "null" if is_missing else text_of("answer", answer)
+    return repr(_spelled(plain, SYMBOLS if 0 in _cells(plain) else {-2: SYMBOLS[-2]}))
 
 
 def size_of(shape: ShapeLike) -> Size:
@@ -75,9 +75,9 @@ def size_of(shape: ShapeLike) -> Size:
     return _core.parse_shape("x".join(map(str, shape)))
 
 
-def reader_for(goal: BoardLike, shape: ShapeLike | None, rules: str) -> _core.Reader:
+def reader_for(goal: BoardLike, shape: ShapeLike | None, rules: str, lock: Lock) -> _core.Reader:
     size = None if shape is None else size_of(shape)
-    return _core.Reader(text_of("goal", goal), size, as_text("rules", rules))
+    return _core.Reader(text_of("goal", goal), size, as_text("rules", rules), as_lock(lock))
 
 
 def is_board(value: object, reader: _core.Reader) -> bool:

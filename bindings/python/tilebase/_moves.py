@@ -1,6 +1,6 @@
-"""Moves, heuristics and pictures, which need no table.
+"""Moves and pictures, which need no table.
 
-Where goal is only a keyword, it serves to say which tiles may be alike.
+Where goal is only a keyword, it serves to say which tiles may be alike, and which are locked.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ from typing import Any, Union
 
 from . import _core
 from ._arguments import as_flag, as_text, as_threads, wrong_type
-from ._arrays import Many, read_many
-from ._boards import Array, BoardLike, ShapeLike, read_one, reader_for, size_of, text_of
+from ._arrays import Many, read_any
+from ._boards import Array, BoardLike, Lock, ShapeLike, read_one, reader_for, size_of, text_of
 from ._numpy import load_numpy
 from ._shaped import shaped
 from ._views import Svg
@@ -42,20 +42,19 @@ def legal_moves(
     board: BoardLike,
     *,
     goal: BoardLike = "standard",
+    lock: Lock = None,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
     threads: int | None = None,
 ) -> Any:
     """Every move that can be made; for many boards, a mask with the columns of move_names."""
-    reader = reader_for(goal, shape, rules)
-    many = read_many(board, reader, as_threads(threads))
-    if many is None:
-        asked = read_one(board, reader)
-        return _mover(asked.puzzle.rules, moves).legal(asked.start)
-    mover = _mover(many.puzzle.rules, moves, threads)
-    mask = many.zeros("bool", len(mover.names(many.puzzle.shape)))
-    mover.legal_masks(many.rows, mask)
+    asked = read_any(board, reader_for(goal, shape, rules, lock), as_threads(threads))
+    mover = _mover(asked.puzzle.rules, moves, threads)
+    if not isinstance(asked, Many):
+        return mover.legal(asked.start)
+    mask = asked.zeros("bool", len(mover.names(asked.puzzle.shape)))
+    mover.legal_masks(asked.rows, mask)
     return mask
 
 
@@ -65,6 +64,7 @@ def apply(
     *,
     skip_illegal: bool = False,
     goal: BoardLike = "standard",
+    lock: Lock = None,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
@@ -76,15 +76,13 @@ def apply(
     actions: places in move_names, or -1 for no move. skip_illegal passes over an illegal action.
     """
     skips = as_flag("skip_illegal", skip_illegal)
-    reader = reader_for(goal, shape, rules)
-    many = read_many(board, reader, as_threads(threads))
-    if many is None:
+    asked = read_any(board, reader_for(goal, shape, rules, lock), as_threads(threads))
+    mover = _mover(asked.puzzle.rules, moves, threads)
+    if not isinstance(asked, Many):
         _refuse_skipping(skips)
-        asked = read_one(board, reader)
-        tiles = _mover(asked.puzzle.rules, moves).apply(asked.start, text_of("path", path))
-        return shaped(tiles, asked.puzzle.shape)
-    after = many._replace(array=many.array.copy())
-    _apply_to_many(_mover(many.puzzle.rules, moves, threads), after, path, skips)
+        return shaped(mover.apply(asked.start, text_of("path", path)), asked.puzzle.shape)
+    after = asked._replace(array=asked.array.copy())
+    _apply_to_many(mover, after, path, skips)
     return after.as_it_came()
 
 
@@ -122,12 +120,13 @@ def invert(
     board: BoardLike | None = None,
     *,
     goal: BoardLike = "standard",
+    lock: Lock = None,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
 ) -> str:
     """The moves that undo the path. Its start is needed only for tiles' numbers under multi."""
-    return _rewrite(path, board, reader_for(goal, shape, rules), moves, inverts=True)
+    return _rewrite(path, board, reader_for(goal, shape, rules, lock), moves, inverts=True)
 
 
 def simplify(
@@ -135,31 +134,13 @@ def simplify(
     board: BoardLike | None = None,
     *,
     goal: BoardLike = "standard",
+    lock: Lock = None,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
 ) -> str:
     """The path without the moves that cancel. The arguments are as for invert."""
-    return _rewrite(path, board, reader_for(goal, shape, rules), moves, inverts=False)
-
-
-def heuristic(
-    board: BoardLike,
-    name: str = "manhattan",
-    goal: BoardLike = "standard",
-    *,
-    rules: str = "single",
-    shape: ShapeLike | None = None,
-    threads: int | None = None,
-) -> Any:
-    """A built-in heuristic's value, as a float; for many boards, an array of them."""
-    reader = reader_for(goal, shape, rules)
-    many = read_many(board, reader, as_threads(threads))
-    if many is None:
-        return _core.value(read_one(board, reader), as_text("name", name))
-    values = many.zeros("float64")
-    _core.values(many.rows, as_text("name", name), values, as_threads(threads))
-    return values
+    return _rewrite(path, board, reader_for(goal, shape, rules, lock), moves, inverts=False)
 
 
 def svg(
@@ -168,6 +149,7 @@ def svg(
     *,
     every_board: bool = False,
     goal: BoardLike = "standard",
+    lock: Lock = None,
     rules: str = "single",
     shape: ShapeLike | None = None,
     moves: str = "blank",
@@ -177,5 +159,5 @@ def svg(
     every = as_flag("every_board", every_board)
     if every and text is None:
         raise _core.InputError("every_board is for a path; give one")
-    asked = read_one(board, reader_for(goal, shape, rules))
+    asked = read_one(board, reader_for(goal, shape, rules, lock))
     return Svg(_mover(asked.puzzle.rules, moves).svg(asked.start, text, every))

@@ -6,6 +6,7 @@ import os
 import threading
 from typing import Any
 
+from ._missing import Bounds
 from ._shaped import Size
 
 # A child that was forked amid another thread's import would wait for that import for ever.
@@ -30,3 +31,11 @@ def shaped_array(array: Any, size: Size | None) -> Any:
     boards = array if isinstance(array, BoardArray) else array.view(BoardArray)
     boards.board_shape = size
     return boards
+
+
+def with_missing(array: Any, missing: list[tuple[int, int, int | None]]) -> Any:
+    """A batch's answers, as an array that has the rows and the bounds of those that it lacks."""
+    with _importing:
+        from ._answer_array import answer_array
+
+        return answer_array(array, {row: Bounds(lower, upper) for row, lower, upper in missing})

@@ -6,7 +6,7 @@ import os
 import reprlib
 import secrets
 from array import array as packed
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,12 +14,14 @@ from typing import Any, NamedTuple, SupportsFloat
 
 from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
-from ._arguments import as_memory, as_scratch, as_whole_number, wrong_type
+from ._arguments import as_memory, as_patterns, as_scratch, as_whole_number, value_of, wrong_type
 from ._arrays import array_of, tuples_of
-from ._boards import BoardLike, ShapeLike, Tables, Tiles, reader_for, size_of
-from ._lookup import forget_tables, open_tables
+from ._boards import BoardLike, Lock, ShapeLike, Tables, Tiles, reader_for, size_of
+from ._missing import warn_of_missing
 from ._numpy import load_numpy
+from ._progress import ProgressLine
 from ._shaped import Size, shaped
+from ._tables import forget_tables, open_tables
 from ._views import table, values_by_depth, view
 
 
@@ -126,28 +128,31 @@ class Audit(Figures):
         return view(f"{first}, and {second}.", "", table(rows), plot)
 
 
-def _depth_range(depth: object) -> tuple[int, int | None]:
-    if depth is None:
-        return 0, None
-    bounds = depth if isinstance(depth, tuple) else (depth, depth)
-    if len(bounds) != 2 or isinstance(depth, list):
-        raise wrong_type("depth", "a whole number or a tuple (least, most)", depth)
+def _depths_of(depth: object) -> tuple[int, int | None, list[int]]:
+    """The least and the most, or else a list."""
+
+    def checked(one: object) -> int:
+        return as_whole_number("depth", one, 0, 10**9)
+
+    if isinstance(depth, (list, range)) and depth:
+        return 0, None, list(map(checked, depth))
+    bounds = (0, None) if depth is None else depth if isinstance(depth, tuple) else (depth, depth)
+    if len(bounds) != 2 or isinstance(depth, (list, range)):
+        raise wrong_type("depth", "a whole number, a list of them or a tuple (least, most)", depth)
     least, most = bounds
-    return (
-        as_whole_number("depth", least, 0, 10**9),
-        None if most is None else as_whole_number("depth", most, 0, 10**9),
-    )
+    return checked(least), None if most is None else checked(most), []
 
 
-def _subject(
+def subject_for(
     shape: ShapeLike,
     goal: BoardLike,
+    lock: Lock,
     rules: str,
     tables: Tables,
     threads: int | None,
     generate: bool = False,
 ) -> _core.Subject:
-    puzzle = reader_for(goal, shape, rules).puzzle(size_of(shape))
+    puzzle = reader_for(goal, shape, rules, lock).puzzle(size_of(shape))
     return _core.Subject(puzzle, open_tables(tables, generate), as_threads(threads))
 
 
@@ -155,6 +160,7 @@ def depths(
     shape: ShapeLike = "3x3",
     goal: BoardLike = "standard",
     *,
+    lock: Lock = None,
     rules: str = "single",
     max_depth: int | None = None,
     deepest: bool = False,
@@ -162,6 +168,7 @@ def depths(
     scratch: str | os.PathLike[str] | None = None,
     tables: Tables = None,
     threads: int | None = None,
+    progress: bool | None = None,
 ) -> Distribution:
     """The number of states at each distance from the goal.
 
@@ -169,15 +176,18 @@ def depths(
     the greatest depth. What does not fit in memory, such as "8G", goes to the folder scratch.
     With any of these, the states are counted afresh, however long that takes.
     """
-    subject = _subject(shape, goal, rules, tables, threads)
+    subject = subject_for(shape, goal, lock, rules, tables, threads)
     room = as_memory(memory), as_scratch(scratch)
     wants_deepest = as_flag("deepest", deepest)
+    line = ProgressLine(progress)
     if max_depth is None and not wants_deepest and room == (None, None):
-        return Distribution(subject.depths())
+        with line as show:
+            return Distribution(subject.depths(show))
     if tables is not None:
         raise _core.InputError("a fresh count reads no table; leave out tables=")
     if max_depth is None:
-        counts, boards = subject.swept_depths(*room)
+        with line as show:
+            counts, boards = subject.swept_depths(show, *room)
         found = Distribution(counts)
         if wants_deepest:
             found.deepest = [shaped(board, size_of(shape)) for board in boards]
@@ -185,7 +195,8 @@ def depths(
     max_depth = as_whole_number("max_depth", max_depth, 0, 2**31 - 1)
     if wants_deepest:
         raise _core.InputError("the deepest boards need every depth; leave out max_depth=")
-    counts, is_cut = subject.first_depths(max_depth, *room)
+    with line as show:
+        counts, is_cut = subject.first_depths(show, max_depth, *room)
     found = Distribution(counts)
     found.is_cut = is_cut
     return found
@@ -201,63 +212,88 @@ def estimate(
     *,
     count: int = 1000,
     seed: int | None = None,
+    lock: Lock = None,
     rules: str = "single",
     time_limit: float | None = None,
     tables: Tables = None,
     generate: bool = True,
     threads: int | None = None,
+    progress: bool | None = None,
 ) -> Estimate:
     """The distribution of a puzzle that is too large to count, from so many random boards."""
-    subject = _subject(shape, goal, rules, tables, threads, generate)
+    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
     count = as_whole_number("count", count, 2, 2**40)
-    return Estimate(**subject.estimate(count, _seed(seed), as_time_limit(time_limit)))
+    with ProgressLine(progress) as show:
+        return Estimate(**subject.estimate(show, count, _seed(seed), as_time_limit(time_limit)))
 
 
 def sample(
     shape: ShapeLike = "3x3",
     goal: BoardLike = "standard",
     *,
-    depth: int | tuple[int, int] | None = None,
-    count: int = 1,
+    depth: int | tuple[int, int] | Sequence[int] | None = None,
+    count: int | None = None,
     seed: int | None = None,
     per_depth: bool = False,
     one_path: bool = False,
     allow_fewer: bool = False,
     fill: bool = False,
+    along_paths: bool = False,
+    distances: bool = False,
     array: bool = False,
+    lock: Lock = None,
     rules: str = "single",
     time_limit: float | None = None,
     tables: Tables = None,
     generate: bool = True,
     threads: int | None = None,
+    progress: bool | None = None,
 ) -> Any:
-    """Distinct boards, drawn uniformly at one depth, from (least, most), or from all.
+    """Distinct boards, drawn uniformly at one depth, from a tuple (least, most), or from all.
 
+    A list of depths shares `count` evenly, which is then by default one for each.
     per_depth draws `count` at each depth; one_path keeps to boards with one optimal path;
-    fill deals the other tiles into the cells that the goal leaves as "?".
+    fill deals the other tiles into the cells that the goal leaves as "?"; along_paths follows each
+    board with those on an optimal path from it, which is much sooner but not uniform.
     A seed gives the boards that `tilebase-stats sample` does, on any platform. They come as
-    a list of flat tuples, or with array=True as the rows of an array.
+    a list of flat tuples, or with array=True as the rows of an array. With distances=True, the
+    result is a pair: those, and their distances in the same form, with -2 for out of reach.
     """
-    least, most = _depth_range(depth)
-    as_array = as_flag("array", array)
-    tiles = _subject(shape, goal, rules, tables, threads, generate).sample(
-        least,
-        most,
-        as_whole_number("count", count, 1, 2**40),
-        _seed(seed),
-        as_flag("per_depth", per_depth),
-        as_flag("one_path", one_path),
-        as_flag("allow_fewer", allow_fewer),
-        as_flag("fill", fill),
-        as_time_limit(time_limit),
-    )
-    return (array_of if as_array else tuples_of)(tiles, size_of(shape), 2)
+    least, most, listed = _depths_of(depth)
+    as_array, has_distances = as_flag("array", array), as_flag("distances", distances)
+    is_per_depth = as_flag("per_depth", per_depth)
+    if count is None:
+        count = len(listed) if listed and not is_per_depth else 1
+    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
+    with ProgressLine(progress) as show:
+        tiles, found = subject.sample(
+            show,
+            least,
+            most,
+            listed,
+            as_whole_number("count", count, 1, 2**40),
+            _seed(seed),
+            is_per_depth,
+            as_flag("one_path", one_path),
+            as_flag("allow_fewer", allow_fewer),
+            as_flag("fill", fill),
+            as_flag("along_paths", along_paths),
+            has_distances,
+            as_time_limit(time_limit),
+        )
+    boards = (array_of if as_array else tuples_of)(tiles, size_of(shape), 2)
+    if not has_distances:
+        return boards
+    labels = packed("i", found)
+    warn_of_missing(labels.count(-2), len(labels), "-2 marks those; give depth= to draw nearer")
+    return boards, load_numpy().array(labels, "int32") if as_array else labels.tolist()
 
 
 def generate(
     shape: ShapeLike,
     goal: BoardLike = "standard",
     *,
+    lock: Lock = None,
     rules: str = "single",
     layout: str | None = None,
     patterns: str | bool = False,
@@ -265,34 +301,25 @@ def generate(
     scratch: str | os.PathLike[str] | None = None,
     tables: Tables = None,
     threads: int | None = None,
+    progress: bool | None = None,
 ) -> list[Path]:
     """Makes the whole table, or above 14 cells the pattern databases, and returns the files.
 
     patterns=True makes them for a smaller board too, and a string names the partition.
     What does not fit in memory, such as "8G", goes to the folder scratch.
     """
-    if patterns is None or isinstance(patterns, bool):
-        partition = "" if patterns else None
-    else:
-        partition = as_text("patterns", patterns, "True, False or a partition like '5-5-5'")
+    partition = as_patterns(patterns)
     layout = as_optional_text("layout", layout)
-    subject = _subject(shape, goal, rules, None, threads)
+    subject = subject_for(shape, goal, lock, rules, None, threads)
     room = as_memory(memory), as_scratch(scratch)
-    files = subject.generate(as_tables(tables), layout, partition, *room)
+    with ProgressLine(progress) as show:
+        files = subject.generate(show, as_tables(tables), layout, partition, *room)
     forget_tables()
     return [Path(os.fsdecode(file)) for file in files]
 
 
 def _one_by_one(heuristic: Callable[[Tiles], Any], size: Size, tiles: bytes) -> bytes:
-    values = packed("d")
-    for board in tuples_of(tiles, size):
-        value = heuristic(board)
-        try:
-            values.append(value)
-        except (TypeError, ValueError, OverflowError):
-            fault = f"the heuristic gave {reprlib.repr(value)} for {board}; return a number"
-            raise _core.InputError(fault) from None
-    return values.tobytes()
+    return packed("d", [value_of(heuristic, board) for board in tuples_of(tiles, size)]).tobytes()
 
 
 def _all_at_once(model: Callable[[Any], Any], size: Size, tiles: bytes) -> bytes:
@@ -312,8 +339,11 @@ def audit(
     goal: BoardLike = "standard",
     *,
     batch_size: int | None = None,
+    lock: Lock = None,
     rules: str = "single",
+    patterns: str | bool = False,
     tables: Tables = None,
+    generate: bool = True,
     threads: int | None = None,
 ) -> Audit:
     """Tests a function of a board's tiles, or a built-in heuristic, on every state and move.
@@ -323,14 +353,16 @@ def audit(
     """
     if not isinstance(heuristic, str) and not callable(heuristic):
         raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
-    subject = _subject(shape, goal, rules, tables, threads)
-    size = size_of(shape)
+    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
+    size, partition = size_of(shape), as_patterns(patterns)
     at_once = 4096 if batch_size is None else as_whole_number("batch_size", batch_size, 1, 2**40)
     if not isinstance(heuristic, str):
+        if partition is not None:
+            raise _core.InputError("patterns is for a built-in; leave it out for a function")
         call = _one_by_one if batch_size is None else _all_at_once
         found = subject.audit_function(partial(call, heuristic, size), at_once)
     elif batch_size is None:
-        found = subject.audit_built_in(as_text("heuristic", heuristic))
+        found = subject.audit_built_in(as_text("heuristic", heuristic), partition)
     else:
         raise _core.InputError("batch_size is for a function; leave it out for a built-in")
     overall, by_depth, overestimates, inconsistencies, ranges = found

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 _BLUE, _ORANGE = "#0072b2", "#d55e00"
+_CELL = '<{0} style="text-align:left;padding:2px 12px 2px 0">{1}</{0}>'.format
 
 
 class Svg(str):
@@ -22,14 +23,26 @@ def view(heading: str, detail: str, *markup: str) -> str:
     return f'<div><p style="overflow-wrap:anywhere">{words}</p>{parts}</div>'
 
 
+def _table_of(lines: Iterable[str]) -> str:
+    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
 def table(rows: Iterable[Sequence[str]]) -> str:
     """The first cell of each row is its heading."""
-    cell = '<{0} style="text-align:left;padding:2px 12px 2px 0">{1}</{0}>'.format
     lines = (
-        "".join(cell("td" if at else "th", escape(text)) for at, text in enumerate(row))
+        "".join(_CELL("td" if at else "th", escape(text)) for at, text in enumerate(row))
         for row in rows
     )
-    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+    return _table_of(lines)
+
+
+def grid(rows: Iterable[Sequence[str]]) -> str:
+    """The first row has the columns' headings."""
+    lines = (
+        "".join(_CELL("td" if at else "th", escape(text)) for text in row)
+        for at, row in enumerate(rows)
+    )
+    return _table_of(lines)
 
 
 def values_by_depth(means: Sequence[float], ranges: Sequence[tuple[float, float]]) -> str:

@@ -13,26 +13,25 @@ PARAMETERS = [(one, name) for one in FUNCTIONS for name in inspect.signature(one
 SOUND = {"board": "12/03", "answer": "R", "shape": "2x2", "heuristic": "manhattan"}
 SOUND |= {"path": "R"}
 FLAGS = ["per_depth", "one_path", "allow_fewer", "generate", "array", "steps", "tree"]
-FLAGS += ["skip_illegal", "every_board", "fill", "deepest"]
+FLAGS += ["skip_illegal", "every_board", "fill", "deepest", "along_paths", "distances", "progress"]
+FLAGS += ["stats", "trace"]
 SEQUENCES = ["board", "goal", "answer", "shape", "path"]
 
-
-@pytest.fixture(autouse=True)
-def own_tables(tmp_path, monkeypatch):
-    monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path))
+# What a few arguments take, of the values that are wrong for the others.
+ALSO_RIGHT = {"answer": str, "key": dict, "lock": (set, list, tuple, numpy.ndarray), "depth": list}
 
 
 def wrong_values(name):
     yield from (object(), {"a": 1}, {1}, iter([]), "\ud800")
     if name not in FLAGS:
         yield 1j
-    if name not in FLAGS + ["time_limit"]:
+    if name not in FLAGS + ["time_limit", "weight"]:
         yield 1.5
     if name not in SEQUENCES:
         yield from ([1, 2], (1, 2, 3), numpy.array([2, 2]))
     elif name != "shape":
         yield from (123456780, [[1, object()], [3, 0]], numpy.ndarray)
-    if name in FLAGS + ["time_limit", "depth", "count", "seed", "threads", "batch_size"]:
+    if name in FLAGS + ["time_limit", "depth", "count", "seed", "threads", "batch_size", "weight"]:
         yield "1"
 
 
@@ -41,6 +40,8 @@ def test_a_wrong_type_is_named(function, name):
     parameters = inspect.signature(function).parameters
     sound = {key: value for key, value in SOUND.items() if key in parameters}
     for value in wrong_values(name):
+        if isinstance(value, ALSO_RIGHT.get(name, ())):
+            continue
         with pytest.raises(TypeError, match=f"^{name} takes ") as caught:
             function(**{**sound, name: value})
         assert isinstance(caught.value, tilebase.InputError)

@@ -1,9 +1,5 @@
 """The interpreter exits while a daemon thread is in a call."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
 START = """
@@ -43,17 +39,6 @@ def search():
 """
 
 
-def run(script, folder):
-    return subprocess.run(
-        [sys.executable, "-c", START + script],
-        cwd=folder,
-        env={**os.environ, "TILEBASE_TABLES": str(folder)},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-
-
 @pytest.mark.parametrize("linger", ["", "sys.linger = SlowExit()"])
 @pytest.mark.parametrize(
     "call",
@@ -68,13 +53,13 @@ def run(script, folder):
         "tilebase.audit(lambda board: SlowToFree())",
     ],
 )
-def test_the_exit_is_clean(call, linger, tmp_path):
-    result = run(f"start(lambda: {call})\n{linger}\nsys.exit(7)", tmp_path)
-    assert (result.returncode, result.stderr) == (7, "")
+def test_the_exit_is_clean(call, linger, run, tmp_path):
+    result = run(START + f"start(lambda: {call})\n{linger}\nsys.exit(7)", status=7)
+    assert result.stderr == ""
     assert [path.name for path in tmp_path.iterdir() if path.suffix != ".tlb"] == []
 
 
-def test_an_exit_handler_can_wait_for_a_thread(tmp_path):
+def test_an_exit_handler_can_wait_for_a_thread(run):
     script = """
 def hurry():
     print(tilebase.solve(FAR, "blank-first", time_limit=0.2).length >= 95)
@@ -82,14 +67,14 @@ thread = threading.Thread(target=hurry, daemon=True)
 thread.start()
 atexit.register(thread.join)
 """
-    assert run(script, tmp_path).stdout == "True\n"
+    assert run(START + script).stdout == "True\n"
 
 
-def test_a_forked_child_does_not_wait_for_the_work_of_its_parent(tmp_path):
+def test_a_forked_child_does_not_wait_for_the_work_of_its_parent(run):
     script = """
 start(search)
 if os.fork() == 0:
     sys.exit(7)
 print(os.waitstatus_to_exitcode(os.wait()[1]))
 """
-    assert run(script, tmp_path).stdout == "7\n"
+    assert run(START + script).stdout == "7\n"

@@ -1,9 +1,5 @@
 """A forked child works, whatever its parent has done or is doing."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
 START = """
@@ -35,20 +31,8 @@ def fork_and_work():
 """
 
 
-def run(script, folder):
-    result = subprocess.run(
-        [sys.executable, "-c", START + script],
-        cwd=folder,
-        env={**os.environ, "TILEBASE_TABLES": str(folder)},
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-    assert result.returncode == 0, result.stderr
-
-
-def test_after_the_parent_has_used_threads(tmp_path):
-    run("work()\nfork_and_work()\nwork()", tmp_path)
+def test_after_the_parent_has_used_threads(run):
+    run(START + "work()\nfork_and_work()\nwork()")
 
 
 @pytest.mark.parametrize(
@@ -60,11 +44,11 @@ def test_after_the_parent_has_used_threads(tmp_path):
         "tilebase.heuristic(['123456780'] * 20_000, threads=2)",
     ],
 )
-def test_while_another_thread_is_in_a_call(call, tmp_path):
-    run(f"keep_calling(lambda: {call})\nfor _ in range(8): fork_and_work()", tmp_path)
+def test_while_another_thread_is_in_a_call(call, run):
+    run(START + f"keep_calling(lambda: {call})\nfor _ in range(8): fork_and_work()")
 
 
-def test_while_another_thread_makes_the_table_that_the_child_needs(tmp_path):
+def test_while_another_thread_makes_the_table_that_the_child_needs(run):
     script = """
 FAR = "0 6 4 3 8 1/11 5 10 9 2 7"
 keep_calling(lambda: tilebase.distance(FAR, time_limit=0))
@@ -75,22 +59,22 @@ if os.fork() == 0:
     os._exit(tilebase.distance(FAR, time_limit=0))
 assert os.waitstatus_to_exitcode(os.wait()[1]) == 80
 """
-    run(script, tmp_path)
+    run(START + script)
 
 
-def test_a_pool_of_forked_workers(tmp_path):
+def test_a_pool_of_forked_workers(run):
     script = """
 keep_calling(lambda: tilebase.sample("2x4", depth=20, threads=2))
 with multiprocessing.get_context("fork").Pool(3) as pool:
     drawn = pool.map_async(work, range(6)).get(200)
 assert [tilebase.distance(boards).tolist() for boards in drawn] == [[20] * 5] * 6
 """
-    run(script, tmp_path)
+    run(START + script)
 
 
-def test_a_pool_of_spawned_workers(tmp_path):
+def test_a_pool_of_spawned_workers(run):
     script = """
 with multiprocessing.get_context("spawn").Pool(2) as pool:
     assert pool.map(tilebase.distance, tilebase.sample("2x8", depth=5, count=3)) == [5, 5, 5]
 """
-    run(script, tmp_path)
+    run(START + script)

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import threading
-from collections import deque
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,39 +15,11 @@ import numpy
 import pytest
 
 import tilebase
+from plain import neighbours
 
 ROOT = Path(__file__).resolve().parents[3]
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 HARD_5X5 = "14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13"
-
-
-@pytest.fixture(autouse=True)
-def own_tables(tmp_path, monkeypatch):
-    monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path))
-    monkeypatch.chdir(tmp_path)
-
-
-def neighbours(board):
-    blank = board.index(0)
-    for name, step in zip("LURD", (-1, -3, 1, 3)):
-        cell = blank + step
-        if 0 <= cell < 9 and (abs(step) == 3 or cell // 3 == blank // 3):
-            tiles = list(board)
-            tiles[blank], tiles[cell] = tiles[cell], 0
-            yield name, tuple(tiles)
-
-
-@pytest.fixture(scope="module")
-def plain():
-    distances = {GOAL: 0}
-    queue = deque([GOAL])
-    while queue:
-        board = queue.popleft()
-        for _, after in neighbours(board):
-            if after not in distances:
-                distances[after] = distances[board] + 1
-                queue.append(after)
-    return distances
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/recipes.md", "docs/zh.md"])
@@ -57,8 +28,22 @@ def test_documented_examples(page):
     assert result.attempted > 0 and result.failed == 0
 
 
+def documented_script(words):
+    scripts = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    (script,) = (one for one in scripts if words in one)
+    return script
+
+
+def test_the_documented_ways_to_a_million_boards(monkeypatch):
+    monkeypatch.delenv("TILEBASE_GENERATE", raising=False)
+    names = {}
+    exec(documented_script("1_000_000").replace("1_000_000", "60"), names)
+    assert tilebase.distance(names["boards"]).tolist() == names["labels"].tolist()
+    assert names["boards"].shape == (60, 16)
+
+
 def test_the_documented_workers():
-    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    script = documented_script("Pool")
     Path("workers.py").write_text(script)
     printed = subprocess.check_output([sys.executable, "workers.py"], text=True)
     assert printed == script.split("# ")[1]
@@ -380,7 +365,7 @@ def test_bad_input_names_its_remedy():
     with pytest.raises(tilebase.InputError, match="single, multi or diagonal"):
         tilebase.solve(GOAL, rules="knight")
     with pytest.raises(tilebase.InputError, match="several boards"):
-        tilebase.solve([GOAL, GOAL])
+        tilebase.search([GOAL, GOAL])
     with pytest.raises(tilebase.InputError, match="time_limit"):
         tilebase.distance(GOAL, time_limit=-1)
     with pytest.raises(TypeError):
@@ -394,6 +379,7 @@ def test_a_search_that_runs_out_of_time():
     with pytest.raises(tilebase.OutOfReach) as caught:
         tilebase.distance(HARD_5X5, "blank-first", time_limit=0.05)
     assert (caught.value.code, caught.value.line) == ("out_of_time", None)
+    assert 70 < caught.value.lower_bound <= 95
 
 
 @pytest.mark.parametrize(

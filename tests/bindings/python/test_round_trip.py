@@ -15,8 +15,7 @@ DEPTH = 3
 
 
 @pytest.fixture(autouse=True)
-def own_tables(tmp_path, monkeypatch):
-    monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path))
+def no_tables_are_made(monkeypatch):
     monkeypatch.setenv("TILEBASE_GENERATE", "0")
 
 
