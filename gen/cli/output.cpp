@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "lookup/text/numbers.hpp"
-
 namespace tilebase::cli {
 
 Json& puzzle_fields(Json& json, const Board& goal, Rules rules) {
@@ -29,12 +27,6 @@ std::string bare_counts(std::span<const Distribution> columns, char delimiter) {
     text += '\n';
   }
   return text;
-}
-
-std::string time_in_words(double seconds) {
-  if (seconds < 100) return with_decimals(seconds, 0) + " s";
-  return seconds < 6000 ? with_decimals(seconds / 60, 0) + " min"
-                        : with_decimals(seconds / 3600, 1) + " h";
 }
 
 std::vector<std::string> aligned_lines(const std::vector<TextRow>& rows, std::size_t left) {

@@ -18,9 +18,6 @@ Json& depth_fields(Json& json, const Distribution& depths, const Board& goal, Ru
 // A line for each depth: its number, and the count of each distribution.
 std::string bare_counts(std::span<const Distribution> columns, char delimiter = '\t');
 
-// "90 s", "10 min", "2.0 h"
-std::string time_in_words(double seconds);
-
 using TextRow = std::vector<std::string>;
 
 // A line for each row, with the first `left` columns flush left and the rest right. ASCII only.

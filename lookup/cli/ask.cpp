@@ -1,9 +1,12 @@
 // From a question to its result: the only file that asks the library for answers.
+#include <chrono>
 #include <utility>
 
 #include "lookup/cli/result.hpp"
 #include "lookup/cli/search_watch.hpp"
+#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/paths.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -27,11 +30,12 @@ Answer from_solver(const Question& question) {
   const Solver& solver = *question.solver;
   const Board& start = question.start();
   const SearchWatch watch(solver);
-  Answer answer = options.distance ? distance_alone(question) : answer_with(solver.solve(start));
+  const bool needs_path = !options.distance || options.stats || options.width;
+  Answer answer = !needs_path ? distance_alone(question) : answer_with(solver.solve(start));
   if (options.format == Format::json) answer.rank = solver.rank(start);
   if (answer.solvable && !answer.distance) return answer;
   try {
-    if (options.count) answer.paths = count_optimal_paths(solver, start);
+    if (options.count) answer.paths = count_paths(solver, start, options.within.value_or(0));
     if (options.hints) answer.hints = hints(solver, start);
     answer.lists_paths = options.all;
   } catch (const OutOfReach&) {
@@ -41,71 +45,102 @@ Answer from_solver(const Question& question) {
 }
 
 // In a comparison, each method takes the options that it has a use for.
-SearchOptions search_options(const Question& question, Method method) {
+SearchOptions search_options(const Question& question, Method method, Heuristic heuristic) {
   const Options& given = question.options();
   return {.method = method,
-          .heuristic = question.request.heuristic,
+          .heuristic = heuristic,
           .rules = question.rules(),
           .order = question.request.solving.order,
           .node_limit = given.node_limit.value_or(default_node_limit),
           .deadline = Deadline(given.time_limit.value_or(0)),
           .goal_test = has_frontier(method) ? given.goal_test : std::nullopt,
-          .tie_break = has_priorities(method) ? given.tie_break : std::nullopt};
+          .tie_break = has_priorities(method) ? given.tie_break : std::nullopt,
+          .weight = takes_weight(method) ? given.weight.value_or(1) : 1,
+          .patterns_from = question.solver};
 }
 
-MethodRun run_method(const Question& question, Method method, const Trace& trace = {}) {
-  SearchOptions options = search_options(question, method);
-  if (question.options().trace) options.trace = trace;
-  return {method, search(question.start(), question.solver->goal(), options)};
+MethodRun run_method(const Question& question, Method method, Heuristic heuristic,
+                     const Trace& trace = {}) {
+  SearchOptions options = search_options(question, method, heuristic);
+  options.trace = trace;
+  return {method, heuristic, search(question.start(), question.solver->goal(), options)};
 }
 
-// Throws OutOfReach if the search stopped at a limit.
-Answer answer_of(const Question& question, const MethodRun& run) {
-  const SearchResult& result = run.result;
-  if (result.stopped_by) {
-    const std::string nodes = counted(result.generated, "node");
-    const std::string stronger = ", or choose a stronger --method or --heuristic";
-    const std::array<std::string, 3> reasons{
-        "its limit of " + nodes + "; raise --node-limit" + stronger,
-        "its limit of " + nodes + ", which fill its memory; --method idastar needs none",
-        "its time limit, after " + nodes + "; raise --time-limit" + stronger};
-    throw OutOfReach("the board is solvable, but " +
-                     name_of(run.method, question.request.heuristic) + " stopped at " +
-                     reasons.at(static_cast<int>(*result.stopped_by)));
-  }
+std::string why_stopped(const MethodRun& run) {
+  const std::string nodes = counted(run.result.generated, "node");
+  const std::string stronger = ", or choose a stronger --method or --heuristic";
+  const std::array<std::string, 3> reasons{
+      "its limit of " + nodes + "; raise --node-limit" + stronger,
+      "its limit of " + nodes + ", which fill its memory; --method idastar needs none",
+      "its time limit, after " + nodes + "; raise --time-limit" + stronger};
+  return "the board is solvable, but " + name_of(run.method, run.heuristic) + " stopped at " +
+         reasons.at(static_cast<int>(run.result.stopped_by.value()));
+}
+
+// Of a search that did not stop at a limit.
+Answer answer_of(const Question& question, const SearchResult& result) {
   if (!result.path) return {};
   if (result.optimal)
     return answer_with(Solution{*result.path, static_cast<int>(result.path->size())});
-  return {.solvable = true,
-          .solution = Solution{*result.path, question.solver->lower_bound(question.start())}};
+  const int bound = std::max(result.lower_bound, question.solver->lower_bound(question.start()));
+  return {.solvable = true, .solution = Solution{*result.path, bound}};
 }
 
-Answer from_search(const Question& question, const Trace& trace) {
-  MethodRun run = run_method(question, question.options().method, trace);
-  Answer answer = answer_of(question, run);
+Result from_search(const Question& question, const Trace& trace) {
+  const Options& options = question.options();
+  MethodRun run = run_method(question, options.methods.front(), options.heuristics.front(), trace);
+  if (run.result.stopped_by)
+    return Failure{why_stopped(run), exit_failure,
+                   options.stats ? std::optional(run) : std::nullopt};
+  Answer answer = answer_of(question, run.result);
   answer.runs.push_back(std::move(run));
   return answer;
+}
+
+// Some puzzles have no pattern databases, and some runs may make none.
+bool can_use(const Question& question, Heuristic heuristic) try {
+  if (question.options().has_all_heuristics) heuristic_for(*question.solver, heuristic);
+  return true;
+} catch (const Error& error) {
+  warn_once({"--heuristic all leaves out " + std::string(name_of(heuristic)) + ", since " +
+             error.message().cause});
+  return false;
 }
 
 // With no table, a search that has just proven the answer spares the solver another.
 Answer from_comparison(const Question& question) {
   std::vector<MethodRun> runs;
-  for (const Method method : {Method::bfs, Method::iddfs, Method::astar, Method::idastar}) {
-    runs.push_back(run_method(question, method));
+  for (const Method method : question.options().methods) {
+    if (!is_informed(method)) runs.push_back(run_method(question, method, classroom_heuristic));
+    for (const Heuristic heuristic : question.options().heuristics) {
+      if (is_informed(method) && can_use(question, heuristic))
+        runs.push_back(run_method(question, method, heuristic));
+    }
   }
   const auto proof = std::find_if(runs.begin(), runs.end(),
                                   [](const MethodRun& run) { return run.result.optimal; });
-  Answer answer = proof == runs.end() || question.solver->has_table() ? from_solver(question)
-                                                                      : answer_of(question, *proof);
+  Answer answer = proof == runs.end() || question.solver->has_table()
+                      ? from_solver(question)
+                      : answer_of(question, proof->result);
   answer.runs = std::move(runs);
   return answer;
 }
 
+Answer from_rotation(const Question& question) {
+  const auto began = std::chrono::steady_clock::now();
+  std::optional<Solution> solution = question.solver->rotate(question.start());
+  if (solution)
+    solution->stats.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  return answer_with(std::move(solution));
+}
+
 SearchTree tree_of(const Question& question) {
-  SearchTree tree{"", {question.options().method, {}}};
-  tree.graph =
-      search_tree(question.start(), question.solver->goal(),
-                  search_options(question, tree.run.method), question.notation(), &tree.run.result);
+  SearchTree tree{"",
+                  {question.options().methods.front(), question.options().heuristics.front(), {}}};
+  tree.graph = search_tree(question.start(), question.solver->goal(),
+                           search_options(question, tree.run.method, tree.run.heuristic),
+                           question.notation(), &tree.run.result);
   return tree;
 }
 
@@ -113,21 +148,45 @@ Result solve(const Question& question, const Trace& trace) {
   const Approach approach = question.options().approach;
   if (approach == Approach::solver) return from_solver(question);
   if (approach == Approach::comparison) return from_comparison(question);
-  if (approach == Approach::rotation) return answer_with(question.solver->rotate(question.start()));
+  if (approach == Approach::rotation) return from_rotation(question);
   if (question.options().format == Format::dot) return tree_of(question);
   return from_search(question, trace);
 }
 
-Marks marks_of(const Question& question) {
+// A record that says how its moves are named is taken at its word.
+Grade grade_of(const Question& question) {
+  Grade found = grade(*question.solver, question.start(), question.record.wanted,
+                      question.notation(), question.request.reading.style,
+                      question.record.convention ? Accept::stated : question.options().accept);
+  if (!found.remedy.choices.empty())
+    found.explanation += " (" + as_options(found.remedy.choices) + ")";
+  return found;
+}
+
+Result marks_of(const Question& question) {
+  const SearchWatch watch(*question.solver);
+  Marks marks{grade_of(question)};
+  if (marks.grade.verdict == Verdict::error)
+    return Failure{.message = printable(marks.grade.explanation),
+                   .code = exit_bad_input,
+                   .graded = marks.grade.graded};
+  if (question.options().steps)
+    marks.steps = grade_steps(*question.solver, question.start(), marks.grade);
+  return marks;
+}
+
+Path path_of(const Question& question) {
+  return parse_path(question.record.wanted, question.start(), question.rules(),
+                    question.notation().convention, question.request.reading.style);
+}
+
+Improved improved(const Question& question) {
   const Solver& solver = *question.solver;
   const SearchWatch watch(solver);
-  Marks marks{grade(solver, question.start(), question.record.wanted, question.notation(),
-                    question.request.reading.style)};
-  const Remedy& remedy = marks.grade.remedy;
-  if (!remedy.choices.empty()) marks.grade.explanation += " (" + as_options(remedy.choices) + ")";
-  if (marks.grade.verdict == Verdict::error) throw InputError(marks.grade.explanation);
-  if (question.options().steps) marks.steps = grade_steps(solver, question.start(), marks.grade);
-  return marks;
+  const Path given = path_of(question);
+  if (!is_solved(after_path(question.start(), given, question.rules()), solver.goal()))
+    throw InputError("only a solution can be improved, but " + grade_of(question).explanation);
+  return {given, solver.improve(question.start(), given)};
 }
 
 // A command on moves has a goal only if one is given. It then says which tiles may be alike.
@@ -138,17 +197,17 @@ std::optional<Board> given_goal(const Question& question) {
 
 Applied applied(const Question& question) {
   const std::optional<Board> goal = given_goal(question);
-  Path path = parse_path(question.record.wanted, question.start(), question.rules(),
-                         question.notation().convention, question.request.reading.style);
+  Path path = path_of(question);
   const Board end = after_path(question.start(), path, question.rules());
   return {std::move(path), end, goal ? std::optional(is_solved(end, *goal)) : std::nullopt};
 }
 
 WrittenPath rewritten(const Question& question) {
   const Options& options = question.options();
-  given_goal(question);  // refuses a start with other tiles
-  const RewriteOptions how{question.rules(), options.moves, options.style, question.record.start,
-                           question.request.reading.style};
+  if (question.record.start) given_goal(question);  // refuses a start with other tiles
+  const RewriteOptions how{question.rules(),
+                           question.record.convention ? question.record.convention : options.moves,
+                           options.style, question.record.start, question.request.reading.style};
   return options.command == Command::invert ? invert_moves(question.record.wanted, how)
                                             : simplify_moves(question.record.wanted, how);
 }
@@ -165,6 +224,7 @@ Result ask(const Question& question, const Trace& trace) {
   const Command command = question.options().command;
   if (command == Command::solve) return solve(question, trace);
   if (command == Command::check) return marks_of(question);
+  if (command == Command::improve) return improved(question);
   if (command == Command::apply) return applied(question);
   return rewritten(question);
 }
@@ -172,7 +232,7 @@ Result ask(const Question& question, const Trace& trace) {
 void list_paths(const Question& question, Answer& answer,
                 const std::function<void(const Path&)>& visit) try {
   const SearchWatch watch(*question.solver);
-  for_each_optimal_path(*question.solver, question.start(), visit);
+  for_each_path(*question.solver, question.start(), question.options().within.value_or(0), visit);
 } catch (const OutOfReach&) {
   answer.is_cut_short = true;
 }
@@ -183,8 +243,12 @@ bool misses_order(const Question& question, const Answer& answer) {
 
 ExitCode exit_code_of(const Question& question, const Result& result) {
   if (const auto* answer = std::get_if<Answer>(&result)) return exit_code_of(question, *answer);
-  if (const auto* tree = std::get_if<SearchTree>(&result))
-    return exit_code_of(question, answer_of(question, tree->run));
+  if (const auto* tree = std::get_if<SearchTree>(&result)) {
+    if (tree->run.result.stopped_by) throw OutOfReach(why_stopped(tree->run));
+    return exit_code_of(question, answer_of(question, tree->run.result));
+  }
+  if (const auto* better = std::get_if<Improved>(&result))
+    return better->best.is_optimal() ? exit_done : exit_unproven;
   if (const auto* failure = std::get_if<Failure>(&result)) return failure->code;
   const auto* marks = std::get_if<Marks>(&result);
   if (marks == nullptr || marks->grade.verdict == Verdict::optimal) return exit_done;

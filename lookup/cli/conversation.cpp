@@ -21,13 +21,18 @@ constexpr std::string_view instructions =
     "Examples: a1, a2 and b.\n"
     "'goal spiral' keeps a goal;\n'goal' asks for each again.\n"
     "Tiles that are alike need\ntheir goal kept first.\n"
+    "= is a wall. 'lock 1,2,3' keeps\nthose tiles still, until 'lock'.\n"
     "'quit' or Ctrl-D leaves.\n";
 
 // What follows the word in "goal spiral" or "Goal: b"; nothing for other text.
-std::optional<std::string> after_goal_word(std::string_view text) {
+std::optional<std::string> after_word(std::string_view word, std::string_view text) {
+  text = trimmed(text);
   const std::size_t end = std::min(text.find_first_of(" :="), text.size());
-  if (lower_case(text.substr(0, end)) != "goal") return std::nullopt;
-  return std::string(text.substr(std::min(text.find_first_not_of(" :=", end), text.size())));
+  if (lower_case(text.substr(0, end)) != word) return std::nullopt;
+  text.remove_prefix(std::min(text.find_first_not_of(" :", end), text.size()));
+  const bool has_sign =
+      text.starts_with('=') && !Reading(text, loosest({})).is_whole();  // or a wall
+  return std::string(trimmed(text.substr(has_sign ? 1 : 0)));
 }
 
 class Terminal {
@@ -77,7 +82,7 @@ class Terminal {
     const std::vector<Token>& fields = pieces[0].rows[0].tokens;
     if (fields.size() != 4 && Reading(pieces, {}).is_whole()) return 1;
     const bool tiles = std::all_of(fields.begin(), fields.end(), [](const Token& field) {
-      return field.text == "?" || cell_value(field.text).value_or(99) < 25;
+      return field.text == "?" || field.text == "=" || cell_value(field.text).value_or(99) < 25;
     });
     return tiles && fields.size() >= 3 && fields.size() <= 5 ? fields.size() : 1;
   }
@@ -92,32 +97,43 @@ void converse(const Request& request) {
   Terminal terminal;
   Record record;
   std::optional<WrittenGoal> kept;
+  std::vector<Tile> locks = request.options.lock.value_or(std::vector<Tile>{});
+  BoardStyle style = request.options.reading.options().style;
+  style.shape = request.options.shape;
+  const WrittenGoal unlocked_goal(request.goal.text(),
+                                  style);  // a start brings its locks to any goal
   const auto keep = [&](const std::string& text) {
-    BoardStyle style = request.options.reading.options().style;
-    style.shape = request.options.shape;
     kept = text.empty() ? std::nullopt : std::optional(WrittenGoal(text, style));
     print_aside(kept ? "The goal is now " + printable(text) + ".\n"
                      : "Each board has its own goal.\n");
   };
   const auto read_start = [&](const std::string& text) {
-    const std::optional<std::string> goal = after_goal_word(trimmed(text));
+    if (const std::optional<std::string> tiles = after_word("lock", text)) {
+      locks = tiles->empty() ? std::vector<Tile>{} : parse_locks(*tiles);
+      print_aside(locks.empty() ? "Every tile may move.\n"
+                                : "Locked: " + printable(*tiles) + ".\n");
+      return false;
+    }
+    const std::optional<std::string> goal = after_word("goal", text);
     if (goal) keep(*goal);
     if (goal || text.empty()) return false;
     ReadOptions reading = request.reading;
-    if (kept) reading.style = kept->style();
+    reading.style = (kept ? *kept : unlocked_goal).style();
+    reading.style.locked.insert(reading.style.locked.end(), locks.begin(), locks.end());
     record = parse_record(text, reading);
     if (kept && !record.goal) record.goal = kept->for_start(record.start.value());
     return true;
   };
   const auto read_goal = [&](const std::string& text) {
-    const std::optional<std::string> goal = after_goal_word(trimmed(text));
+    const std::optional<std::string> goal = after_word("goal", text);
     if (goal) keep(*goal);
     if (goal && !kept) return false;
     const Board& start = record.start.value();
     const WrittenGoal written = goal           ? kept.value()
-                                : text.empty() ? request.goal
-                                               : WrittenGoal(text, request.reading.style);
+                                : text.empty() ? unlocked_goal
+                                               : WrittenGoal(text, unlocked_goal.style());
     const Board board = written.for_start(start);
+    record.start = with_locked(start, locked_in(board));  // which a goal such as =1 2/3 0 has too
     record.goal = board;
     // An unsolvable board's verdict shows them.
     if (can_reach(start, board, request.solving.rules) && board.is_ordinary()) {

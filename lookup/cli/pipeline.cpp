@@ -1,19 +1,20 @@
 #include "lookup/cli/pipeline.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "lookup/cli/batch.hpp"
+#include "lookup/cli/input_files.hpp"
+#include "lookup/cli/progress.hpp"
+#include "lookup/cli/tally.hpp"
+#include "lookup/cli/write_csv.hpp"
 #include "lookup/cli/writer.hpp"
-#include "lookup/notation/move_reader.hpp"
 #include "lookup/os/parallel.hpp"
-#include "lookup/program/input.hpp"
 #include "lookup/program/signals.hpp"
 #include "lookup/records/goal_guess.hpp"
-#include "lookup/records/record_reader.hpp"
-#include "lookup/text/numbers.hpp"
+#include "lookup/text/characters.hpp"
+#include "lookup/text/json.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -30,11 +31,11 @@ constexpr int most_threads_unasked = 8;
 class Output {
  public:
   // It may copy from the input, and writes any line of column headers to `out`.
-  Output(const Request& request, Format format, const FileHeader& file,
-         const std::optional<Record>& first, bool has_byte_order_mark, std::string& out)
-      : format_(format), headers_(file.names) {
-    if (format == Format::csv)
-      sheet_.emplace(file, first, sheet_options(request, has_byte_order_mark), out);
+  Output(const Request& request, Format format, const FileHeader& file, const Record* first,
+         const SheetOptions& sheet, std::string& out)
+      : options_(request.options), format_(format), headers_(file.names) {
+    if (format == Format::csv) csv_.emplace(request, file, first, sheet);
+    if (csv_ && !options_.totals) csv_->write_headers(out);
   }
 
   Result answer(const Question& question, std::string& out) const {
@@ -51,21 +52,34 @@ class Output {
   }
 
   void write(const Question& question, Result& result, std::string& out) const {
+    if (options_.totals) return;
     switch (format_) {
       case Format::text: return write_text(question, result, out);
       case Format::json: return write_json(question, result, headers_, out);
-      case Format::csv:
-        return sheet_.value().write(question.record, question.solver, csv_cells(question, result),
-                                    out);
-      case Format::svg: return write_svg(question, result, out);
-      case Format::dot: out += std::get<SearchTree>(result).graph;
+      case Format::csv: return csv_.value().write(question, result, out);
+      case Format::dot: out += std::get<SearchTree>(result).graph; return;
+      default: return write_svg(question, result, out);
     }
   }
 
+  std::string totals(const Tally& tally) const {
+    const std::vector<CsvCells> rows = tally.totals(options_);
+    std::string out;
+    if (csv_) csv_->write_table(rows, out);
+    for (std::size_t row = 1; !csv_ && row < rows.size(); ++row) {
+      Json json(out);
+      json.open().key(rows[0][0]).value(rows[row][0]);
+      for (std::size_t at = 1; at < rows[0].size(); ++at) json.key(rows[0][at]).raw(rows[row][at]);
+      json.close();
+    }
+    return out;
+  }
+
  private:
+  const Options& options_;
   Format format_;
   CsvCells headers_;
-  std::optional<SheetWriter> sheet_;
+  std::optional<CsvOutput> csv_;
 };
 
 // Graded answers come back in the form that they came in, unless another is asked for.
@@ -89,62 +103,24 @@ bool warn_of_missing_tables(const Request& request, const Solver& solver) {
   return true;
 }
 
-LineReader lines_of(const Request& request, const std::string& path,
-                    const std::function<void()>& before_wait) {
-  const bool has_moves = request.options.command != Command::solve;
-  return LineReader(open_input(path, before_wait), has_moves ? max_answer_bytes : max_board_bytes);
+// What the first record need not show of the key's questions.
+SheetOptions sheet_for(const std::optional<AnswerKey>& key, const LineReader& lines) {
+  SheetOptions sheet{.has_mark = lines.had_mark()};
+  for (const Record& record : key ? key->records() : std::span<const Record>{}) {
+    sheet.has_unusual_goal |= record.goal.has_value();
+    sheet.has_unusual_rules |= record.rules.has_value();
+  }
+  return sheet;
 }
 
-ReadOptions file_reading(const Request& request) {
-  ReadOptions reading = request.reading;
-  if (request.options.command != Command::solve) reading.wanted = Role::answer;
-  reading.keeps_source = request.options.format == Format::csv;
-  return reading;
+[[noreturn]] void refuse_totals(const std::string& field, const FileHeader& file) {
+  constexpr std::size_t most_named = 8;
+  std::string names;
+  for (std::size_t at = 0; at < std::min(file.names.size(), most_named); ++at)
+    names += (at == 0 ? ", such as " : ", ") + excerpt(file.names[at]);
+  throw InputError("there is no field " + excerpt(field) +
+                   "; give --totals one that the answers have" + names);
 }
-
-std::optional<Record> next_record(RecordReader& reader) {
-  std::optional<Record> record = reader.next();
-  for (const Message& warning : reader.take_notes()) warn(warning);
-  return record;
-}
-
-// What some records came to.
-struct Tally {
-  // Bad records matter most to whoever reads a batch's exit code, and wrong answers not at all.
-  void add(ExitCode other) {
-    for (const ExitCode grave : {exit_bad_input, exit_failure, exit_unproven}) {
-      if (code != grave && other != grave) continue;
-      code = grave;
-      return;
-    }
-  }
-
-  void add(const Question& question, const Result& result) {
-    add(exit_code_of(question, result));
-    if (question.options().command != Command::check) return;
-    const auto* marks = std::get_if<Marks>(&result);
-    ++verdicts[static_cast<int>(marks != nullptr ? marks->grade.verdict : Verdict::error)];
-  }
-
-  void add(const Tally& other) {
-    add(other.code);
-    for (std::size_t at = 0; at < verdicts.size(); ++at) verdicts[at] += other.verdicts[at];
-  }
-
-  std::string summary() const {
-    std::string text;
-    for (std::size_t at = 0; at < verdicts.size(); ++at) {
-      if (verdicts[at] == 0) continue;
-      text += (text.empty() ? ": " : ", ") + with_commas(verdicts[at]) + " " +
-              std::string(verdict_names[at]);
-    }
-    const std::uint64_t all = std::accumulate(verdicts.begin(), verdicts.end(), std::uint64_t{0});
-    return counted(all, "answer") + text + "\n";
-  }
-
-  ExitCode code = exit_done;
-  std::array<std::uint64_t, verdict_names.size()> verdicts{};
-};
 
 // Consecutive records of a file, which one thread answers.
 class Slot {
@@ -158,6 +134,7 @@ class Slot {
   }
 
   bool empty() const { return size_ == 0; }
+  std::uint64_t last_line() const { return items_[size_ - 1].record.line; }
   bool is_full() const { return size_ >= max_slot_records || bytes_ >= max_slot_bytes; }
 
   void answer_all(const Request& request, const Output& output) {
@@ -186,28 +163,39 @@ class Slot {
     const std::size_t mark = out_.size();
     const auto fail = [&](const Message& error, ExitCode code) {
       if (!out_.ends_with('\n')) out_.resize(std::min(mark, out_.size()));  // half a line goes
-      write_failure(question, output, {worded(error), code});
+      Result result = Failure{worded(error), code};
+      output.write(question, result, out_);
+      count(question, result);
     };
     if (question.record.error) return fail(*question.record.error, exit_bad_input);
     try {
-      tally_.add(question, output.answer(question, out_));
+      count(question, output.answer(question, out_));
     } catch (const InputError& error) {
       fail(error.message(), exit_bad_input);
     } catch (const OutOfReach& error) {
       fail(error.message(), exit_failure);
+    } catch (const Error& error) {  // of this board's own puzzle, unless the output failed
+      const Code code = error.message().code;
+      if (code != Code::missing_table && (code != Code::no_room || question.request.streams()))
+        throw;
+      fail(error.message(), exit_failure);
+    } catch (const std::bad_alloc&) {
+      fail({"this board's search ran out of memory"}, exit_failure);
     }
   }
 
-  // JSON and a graded file are read with their errors. For the rest, someone must be told.
-  void write_failure(const Question& question, const Output& output, const Failure& failure) {
-    const Options& options = question.options();
-    if (options.command != Command::check && options.format != Format::json) {
-      complaints_ += std::string(lookup_name) + ": line " + std::to_string(question.record.line) +
-                     ": " + failure.message + "\n";
-    }
-    Result result = failure;
-    output.write(question, result, out_);
+  // JSON and a graded file are read with their errors. For the rest, someone must be told, and so
+  // of an answer that could not be matched with the key.
+  void count(const Question& question, const Result& result) {
     tally_.add(question, result);
+    const Options& options = question.options();
+    const auto* failure = std::get_if<Failure>(&result);
+    const bool is_shown = options.command == Command::check
+                              ? !options.totals && !(options.key && question.record.error)
+                              : options.format == Format::json;
+    if (failure == nullptr || is_shown) return;
+    complaints_ += std::string(lookup_name) + ": line " + std::to_string(question.record.line) +
+                   ": " + failure->message + "\n";
   }
 
   std::vector<Item> items_;  // reused, so that the thread which made a record frees it
@@ -227,8 +215,7 @@ class Solvers {
   const std::shared_ptr<const Solver>& find(Record& record) {
     if (record.error || !request_.needs_solver()) return last_;
     attempt(record, [&] {
-      if (!last_ || last_->goal().shape() != record.start->shape() || record.goal != goal_ ||
-          record.rules != rules_) {
+      if (!serves(record)) {
         last_ = std::make_shared<const Solver>(request_.solver_for(record));
         goal_ = record.goal;
         rules_ = record.rules;
@@ -246,6 +233,16 @@ class Solvers {
   }
 
  private:
+  // A named goal takes the walls of each start.
+  bool serves(const Record& record) const {
+    const Board& start = record.start.value();
+    if (!last_ || last_->goal().shape() != start.shape() || record.goal != goal_ ||
+        record.rules != rules_)
+      return false;
+    return (!start.has_walls() && !last_->goal().has_walls()) ||
+           request_.goal_for(record) == last_->goal();
+  }
+
   const Request& request_;
   std::shared_ptr<const Solver> last_;
   std::optional<Goal> goal_;  // these two as its record gave them
@@ -261,11 +258,15 @@ ExitCode answer_one(const Request& request, const Record& record) {
   if (request.needs_solver()) solver = request.solver_for(record);
   const Question question{request, record, solver ? &*solver : nullptr, false};
   std::string out;
-  const Output output(request, request.options.format, {}, record, false, out);
+  const Output output(request, request.options.format, {}, &record, {}, out);
   take_stop_signal();  // at the prompt, Ctrl-C was for the board before
   try {
     const Result result = output.answer(question, out);
     flush(out);
+    if (const auto* failure = std::get_if<Failure>(&result)) {
+      print_aside(std::string(lookup_name) + ": " + failure->message + "\n");
+      return failure->code;
+    }
     if (solver && !solver->has_table() &&
         can_reach(question.start(), solver->goal(), question.rules()))
       warn_of_missing_tables(request, *solver);
@@ -277,30 +278,40 @@ ExitCode answer_one(const Request& request, const Record& record) {
 }
 
 ExitCode answer_file(const Request& request, const std::string& path) {
+  const Options& options = request.options;
+  const std::optional<AnswerKey> key = key_of(request);
   std::optional<Output> output;
   Tally tally;
+  BatchProgress progress(path, !options.totals);
   Batch<Slot> batch(
       threads_for(request), [&](Slot& slot) { slot.answer_all(request, output.value()); },
-      [&](Slot& slot) { tally.add(slot.deliver()); });
+      [&](Slot& slot) {
+        const std::uint64_t line = slot.last_line();
+        tally.add(slot.deliver());
+        progress.update(tally.records(), line);
+      });
   const auto catch_up = [&] {
     batch.drain();
     if (stop_flag()) throw Interrupted();
   };
   LineReader lines = lines_of(request, path, catch_up);
-  RecordReader reader(lines, file_reading(request));
+  RecordReader reader(lines, file_reading(request, key ? &*key : nullptr));
   Solvers solvers(request);
+  bool has_group = !options.totals;
   const auto submit = [&](Record& record) {
+    has_group = has_group || record.group;
+    if (!has_group && !record.error) refuse_totals(options.totals.value(), reader.header());
     const std::shared_ptr<const Solver>& solver = solvers.find(record);
     Slot& slot = batch.filling();
     slot.add(std::move(record), solver);
-    const bool needs_search = solver && !solver->has_table();
+    const bool needs_search = solver && (!solver->has_table() || options.width);
     if (slot.is_full() || needs_search) batch.send();
   };
   try {
     std::optional<Record> first = next_record(reader);
     std::string header;
-    output.emplace(request, format_for(request.options, reader.header()), reader.header(), first,
-                   lines.had_mark(), header);
+    output.emplace(request, format_for(request.options, reader.header()), reader.header(),
+                   first ? &*first : nullptr, sheet_for(key, lines), header);
     flush(header);
     if (first) {
       submit(*first);
@@ -316,18 +327,10 @@ ExitCode answer_file(const Request& request, const std::string& path) {
   }
   catch_up();
   solvers.warn_at_end();
-  if (request.options.command == Command::check) print_aside(tally.summary());
-  return tally.code;
-}
-
-Record only_record(const Request& request, const std::string& path) {
-  LineReader lines = lines_of(request, path, [] {});
-  RecordReader reader(lines, file_reading(request));
-  std::optional<Record> record = next_record(reader);
-  if (!record || next_record(reader))
-    throw InputError("a picture is of one board; give exactly one");
-  if (record->error) throw InputError(*record->error);
-  return std::move(*record);
+  show_status("");
+  if (options.totals) print(output->totals(tally));
+  if (options.command == Command::check) print_aside(tally.summary());
+  return tally.code();
 }
 
 }  // namespace tilebase::cli

@@ -14,7 +14,4 @@ ExitCode answer_one(const Request& request, const Record& record);
 // Answers every record, on many threads but in order, and goes on past a bad one.
 ExitCode answer_file(const Request& request, const std::string& path);
 
-// The one record of a file, for a picture. Throws InputError unless there is just one.
-Record only_record(const Request& request, const std::string& path);
-
 }  // namespace tilebase::cli

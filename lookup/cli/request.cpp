@@ -10,6 +10,7 @@ ReadOptions reading_of(const Options& options) {
   ReadOptions reading = options.reading.options();
   reading.form = options.input.value_or(Form::automatic);
   reading.style.shape = options.shape;
+  reading.style.locked = options.lock.value_or(std::vector<Tile>{});
   reading.pairs = options.pairs;
   reading.goal_is_given = options.goal.has_value();
   reading.rules_are_given = options.rules.has_value();
@@ -23,10 +24,14 @@ Request::Request(const Options& given)
       tablebase(options.catalog.options()),
       reading(reading_of(options)),
       goal(options.goal.value_or("standard"), reading.style),
-      solving{options.rules.value_or(Rules::single), options.order.value_or(default_order),
-              options.time_limit, options.threads.value_or(0)},
-      notation{options.moves.value_or(Convention::blank), options.style.value_or(Style::letters)},
-      heuristic(options.heuristic.value_or(classroom_heuristic)) {
+      solving{.rules = options.rules.value_or(Rules::single),
+              .order = options.order.value_or(default_order),
+              .time_limit = options.time_limit,
+              .threads = options.threads.value_or(0),
+              .width = options.width,
+              .patterns = options.patterns,
+              .needs_first_path = options.order.has_value()},
+      notation{options.moves.value_or(Convention::blank), options.style.value_or(Style::letters)} {
   reading.style = goal.style();
   watch_searches(solving);
 }

@@ -14,7 +14,7 @@ struct Request {
   explicit Request(const Options& given);
 
   // The commands on moves do not.
-  bool needs_solver() const { return options.command <= Command::check; }
+  bool needs_solver() const { return options.command <= Command::improve; }
 
   // The record's own, or else the options'. The record must have a start.
   Board goal_for(const Record& record) const;
@@ -29,7 +29,6 @@ struct Request {
   WrittenGoal goal;
   SolverOptions solving;
   Notation notation;
-  Heuristic heuristic;
 };
 
 // One record, with all that is needed to answer it. Its `wanted` field has any moves.

@@ -15,6 +15,7 @@ namespace tilebase::cli {
 
 struct MethodRun {
   Method method;
+  Heuristic heuristic;
   SearchResult result;
 };
 
@@ -45,6 +46,12 @@ struct Marks {
   std::vector<GradedStep> steps{};
 };
 
+// Of improve.
+struct Improved {
+  Path given;
+  Improvement best;
+};
+
 // Of apply.
 struct Applied {
   Path path;
@@ -52,22 +59,24 @@ struct Applied {
   std::optional<bool> solved{};  // if a goal was given
 };
 
-// Of a record in a file that is bad, or whose search reached its limit.
+// Of a record that is bad, or whose search reached its limit.
 struct Failure {
   std::string message;
   ExitCode code;
+  std::optional<MethodRun> run{};       // for --stats
+  std::optional<std::string> graded{};  // the text that check could not read
 };
 
 // invert and simplify give a WrittenPath.
-using Result = std::variant<Answer, SearchTree, Marks, Applied, WrittenPath, Failure>;
+using Result = std::variant<Answer, SearchTree, Marks, Improved, Applied, WrittenPath, Failure>;
 
 using Trace = std::function<void(const TracedState&)>;
 
 // `trace` hears of a search's nodes, if they were asked for. Throws InputError for a bad question,
-// and OutOfReach if the one search that was asked for stops at a limit.
+// and OutOfReach if a search has nothing to show.
 Result ask(const Question& question, const Trace& trace);
 
-// Visits every optimal path, or marks the answer as cut short.
+// Visits every path that --all asks for, or marks the answer as cut short.
 void list_paths(const Question& question, Answer& answer,
                 const std::function<void(const Path&)>& visit);
 

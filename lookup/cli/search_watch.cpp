@@ -12,19 +12,18 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::string_view clear_line = "\r\x1b[K";
-
 std::mutex mutex;  // guards all below
 int watches = 0;
-bool line_is_shown = false;
+bool shows_bound = false;
+std::string progress;
 std::optional<SignalCatcher> catcher;
 
 void show_bound(int bound) {
   const std::string text =
       "searching: at least " + counted(bound, "move") + "; Ctrl-C gives the best so far";
   const std::lock_guard lock(mutex);
-  line_is_shown = true;
-  print_aside(std::string(clear_line) + text.substr(0, canvas_of(STDERR_FILENO).width - 1));
+  shows_bound = true;
+  show_status(progress + (progress.empty() ? "" : "; ") + text);
 }
 
 }  // namespace
@@ -34,7 +33,13 @@ void watch_searches(SolverOptions& options) {
   if (isatty(STDERR_FILENO) != 0) options.on_bound = show_bound;
 }
 
-SearchWatch::SearchWatch(const Solver& solver) : searches_(!solver.has_table()) {
+void show_progress(const std::string& text) {
+  const std::lock_guard lock(mutex);
+  show_status(progress = text);
+}
+
+SearchWatch::SearchWatch(const Solver& solver)
+    : searches_(!solver.has_table() || solver.options().width) {
   if (!searches_) return;
   const std::lock_guard lock(mutex);
   if (watches++ == 0) catcher.emplace({SIGINT});
@@ -43,7 +48,7 @@ SearchWatch::SearchWatch(const Solver& solver) : searches_(!solver.has_table()) 
 SearchWatch::~SearchWatch() {
   if (!searches_) return;
   const std::lock_guard lock(mutex);
-  if (std::exchange(line_is_shown, false)) print_aside(clear_line);
+  if (std::exchange(shows_bound, false)) show_status(progress);
   if (--watches == 0) catcher.reset();
 }
 

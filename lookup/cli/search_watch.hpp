@@ -8,6 +8,9 @@ namespace tilebase::cli {
 // Makes the searches with these options report to the terminal, and stop on Ctrl-C.
 void watch_searches(SolverOptions& options);
 
+// What the line says while no search has a bound to show, and before one. Empty for nothing.
+void show_progress(const std::string& text);
+
 // While any exists, Ctrl-C ends the searches and not the program.
 class SearchWatch {
  public:

@@ -60,18 +60,19 @@ Record start_and_goal(const Request& request, Words words) {
 }
 
 Record start_and_answer(const Request& request, Words words) {
+  const std::string command = request.options.command == Command::check ? "check" : "improve";
   if (words.size() < 2) {
-    throw InputError(
-        "check needs a board and an answer, as in check 123456708 R; a file goes after --file");
+    throw InputError(command + " needs a board and an answer, as in " + command +
+                     " 123456708 R; a file goes after --file");
   }
   if (words.size() > 2 && parse_goal_name(words.back()))
-    throw InputError("check takes its goal as an option; write --goal " + words.back());
+    throw InputError(command + " takes its goal as an option; write --goal " + words.back());
   if (words.size() > 2 && words[1].size() > 5 && Reading(words[1], {}).is_board() &&
       directions_in(joined(words.subspan(2))) > 0)
-    throw InputError("check takes its goal as an option; write --goal " + excerpt(words[1]));
+    throw InputError(command + " takes its goal as an option; write --goal " + excerpt(words[1]));
   const std::size_t split = words_in_start(words, request.reading.style, true);
   Record record = start_in(words.first(split), request);
-  record.wanted = joined(words.subspan(split));
+  record.wanted = moves_in(words.subspan(split));
   return record;
 }
 
@@ -94,7 +95,7 @@ Record moves_with_any_start(const Request& request, Words words) {
   const bool has_start = split < words.size() && words[split] != "->" &&
                          (Reading(first, style).is_near() || is_example(first)) &&
                          read_tile_numbers(first).empty();
-  if (!has_start) refuse_options("--goal --shape --field", "moves that have no start");
+  if (!has_start) refuse_options("--goal --shape --field --lock", "moves that have no start");
   Record record = has_start ? start_in(words.first(split), request) : Record{};
   record.wanted = moves_in(has_start ? words.subspan(split) : words);
   return record;
@@ -105,7 +106,7 @@ Record moves_with_any_start(const Request& request, Words words) {
 Record typed_question(const Request& request) {
   const Options& options = request.options;
   if (options.command == Command::solve) return start_and_goal(request, options.words);
-  if (options.command == Command::check) return start_and_answer(request, options.words);
+  if (request.needs_solver()) return start_and_answer(request, options.words);
   if (options.command == Command::apply) return start_and_moves(request, options.words);
   return moves_with_any_start(request, options.words);
 }

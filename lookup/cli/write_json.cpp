@@ -1,6 +1,7 @@
 // Results as JSON, one object a line.
 #include "lookup/cli/writer.hpp"
 #include "lookup/text/json.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -16,14 +17,28 @@ std::optional<std::string> unless_empty(const std::string& text) {
 
 void add_question(const Question& question, Json& json) {
   json.field("shape", question.start().shape()).field("start", question.start());
-  if (question.solver != nullptr) json.field("goal", question.solver->goal());
+  if (question.solver != nullptr) json.field("goal", AsGoal{question.solver->goal()});
   if (question.rules() != Rules::single) json.field("rules", question.rules());
+}
+
+std::string_view name_of_convention(Convention convention) {
+  return convention_names[static_cast<int>(convention)];
+}
+
+void add_moves(const Question& question, const Path& path, Json& json) {
+  const auto moves = [&](Json& to) {
+    to.plain_string([&](std::string& out) { question.append_moves(path, out); });
+  };
+  json.field("moves", moves).field("notation", name_of_convention(question.notation().convention));
 }
 
 void add_solution(const Question& question, const Answer& answer, Json& json) {
   json.field("solvable", answer.solvable).field("distance", answer.distance);
   if (!answer.solution) {
     json.field("moves", nullptr);
+    if (!answer.solvable && question.start().has_walls())
+      json.field("reason",
+                 why_unsolvable(question.start(), question.solver->goal(), question.rules()));
     return;
   }
   const Solution& solution = *answer.solution;
@@ -33,20 +48,41 @@ void add_solution(const Question& question, const Answer& answer, Json& json) {
   } else if (solution.may_be_out_of_order) {
     json.field("first_in_order", false);
   }
-  const auto moves = [&](Json& to) {
-    to.plain_string([&](std::string& out) { question.append_moves(solution.path, out); });
-  };
-  json.field("moves", moves)
-      .field("notation", convention_names[static_cast<int>(question.notation().convention)]);
+  add_moves(question, solution.path, json);
 }
 
-void add_node_counts(const Question& question, const MethodRun& run, Json& json) {
-  const Heuristic heuristic = question.request.heuristic;
+void add_stats(const SearchStats& stats, std::optional<int> lower_bound, Json& json) {
+  json.key("stats").open().field("expanded", stats.expanded).field("generated", stats.generated);
+  json.key("seconds")
+      .raw(with_decimals(stats.seconds, 6))
+      .field("estimate", stats.heuristic.empty() ? std::nullopt : std::optional(stats.estimate))
+      .field("heuristic", unless_empty(stats.heuristic));
+  json.key("iterations").open_list();
+  for (const Iteration& round : stats.iterations)
+    json.open()
+        .field("bound", round.bound)
+        .field("expanded", round.expanded)
+        .field("generated", round.generated)
+        .close();
+  json.close_list().field("lower_bound", lower_bound).close();
+}
+
+void add_run(const Question& question, const MethodRun& run, Json& json) {
+  const Options& options = question.options();
+  const SearchResult& result = run.result;
   json.field("method", run.method)
-      .field("heuristic", is_informed(run.method) ? std::optional(heuristic) : std::nullopt)
-      .field("expanded", run.result.expanded)
-      .field("generated", run.result.generated);
-  if (question.options().trace) json.field("chain", run.result.chain);
+      .field("heuristic", is_informed(run.method) ? std::optional(run.heuristic) : std::nullopt)
+      .field("expanded", result.expanded)
+      .field("generated", result.generated);
+  if (options.stats || options.approach == Approach::comparison)
+    json.field("peak_frontier", result.peak_frontier)
+        .field("branching_factor", result.branching_factor);
+  if (options.weight && takes_weight(run.method))
+    json.field("weight", options.weight).field("guarantee", result.guarantee);
+  if (result.stopped_by) json.field("lower_bound", result.lower_bound);
+  if (options.trace) json.field("chain", result.chain);
+  if (options.stats)
+    add_stats(result, result.solvable ? std::optional(result.lower_bound) : std::nullopt, json);
 }
 
 void add_comparison(const Question& question, const Answer& answer, Json& json) {
@@ -54,7 +90,7 @@ void add_comparison(const Question& question, const Answer& answer, Json& json) 
   for (const MethodRun& run : answer.runs) {
     const std::optional<Path>& path = run.result.path;
     const bool is_optimal = path && run.result.optimal;
-    add_node_counts(question, run, json.open());
+    add_run(question, run, json.open());
     json.field("distance", is_optimal ? std::optional(path->size()) : std::nullopt);
     if (path && !is_optimal) json.field("length", path->size());
     json.field("moves", path ? std::optional(question.moves(*path)) : std::nullopt).close();
@@ -63,6 +99,7 @@ void add_comparison(const Question& question, const Answer& answer, Json& json) 
 }
 
 void add_alternatives(const Question& question, Answer& answer, Json& json, std::string& out) {
+  if (question.options().within) json.field("within", question.options().within);
   if (answer.paths) json.field("paths", answer.paths);
   if (answer.hints) {
     json.key("hints").open_list();
@@ -90,11 +127,42 @@ void add_answer(const Question& question, Answer& answer, Json& json, std::strin
   const Approach approach = question.options().approach;
   add_question(question, json);
   add_solution(question, answer, json);
-  if (approach == Approach::search) add_node_counts(question, answer.runs.front(), json);
+  if (approach == Approach::search) add_run(question, answer.runs.front(), json);
   if (approach == Approach::comparison) add_comparison(question, answer, json);
   if (approach == Approach::rotation) json.field("method", "rotate");
   if (approach == Approach::solver && answer.rank) json.field("rank", *answer.rank);
+  if (question.options().stats && answer.runs.empty()) {
+    const std::optional<Solution>& solution = answer.solution;
+    add_stats(solution ? solution->stats : SearchStats{},
+              solution ? std::optional(solution->lower_bound) : std::nullopt, json);
+  }
   add_alternatives(question, answer, json, out);
+}
+
+void add_improved(const Question& question, const Improved& improved, Json& json) {
+  const Improvement& best = improved.best;
+  add_question(question, json);
+  add_moves(question, best.path, json);
+  json.field("length", best.length()).field("given_length", improved.given.size());
+  json.field("optimal", best.is_optimal()).field("lower_bound", best.lower_bound);
+  json.key("replaced").open_list();
+  for_each_replacement(question, improved,
+                       [&](const Replacement& stretch, const std::string& moves) {
+                         json.open().field("first", stretch.first).field("last", stretch.last);
+                         json.field("length", stretch.moves.size()).field("moves", moves).close();
+                       });
+  json.close_list();
+  if (question.options().stats) add_stats(best.stats, best.lower_bound, json);
+}
+
+void add_failure(const Question& question, const Failure& failure, Json& json) {
+  if (failure.graded || failure.run) add_question(question, json);
+  if (question.options().command == Command::check) json.field("verdict", Verdict::error);
+  json.field("error", failure.message);
+  if (failure.graded) json.field("explanation", failure.message).field("graded", failure.graded);
+  if (!failure.run) return;
+  add_solution(question, {.solvable = true}, json);
+  add_run(question, *failure.run, json);
 }
 
 void add_marks(const Question& question, const Marks& marks, Json& json, std::string& out) {
@@ -108,7 +176,12 @@ void add_marks(const Question& question, const Marks& marks, Json& json, std::st
       .field("step", grade.step)
       .field("better", unless_empty(grade.better))
       .field("other_convention", grade.solves_in_other_convention)
-      .field("explanation", grade.explanation);
+      .field("explanation", grade.explanation)
+      .field("graded", grade.graded)
+      .field("convention",
+             grade.convention ? std::optional(name_of_convention(*grade.convention)) : std::nullopt)
+      .field("shorter",
+             grade.shorter ? std::optional(shorter_path(question, grade)) : std::nullopt);
   if (!question.options().steps) return;
   json.key("steps").open_list();
   for_each_step(question, marks, [&](const GradedStep& step, const std::string& name) {
@@ -141,25 +214,29 @@ void add_columns(const Record& record, const CsvCells& headers, Json& json) {
 void write_json(const Question& question, Result& result, const CsvCells& headers,
                 std::string& out) {
   const bool grades_file = question.in_batch && question.options().command == Command::check;
+  const auto* failure = std::get_if<Failure>(&result);
+  // Alone, a failure that has no more than its message is for standard error.
+  if (failure != nullptr && !question.in_batch && !failure->run && !failure->graded) return;
   Json json(out);
   json.open();
-  if (grades_file || std::holds_alternative<Failure>(result))
+  if (grades_file || (question.in_batch && failure != nullptr))
     json.field("line", question.record.line);
   if (auto* answer = std::get_if<Answer>(&result)) {
     add_answer(question, *answer, json, out);
   } else if (const auto* marks = std::get_if<Marks>(&result)) {
     add_marks(question, *marks, json, out);
+  } else if (const auto* improved = std::get_if<Improved>(&result)) {
+    add_improved(question, *improved, json);
   } else if (const auto* applied = std::get_if<Applied>(&result)) {
     add_question(question, json);
     json.field("length", applied->path.size()).field("board", applied->end);
     if (applied->solved) json.field("solved", applied->solved);
   } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
     json.field("moves", path->text)
-        .field("notation", convention_names[static_cast<int>(path->convention)])
+        .field("notation", name_of_convention(path->convention))
         .field("length", path->length);
   } else {
-    if (grades_file) json.field("verdict", Verdict::error);
-    json.field("error", std::get<Failure>(result).message);
+    add_failure(question, std::get<Failure>(result), json);
   }
   if (grades_file) add_columns(question.record, headers, json);
   json.close();
@@ -172,9 +249,15 @@ void write_json_node(const Question& question, const TracedState& node, std::str
       .field("parent", node.parent)
       .field("depth", node.depth)
       .key("estimate")
-      .raw(estimate_of(node))
+      .raw(in_few_digits(node.exact_estimate))
       .field("move", unless_empty(node.name_of_move(question.rules(), question.notation())))
       .field("board", node.board)
+      .field("g", node.depth)
+      .key("h")
+      .raw(in_few_digits(node.exact_estimate))
+      .key("f")
+      .raw(in_few_digits(node.cost))
+      .field("expansion", node.expansion == 0 ? std::nullopt : std::optional(node.expansion))
       .close();
 }
 

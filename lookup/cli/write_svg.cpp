@@ -1,5 +1,6 @@
 // Results as pictures of boards.
 #include "lookup/cli/writer.hpp"
+#include "lookup/notation/svg.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -14,9 +15,13 @@ void write_svg(const Question& question, const Result& result, std::string& out)
     out += to_svg(applied->end);
     return;
   }
+  if (std::holds_alternative<Failure>(result)) return;
   const Answer& answer = std::get<Answer>(result);
-  draw(answer.solution ? answer.solution->path : Path{});
-  if (!answer.solution) return warn({"the board is unsolvable, so it is drawn alone"});
+  if (!answer.solution) {
+    out += unsolvable_to_svg(question.start());
+    return warn({"the board is unsolvable, so it is drawn alone"});
+  }
+  draw(answer.solution->path);
   const std::string reservation = reservation_about(question, answer);
   if (!reservation.empty()) warn({counted(answer.solution->length(), "move") + ", " + reservation});
 }

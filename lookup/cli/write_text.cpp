@@ -6,6 +6,7 @@
 
 #include "lookup/cli/writer.hpp"
 #include "lookup/notation/puzzle_words.hpp"
+#include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
@@ -43,7 +44,10 @@ std::string heading(const Question& question, Canvas canvas) {
   const std::vector<Panel> panels{
       {"Start", question.start()},
       {name ? "Goal (" + std::string(name_of(*name)) + ")" : "Goal", goal}};
-  return in_words(goal.shape()) + unusual_rules(question.rules()) + "\n\n" +
+  std::string locks;
+  for (const Tile tile : locked_in(goal))
+    locks += (locks.empty() ? "; locked: " : ", ") + name_of_tile(tile);
+  return in_words(goal.shape()) + unusual_rules(question.rules()) + locks + "\n\n" +
          side_by_side(panels, canvas) + "\n";
 }
 
@@ -68,8 +72,11 @@ void write_page(const Question& question, const Answer& answer, std::string& out
   };
   out += heading(question, canvas);
   if (!answer.solution) {
-    out += look("1;31") + "Unsolvable" + look("0") + ": no move changes this parity.\n" +
-           explain_parity(start, question.solver->goal()) + other_goals(start);
+    const Board& goal = question.solver->goal();
+    out += look("1;31") + "Unsolvable" + look("0") + ": " +
+           (goal.has_walls() ? why_unsolvable(start, goal, question.rules()) + ".\n"
+                             : "no move changes this parity.\n" + explain_parity(start, goal) +
+                                   other_goals(start));
     return;
   }
   const Path& path = answer.solution->path;
@@ -92,7 +99,7 @@ void write_page(const Question& question, const Answer& answer, std::string& out
 
 void write_line(const Question& question, const Answer& answer, std::string& out) {
   out.append(to_string(question.start())).append(" to ");
-  out.append(to_string(question.solver->goal())).append(": ");
+  out.append(goal_to_string(question.solver->goal())).append(": ");
   if (!answer.solution) {
     out += "unsolvable\n";
     return;
@@ -108,35 +115,6 @@ void write_line(const Question& question, const Answer& answer, std::string& out
   out += '\n';
 }
 
-void write_node_counts(const Question& question, const MethodRun& run, std::string& out) {
-  out += fmt::format("{}{}: {} expanded, {} generated\n", question.in_batch ? "  " : "\n",
-                     name_of(run.method, question.request.heuristic),
-                     counted(run.result.expanded, "node"), with_commas(run.result.generated));
-  if (!question.options().trace) return;
-  for (const std::uint64_t& number : run.result.chain) {
-    out += (&number == run.result.chain.data() ? "Chain: " : " -> ") + std::to_string(number);
-  }
-  out += '\n';
-}
-
-void write_comparison(const Question& question, const Answer& answer, std::string& out) {
-  constexpr std::string_view row = "{:<26} {:>8} {:>12} {:>12}  {}\n";
-  const Path& best = answer.solution.value().path;
-  out += "\n" + fmt::format(row, "method", "distance", "expanded", "generated",
-                            "moves (" + meaning(question) + ")");
-  if (question.solver->has_table())
-    out += fmt::format(row, "table", best.size(), "-", "-", question.moves(best));
-  for (const auto& [method, result] : answer.runs) {
-    const char* limit = result.stopped_by == SearchLimit::deadline ? "stopped at its time limit"
-                                                                   : "stopped at its node limit";
-    out += fmt::format(
-        row, name_of(method, question.request.heuristic),
-        result.path ? (result.optimal ? "" : "<=") + std::to_string(result.path->size()) : "?",
-        with_commas(result.expanded), with_commas(result.generated),
-        result.path ? question.moves(*result.path) : limit);
-  }
-}
-
 void write_alternatives(const Question& question, Answer& answer, std::string& out) {
   const char* lead = question.in_batch ? "  " : "\n";
   if (answer.hints) {
@@ -145,9 +123,15 @@ void write_alternatives(const Question& question, Answer& answer, std::string& o
       out += "  " + question.moves({&hint.move, 1}) + "\t" + std::to_string(hint.distance) + "\n";
     }
   }
-  if (answer.paths) out += lead + ("Optimal paths: " + std::to_string(*answer.paths) + "\n");
+  const int within = question.options().within.value_or(0);
+  const std::string limit =
+      within == 0 ? "" : " of at most " + counted(answer.distance.value_or(0) + within, "move");
+  if (answer.paths)
+    out += lead + ((within == 0 ? "Optimal paths" : "Paths" + limit) + ": " +
+                   std::to_string(*answer.paths) + "\n");
   if (answer.lists_paths) {
-    out += lead + ("Every optimal path (" + meaning(question) + "):\n");
+    out += lead + ((within == 0 ? "Every optimal path" : "Every path" + limit) + " (" +
+                   meaning(question) + "):\n");
     list_paths(question, answer, [&](const Path& path) {
       out += (question.in_batch ? "  " : "") + question.moves(path) + "\n";
       question.print_if_due(out);
@@ -160,26 +144,61 @@ void write_answer(const Question& question, Answer& answer, std::string& out) {
   const Options& options = question.options();
   if (options.distance) {
     out.append(distance_in_words(answer.solvable, answer.distance)) += '\n';
-    return;
+  } else {
+    if (options.trace && answer.solvable) out += '\n';
+    (question.in_batch ? write_line : write_page)(question, answer, out);
   }
-  if (options.trace && answer.solvable) out += '\n';
-  (question.in_batch ? write_line : write_page)(question, answer, out);
-  if (!answer.solvable) return;
-  if (options.approach == Approach::search) write_node_counts(question, answer.runs.front(), out);
-  if (options.approach == Approach::comparison) write_comparison(question, answer, out);
+  if (!answer.solution || (options.distance && !options.stats)) return;
+  if (options.approach == Approach::search) write_text_run(question, answer.runs.front(), out);
+  if (options.approach == Approach::comparison) write_text_comparison(question, answer, out);
+  if (options.stats && answer.runs.empty()) write_text_stats(question, *answer.solution, out);
   write_alternatives(question, answer, out);
+}
+
+void write_improved(const Question& question, const Improved& improved, std::string& out) {
+  const Improvement& best = improved.best;
+  const std::size_t saved = improved.given.size() - best.path.size();
+  out += fmt::format("{}, {}, {}", counted(best.path.size(), "move"),
+                     saved == 0 ? "as given" : with_commas(saved) + " fewer than given",
+                     best.is_optimal() ? "the fewest possible"
+                                       : "not proven shortest (at least " +
+                                             with_commas(best.lower_bound) + " are needed)");
+  if (question.in_batch) {
+    question.append_moves(best.path, out += ": ");
+    out += " (" + meaning(question) + ")\n";
+  } else {
+    question.append_moves(best.path, out += ".\nMoves (" + meaning(question) + "): ");
+    out += '\n';
+    for_each_replacement(
+        question, improved, [&](const Replacement& stretch, const std::string& moves) {
+          out += fmt::format("  moves {} to {} can be {}\n", stretch.first, stretch.last,
+                             moves.empty()
+                                 ? "left out"
+                                 : fmt::format("done in {}: {}", stretch.moves.size(), moves));
+        });
+  }
+  if (question.options().stats) write_text_stats(question, best, out);
 }
 
 void write_marks(const Question& question, const Marks& marks, std::string& out) {
   const Grade& grade = marks.grade;
-  const bool of_tile = question.notation().convention == Convention::tile;
+  const Convention convention = notation_of(question, grade).convention;
+  const std::string names(meaning_of(convention));
   out += fmt::format("{}: {}\n({} to {}; directions are {})\n", name_of(grade.verdict),
                      grade.explanation, to_string(question.start()),
-                     to_string(question.solver->goal()),
-                     meaning_of(of_tile ? Convention::tile : Convention::blank));
+                     goal_to_string(question.solver->goal()),
+                     meaning_of(convention == Convention::tile ? convention : Convention::blank));
+  if (is_part_of_reply(question, grade)) {
+    std::string line = grade.graded;
+    std::ranges::replace_if(line, is_space, ' ');
+    out += "The text graded: " + printable(line) + "\n";
+  }
+  if (grade.shorter)
+    out += fmt::format("A path of {} ({}): {}\n", counted(grade.shorter->size(), "move"), names,
+                       shorter_path(question, grade));
   if (!question.options().steps) return;
   constexpr std::string_view row = "{:>5} {:>9}  {}\n";
-  out += "\n" + fmt::format(row, "step", "distance", "move (" + meaning(question) + ")");
+  out += "\n" + fmt::format(row, "step", "distance", "move (" + names + ")");
   out += fmt::format("{:>5} {:>9}\n", 0, distance_in_words(grade.solvable, grade.distance));
   std::optional<int> before = grade.distance;
   int made = 0;
@@ -200,22 +219,18 @@ void write_text(const Question& question, Result& result, std::string& out) {
     write_answer(question, *answer, out);
   } else if (const auto* marks = std::get_if<Marks>(&result)) {
     write_marks(question, *marks, out);
+  } else if (const auto* improved = std::get_if<Improved>(&result)) {
+    write_improved(question, *improved, out);
   } else if (const auto* applied = std::get_if<Applied>(&result)) {
     if (options.boards) return draw_boards(question, applied->path, out);
     out += to_string(applied->end) + "\n";
   } else if (const auto* path = std::get_if<WrittenPath>(&result)) {
     out += path->text + "\n";
   } else {  // a failure keeps its line, and standard error has the reason
-    out += options.distance ? "error\n" : fmt::format("line {}: error\n", question.record.line);
+    if (question.in_batch)
+      out += options.distance ? "error\n" : fmt::format("line {}: error\n", question.record.line);
+    if (const auto& run = std::get<Failure>(result).run) write_text_run(question, *run, out);
   }
-}
-
-void write_text_node(const Question& question, const TracedState& node, std::string& out) {
-  const std::string move = node.name_of_move(question.rules(), question.notation());
-  if (node.number == 1)
-    out += "  number   parent  depth  estimate  board, move (" + meaning(question) + ")\n";
-  out += fmt::format("{:>8} {:>8} {:>6} {:>9}  {}{}\n", node.number, node.parent, node.depth,
-                     estimate_of(node), to_string(node.board), move.empty() ? "" : "  " + move);
 }
 
 }  // namespace tilebase::cli

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "lookup/cli/result.hpp"
-#include "lookup/records/sheet_writer.hpp"
+#include "lookup/records/csv.hpp"
 
 namespace tilebase::cli {
 
@@ -21,9 +21,10 @@ void write_svg(const Question& question, const Result& result, std::string& out)
 void write_text_node(const Question& question, const TracedState& node, std::string& out);
 void write_json_node(const Question& question, const TracedState& node, std::string& out);
 
-// For a SheetWriter: the columns that follow a record's own, and their cells.
-SheetOptions sheet_options(const Request& request, bool has_byte_order_mark);
-CsvCells csv_cells(const Question& question, const Result& result);
+// Parts of write_text: the figures of one --method, of the solver, and of several searches.
+void write_text_run(const Question& question, const MethodRun& run, std::string& out);
+void write_text_stats(const Question& question, const Solution& solution, std::string& out);
+void write_text_comparison(const Question& question, const Answer& answer, std::string& out);
 
 // The rest is what several writers say in the same way.
 
@@ -33,8 +34,24 @@ std::string reservation_about(const Question& question, const Answer& answer);
 // The number, -1 if the board is unsolvable, or ? if it is not known.
 std::string distance_in_words(bool solvable, std::optional<int> distance);
 
-// A whole number if it is one.
-std::string estimate_of(const TracedState& node);
+// "2", "1.5", "3.4142"
+std::string in_few_digits(double number);
+
+// "stopped at its node limit"
+std::string limit_in_words(const SearchResult& result);
+
+// The question's, but with the directions that the answer was found to use.
+Notation notation_of(const Question& question, const Grade& grade);
+
+// Whether the text that was graded is not simply the answer as it came.
+bool is_part_of_reply(const Question& question, const Grade& grade);
+
+// The grade must have one.
+std::string shorter_path(const Question& question, const Grade& grade);
+
+// Calls `visit` with each stretch that was replaced, and the names of its new moves.
+void for_each_replacement(const Question& question, const Improved& improved,
+                          const std::function<void(const Replacement&, const std::string&)>& visit);
 
 // Calls `visit` with each step and the name of its move.
 void for_each_step(const Question& question, const Marks& marks,

@@ -22,7 +22,9 @@ std::string_view without_label(std::string_view text) {
     end = word.data() + word.size() - text.data();
   }
   // A label with nothing after it is not an empty path.
-  end = text.find_first_not_of(" \t\r\n:=\"", end);
+  end = text.find_first_not_of(" \t\"", end);
+  if (end < text.size() && has_any(text.substr(end, 1), ":=")) ++end;  // a further = is a wall
+  end = text.find_first_not_of(" \t\r\n:\"", end);
   return named && end < text.size() ? text.substr(end) : text;
 }
 

@@ -10,6 +10,9 @@ namespace tilebase {
 
 // "0 3/2 1". A spreadsheet would take 03/21 for a date, and drop the 0 of 012345678.
 std::string to_csv_cell(const Board& board);
+inline std::string goal_to_csv_cell(const Board& goal) {
+  return goal.has_walls() ? goal_to_string(goal) : to_csv_cell(goal);
+}
 
 struct Panel {
   std::string caption;

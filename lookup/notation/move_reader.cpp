@@ -43,10 +43,18 @@ struct Replay {
     if (left == 0 || !answer.illegal.empty()) return;
     answer.illegal =
         name_of(Move{run.direction}) + (move.length > 1 ? std::to_string(run.count) : "");
-    answer.illegal += is_diagonal(move.direction) && rules != Rules::diagonal
-                          ? " needs diagonal rules"
-                      : of_tile ? " has no tile to move"
-                                : " takes the blank off the board";
+    answer.illegal += why_illegal(move, of_tile);
+  }
+
+  std::string why_illegal(Move move, bool of_tile) const {
+    if (is_diagonal(move.direction) && rules != Rules::diagonal) return " needs diagonal rules";
+    if (!is_legal(board.shape(), board.blank(), move, rules))
+      return of_tile ? " has no tile to move" : " takes the blank off the board";
+    int cell = board.blank();
+    while (!is_wall(board[cell])) cell += cell_step(board.shape(), move.direction);
+    if (board[cell] != wall_tile)
+      return " would move tile " + name_of_tile(board[cell]) + ", which is locked";
+    return of_tile ? " would move a wall" : " takes the blank into a wall";
   }
 
   // Makes the legal move that `matches` accepts.
@@ -69,19 +77,26 @@ struct Replay {
 };
 
 // The boards in the text, however they are separated; none if it is not all boards.
-std::vector<Board> boards_of(std::string text, const BoardStyle& style) {
+std::vector<Board> boards_of(std::string text, const Board& start, BoardStyle style) {
+  style = {.shape = start.shape(),
+           .blank = style.blank,
+           .column_major = style.column_major,
+           .alike = alike_in(start),
+           .locked = locked_in(start)};
   replace_all(text, "array(", "(");
   for (const char* empty : {"''", "\"\""}) replace_all(text, empty, "_");
   // Only a board of letters has an R, so a long path is turned away at little cost.
   const bool could_be_tiles =
       !style.blank.empty() ||
-      (has_any(text, style.alike.empty() ? "1" : "0.") && !contains(text, "r"));
+      (has_any(text, style.alike.empty() && !start.has_walls() ? "1" : "0.") &&
+       !contains(text, "r"));
   // A board's reader would pass over labels and comments.
-  const bool has_label_or_comment =
-      has_any(text, style.blank == "#" ? ":=" : ":=#") || contains(text, "//");
+  const bool has_label_or_comment = has_any(text, style.blank == "#" ? ":" : ":#") ||
+                                    (contains(text, "=") && !start.has_walls()) ||
+                                    contains(text, "//");
   if (!could_be_tiles || has_label_or_comment) return {};
   if (text.size() > max_bytes_of_boards) throw InputError(too_long(max_bytes_of_boards));
-  const auto cells = static_cast<std::size_t>(style.shape.value().cells());
+  const auto cells = static_cast<std::size_t>(start.shape().cells());
   std::vector<Board> boards;
   const char* begin = nullptr;
   std::size_t tokens = 0;
@@ -170,13 +185,16 @@ std::optional<std::uint64_t> take_length(std::string_view& text, const Board& st
 
 void replay_numbers(const std::vector<std::string_view>& words, Replay& replay) {
   const bool one_digit_each = replay.board.shape().cells() <= 10;  // 8218
+  const std::vector<Tile> locks = locked_in(replay.board);
   for (const std::string_view word : words) {
     replay.answer.convention = Convention::numbers;
     const std::size_t length = one_digit_each ? 1 : word.size();
     for (std::size_t at = 0; at < word.size(); at += length) {
       const std::optional<std::uint64_t> tile = parse_number(word.substr(at, length));
       replay.choose([&](Move move) { return replay.board.tile_moved_by(move) == tile; },
-                    "tile " + excerpt(word.substr(at, length)) + " cannot slide into the blank");
+                    "tile " + excerpt(word.substr(at, length)) +
+                        (std::ranges::count(locks, tile) > 0 ? " is locked"
+                                                             : " cannot slide into the blank"));
     }
   }
 }
@@ -205,10 +223,7 @@ void replay_moves(std::string_view text, Convention convention, const BoardStyle
   const bool has_zero = start.shape().cells() <= 10 ? has_any(text, "09._")
                                                     : is_one_of("0", words) || has_any(text, ".");
   const std::vector<Board> boards =
-      !numeric || has_zero
-          ? boards_of(std::string(text),
-                      {start.shape(), {}, style.blank, style.column_major, alike_in(start)})
-          : std::vector<Board>{};
+      !numeric || has_zero ? boards_of(std::string(text), start, style) : std::vector<Board>{};
   for (const Board& next : boards) {
     replay.answer.convention = Convention::boards;
     if (&next == boards.data() && next == start) continue;

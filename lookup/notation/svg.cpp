@@ -1,4 +1,6 @@
 // Boards and paths as pictures. All their text is ours, so none needs escaping.
+#include "lookup/notation/svg.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -23,36 +25,14 @@ constexpr std::size_t most_moves_in_caption = 4;
 
 // Past this the numbers are too small to show order, and a colour for each tile does.
 constexpr int most_cells_in_one_colour = 100;
-constexpr std::size_t most_cells_in_picture = 1'000'000;
 
 std::string colour_of(Shape shape, Tile tile, bool has_moved) {
+  if (is_wall(tile)) return tile == wall_tile ? "#1b2430" : "#7d8ba1";
   if (tile == any_tile) return has_moved ? "#e3c98f" : "#c4cbd6";
   if (shape.cells() <= most_cells_in_one_colour) return has_moved ? "#ffc857" : "#fff";
   const int across = 140 * shape.col_of(tile - 1) / (shape.cols - 1);
   const int down = 140 * shape.row_of(tile - 1) / (shape.rows - 1);
   return fmt::format("#{:02x}{:02x}{:02x}", 115 + across, 115 + down, 255 - (across + down) / 2);
-}
-
-// Tiles that are not where `before` has them stand out.
-void draw_tiles(const Board& board, const Board& before, bool has_numbers, std::string& out) {
-  const Shape shape = board.shape();
-  const int font = shape.cells() <= 100 ? 26 : shape.cells() <= 1000 ? 20 : 16;
-  out += fmt::format(R"(<g font-size="{}"><rect width="{}" height="{}" rx="8" fill="#44546a"/>)",
-                     font, shape.cols * pitch + rim, shape.rows * pitch + rim);
-  const int side = has_numbers ? pitch - rim : pitch;  // thin gaps would shimmer
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    const Tile tile = board.written(cell);
-    if (tile == blank_tile) continue;
-    const int x = shape.col_of(cell) * pitch + rim;
-    const int y = shape.row_of(cell) * pitch + rim;
-    out += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{} fill="{}"/>)", x, y, side,
-                       side, has_numbers ? R"( rx="5")" : "",
-                       colour_of(shape, tile, tile != before.written(cell)));
-    if (!has_numbers) continue;
-    out += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x + side / 2,
-                       y + side / 2 + font * 36 / 100, name_of_tile(tile));
-  }
-  out += "</g>";
 }
 
 // Centred, and smaller than `font` if it would not fit.
@@ -65,8 +45,7 @@ std::string line_of_text(const std::string& text, int left, int width, int y, in
 std::string picture_of(std::span<const Panel> panels, bool marks_moves, const std::string& footer) {
   const Shape shape = panels.front().board.shape();
   const int count = static_cast<int>(panels.size());
-  const int board_width = shape.cols * pitch + rim;
-  const int board_height = shape.rows * pitch + rim;
+  const auto [board_height, board_width] = drawn_size(shape);
   const int font = std::max(22, std::max(board_width, board_height) / 12);
   const int margin = footer.empty() ? rim : font;
   const int step_x = board_width + margin;
@@ -100,6 +79,40 @@ std::string picture_of(std::span<const Panel> panels, bool marks_moves, const st
 }
 
 }  // namespace
+
+Shape drawn_size(Shape shape) { return {shape.rows * pitch + rim, shape.cols * pitch + rim}; }
+
+void draw_tiles(const Board& board, const Board& before, bool has_numbers, std::string& out) {
+  const Shape shape = board.shape();
+  const int font = shape.cells() <= 100 ? 26 : shape.cells() <= 1000 ? 20 : 16;
+  out += fmt::format(R"(<g font-size="{}"><rect width="{}" height="{}" rx="8" fill="#44546a"/>)",
+                     font, drawn_size(shape).cols, drawn_size(shape).rows);
+  const int side = has_numbers ? pitch - rim : pitch;  // thin gaps would shimmer
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const Tile tile = board.written(cell);
+    if (tile == blank_tile) continue;
+    const int x = shape.col_of(cell) * pitch + rim;
+    const int y = shape.row_of(cell) * pitch + rim;
+    out += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{} fill="{}"/>)", x, y, side,
+                       side, has_numbers && !is_wall(tile) ? R"( rx="5")" : "",
+                       colour_of(shape, tile, tile != before.written(cell)));
+    if (!has_numbers) continue;
+    if (tile == wall_tile) {  // bricks, so that it is not taken for the blank
+      out += fmt::format(
+          R"(<path d="M{} {}m0 15h44m-44 14h44m-22-29v15m-11 0v14m22 0v-14m-11 14v15" stroke="#aab4c3" stroke-width="1.5"/>)",
+          x, y);
+      continue;
+    }
+    out += fmt::format(R"(<text x="{}" y="{}"{}>{}</text>)", x + side / 2,
+                       y + side / 2 + font * 36 / 100, is_wall(tile) ? R"( fill="#fff")" : "",
+                       name_of_tile(tile));
+  }
+  out += "</g>";
+}
+
+std::string unsolvable_to_svg(const Board& board) {
+  return picture_of(std::array{Panel{"start", board}}, false, "unsolvable");
+}
 
 std::string to_svg(const Board& board) {
   return picture_of(std::array{Panel{"", board}}, false, "");

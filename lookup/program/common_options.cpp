@@ -1,8 +1,5 @@
 #include "lookup/program/common_options.hpp"
 
-#include <mutex>
-#include <set>
-
 #include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/characters.hpp"
@@ -10,21 +7,15 @@
 namespace tilebase::cli {
 namespace {
 
-// A batch asks for the same tables again and again, on many threads.
-void warn_once(const Message& warning) {
-  static std::mutex mutex;
-  static std::set<std::string> given;
-  const std::lock_guard lock(mutex);
-  if (given.insert(warning.cause).second) warn(warning);
-}
-
-// --field is repeated for different roles and names, and only `ignore` takes several.
+// --field is repeated for different roles and names, and only `ignore` and `student` take several.
 void refuse_repeats(std::span<const FieldChoice> fields) {
   for (const FieldChoice& field : fields) {
     for (const FieldChoice& earlier : fields.first(&field - fields.data())) {
       const bool same_role = earlier.role == field.role;
       const bool same_name = lower_case(earlier.name) == lower_case(field.name);
-      if (same_role == same_name || (same_role && field.role == Role::ignore)) continue;
+      if (same_role == same_name ||
+          (same_role && (field.role == Role::ignore || field.role == Role::student)))
+        continue;
       throw InputError(same_role ? "--field gives one role to both " + excerpt(earlier.name) +
                                        " and " + excerpt(field.name) + "; keep one"
                                  : "--field gives " + excerpt(field.name) + " two roles; keep one");
@@ -89,7 +80,7 @@ CatalogOptions CatalogChoice::options(const TableProvider& provider) const {
 void ReadingChoice::add_options(std::vector<Option>& options, Terms terms) {
   options.push_back(
       {"--field ROLE=NAME",
-       "that column or key is the board, goal, answer, value, rules, shape or id, or one to ignore",
+       "that field is the board, goal, answer, value, rules, shape, id or student; or ignore it",
        into(fields, parse_field_choice), terms});
   options.push_back({"--blank SYMBOL", "this stands for the blank; a board of letters has A for 1",
                      into(blank, parse_blank), terms});

@@ -5,15 +5,22 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
 #include <new>
+#include <set>
 
 #include "lookup/os/descriptor.hpp"
 #include "lookup/program/signals.hpp"
+#include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
 namespace {
+
+std::string output_name = "standard output";
+std::atomic<bool> shows_status = false;
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
@@ -38,8 +45,10 @@ int report(std::string_view name, const std::string& message, ExitCode code) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (!write_all(STDOUT_FILENO, text)) throw_system_error("write", "standard output");
+  if (!write_all(STDOUT_FILENO, text)) throw_system_error("write", output_name);
 }
+
+void name_standard_output(const std::string& name) { output_name = name; }
 
 void flush(std::string& text) {
   // After a Ctrl-C, this is the best so far that it asked for.
@@ -51,7 +60,22 @@ void print_if_long(std::string& text) {
   if (text.size() >= 1 << 15) flush(text);
 }
 
-void print_aside(std::string_view text) { write_all(STDERR_FILENO, text); }
+void print_aside(std::string_view text) {
+  if (text.empty()) return;
+  show_status("");
+  write_all(STDERR_FILENO, text);
+}
+
+void show_status(const std::string& text) {
+  if (!shows_status.exchange(!text.empty()) && text.empty()) return;
+  write_all(STDERR_FILENO, "\r\x1b[K" + text.substr(0, canvas_of(STDERR_FILENO).width - 1));
+}
+
+std::string time_in_words(double seconds) {
+  if (seconds < 100) return with_decimals(seconds, 0) + " s";
+  return seconds < 6000 ? with_decimals(seconds / 60, 0) + " min"
+                        : with_decimals(seconds / 3600, 1) + " h";
+}
 
 Canvas canvas_of(int descriptor) {
   winsize size{};
@@ -64,6 +88,13 @@ Canvas canvas_of(int descriptor) {
 }
 
 void warn(const Message& warning) { print_aside("warning: " + worded(warning) + "\n"); }
+
+void warn_once(const Message& warning) {
+  static std::mutex mutex;
+  static std::set<std::string> given;
+  const std::lock_guard lock(mutex);
+  if (given.insert(warning.cause).second) warn(warning);
+}
 
 void reserve_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {

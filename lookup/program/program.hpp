@@ -21,6 +21,9 @@ enum ExitCode : int {
 // Standard output, unbuffered: callers gather their text. Throws SystemError if it fails.
 void print(std::string_view text);
 
+// What the error calls it, once it leads to a file.
+void name_standard_output(const std::string& name);
+
 // Prints and clears the text. Ctrl-C ends a wait for the reader, and the program with it.
 void flush(std::string& text);
 
@@ -29,6 +32,12 @@ void print_if_long(std::string& text);
 
 // Standard error.
 void print_aside(std::string_view text);
+
+// One line on a terminal's standard error, which the next text there replaces. Empty for none.
+void show_status(const std::string& text);
+
+// "90 s", "10 min", "2.0 h"
+std::string time_in_words(double seconds);
 
 // The width of that descriptor's terminal, and whether it may have colour.
 Canvas canvas_of(int descriptor);
@@ -52,6 +61,9 @@ std::string worded(const Message& message);
 
 // "warning: ...", on standard error.
 void warn(const Message& warning);
+
+// For a batch, which meets the same cause again and again, on many threads.
+void warn_once(const Message& warning);
 
 // Runs a program's body, and reports whatever it throws.
 int run_program(std::string_view name, const std::function<int()>& body) noexcept;

@@ -53,29 +53,39 @@ struct Splitter {
   bool has_stray_quote = false;  // it closed in the middle of a cell
 };
 
-// Whether the line is a row by itself, once any quote that it leaves open is taken out.
-bool is_own_row(std::string_view line, char delimiter, const BoardStyle& style) {
+// Where a line has its board: in that one of so many cells, or in all that hold one tile.
+struct BoardPlace {
+  std::size_t cells;
+  std::size_t column;
+
+  bool operator==(const BoardPlace&) const = default;
+};
+
+// Of the line as a row by itself, once any quote that it leaves open is taken out.
+std::optional<BoardPlace> place_of_board(std::string_view line, char delimiter,
+                                         const BoardStyle& style) {
   Splitter own{delimiter};
   own.add(line);
   if (std::exchange(own.is_open, false)) own.add(std::exchange(own.cells.back(), ""));
-  // The board is in one cell, or in all that hold one tile.
+  if (CsvRow{.cells = own.cells}.filled() < 2) return std::nullopt;
   std::string tiles;
   for (const std::string& cell : own.cells) tiles += parse_number(cell) ? cell + " " : "";
-  return CsvRow{.cells = own.cells}.filled() > 1 &&
-         (holds_board(tiles, style) ||
-          std::ranges::any_of(own.cells, [&](auto& cell) { return holds_board(cell, style); }));
+  const auto board =
+      std::ranges::find_if(own.cells, [&](auto& cell) { return holds_board(cell, style); });
+  if (board == own.cells.end() && !holds_board(tiles, style)) return std::nullopt;
+  return BoardPlace{own.cells.size(), static_cast<std::size_t>(board - own.cells.begin())};
 }
 
 // Takes the lines that the row's open quote goes on to.
 void close_quote(LineReader& lines, std::size_t ahead, const BoardStyle& style, Splitter& splitter,
                  CsvRow& row) {
-  int boards = is_own_row(lines.peek(ahead)->text, splitter.delimiter, style) ? 1 : 0;
+  const auto place = place_of_board(lines.peek(ahead)->text, splitter.delimiter, style);
   row.cells = splitter.cells;
   splitter.has_stray_quote = false;
   for (std::size_t bytes = 0; splitter.is_open && bytes <= lines.max_line_bytes(); ++row.lines) {
     const Line* line = lines.peek(ahead + row.lines);
     if (line == nullptr || !line->fault.empty()) break;
-    if (is_own_row(line->text, splitter.delimiter, style) && ++boards > 1) break;
+    if (place && place == place_of_board(line->text, splitter.delimiter, style)) break;
     splitter.add(line->text);
     bytes += line->text.size() + 1;
   }
@@ -102,12 +112,39 @@ CsvRow peek_csv_row(LineReader& lines, std::size_t ahead, char delimiter, const 
     row.fault = "the row is past the limit of " + counted(max_columns, "column");
     row.cells.resize(1);
   }
+  for (std::string& cell : row.cells) {
+    if (cell.starts_with('\'') && is_formula(cell.substr(1))) cell.erase(0, 1);
+  }
   const std::string& first = row.cells.front();
   const bool is_rule = delimiter == '|' && has_only(line.text, "|-: ");  // in Markdown
   const bool is_remark = is_comment(first) && (delimiter == ' ' || row.filled() == 1) &&
                          (style.blank.empty() || !first.starts_with(style.blank));
   if (row.fault.empty() && (row.filled() == 0 || is_remark || is_rule)) row.cells.clear();
   return row;
+}
+
+std::optional<CsvRow> take_csv_row(LineReader& lines, char delimiter, const BoardStyle& style,
+                                   std::size_t width) {
+  CsvRow row;
+  for (; row.cells.empty(); lines.drop(row.lines)) {
+    if (lines.peek() == nullptr) return std::nullopt;
+    row = peek_csv_row(lines, 0, delimiter, style);
+  }
+  while (row.cells.size() > width && trimmed(row.cells.back()).empty()) row.cells.pop_back();
+  if (row.cells.size() > width && row.fault.empty()) {
+    row.fault = "the row has " + counted(row.cells.size(), "cell") + " and the first has " +
+                std::to_string(width) + "; put quotes around a cell that holds a " +
+                excerpt({&delimiter, 1});
+  }
+  return row;
+}
+
+bool has_row_arrived(LineReader& lines) {
+  while (lines.has_arrived(0) && lines.peek() != nullptr && lines.peek()->fault.empty() &&
+         is_empty_line(lines.peek()->text)) {
+    lines.drop();
+  }
+  return lines.has_arrived(0);
 }
 
 void append_csv_row(const CsvCells& cells, char delimiter, std::string& out) {

@@ -4,7 +4,6 @@
 
 #include "lookup/records/sources.hpp"
 #include "lookup/text/characters.hpp"
-#include "lookup/text/numbers.hpp"
 
 namespace tilebase {
 namespace {
@@ -13,7 +12,8 @@ class CsvRecords : public RecordSource {
  public:
   CsvRecords(LineReader& lines, const ReadOptions& options, CsvLayout layout, Settings above)
       : lines_(lines), options_(options), layout_(std::move(layout)), above_(std::move(above)) {
-    if (layout_.has_header) lines_.drop(peek_row().lines);
+    if (layout_.has_header)
+      lines_.drop(peek_csv_row(lines_, 0, layout_.delimiter, above_.style).lines);
     if (first_with(layout_.fields, Role::board) == nullptr) choose_board_column();
     settle_roles(layout_.fields, options_);
   }
@@ -31,6 +31,7 @@ class CsvRecords : public RecordSource {
       if (row->fault.empty()) row->fault = goal.fault;
     }
     layout_.fill(row->cells);
+    note_group(layout_.fields, options_, record);
     attempt(record, [&] {
       if (!row->fault.empty()) throw InputError(row->fault);
       read_fields(layout_.fields, std::move(settings), options_, record);
@@ -41,13 +42,7 @@ class CsvRecords : public RecordSource {
     return record;
   }
 
-  bool has_arrived() override {
-    while (lines_.has_arrived(0) && lines_.peek() != nullptr && lines_.peek()->fault.empty() &&
-           is_empty_line(lines_.peek()->text)) {
-      lines_.drop();
-    }
-    return lines_.has_arrived(0);
-  }
+  bool has_arrived() override { return has_row_arrived(lines_); }
 
   FileHeader header() const override {
     return {.form = Form::csv,
@@ -58,8 +53,6 @@ class CsvRecords : public RecordSource {
   }
 
  private:
-  CsvRow peek_row() { return peek_csv_row(lines_, 0, layout_.delimiter, above_.style); }
-
   // Where no name says which, it must be the only one that could be.
   void choose_board_column() {
     std::vector<Field*> holders;
@@ -95,22 +88,12 @@ class CsvRecords : public RecordSource {
   }
 
   std::optional<CsvRow> take_row() {
-    CsvRow row;
-    for (; row.cells.empty(); lines_.drop(row.lines)) {
-      if (lines_.peek() == nullptr) return std::nullopt;
-      row = peek_row();
-    }
     const std::size_t width = layout_.names.size();
-    while (row.cells.size() > width && trimmed(row.cells.back()).empty()) row.cells.pop_back();
-    if (row.cells.size() > width && row.fault.empty()) {
-      row.fault = "the row has " + counted(row.cells.size(), "cell") + " and the first has " +
-                  std::to_string(width) + "; put quotes around a cell that holds a " +
-                  excerpt({&layout_.delimiter, 1});
-    }
-    if (width == 1 && !has_any(row.cells.front().substr(0, 1), digits) &&
-        name_has(row.cells.front(), {"goal", "target"})) {
-      refuse(row.line, {"this labels a goal, but the lines above were read as a column of boards",
-                        "put a colon after each label"});
+    std::optional<CsvRow> row = take_csv_row(lines_, layout_.delimiter, above_.style, width);
+    if (row && width == 1 && !has_any(row->cells.front().substr(0, 1), digits) &&
+        name_has(row->cells.front(), {"goal", "target"})) {
+      refuse(row->line, {"this labels a goal, but the lines above were read as a column of boards",
+                         "put a colon after each label"});
     }
     return row;
   }

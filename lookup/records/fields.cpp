@@ -99,6 +99,20 @@ void settle(std::span<Field> fields, Role role, const BoardStyle& style) {
   if (!rivals.empty()) rivals.front()->match.role = role;
 }
 
+// The likeliest field, or else the first if it has no other purpose. Empty if there is none.
+std::string_view id_in(std::span<const Field> fields) {
+  constexpr int unlikely = 5;
+  const auto rank_of = [&](const Field& field) {
+    const Role role = field.match.role;
+    if (role != Role::id && role != Role::unknown) return unlikely;
+    if (field.match.is_chosen()) return 0;
+    if (names_question(field.name)) return name_has(field.name, {"id"}) ? 1 : 2;
+    return role == Role::id ? 3 : &field == fields.data() ? 4 : unlikely;
+  };
+  const auto best = std::ranges::min_element(fields, {}, rank_of);
+  return rank_of(*best) < unlikely ? trimmed(best->value) : "";
+}
+
 }  // namespace
 
 const Field* first_with(std::span<const Field> fields, Role role) {
@@ -121,17 +135,32 @@ void settle_roles(std::span<Field> fields, const ReadOptions& options) {
     const Field* field = first_with(fields, role);
     if (field != nullptr && !field->match.is_chosen()) refuse_positions(field->name);
   }
-  if (first_with(fields, Role::board) == nullptr) {
+  if (options.needs_board && first_with(fields, Role::board) == nullptr) {
     const auto holder = std::ranges::find_if(fields, [&](const Field& field) {
       return field.match.role == Role::unknown && holds_board(field.value, options.style);
     });
     if (holder != fields.end()) refuse_positions(holder->name);
+    if (holder == fields.end() && options.wanted == Role::answer &&
+        std::ranges::all_of(fields, is_utf8, &Field::name))
+      refuse_boardless();
     refuse_missing(fields, Role::board, holder == fields.end() ? "NAME" : holder->name);
   }
   if (!options.wanted) return;
   settle(fields, *options.wanted, options.style);
   if (first_with(fields, *options.wanted) == nullptr)
     refuse_missing(fields, *options.wanted, "NAME");
+}
+
+void refuse_boardless() {
+  throw InputError({"there is no board column", "name one of the fields board",
+                    give(Setting::key, "FILE", "if the boards are in another file")});
+}
+
+void note_group(std::span<const Field> fields, const ReadOptions& options, Record& record) {
+  if (options.group.empty()) return;
+  const auto is_group = [&](const Field& field) { return is_same_name(field.name, options.group); };
+  if (const auto found = std::ranges::find_if(fields, is_group); found != fields.end())
+    record.group = trimmed(found->value);
 }
 
 void read_fields(std::span<const Field> fields, Settings settings, const ReadOptions& options,
@@ -146,7 +175,13 @@ void read_fields(std::span<const Field> fields, Settings settings, const ReadOpt
     if (!text.empty() && is_setting(role, text)) settings.set(role, text);
     if (!text.empty() && role == Role::goal) settings.goal = field.value;
   }
-  read_question(first_with(fields, Role::board)->value, settings, record);
+  if (options.wants_id) record.label = id_in(fields);
+  if (const Field* board = first_with(fields, Role::board)) {
+    read_question(board->value, settings, record);
+  } else {
+    record.rules = settings.rules;
+    if (settings.goal) record.goal = parse_goal(*settings.goal, settings.style);
+  }
   const Field* goal = first_with(fields, Role::goal);
   if (goal != nullptr && !settings.goal && !options.goal_is_given) {
     throw InputError({excerpt(goal->name) + " is empty, so this record has no goal", "fill it in",

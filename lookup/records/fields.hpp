@@ -24,9 +24,15 @@ bool holds_board(std::string_view text, const BoardStyle& style);
 // where that would be a guess, or if there is no board or nothing that is wanted.
 void settle_roles(std::span<Field> fields, const ReadOptions& options);
 
+// Sets the record's group, if the options name one and the fields have it.
+void note_group(std::span<const Field> fields, const ReadOptions& options, Record& record);
+
 // Reads each field by its role. Throws InputError at a fault.
 void read_fields(std::span<const Field> fields, Settings settings, const ReadOptions& options,
                  Record& record);
+
+// For a file of answers that has no boards and no key.
+[[noreturn]] void refuse_boardless();
 
 // Makes a good record bad if a field that was not read would change its question. If it is the
 // file's first, the others are likely the same, so that throws InputError.

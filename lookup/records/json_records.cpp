@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "lookup/records/json_text.hpp"
+#include "lookup/records/keyed_answers.hpp"
 #include "lookup/records/sources.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/json.hpp"
@@ -72,11 +73,13 @@ struct Flattened {
 class JsonRecords : public RecordSource {
  public:
   JsonRecords(LineReader& lines, const ReadOptions& options, Names& names)
-      : lines_(lines), options_(options), names_(names) {}
+      : lines_(lines), options_(options), names_(names) {
+    if (options.key != nullptr) keyed_.emplace(options);
+  }
 
   std::optional<Record> next() override {
     if (read_.empty()) {
-      if (!skip_to_object(true)) return std::nullopt;
+      if (!skip_to_object(true)) return next_missing();
       Record whole{line_};
       Flattened object{options_, names_};
       attempt(whole, [&] { object.add(take_object(whole)); });
@@ -92,7 +95,9 @@ class JsonRecords : public RecordSource {
     return !read_.empty() || skip_to_object(false) || lines_.has_arrived(0);
   }
 
-  FileHeader header() const override { return {.form = Form::json, .choices = options_.fields}; }
+  FileHeader header() const override {
+    return {.form = Form::json, .choices = options_.fields, .has_board = !keyed_};
+  }
 
  private:
   void read_object(Record whole, Flattened object) {
@@ -120,9 +125,25 @@ class JsonRecords : public RecordSource {
     return json;
   }
 
+  std::optional<Record> next_missing() {
+    std::optional<MissingAnswer> missing = keyed_ ? keyed_->next_missing() : std::nullopt;
+    if (!missing) return std::nullopt;
+    std::string& source = missing->record.source.emplace_back();
+    Json json(source);
+    json.open();
+    for (const Field& field : missing->fields) json.key(field.name).value(field.value);
+    source += '}';
+    return std::move(missing->record);
+  }
+
   void read_record(Record record, std::span<Field> fields) {
+    note_group(fields, options_, record);
     attempt(record, [&] {
       if (record.error) return;
+      if (keyed_) {
+        keyed_->settle(fields);
+        return keyed_->read(fields, false, record);
+      }
       settle_roles(fields, options_);
       require_same_value_key(fields);
       read_fields(fields, {options_.style}, options_, record);
@@ -196,6 +217,7 @@ class JsonRecords : public RecordSource {
   LineReader& lines_;
   const ReadOptions& options_;
   Names& names_;
+  std::optional<KeyedAnswers> keyed_;
   std::string text_;   // what is left of the lines that have been taken
   std::string fault_;  // of the last of them
   std::uint64_t line_ = 0;

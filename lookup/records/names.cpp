@@ -15,7 +15,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
     {Role::board,
      " board start initial tiles state puzzle boards puzzles position scramble starting init "
      "scrambled 棋盘 初始状态 状态 初始 起始状态 "},
-    {Role::goal, " goal target end final 目标 目标状态 "},
+    {Role::goal, " lockedgoal goal target end final 目标 目标状态 "},
     {Role::answer,
      " answer answers 答案 solution moves path 解 解答 步骤 response reply submission attempt "
      "guess actions prediction completion output "},
@@ -50,6 +50,9 @@ bool is_filler(std::string_view word) {
 NameMatch match_words(std::vector<std::string> words) {
   constexpr int with_more_words = 1000;
   if (words.empty()) return {};
+  // Our own output repeats the moves under these.
+  if (is_one_of(words.back(), {"graded", "shorter"})) return {Role::ignore};
+  if (words == std::vector<std::string>{"locked", "goal"}) return match_word("lockedgoal");
   if (words.size() == 1) return match_word(words.front());
   if (match_word(words.back()).role == Role::answer || words.front() == "path") {
     return {Role::answer, with_more_words};
@@ -78,10 +81,9 @@ FieldChoice parse_field_choice(std::string_view text) {
 NameMatch Names::match(std::string_view name, std::size_t column) {
   if (name.empty() && column == 0) return {};
   for (std::size_t at = choices_.size(); at-- > 0;) {
-    const std::string wanted = lower_case(folded(choices_[at].name));
+    const std::string wanted = plain_name(choices_[at].name);
     const bool by_number = column > 0 && wanted == std::to_string(column);
-    if (by_number || ((column == 0 || !has_only(wanted, digits)) &&
-                      wanted == lower_case(folded(trimmed(name))))) {
+    if (by_number || ((column == 0 || !has_only(wanted, digits)) && wanted == plain_name(name))) {
       used_[at] = true;
       return {choices_[at].role, -1};
     }
@@ -90,8 +92,10 @@ NameMatch Names::match(std::string_view name, std::size_t column) {
 }
 
 std::optional<FieldChoice> Names::unused_choice() const {
-  const std::size_t at = std::find(used_.begin(), used_.end(), false) - used_.begin();
-  return at < choices_.size() ? std::optional(choices_[at]) : std::nullopt;
+  for (std::size_t at = 0; at < choices_.size(); ++at) {
+    if (!used_[at] && !choices_[at].is_optional) return choices_[at];
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> words_in_name(std::string_view name) {
@@ -115,6 +119,27 @@ std::vector<std::string> words_in_name(std::string_view name) {
 bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words) {
   const auto is_listed = [&](const std::string& word) { return is_one_of(word, any_of_words); };
   return std::ranges::any_of(words_in_name(name), is_listed);
+}
+
+std::string plain_name(std::string_view name) { return lower_case(trimmed(folded(name))); }
+
+bool names_question(std::string_view name) {
+  const auto is_listed = [](const std::string& word) {
+    return is_one_of(word, {"id", "question", "q", "qid", "problem", "puzzle", "board", "item",
+                            "task", "number", "num", "no", "nr", "题号", "题目", "编号"});
+  };
+  const std::vector<std::string> words = words_in_name(name);
+  return !words.empty() && !has_any(name, digits) && std::ranges::all_of(words, is_listed);
+}
+
+bool names_student(std::string_view name) {
+  return words_in_name(name).size() <= 4 &&
+         !name_has(name, {"question", "puzzle", "board", "task"}) &&
+         match_words(words_in_name(name)).role != Role::answer &&
+         name_has(name, {"student", "pupil", "name", "surname", "email", "mail", "user", "username",
+                         "login", "team", "respondent", "model", "sample", "run", "trial", "姓名",
+                         "学号", "学生"}) &&
+         !name_has(name, {"time", "date", "score", "grade", "comment", "tokens"});
 }
 
 bool is_name_of_start(std::string_view name) {

@@ -18,7 +18,8 @@ enum class Role : std::uint8_t {
   shape,
   id,
   ignore,
-  value,  // of a heuristic
+  value,    // of a heuristic
+  student,  // whose answer it is
   rows,
   cols,
   size,      // the shape, if it gives two sides; one number may as well count cells
@@ -27,8 +28,8 @@ enum class Role : std::uint8_t {
 };
 
 // Those that a user can assign.
-inline constexpr std::array<std::string_view, 8> role_names{"board", "goal", "answer", "rules",
-                                                            "shape", "id",   "ignore", "value"};
+inline constexpr std::array<std::string_view, 9> role_names{
+    "board", "goal", "answer", "rules", "shape", "id", "ignore", "value", "student"};
 
 inline std::string name_of(Role role) { return std::string(role_names[static_cast<int>(role)]); }
 
@@ -39,7 +40,8 @@ inline constexpr std::array question_roles{Role::board, Role::goal, Role::rules,
 // The user's word on one field.
 struct FieldChoice {
   Role role;
-  std::string name;  // or a column's number, from 1
+  std::string name;          // or a column's number, from 1
+  bool is_optional = false;  // another file has it, or may
 };
 
 // "goal=destination". Throws InputError if it is not of that form.
@@ -71,6 +73,19 @@ class Names {
 std::vector<std::string> words_in_name(std::string_view name);
 
 bool name_has(std::string_view name, std::initializer_list<std::string_view> any_of_words);
+
+// Without what a spreadsheet or a typist may change: case, full-width forms and outer spaces.
+std::string plain_name(std::string_view name);
+
+inline bool is_same_name(std::string_view one, std::string_view other) {
+  return plain_name(one) == plain_name(other);
+}
+
+// Whether such a field says which board is meant, as "id" and "Question no." do.
+bool names_question(std::string_view name);
+
+// Whether it says whose answer this is, as "Student ID" and "model" do.
+bool names_student(std::string_view name);
 
 // Unlike "board" or "puzzle", such a name leads one to expect a goal.
 bool is_name_of_start(std::string_view name);

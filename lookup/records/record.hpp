@@ -19,6 +19,8 @@ enum class Form : std::uint8_t { automatic, lines, ids, grids, csv, json };
 inline constexpr std::array<std::string_view, 6> form_names{"auto",  "lines", "ids",
                                                             "grids", "csv",   "json"};
 
+class AnswerKey;
+
 struct ReadOptions {
   Form form = Form::automatic;
   BoardStyle style{};
@@ -26,13 +28,17 @@ struct ReadOptions {
   std::vector<FieldChoice> fields{};
   bool goal_is_given = false;  // by the caller, for records that have none
   bool rules_are_given = false;
-  std::optional<Role> wanted{};  // an answer or a value, which each record must then have
-  bool keeps_source = false;     // even if nothing is wanted
+  std::optional<Role> wanted{};    // an answer or a value, which each record must then have
+  bool keeps_source = false;       // even if nothing is wanted
+  bool wants_id = false;           // as the label, from a field too
+  bool needs_board = true;         // or else a record may have only what is wanted
+  const AnswerKey* key = nullptr;  // which has the boards, for answers that give an id
+  std::string group{};             // the name of a field whose value each record is to keep
 };
 
 struct Record {
   std::uint64_t line = 0;        // where it starts
-  std::optional<Board> start{};  // absent if there is an error
+  std::optional<Board> start{};  // absent if there is an error, or none is needed
   std::optional<Goal> goal{};
   std::optional<Rules> rules{};
   std::optional<Message> error{};
@@ -44,6 +50,7 @@ struct Record {
   std::string wanted{};
   std::optional<Convention> convention{};
   std::vector<std::string> source{};
+  std::optional<std::string> group{};  // absent if it has no such field
 };
 
 // Sets the record's error, and takes away its start, if `read` throws InputError.
@@ -64,7 +71,8 @@ struct FileHeader {
   bool states_delimiter = false;     // in a line "sep=;"
   std::vector<std::string> names{};  // of CSV columns: their numbers, if there is no header
   std::vector<FieldChoice> choices{};
-  bool has_goal = false;  // a CSV column for it
+  bool has_board = true;  // a CSV column for it
+  bool has_goal = false;
   bool has_rules = false;
   bool has_count = false;  // of the boards, in plain text
 };

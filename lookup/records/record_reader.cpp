@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lookup/records/answer_sheet.hpp"
 #include "lookup/records/sources.hpp"
 #include "lookup/text/characters.hpp"
 
@@ -36,15 +37,30 @@ std::optional<Record> RecordReader::next() {
   return record;
 }
 
-void RecordReader::read_ahead() {
-  if (!source_) {
-    const bool is_json =
-        options_.form == Form::json || (options_.form == Form::automatic && opens_json(lines_));
-    source_ = (is_json ? json_records : text_records)(lines_, options_, names_);
+std::unique_ptr<RecordSource> RecordReader::open() {
+  if (options_.form == Form::json || (options_.form == Form::automatic && opens_json(lines_)))
+    return json_records(lines_, options_, names_);
+  if (options_.wanted != Role::answer) return text_records(lines_, options_, names_);
+  const bool may_be_csv = options_.form == Form::automatic || options_.form == Form::csv;
+  std::optional<SheetHeader> header =
+      may_be_csv ? find_sheet_header(lines_, options_) : std::nullopt;
+  if (options_.needs_board || (header && header->has_boards && options_.key == nullptr)) {
+    if (header && !header->has_boards && header->row.filled() > 1) refuse_boardless();
+    return text_records(lines_, options_, names_);
   }
+  if (header) return sheet_records(lines_, options_, names_, std::move(*header));
+  if (options_.key == nullptr || lines_.peek() == nullptr) return path_records(lines_);
+  throw InputError(
+      Message{"the file has no header that names its columns",
+              "start it with the line student,id,answer, or with student and each id of the key"});
+}
+
+void RecordReader::read_ahead() {
+  if (!source_) source_ = open();
   for (std::size_t bytes = 0;;) {
     std::optional<Record> record = source_->next();
-    const bool lacks_header = options_.wanted && source_->header().form == Form::lines;
+    const bool lacks_header =
+        options_.wanted && options_.needs_board && source_->header().form == Form::lines;
     if (lacks_header && (record ? record->start || read_ == first_records : read_ > 0))
       refuse_headless(*options_.wanted);
     if (!record) return judge_first_records(true);

@@ -31,6 +31,7 @@ class RecordReader {
   FileHeader header() const { return source_ ? source_->header() : FileHeader{}; }
 
  private:
+  std::unique_ptr<RecordSource> open();
   void read_ahead();
   void judge_first_records(bool are_all);
 

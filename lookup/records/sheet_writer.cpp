@@ -22,36 +22,49 @@ void add_title(std::string title, std::string_view prefix, CsvCells& titles) {
 
 }  // namespace
 
-SheetWriter::SheetWriter(FileHeader header, const std::optional<Record>& first,
-                         const SheetOptions& options, std::string& out)
-    : header_(std::move(header)), for_terminal_(options.for_terminal) {
+SheetWriter::SheetWriter(FileHeader header, const Record* first, SheetOptions options)
+    : header_(std::move(header)), options_(std::move(options)) {
   if (header_.form == Form::lines) header_.names = {"id", "board"};
   if (header_.form == Form::json) {
     Names names(header_.choices);
-    for (const JsonMember& member : members_in(first.value_or(Record{}))) {
+    for (const JsonMember& member : members_in(first != nullptr ? *first : Record{})) {
       if (!place_of_key_.emplace(member.key, header_.names.size()).second) continue;
       header_.names.push_back(member.key);
       header_.has_goal |= names.match(member.key).role == Role::goal;
       header_.has_rules |= names.match(member.key).role == Role::rules;
     }
-    add_title("other_keys", options.prefix, header_.names);
+    add_title("other_keys", options_.prefix, header_.names);
   }
   // Plain text may name a goal or rules at any line.
   if (header_.form != Form::lines) {
-    adds_goal_ = !header_.has_goal && (options.has_unusual_goal || (first && first->goal));
-    adds_rules_ = !header_.has_rules && (options.has_unusual_rules || (first && first->rules));
+    const bool has_goal = options_.has_unusual_goal || (first != nullptr && first->goal);
+    const bool has_rules = options_.has_unusual_rules || (first != nullptr && first->rules);
+    adds_goal_ = options_.has_locks || (!header_.has_goal && has_goal);
+    adds_rules_ = !header_.has_rules && has_rules;
   }
-  CsvCells titles = header_.names;
-  for (const std::string& title : options.titles) add_title(title, options.prefix, titles);
-  if (adds_goal_) add_title("goal", options.prefix, titles);
-  if (adds_rules_) add_title("rules", options.prefix, titles);
-  if (options.has_mark) out += "\xef\xbb\xbf";
+}
+
+void SheetWriter::write_top(std::string& out) const {
+  if (options_.has_mark) out += "\xef\xbb\xbf";
   if (header_.states_delimiter) out += std::string("sep=") + header_.delimiter + "\n";
+}
+
+void SheetWriter::write_headers(const CsvCells& added, std::string& out) const {
+  CsvCells titles = header_.names;
+  for (const std::string& title : added) add_title(title, options_.prefix, titles);
+  if (!header_.has_board) add_title("board", options_.prefix, titles);
+  if (adds_goal_) add_title(header_.has_goal ? "locked_goal" : "goal", options_.prefix, titles);
+  if (adds_rules_) add_title("rules", options_.prefix, titles);
+  write_top(out);
   write_row(std::move(titles), out);
 }
 
 CsvCells SheetWriter::own_cells(const Record& record) const {
-  if (header_.form == Form::csv) return record.source;
+  if (header_.form == Form::csv) {
+    CsvCells cells = record.source;
+    cells.resize(std::max(cells.size(), header_.names.size()));
+    return cells;
+  }
   if (header_.form == Form::lines)
     return {record.label, record.start ? to_csv_cell(*record.start) : ""};
   CsvCells cells(header_.names.size());
@@ -73,19 +86,18 @@ CsvCells SheetWriter::own_cells(const Record& record) const {
   return cells;
 }
 
-void SheetWriter::write(const Record& record, const Solver* solver, CsvCells added,
+void SheetWriter::write(const Record& record, const Solver* solver, CsvCells own, CsvCells added,
                         std::string& out) const {
-  if (adds_goal_) added.push_back(solver != nullptr ? to_csv_cell(solver->goal()) : "");
+  if (!header_.has_board) added.push_back(record.start ? to_csv_cell(*record.start) : "");
+  if (adds_goal_) added.push_back(solver != nullptr ? goal_to_csv_cell(solver->goal()) : "");
   if (adds_rules_) added.emplace_back(solver != nullptr ? name_of(solver->options().rules) : "");
   // Cells past the header's go last, so that the caller's stay under their titles.
-  CsvCells cells = own_cells(record);
-  cells.resize(std::max(cells.size(), header_.names.size()));
-  cells.insert(cells.begin() + std::ssize(header_.names), added.begin(), added.end());
-  write_row(std::move(cells), out);
+  own.insert(own.begin() + std::ssize(header_.names), added.begin(), added.end());
+  write_row(std::move(own), out);
 }
 
 void SheetWriter::write_row(CsvCells cells, std::string& out) const {
-  if (for_terminal_) std::transform(cells.begin(), cells.end(), cells.begin(), printable);
+  if (options_.for_terminal) std::transform(cells.begin(), cells.end(), cells.begin(), printable);
   append_csv_row(cells, has_any(";\t", {&header_.delimiter, 1}) ? header_.delimiter : ',', out);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 
 #include "lookup/records/csv.hpp"
@@ -12,11 +11,11 @@
 namespace tilebase {
 
 struct SheetOptions {
-  CsvCells titles;     // of the caller's columns
-  std::string prefix;  // for a title that the input has too
+  std::string prefix{};  // for a header that the input has too
   // Then they get columns if the input has none, so that the sheet, read back, asks the same.
   bool has_unusual_goal = false;
   bool has_unusual_rules = false;
+  bool has_locks = false;     // which the input's own goals lack
   bool has_mark = false;      // of byte order, without which Excel garbles names
   bool for_terminal = false;  // so no control character may pass
 };
@@ -25,22 +24,29 @@ struct SheetOptions {
 // column for any others. Plain text gives an id and the board. The records must keep their source.
 class SheetWriter {
  public:
-  // Appends the header row.
-  SheetWriter(FileHeader header, const std::optional<Record>& first, const SheetOptions& options,
-              std::string& out);
+  // `first` is null if there are no records.
+  SheetWriter(FileHeader header, const Record* first, SheetOptions options);
+
+  const CsvCells& own_names() const { return header_.names; }
+  CsvCells own_cells(const Record& record) const;  // at least one for each name
+
+  // The top, and then the row of headers, with these of the caller's.
+  void write_headers(const CsvCells& added, std::string& out) const;
 
   // `solver` is null for a bad record. Safe to use from many threads.
-  void write(const Record& record, const Solver* solver, CsvCells added, std::string& out) const;
+  void write(const Record& record, const Solver* solver, CsvCells own, CsvCells added,
+             std::string& out) const;
 
- private:
-  CsvCells own_cells(const Record& record) const;
+  // Any byte-order mark, and any line that states the delimiter.
+  void write_top(std::string& out) const;
   void write_row(CsvCells cells, std::string& out) const;
 
+ private:
   FileHeader header_;  // with only the input's names
+  SheetOptions options_;
   std::map<std::string, std::size_t> place_of_key_;
   bool adds_goal_ = true;
   bool adds_rules_ = true;
-  bool for_terminal_;
 };
 
 }  // namespace tilebase

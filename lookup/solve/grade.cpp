@@ -164,6 +164,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
     notation.convention = other->convention.value();
   }
   result.convention = written.convention;
+  if (written.is_missing) result.graded.clear();
   judge(solver, start, written, notation, result);
   if (accept == Accept::stated && other_solves) {
     const Convention convention = other_than(notation.convention);

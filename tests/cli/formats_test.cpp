@@ -66,7 +66,7 @@ TEST_CASE("a picture of a path has its boards, its moves and the tiles that move
   const std::string board = run("tilebase-lookup apply 12/03 U --format svg").out;
   CHECK(matches_in(board, "<text (x=[^/]+)</") ==
         R"(x="74" y="35">2 x="26" y="83">1 x="74" y="83">3)");
-  const Outcome two = run("printf '12/03\\n12/30\\n' | tilebase-lookup --format svg");
+  const Outcome two = run("printf '12/03\\n12/30\\n' | tilebase-lookup --method bfs --format dot");
   CHECK((two.code == 2 && has(two.err, "a picture is of one board")));
 }
 

@@ -29,8 +29,9 @@ TEST_CASE("no option that takes one value takes two, or none", "[cli]") {
     const std::vector<std::string> options = valued_options_of(program);
     REQUIRE(options.size() > 10);
     for (const std::string& option : options) {
-      const bool repeats = option == "--field" || (program == "tilebase-stats" &&
-                                                   (option == "--goal" || option == "--rules"));
+      const bool repeats =
+          option == "--field" || (program == "tilebase-lookup" && option == "--heuristic") ||
+          (program == "tilebase-stats" && (option == "--goal" || option == "--rules"));
       const std::string once = program + " " + option;
       if (!repeats)
         check_refused(once + " 5 " + option + "=10", option + " is given more than once");
