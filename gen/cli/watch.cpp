@@ -158,6 +158,10 @@ bool make_in_one_line(const TableRequest& request) {
     return false;
   } catch (const SystemError&) {
     return false;
+  } catch (const InputError& error) {  // such as a ring that is too deep for a table
+    if (shown < 0) throw;
+    end_line("no table was made: " + error.message().cause);
+    return false;
   }
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   end_line("done in " + with_decimals(taken.count(), 2) + " s");

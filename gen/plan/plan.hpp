@@ -61,7 +61,7 @@ struct Traffic {
   double parents = 0;   // to write a full table
 };
 
-// For a whole puzzle. Throws InputError if it has too many states to number.
+// A pattern has none. Throws InputError if a puzzle has too many states to number.
 Traffic traffic_needed(const TablePlan& table);
 
 // The least that any of the peers has, who must all ask. With no folder, the disk is no limit.

@@ -1,7 +1,6 @@
 // What the peers of a job will send each other, worked out before it starts.
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <random>
 
 #include "gen/plan/limits.hpp"
@@ -49,7 +48,7 @@ double busy_frontiers(const Puzzle& puzzle) {
 }
 
 Traffic traffic_needed(const TablePlan& table) {
-  assert(table.pattern == 0);
+  if (table.pattern != 0) return {};
   const Puzzle& puzzle = table.puzzle;
   const int peers = table.split.peers;
   if (puzzle.is_ordinary()) counting_limit.require("a plan", puzzle.shape);

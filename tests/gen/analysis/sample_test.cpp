@@ -5,7 +5,7 @@
 #include "gen/analysis/sample.hpp"
 #include "tests/gen/analysis/cases.hpp"
 #include "tests/support/goal_helpers.hpp"
-#include "tilebase/lookup/search.hpp"
+#include "tilebase/gen/audit.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -110,6 +110,41 @@ TEST_CASE("a random board between walls is any that can be solved, equally", "[a
     for (std::uint64_t seed = 0; seed < 20 * drawn.size(); ++seed)
       ++drawn.at(to_string(tilebase::random_board(alike_board(text, shape), rules, seed)));
     CHECK((drawn.size() == 1 || surprise(drawn) < 5));
+  }
+}
+
+TEST_CASE("between walls, samples and audits agree with a plain search", "[analysis]") {
+  std::mt19937_64 random(8);
+  Job job({1});
+  const Tablebase tablebase({.folder = ""});
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto [shape, rules, text] = random_walled_puzzle(6, random);
+    INFO(text << " in " << shape.rows << " rows, " << name_of(rules));
+    const plain::GoalSearch reference = searched_plainly(text, shape, rules);
+    const Board goal = alike_board(text, shape);
+    const int depth = static_cast<int>(random() % reference.counts.size());
+    std::set<std::string> expected;
+    for (const auto& [state, distance] : reference.distances) {
+      if (distance == depth) expected.insert(to_string(alike_board(state, shape)));
+    }
+    const SampleOptions all{.min_depth = depth, .max_depth = depth, .count = expected.size()};
+    for (const auto& boards : {sample(goal, rules, tablebase, all, job),
+                               sample_by_drawing(goal, rules, tablebase, all, job)}) {
+      const std::vector<std::string> drawn = texts_of(boards);
+      CHECK(std::set(drawn.begin(), drawn.end()) == expected);
+    }
+    const Audit found = audit(goal, rules, tablebase.catalog(), Heuristic::linear_conflict, job);
+    CHECK((found.admissible() && found.consistent()));
+    CHECK(found.overall.states == reference.distances.size());
+  }
+}
+
+TEST_CASE("a filled board between walls can reach the standard goal", "[analysis]") {
+  Job job({1});
+  const Board goal = WrittenGoal("1 ? ?/? = ?/? ? ?").on({3, 3});
+  for (const RatedBoard& rated :
+       sample(goal, Rules::single, Tablebase({.folder = ""}), {.count = 20, .fill = true}, job)) {
+    CHECK(can_reach(rated.board, parse_board("1 2 3/4 = 5/6 7 0"), Rules::single));
   }
 }
 
