@@ -7,8 +7,8 @@
 #include "lookup/cli/input_files.hpp"
 #include "lookup/cli/pipeline.hpp"
 #include "lookup/cli/typed_question.hpp"
-#include "lookup/notation/handout.hpp"
 #include "lookup/program/output_to_file.hpp"
+#include "tilebase/lookup/pictures.hpp"
 
 namespace tilebase::cli {
 namespace {

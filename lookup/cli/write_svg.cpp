@@ -1,7 +1,7 @@
 // Results as pictures of boards.
 #include "lookup/cli/writer.hpp"
-#include "lookup/notation/svg.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/pictures.hpp"
 
 namespace tilebase::cli {
 

@@ -1,4 +1,4 @@
-#include "lookup/notation/handout.hpp"
+#include "tilebase/lookup/pictures.hpp"
 
 #include <fmt/core.h>
 
@@ -72,6 +72,7 @@ void draw_card(const Exercise& exercise, Shape card, std::string& out) {
 
 // How many cards go down and across a page, so that the largest board can be read.
 Shape cards_on_page(std::span<const Exercise> exercises) {
+  if (exercises.empty()) throw InputError("a handout needs at least one board");
   int side = 0;
   std::size_t cells = 0;
   for (const Exercise& exercise : exercises) {

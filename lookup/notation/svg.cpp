@@ -9,6 +9,7 @@
 #include "lookup/notation/board_writer.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/pictures.hpp"
 
 namespace tilebase {
 namespace {

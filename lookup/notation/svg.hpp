@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "tilebase/lookup/notation.hpp"
 
@@ -15,8 +14,5 @@ Shape drawn_size(Shape shape);
 
 // Tiles that are not where `before` has them stand out. Their numbers need text-anchor="middle".
 void draw_tiles(const Board& board, const Board& before, bool has_numbers, std::string& out);
-
-// A whole picture, which says that the board cannot reach its goal.
-std::string unsolvable_to_svg(const Board& board);
 
 }  // namespace tilebase

@@ -6,6 +6,7 @@
 #include "tilebase/lookup/grade.hpp"
 #include "tilebase/lookup/notation.hpp"
 #include "tilebase/lookup/paths.hpp"
+#include "tilebase/lookup/pictures.hpp"
 #include "tilebase/lookup/search.hpp"
 #include "tilebase/lookup/solver.hpp"
 #include "tilebase/lookup/tablebase.hpp"
