@@ -24,6 +24,9 @@ namespace {
 constexpr std::size_t max_slot_records = 4000;
 constexpr std::size_t max_slot_bytes = 1 << 20;
 
+// Fewer still if each needs a textbook search, so that the work is shared and its progress shows.
+constexpr std::size_t max_slot_searches = 16;
+
 // One thread fills the slots, and cannot keep more than this busy.
 constexpr int most_threads_unasked = 8;
 
@@ -135,7 +138,7 @@ class Slot {
 
   bool empty() const { return size_ == 0; }
   std::uint64_t last_line() const { return items_[size_ - 1].record.line; }
-  bool is_full() const { return size_ >= max_slot_records || bytes_ >= max_slot_bytes; }
+  bool is_full(std::size_t most) const { return size_ >= most || bytes_ >= max_slot_bytes; }
 
   void answer_all(const Request& request, const Output& output) {
     for (const auto& [record, solver] : std::span(items_).first(size_)) {
@@ -305,7 +308,8 @@ ExitCode answer_file(const Request& request, const std::string& path) {
     Slot& slot = batch.filling();
     slot.add(std::move(record), solver);
     const bool needs_search = solver && (!solver->has_table() || options.width);
-    if (slot.is_full() || needs_search) batch.send();
+    const std::size_t most = options.methods.empty() ? max_slot_records : max_slot_searches;
+    if (slot.is_full(most) || needs_search) batch.send();
   };
   try {
     std::optional<Record> first = next_record(reader);

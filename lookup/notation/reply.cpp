@@ -134,9 +134,7 @@ bool take_answer_label(bool starts_line, std::string_view& text) {
     return false;
   skip_any(emphasis_marks, rest);
   const bool is_heading = starts_line && has_any(rest.substr(0, 1), "\r\n");
-  if (!is_heading && !take_word(":", rest) && !take_word("：", rest) &&
-      !(is_final && take_verb(rest)))
-    return false;
+  if (!is_heading && !take_word(":", rest) && !(is_final && take_verb(rest))) return false;
   skip_any(" \t*", rest);
   text = rest;
   return true;
@@ -198,14 +196,15 @@ Marked last_marked(std::string_view text) {
 }  // namespace
 
 std::string marked_answer(std::string_view reply) {
-  const std::string spoken = without_thoughts(reply);
+  const std::string plain = folded(reply);
+  const std::string spoken = without_thoughts(plain);
   std::string_view answer = trimmed(spoken);
   for (int layer = 0; layer < most_nested_marks; ++layer) {
     const Marked inner = last_marked(answer);
     if (!inner) break;
     answer = trimmed(*inner);
   }
-  return std::string(answer);
+  return std::string(answer == trimmed(plain) ? trimmed(reply) : answer);
 }
 
 }  // namespace tilebase

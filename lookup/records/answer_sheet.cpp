@@ -72,7 +72,7 @@ class SheetRecords : public RecordSource {
   }
 
   std::optional<Record> next() override {
-    if (rows_.empty()) take_rows();
+    while (rows_.empty() && lines_.peek() != nullptr) take_rows();
     if (rows_.empty()) return next_missing();
     CsvRow row = std::move(rows_.front());
     rows_.pop_front();
@@ -139,8 +139,11 @@ class SheetRecords : public RecordSource {
         continue;
       }
       if (is_free && !unknown && key.resembles_id(field.name)) unknown = at;
-      const bool is_idle = !is_free || names_student(field.name) || field.match.role == Role::id ||
-                           field.match.role == Role::notation;
+      const bool is_student =
+          field.match.role == Role::student || (is_free && names_student(field.name));
+      if (is_student) student_columns_.push_back(at);
+      const bool is_idle = !is_free || is_student || is_same_name(field.name, options_.group) ||
+                           field.match.role == Role::id || field.match.role == Role::notation;
       if (!is_idle) doubtful_columns_.push_back(at);
       if (!field.match.is_chosen() && field.match.role != Role::notation)
         field.match = {Role::ignore};
@@ -159,6 +162,13 @@ class SheetRecords : public RecordSource {
     }
   }
 
+  // Such as a row of sums under the marks.
+  bool is_nobodys(const CsvCells& cells) const {
+    const auto is_empty = [&](std::size_t column) { return trimmed(cells[column]).empty(); };
+    return !student_columns_.empty() && std::ranges::all_of(student_columns_, is_empty) &&
+           std::ranges::all_of(questions_, is_empty, &QuestionColumn::column);
+  }
+
   void take_rows() {
     const std::size_t width = top_.row.cells.size();
     std::optional<CsvRow> row = take_csv_row(lines_, top_.delimiter, options_.style, width);
@@ -169,6 +179,7 @@ class SheetRecords : public RecordSource {
       if (row->fault.empty() && directions_in(row->cells[column]) > 1)
         refuse_column(column, "holds moves, but names no id of the key");
     }
+    if (row->fault.empty() && is_nobodys(row->cells)) return;
     CsvRow own{.line = row->line, .fault = row->fault};
     for (const std::size_t column : other_columns_) own.cells.push_back(row->cells[column]);
     for (const auto& [column, id] : questions_) {
@@ -194,7 +205,8 @@ class SheetRecords : public RecordSource {
   std::vector<Field> fields_;
   std::vector<QuestionColumn> questions_;
   std::vector<std::size_t> other_columns_;     // of a wide sheet
-  std::vector<std::size_t> doubtful_columns_;  // those of them whose purpose is not known
+  std::vector<std::size_t> student_columns_;   // those of them that name the student
+  std::vector<std::size_t> doubtful_columns_;  // and those whose purpose is not known
   std::deque<CsvRow> rows_;                    // of the long sheet
   bool is_settled_ = false;
   bool has_begun_ = false;
@@ -243,10 +255,10 @@ std::optional<SheetHeader> find_sheet_header(LineReader& lines, const ReadOption
         best = {row, at, delimiter, delimiters.size() == 1, kinds.names_board};
         best_weight = weight;
       }
+      has_board |= kinds.has_board || kinds.names_board;
       if (best && best->delimiter != delimiter) continue;
       is_answer |= holds_data || (kinds.numbers > 0 && kinds.numbers == row.filled()) ||
                    (best_weight.first > 1 && row.filled() == best_weight.second);
-      has_board |= kinds.has_board;
     }
     const bool is_best = best && best->ahead == at;
     if (best && !is_best) best->has_boards |= has_board;

@@ -112,7 +112,6 @@ KeyedAnswers::Student& KeyedAnswers::student_of(std::span<const Field> fields, b
 }
 
 void KeyedAnswers::read(std::span<const Field> fields, bool row_is_student, Record& record) {
-  Student& student = student_of(fields, row_is_student, record);
   const auto field = std::ranges::find(fields, id_name_.value(), &Field::name);
   const std::string_view id = field == fields.end() ? "" : trimmed(field->value);
   const std::optional<std::size_t> place = key_.find(id);
@@ -120,6 +119,7 @@ void KeyedAnswers::read(std::span<const Field> fields, bool row_is_student, Reco
   if (!place)
     throw InputError({"the key has no id " + excerpt(id), "correct it, or add that board"});
   const Record& question = key_.records()[*place];
+  Student& student = student_of(fields, row_is_student, record);
   if (!record.group) record.group = question.group;
   if (const auto [earlier, is_new] = student.lines.emplace(*place, record.line); !is_new) {
     const bool is_named = !student.fields.empty();

@@ -133,13 +133,17 @@ bool names_question(std::string_view name) {
 }
 
 bool names_student(std::string_view name) {
-  return words_in_name(name).size() <= 4 &&
-         !name_has(name, {"question", "puzzle", "board", "task"}) &&
-         match_words(words_in_name(name)).role != Role::answer &&
-         name_has(name, {"student", "pupil", "name", "surname", "email", "mail", "user", "username",
-                         "login", "team", "respondent", "model", "sample", "run", "trial", "姓名",
-                         "学号", "学生"}) &&
-         !name_has(name, {"time", "date", "score", "grade", "comment", "tokens"});
+  std::vector<std::string> words = words_in_name(name);
+  std::erase_if(words, [](const std::string& word) {
+    return is_one_of(word, {"id", "number", "no", "first", "last", "full", "given", "family",
+                            "your", "what", "is", "e", "address"});
+  });
+  const auto is_listed = [](const std::string& word) {
+    return is_one_of(
+        word, {"student", "student's", "pupil", "name", "name?", "surname", "email", "mail", "user",
+               "username", "login", "team", "respondent", "model", "姓名", "学号", "学生"});
+  };
+  return !words.empty() && std::ranges::all_of(words, is_listed);
 }
 
 bool is_name_of_start(std::string_view name) {

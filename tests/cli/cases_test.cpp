@@ -89,7 +89,8 @@ std::vector<Case> cases_in(const fs::path& path) {
 }  // namespace
 
 TEST_CASE("commands print what scripts rely on", "[cases]") {
-  const std::string name = GENERATE("lookup", "boards", "check", "gen", "stats");
+  const std::string name =
+      GENERATE("lookup", "boards", "check", "class", "searches", "walls", "gen", "stats");
   const std::string setting = "set -o pipefail; export LC_ALL=C TILEBASE_GENERATE=0; . '" +
                               source_path("tests/cli/cases/functions.sh").string() +
                               "'; exec </dev/null; ";

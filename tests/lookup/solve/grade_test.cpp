@@ -123,6 +123,7 @@ TEST_CASE("of a reply, the last marked answer is graded", "[grade]") {
         "Move 8 down.\r\nAnswer: ULDR\r\n\r\n1 2 3\r\n8 0 4\r\n7 6 5\r\n",
         "It is short.\n### Final Answer\nULDR",
         "Hence the final answer is ULDR",
+        "Hm. Final\u00a0answer: ULDR",
         "\\boxed{ULDR} I think that this final answer is correct.",
         "先向上。最终答案：ULDR",
         "```\nLL\n```\nNo, this:\n```text\nULDR\n```\n",
