@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
 
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 #include "tilebase/lookup/error.hpp"
@@ -11,21 +13,32 @@
 namespace tilebase {
 namespace {
 
-// Each reader gives the patterns as cells of the user's goal.
+// The goal's tiles that can move, in the order of its cells, and their cells in the stored goal.
+std::vector<std::pair<Tile, CellSet>> stored_homes(const Board& goal, Rules rules) {
+  const Reduction reduction(goal, rules);
+  std::vector<std::pair<Tile, CellSet>> homes;
+  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+    const int stored = reduction.stored_cell(cell);
+    if (stored >= 0 && cell != goal.blank()) homes.emplace_back(goal[cell], only_cell(stored));
+  }
+  return homes;
+}
+
 class PartitionReader {
  public:
-  PartitionReader(std::string_view text, const Board& goal) : text_(text), goal_(goal) {}
+  PartitionReader(std::string_view text, const Board& goal, Rules rules)
+      : text_(text), goal_(goal), homes_(stored_homes(goal, rules)) {}
 
   // Tiles are dealt out in the order of their cells.
   Partition by_sizes() const {
     Partition partition;
-    CellSet left = cells_before(cells()) & ~only_cell(goal_.blank());
+    auto next = homes_.begin();
     for (const std::string_view size : split(text_, "-+, ")) {
-      const CellSet before = left;
-      for (int tile = tile_in(size); tile > 0; --tile, left &= left - 1) {
-        if (left == 0) reject("its sizes add up to more than the board's tiles");
+      partition.push_back(0);
+      for (int tile = tile_in(size); tile > 0; --tile) {
+        if (next == homes_.end()) reject("its sizes add up to more than the board's tiles");
+        partition.back() |= next++->second;
       }
-      partition.push_back(before ^ left);
     }
     return partition;
   }
@@ -38,8 +51,8 @@ class PartitionReader {
         const std::size_t dash = range.find('-');
         const int first = tile_in(range.substr(0, dash));
         const int last = dash == std::string_view::npos ? first : tile_in(range.substr(dash + 1));
-        for (int cell = 0; cell < cells(); ++cell) {
-          if (goal_[cell] >= first && goal_[cell] <= last) partition.back() |= only_cell(cell);
+        for (const auto& [tile, home] : homes_) {
+          if (tile >= first && tile <= last) partition.back() |= home;
         }
       }
     }
@@ -51,10 +64,10 @@ class PartitionReader {
     for (const std::string_view piece : split(text_, "/ ")) picture += piece;
     if (std::ssize(picture) != cells()) reject("it needs one character for each cell");
     std::map<char, CellSet> patterns;
-    for (int cell = 0; cell < cells(); ++cell) {
-      if (cell == goal_.blank()) continue;
-      if (!is_letter(picture[cell])) reject("only the goal's blank may have no letter");
-      patterns[picture[cell]] |= only_cell(cell);
+    for (const auto& [tile, home] : homes_) {
+      const char letter = picture[std::ranges::find(goal_.tiles(), tile) - goal_.tiles().begin()];
+      if (!is_letter(letter)) reject("only the goal's blank may have no letter");
+      patterns[letter] |= home;
     }
     Partition partition;
     for (const auto& [letter, pattern] : patterns) partition.push_back(pattern);
@@ -79,37 +92,30 @@ class PartitionReader {
 
   std::string_view text_;
   const Board& goal_;
+  std::vector<std::pair<Tile, CellSet>> homes_;
 };
 
 }  // namespace
 
 Partition parse_partition(std::string_view text, const Board& goal, Rules rules) {
-  const Reduction reduction(goal, rules);
-  Partition usual = default_partition(reduction.puzzle());
+  const Puzzle puzzle = puzzle_for(goal, rules);
+  Partition usual = default_partition(puzzle);
   if (text.empty()) return usual;
-  const PartitionReader reader(text, goal);
+  const PartitionReader reader(text, goal, rules);
   const bool letters = std::ranges::any_of(text, is_letter);
   const bool sizes = !letters && text.find('/') == std::string_view::npos;
   Partition partition = letters ? reader.by_letters()
                         : sizes ? reader.by_sizes()
                                 : reader.by_tiles();
   if (sizes && std::ranges::is_permutation(partition, usual, {}, count_of, count_of)) return usual;
-  for (CellSet& pattern : partition) {
-    CellSet stored = 0;
-    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      if (has_cell(pattern, cell)) stored |= only_cell(reduction.stored_cell(cell));
-    }
-    pattern = stored;
-  }
-  require_valid(reduction.puzzle(), partition);
+  require_valid(puzzle, partition);
   return partition;
 }
 
 std::vector<Tile> tiles_in(CellSet pattern, const Board& goal) {
-  const Reduction reduction(goal, Rules::single);
   std::vector<Tile> tiles;
-  for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-    if (has_cell(pattern, reduction.stored_cell(cell))) tiles.push_back(goal[cell]);
+  for (const auto& [tile, home] : stored_homes(goal, Rules::single)) {
+    if ((pattern & home) != 0) tiles.push_back(tile);
   }
   std::sort(tiles.begin(), tiles.end());
   return tiles;

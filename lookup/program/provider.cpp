@@ -33,7 +33,7 @@ std::string generator_path() {
 std::optional<int> run_on_demand(const TableRequest& request, std::vector<std::string> words,
                                  const posix_spawn_file_actions_t* actions = nullptr) {
   words.insert(words.begin(), {generator_path(), to_string(request.goal.shape()), "--on-demand",
-                               "--goal=" + to_string(request.goal),
+                               "--goal=" + goal_to_string(request.goal),
                                "--rules=" + std::string(name_of(request.rules))});
   if (request.patterns) {
     words.push_back(request.patterns->empty() ? "--patterns" : "--patterns=" + *request.patterns);

@@ -2,12 +2,19 @@
 
 #include <utility>
 
+#include "lookup/notation/partition.hpp"
 #include "lookup/os/wait.hpp"
 #include "lookup/solve/ida/heuristics.hpp"
 #include "lookup/table/folder.hpp"
 #include "lookup/table/missing.hpp"
 
 namespace tilebase {
+namespace {
+
+// No real pattern is empty.
+Partition no_tables() { return {0}; }
+
+}  // namespace
 
 GoalTables::GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal, Rules rules,
                        const MoveOrder& order, std::optional<Partition> chosen)
@@ -15,9 +22,27 @@ GoalTables::GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal,
       goal_(goal),
       puzzle_(puzzle_for(goal, rules)),
       order_(checked(order)),
+      cropped_goal_(goal),
       chosen_(std::move(chosen)) {
+  if (goal.has_walls()) crop_.emplace(MovablePart(goal, rules), Reduction(goal, rules));
+  cropped_goal_ = cropped(goal);
   refresh();
 }
+
+Board GoalTables::cropped(const Board& board) const {
+  if (!crop_) return board;
+  const auto& [part, reduction] = *crop_;
+  const Shape shape = part.goal.shape();
+  std::vector<Tile> tiles;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const int own = part.corner + board.shape().cell_at(shape.row_of(cell), shape.col_of(cell));
+    tiles.push_back(is_wall(part.goal[cell]) ? wall_tile
+                                             : reduction.stored_tile(board.written(own)));
+  }
+  return Board::with_alike(shape, std::move(tiles));
+}
+
+GoalTables& GoalTables::without_tables() { return *choosing(no_tables()); }
 
 const std::shared_ptr<GoalTables>& GoalTables::choosing(const Partition& partition) {
   return choices_.find_or_add([&](const auto& known) { return known->chosen_ == partition; },
@@ -32,7 +57,9 @@ bool GoalTables::lacks_usual_tables() const {
 }
 
 void GoalTables::refresh() {
-  if (chosen_) {
+  if (chosen_ == no_tables()) {
+    take_up(nullptr);
+  } else if (chosen_) {
     if (patterns() == nullptr || has_changed(*patterns()))
       take_up(folders_->find_patterns(puzzle_, *chosen_));
   } else if (const std::shared_ptr<const Table> table = folders_->find_table(puzzle_)) {
@@ -47,10 +74,14 @@ void GoalTables::refresh() {
 void GoalTables::take_up(const std::shared_ptr<const PatternSet>& set) {
   if (estimates_.newest() != nullptr && set.get() == patterns()) return;
   estimates_.add([&]() -> Estimates {
-    if (!set) return {set, ida::conflict_heuristic(goal_, puzzle_.rules, order_), true};
+    if (!set) {
+      return {set, ida::conflict_heuristic(cropped_goal_, puzzle_.rules, order_),
+              std::string(name_of(Heuristic::linear_conflict)), true};
+    }
     if (puzzle_.rules == Rules::multi)
-      return {set, ida::stage_heuristic(set, goal_, order_), false};
-    return {set, ida::pattern_heuristic(set, goal_, order_),
+      return {set, ida::stage_heuristic(set, cropped_goal_, order_), "stages", false};
+    return {set, ida::pattern_heuristic(set, cropped_goal_, order_),
+            "patterns " + to_string(partition_of(*set), goal_),
             !is_best_with_patterns(goal_, puzzle_.rules) ||
                 is_stronger(puzzle_, default_partition(puzzle_), partition_of(*set))};
   });

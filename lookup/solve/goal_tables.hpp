@@ -3,7 +3,11 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
+#include <string>
+#include <utility>
 
+#include "lookup/puzzle/symmetry.hpp"
 #include "lookup/solve/descent.hpp"
 #include "lookup/solve/ida/round.hpp"
 #include "lookup/table/table_folders.hpp"
@@ -18,17 +22,25 @@ class GoalTables {
   GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal, Rules rules,
              const MoveOrder& order, std::optional<Partition> chosen = std::nullopt);
 
-  // The same goal with a chosen partition. Asking again is cheap.
+  // The same goal with a chosen partition, or with no table at all. Asking again is cheap.
+  GoalTables& without_tables();
   const std::shared_ptr<GoalTables>& choosing(const Partition& partition);
 
   const std::shared_ptr<TableFolders>& folders() const { return folders_; }
   const Board& goal() const { return goal_; }
   const Puzzle& puzzle() const { return puzzle_; }
 
+  // Searches work on the part of the board that can move, with its tiles numbered afresh. Moves
+  // there are the user's moves. The board must be able to reach the goal.
+  Board cropped(const Board& board) const;
+  const Board& cropped_goal() const { return cropped_goal_; }
+
   // Null if there is no whole table.
   const Descent* descent() const { return descents_.newest(); }
 
-  // These two are for when there is none. The set may be null.
+  // These three are for when there is none. The heuristic is of cropped boards, and the set may be
+  // null.
+  const std::string& heuristic_name() const { return estimates_.newest()->name; }
   const ida::Heuristic& heuristic() const { return *estimates_.newest()->heuristic; }
   const PatternSet* patterns() const {
     const Estimates* newest = estimates_.newest();
@@ -48,6 +60,7 @@ class GoalTables {
   struct Estimates {
     std::shared_ptr<const PatternSet> patterns;
     std::unique_ptr<const ida::Heuristic> heuristic;
+    std::string name;
     bool is_weak;  // the usual tables would do better
   };
 
@@ -57,6 +70,8 @@ class GoalTables {
   Board goal_;
   Puzzle puzzle_;
   MoveOrder order_;
+  std::optional<std::pair<MovablePart, Reduction>> crop_;  // if there are walls
+  Board cropped_goal_;
   std::optional<Partition> chosen_;
   GrowingList<std::shared_ptr<GoalTables>> choices_;
   GrowingList<Descent> descents_;

@@ -1,7 +1,7 @@
 #include "lookup/solve/pattern_estimator.hpp"
 
 #include "lookup/solve/ida/heuristics.hpp"
-#include "lookup/solve/schedule.hpp"
+#include "lookup/solve/table_making.hpp"
 
 namespace tilebase {
 
@@ -9,7 +9,7 @@ PatternEstimator::PatternEstimator(const Solver& solver)
     : tables_(solver.has_patterns() ? solver.tables_
                                     : with_patterns(*solver.tables_, "", solver.options())),
       set_(tables_->patterns()),
-      name_(&tables_->heuristic().name()),
+      name_(&tables_->heuristic_name()),
       views_(ida::views_of(solver.goal(), solver.options().rules)) {}
 
 const PatternSet& PatternEstimator::set() const { return *set_; }
@@ -17,7 +17,12 @@ const std::string& PatternEstimator::name() const { return *name_; }
 
 PatternEstimator::Sums PatternEstimator::measure(const Board& board) const {
   const Puzzle& puzzle = tables_->puzzle();
-  if (puzzle.rules == Rules::multi) return {tables_->heuristic().estimate(board), 0};
+  // Where walls cut cells off, their tiles are in no pattern. Such a board is unsolvable.
+  if (board.has_walls() &&
+      (views_[0].stored_cell(board.blank()) < 0 || !views_[0].to_stored(board).is_ordinary()))
+    return {};
+  if (puzzle.rules == Rules::multi)
+    return {tables_->heuristic().estimate(tables_->cropped(board)), 0};
   Sums sums{};
   for (std::size_t view = 0; view < views_.size(); ++view) {
     const Board stored = views_[view].to_stored(board);

@@ -17,20 +17,16 @@ Deadline deadline_of(const SolverOptions& options);
 Solution find_best_path(GoalTables& tables, const Board& start, const SolverOptions& options,
                         std::optional<Path> known = std::nullopt);
 
-// The same with all the time given to the optimal search, which stops at paths of `most` moves.
+// The same by one beam of the options' width, which is the same on every machine.
+Solution find_beam_path(GoalTables& tables, const Board& start, const SolverOptions& options,
+                        const std::optional<Path>& known = std::nullopt);
+
+// The first with all the time given to the optimal search, which stops at paths of `most` moves.
 ida::Progress find_optimal_path(GoalTables& tables, const Board& start,
                                 const SolverOptions& options, int most, const Deadline& deadline);
 
 // Whether a search would have the missing tables made early in its time limit, or has told the user
 // why it cannot.
 bool sees_to_tables(GoalTables& tables, const SolverOptions& options);
-
-// The same goal with the set that SolverOptions::patterns names, which is made now if it is
-// missing. Throws TableError if it cannot be.
-std::shared_ptr<GoalTables> with_patterns(GoalTables& tables, const std::string& partition,
-                                          const SolverOptions& options);
-
-// Has them made with no search first, if a long enough search would.
-void make_tables_now(GoalTables& tables, const SolverOptions& options);
 
 }  // namespace tilebase

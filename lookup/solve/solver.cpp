@@ -9,6 +9,7 @@
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/solve/schedule.hpp"
 #include "lookup/solve/stretches.hpp"
+#include "lookup/solve/table_making.hpp"
 #include "lookup/table/missing.hpp"
 
 namespace tilebase {
@@ -46,6 +47,17 @@ Solution from_table(Path path) {
   return {std::move(path), length, false, {.estimate = 1.0 * length, .heuristic = "table"}};
 }
 
+// An optimal path that follows the known one as far as it can.
+Path path_nearest(const Descent& descent, Board board, const Path& known) {
+  Path path = descent.path(board).value();
+  if (path.size() == known.size()) return known;
+  std::size_t kept = 0;
+  while (std::ranges::count(descent.best_moves(board), known[kept]) > 0) board.apply(known[kept++]);
+  path = descent.path(board).value();
+  path.insert(path.begin(), known.begin(), known.begin() + static_cast<std::ptrdiff_t>(kept));
+  return path;
+}
+
 // Nothing if the board needs more moves, or is unsolvable. Throws OutOfReach if time runs out.
 std::optional<Solution> solve_within(const Solver& solver, GoalTables& tables, const Board& start,
                                      int moves) {
@@ -61,7 +73,7 @@ std::optional<Solution> solve_within(const Solver& solver, GoalTables& tables, c
 // give up.
 std::optional<Solution> solve_exactly(const Solver& solver, GoalTables& tables,
                                       const Board& start) {
-  if (!solver.has_table() && solver.options().time_limit) {
+  if ((!solver.has_table() && solver.options().time_limit) || solver.options().width) {
     return solve_within(solver, tables, start, INT_MAX);
   }
   std::optional<Solution> solution = solver.solve(start);
@@ -91,7 +103,8 @@ bool Solver::make_tables() const {
 }
 
 Remedy Solver::missing_tables() const {
-  if (has_table() || has_patterns() || sees_to_tables(*tables_, options_)) return {};
+  if (options_.width || has_table() || has_patterns() || sees_to_tables(*tables_, options_))
+    return {};
   Remedy remedy = generating_for_speed(goal(), options_.rules);
   if (remedy.choices.empty()) return remedy;
   const TableFolders& folders = *tables_->folders();
@@ -104,10 +117,11 @@ Remedy Solver::missing_tables() const {
 std::optional<Solution> Solver::solve(const Board& start) const {
   const double began = seconds_now();
   std::optional<Solution> solution;
-  if (const Descent* descent = tables_->descent()) {
+  if (const Descent* descent = options_.width ? nullptr : tables_->descent()) {
     if (std::optional<Path> path = descent->path(start)) solution = from_table(std::move(*path));
   } else if (reaches_goal(*this, start)) {
-    solution = find_best_path(*tables_, start, options_);
+    solution = options_.width ? find_beam_path(*tables_, start, options_)
+                              : find_best_path(*tables_, start, options_);
   }
   if (solution) solution->stats.seconds = seconds_now() - began;
   return solution;
@@ -124,8 +138,9 @@ Improvement Solver::improve(const Board& start, Path known) const {
     throw InputError("the known path does not end at the goal; give one that solves the board");
   }
   const double began = seconds_now();
-  Improvement best{has_table() ? solve(start).value()
-                               : find_best_path(*tables_, start, options_, known)};
+  Improvement best{options_.width ? find_beam_path(*tables_, start, options_, known)
+                   : has_table()  ? from_table(path_nearest(*tables_->descent(), start, known))
+                                  : find_best_path(*tables_, start, options_, known)};
   best.replaced = shorter_stretches(start, goal(), known, best.path);
   best.path = with_replaced(known, best.replaced);
   best.stats.seconds = seconds_now() - began;
@@ -192,7 +207,8 @@ int Solver::lower_bound(const Board& start) const {
     throw InputError("the board cannot reach the goal, so it has no bound; ask can_reach first");
   }
   if (!has_table()) tables_->refresh_if_stale();
-  return has_table() ? distance(start).value() : tables_->heuristic().estimate(start);
+  return has_table() ? distance(start).value()
+                     : tables_->heuristic().estimate(tables_->cropped(start));
 }
 
 std::optional<Rank> Solver::rank(const Board& start) const {

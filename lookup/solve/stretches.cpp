@@ -18,6 +18,9 @@ std::vector<Replacement> shorter_stretches(const Board& start, const Board& goal
   int other_parted = 0;
   const auto meet = [&](int at, int other_at) {
     if (other_at - other_parted < at - parted) {
+      // A path that comes by a board twice has moves in common with the other before it parts.
+      for (; other_parted < other_at && known[parted] == other[other_parted]; ++parted)
+        ++other_parted;
       replaced.push_back(
           {parted + 1, at, Path(other.begin() + other_parted, other.begin() + other_at)});
     }

@@ -1,5 +1,7 @@
 #include "lookup/table/missing.hpp"
 
+#include <algorithm>
+
 #include "lookup/notation/puzzle_words.hpp"
 #include "lookup/puzzle/class_rank.hpp"
 #include "lookup/puzzle/pattern.hpp"
@@ -12,14 +14,15 @@ namespace tilebase {
 bool is_best_with_patterns(const Board& goal, Rules rules) {
   constexpr int max_cells_on_any_machine = 12;  // the next size takes 12 GB of memory
   const Puzzle puzzle = puzzle_for(goal, rules);
-  return goal.shape().cells() > max_cells_on_any_machine &&
+  return puzzle.shape.cells() > max_cells_on_any_machine &&
          (can_have_patterns(puzzle) || !stages_of(puzzle).empty());
 }
 
 bool has_modest_tables(const Board& goal, Rules rules) {
   constexpr double most_file_bytes = 800e6;
-  if (goal.shape().cells() > max_class_cells) return false;
+  if (!goal.has_walls() && goal.shape().cells() > max_class_cells) return false;
   const Puzzle puzzle = puzzle_for(goal, rules);
+  if (puzzle.shape.cells() > max_class_cells) return false;
   const Extent extent(puzzle);
   return is_best_with_patterns(goal, rules) ||
          (extent.is_ranked() && extent.entries * compact_bits(puzzle) / 8 <= most_file_bytes);
@@ -48,10 +51,22 @@ Remedy generating(const Board& goal, Rules rules) {
   return remedy;
 }
 
+// The tiles of a partition are named by their numbers in the goal.
+Remedy generating_patterns(const Board& goal, Rules rules, const std::string& partition) {
+  Remedy remedy = generating(goal, rules);
+  if (std::ranges::count(remedy.choices, Setting::goal, &Choice::setting) == 0 &&
+      recognise_goal(goal) != NamedGoal::standard) {
+    remedy.choices.push_back({Setting::goal, goal_in_words(goal)});
+  }
+  remedy.choices.push_back({Setting::patterns, partition});
+  return remedy;
+}
+
 Remedy generating_for_speed(const Board& goal, Rules rules) {
   if (!has_modest_tables(goal, rules)) return {};
   Remedy remedy = generating(goal, rules);
-  if (is_best_with_patterns(goal, rules) && goal.shape().cells() <= max_table_cells) {
+  if (is_best_with_patterns(goal, rules) &&
+      puzzle_for(goal, rules).shape.cells() <= max_table_cells) {
     remedy.choices.push_back({Setting::patterns});
   }
   return remedy;

@@ -25,6 +25,9 @@ std::vector<std::string> usual_file_names(const Board& goal, Rules rules);
 // Generating the usual tables for this goal.
 Remedy generating(const Board& goal, Rules rules);
 
+// The same for those pattern databases.
+Remedy generating_patterns(const Board& goal, Rules rules, const std::string& partition);
+
 // The same for tables that any machine can make and that give fast answers, if there are such.
 Remedy generating_for_speed(const Board& goal, Rules rules);
 

@@ -10,17 +10,16 @@ namespace {
 class ConflictHeuristic final : public Heuristic {
  public:
   ConflictHeuristic(const Board& goal, Rules rules, const MoveOrder& order)
-      : Heuristic(std::string(name_of(tilebase::Heuristic::linear_conflict))),
+      : Heuristic(goal, rules),
         estimator_(goal, rules, tilebase::Heuristic::linear_conflict),
         rules_(rules),
-        is_ordinary_(goal.is_ordinary()) {
+        names_every_tile_(!goal.has_alike_tiles() && !goal.blank_is_free()) {
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       moves_.push_back(legal_moves(goal, cell, rules, order));
     }
   }
 
   int estimate(const Board& board) const override { return left(board, estimator_.measure(board)); }
-  bool keeps_parity() const override { return is_ordinary_; }
 
   // A loop and not a recursion, since a large board's paths can be a million moves long.
   std::optional<Path> walk(Turn& turn) const override {
@@ -68,7 +67,7 @@ class ConflictHeuristic final : public Heuristic {
 
   // Where tiles are alike they say less, and the blank may have the longest way to go.
   int left(const Board& board, Estimator::Steps steps) const {
-    if (is_ordinary_) return estimator_.moves(steps);
+    if (names_every_tile_) return estimator_.moves(steps);
     return std::max(static_cast<int>(estimator_.value(board.tiles(), steps)),
                     estimator_.moves(estimator_.steps_of(blank_tile, board.blank())));
   }
@@ -87,7 +86,7 @@ class ConflictHeuristic final : public Heuristic {
 
   Estimator estimator_;
   Rules rules_;
-  bool is_ordinary_;
+  bool names_every_tile_;
   std::vector<std::vector<Move>> moves_;  // by the blank's cell
 };
 

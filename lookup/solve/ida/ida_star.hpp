@@ -1,4 +1,4 @@
-// The two searches that a heuristic leads. The start must be able to reach the goal.
+// The optimal search. The start must be able to reach the goal.
 #pragma once
 
 #include <optional>
@@ -19,12 +19,9 @@ struct Progress {
 
 // IDA*: rounds with a rising bound, until one finds the first optimal path in the order or the
 // bound passes `most`. It goes on from an earlier call's result, which may have had another
-// heuristic.
+// heuristic. On one thread, a limit on the nodes stops it at the same place on every machine.
 Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOptions& options,
-                  int most, const Deadline& deadline, Progress so_far = {});
-
-// The shortest path that ever wider beams find by the deadline, or `best` if none is shorter.
-Path beam_search(const Heuristic& heuristic, const Board& start, const SolverOptions& options,
-                 int lower_bound, const Deadline& deadline, Path best);
+                  int most, const Deadline& deadline, Progress so_far = {},
+                  std::uint64_t most_generated = UINT64_MAX);
 
 }  // namespace tilebase::ida

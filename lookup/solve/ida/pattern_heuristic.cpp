@@ -5,10 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "lookup/notation/partition.hpp"
-#include "lookup/solve/ida/beam_layers.hpp"
 #include "lookup/solve/ida/heuristics.hpp"
-#include "lookup/table/table_folders.hpp"
 
 namespace tilebase::ida {
 namespace {
@@ -23,23 +20,12 @@ class PatternHeuristic final : public Heuristic {
  public:
   PatternHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
                    const MoveOrder& order)
-      : Heuristic("patterns " + to_string(partition_of(*tables), goal)),
+      : Heuristic(goal, Rules::single),
         set_(std::move(tables)),
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
         views_(views_of(goal, Rules::single)) {
-    const Shape shape = puzzle_.shape;
-    for (int pattern = 0; pattern < Patterns; ++pattern) {
-      tables_[pattern] = (*set_)[pattern].get();
-      CellSet homes = tables_[pattern]->pattern();
-      for (int tile = 0; homes != 0; ++tile, homes &= homes - 1) {
-        for (int cell = 0; cell < shape.cells(); ++cell) {
-          const int rows = shape.row_of(cell) - shape.row_of(std::countr_zero(homes));
-          const int cols = shape.col_of(cell) - shape.col_of(std::countr_zero(homes));
-          squares_[pattern][tile][cell] = static_cast<std::uint8_t>(rows * rows + cols * cols);
-        }
-      }
-    }
+    for (int pattern = 0; pattern < Patterns; ++pattern) tables_[pattern] = (*set_)[pattern].get();
     for (int cell = 0; cell < goal.shape().cells(); ++cell) {
       Steps& steps = steps_[cell];
       for (const Move move : legal_moves(goal, cell, Rules::single, order)) {
@@ -71,42 +57,11 @@ class PatternHeuristic final : public Heuristic {
     return checked_path(round.start, std::move(path));
   }
 
-  std::optional<Path> beam(Turn& turn, int width, int variant) const override {
-    const Round& round = turn.round();
-    Node root = root_of(round.start);
-    const Board stored = views_[0].to_stored(round.start);
-    for (int cell = 0; cell < puzzle_.shape.cells(); ++cell) {
-      if (cell != stored.blank()) root.squares += square_of(root, cell, cell);
-    }
-    BeamLayers<Node> layers(root, width);
-    Level children;
-    for (int depth = 1; depth <= round.bound && !layers.nodes().empty(); ++depth) {
-      const std::span<const Node> nodes = layers.nodes();
-      for (int begin = 0; begin < std::ssize(nodes); begin += batch_size) {
-        if (turn.is_over(2 * batch_size)) return std::nullopt;
-        const int size = std::min(batch_size, static_cast<int>(nodes.size()) - begin);
-        const int count = expand(&nodes[begin], 0, size, round.bound - depth, turn, children);
-        for (Node& child : std::span(children.data(), count)) {
-          const int parent = begin + child.parent;
-          if (child.estimate[0] == 0)
-            return checked_path(round.start, layers.path_to(parent, child.direction));
-          const int cell = views_[0].stored_cell(nodes[parent].blank);
-          child.squares += square_of(child, cell, cell) -
-                           square_of(child, cell, views_[0].stored_cell(child.blank));
-          layers.offer(child, parent, score_of(child, variant), hash_of(child));
-        }
-      }
-      layers.advance();
-    }
-    return std::nullopt;
-  }
-
  private:
   struct Node {
     std::array<std::array<std::uint64_t, Patterns>, 2> tiles;  // by view
     MoveFilter::State state;
     std::array<std::int16_t, 2> estimate;
-    std::int16_t squares;  // for a beam: the sum of the tiles' squared distances from home
     std::uint8_t blank;
     std::uint8_t parent;  // in the level above
     Direction direction;
@@ -159,28 +114,6 @@ class PatternHeuristic final : public Heuristic {
       pattern += other * static_cast<int>(node.tiles[view][other] >> cell & 1);
     }
     return pattern;
-  }
-
-  // Between `cell` and the home of the tile that is in `now`. Both are stored cells.
-  std::int16_t square_of(const Node& node, int now, int cell) const {
-    const int pattern = pattern_at(node, 0, now);
-    const PatternTiles tiles{node.tiles[0][pattern]};
-    return squares_[pattern][tiles.order() >> 4 * count_of(tiles.taken() & cells_before(now)) & 15]
-                   [cell];
-  }
-
-  // The squares favour bringing far tiles first, so that none is left stranded.
-  static int score_of(const Node& node, int variant) {
-    constexpr std::array<int, beam_variants> weights{3, 1, 5, 2};
-    const auto [one, other] = node.estimate;
-    return 4 * (one + other) + 8 * std::max(one, other) + weights[variant] * node.squares;
-  }
-
-  static std::uint64_t hash_of(const Node& node) {
-    std::uint64_t hash = 0;
-    for (const std::uint64_t tiles : node.tiles[0])
-      hash = (std::rotl(hash, 29) + tiles) * 0x9e3779b97f4a7c15;
-    return hash;
   }
 
   // Only the pattern whose tile slides is changed: for the others the blank stays in its zone.
@@ -264,9 +197,6 @@ class PatternHeuristic final : public Heuristic {
   Puzzle puzzle_;
   std::vector<Reduction> views_;
   std::array<Steps, max_pattern_cells> steps_;
-  // By pattern, tile and cell: the squared distance from home.
-  std::array<std::array<std::array<std::uint8_t, max_pattern_cells>, max_pattern_tiles>, Patterns>
-      squares_{};
 };
 
 template <int Patterns = 2>

@@ -9,7 +9,6 @@
 #include <exception>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <utility>
 
 #include "lookup/os/lock_free.hpp"
@@ -25,6 +24,7 @@ struct Round {
   int split;  // the depth of the branches, from 1 to `bound`
   const MoveFilter& filter;
   const Deadline& deadline;
+  std::uint64_t most_generated = UINT64_MAX;  // by one thread
   std::atomic<std::uint64_t> tickets = 0;
   std::atomic<std::uint64_t> winner = UINT64_MAX;
   std::atomic<bool> cut_short = false;
@@ -71,7 +71,7 @@ class Turn {
   // To be asked often, with the states generated since.
   bool is_over(int generated) {
     if ((until_look_ -= generated) > 0) return false;
-    if (round_.deadline.has_passed()) round_.cut_short = true;
+    if (generated_ > round_.most_generated || round_.deadline.has_passed()) round_.cut_short = true;
     if (round_.cut_short || round_.winner < ticket_) return true;
     until_look_ = between_looks;
     return false;
@@ -93,31 +93,33 @@ class Turn {
 // threads.
 class Heuristic {
  public:
-  explicit Heuristic(std::string name) : name_(std::move(name)) {}
+  Heuristic(const Board& goal, Rules rules)
+      : blank_home_(goal.blank()),
+        has_parity_(rules == Rules::single && !goal.blank_is_free()),
+        has_walls_(goal.has_walls()) {}
   Heuristic(const Heuristic&) = delete;
   Heuristic& operator=(const Heuristic&) = delete;
   virtual ~Heuristic() = default;
 
-  const std::string& name() const { return name_; }
-
   // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
 
-  // Whether, under single rules, an estimate has the distance's parity.
-  virtual bool keeps_parity() const { return true; }
+  // Under single rules, a path's length is even or odd as the blank's way home is. Nothing where
+  // the rules or a free blank leave that open.
+  std::optional<int> parity_of(const Board& start) const {
+    if (!has_parity_) return std::nullopt;
+    const Shape shape = start.shape();
+    return (shape.row_of(start.blank()) + shape.col_of(start.blank()) + shape.row_of(blank_home_) +
+            shape.col_of(blank_home_)) %
+           2;
+  }
 
   // The first path in this turn's branches. No path may be shorter than the bound.
   virtual std::optional<Path> walk(Turn& turn) const = 0;
 
-  // A path of at most the bound, by a beam that keeps so many nodes at each depth. Each variant
-  // scores them a little differently. Nothing if it finds none, or this heuristic has no beam.
-  static constexpr int beam_variants = 4;
-  virtual std::optional<Path> beam(Turn& /*turn*/, int /*width*/, int /*variant*/) const {
-    return std::nullopt;
-  }
-
   // Made at its first use. The order must be the heuristic's own.
   const MoveFilter& filter(const MoveOrder& order, int depth) const {
+    if (has_walls_) depth = 2;  // a wall may block the replacement of anything but a step and back
     return filters_
         .find_or_add([&](const auto& known) { return known.first == depth; },
                      [&] { return std::pair(depth, MoveFilter(order, depth)); })
@@ -127,7 +129,9 @@ class Heuristic {
   mutable UseCount rounds_running;
 
  private:
-  std::string name_;
+  int blank_home_;
+  bool has_parity_;
+  bool has_walls_;
   mutable GrowingList<std::pair<int, MoveFilter>> filters_;  // by depth
 };
 

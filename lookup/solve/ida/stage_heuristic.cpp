@@ -76,7 +76,7 @@ class StageHeuristic final : public Heuristic {
  public:
   StageHeuristic(std::shared_ptr<const PatternSet> tables, const Board& goal,
                  const MoveOrder& order)
-      : Heuristic("stages"),
+      : Heuristic(goal, Rules::multi),
         set_(std::move(tables)),
         goal_(goal),
         rank_(set_->front()->file().header().puzzle) {

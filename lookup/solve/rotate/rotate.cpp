@@ -5,13 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "lookup/puzzle/heuristic.hpp"
 #include "lookup/solve/descent.hpp"
 #include "lookup/solve/rotate/placer.hpp"
 #include "lookup/solve/rotate/round_walls.hpp"
-#include "lookup/solve/rotate/steer.hpp"
-#include "lookup/solve/rotate/stored_beam.hpp"
-#include "lookup/solve/widening.hpp"
 #include "lookup/table/built_in.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/notation.hpp"
@@ -21,11 +17,7 @@ namespace {
 
 using rotation::WorkingBoard;
 
-constexpr int plain_finish_cells = 6;
-constexpr int largest_finish_cells = 9;
-
-constexpr int most_cells_stored = 1 << 26;  // over all depths of a stored beam
-constexpr int most_children = 1 << 20;      // of one depth, which bounds the memory
+constexpr int finish_cells = 6;
 
 void require_solvable(const Board& start, const Board& goal, Rules rules) {
   if (can_reach(start, goal, rules)) return;
@@ -47,10 +39,9 @@ class BuiltInTables {
   std::map<Puzzle, std::shared_ptr<const Table>> opened_;
 };
 
-// Rotates tiles into place until so many cells are open, and solves those from their table.
-Path finish(WorkingBoard& board, int cells, BuiltInTables& tables,
-            rotation::Matching* matching = nullptr) {
-  rotation::Placer(board, matching).shrink_to(cells);
+// Rotates tiles into place until a few cells are open, and solves those from their table.
+Path finish(WorkingBoard& board, BuiltInTables& tables, rotation::Matching* matching = nullptr) {
+  rotation::Placer(board, matching).shrink_to(finish_cells);
   const Board goal = board.open_goal();
   const Descent descent(tables.of(puzzle_for(goal, board.rules())), goal);
   const Path rest = descent.path(board.open_board()).value();
@@ -105,7 +96,7 @@ Path rotate_into_set(const Board& start, const Board& goal, Rules rules, BuiltIn
   for (const Board& end : ends_to_try(goal)) {
     if (!can_reach(start, end, rules)) continue;
     rotation::Matching matching(start, end, of_steps);
-    Path path = finish(matching.board(), plain_finish_cells, tables, &matching);
+    Path path = finish(matching.board(), tables, &matching);
     stop_when_solved(start, goal, path);
     path = simplified(path, rules);
     if (!best || path.size() < best->size()) best = std::move(path);
@@ -127,7 +118,7 @@ Path rotate_plainly(const Board& start, const Board& goal, Rules rules, BuiltInT
   if (!goal.is_ordinary()) return rotate_into_set(start, goal, rules, tables);
   const auto under = [&](Rules used) {
     WorkingBoard board(start, goal, used);
-    return finish(board, plain_finish_cells, tables);
+    return finish(board, tables);
   };
   Path path = under(rules);
   if (rules != Rules::multi) return path;
@@ -136,52 +127,12 @@ Path rotate_plainly(const Board& start, const Board& goal, Rules rules, BuiltInT
   return runs.size() < path.size() ? runs : path;
 }
 
-int most_moves(Shape shape, Rules rules) {
-  const int middle = shape.cell_at(shape.rows / 2, shape.cols / 2);
-  return static_cast<int>(legal_moves(Board::in_order(shape, 0), middle, rules).size());
-}
-
 }  // namespace
 
 Path rotate_into_place(const Board& start, const Board& goal, Rules rules) {
   require_solvable(start, goal, rules);
   BuiltInTables tables;
   return rotate_plainly(start, goal, rules, tables);
-}
-
-Path shortest_found(const Board& start, const Board& goal, Rules rules, const Deadline& deadline) {
-  require_solvable(start, goal, rules);
-  BuiltInTables tables;
-  Path best = rotate_plainly(start, goal, rules, tables);
-  const auto offer = [&](Path path) {
-    if (path.size() < best.size()) best = std::move(path);
-  };
-  const int bound = Estimator(goal, rules, Heuristic::linear_conflict)(start);
-  const int cells = goal.shape().cells();
-  const int moves = most_moves(goal.shape(), rules);
-  if (!goal.is_ordinary()) {
-    const auto widest = static_cast<int>(most_cells_stored / ((best.size() + 1) * cells));
-    if (widest < narrowest_beam) return best;
-    widen(best, bound, widest, deadline, [&](int width) {
-      // Two boards and the children of one, and at each depth a hash and the way back.
-      const BeamRoom room(width, 4 * cells + 128 + 64 * moves + 56 * best.size());
-      offer(rotation::stored_beam(start, goal, rules, room.width(), best.size() - 1, deadline)
-                .value_or(best));
-    });
-    return best;
-  }
-  WorkingBoard untouched(start, goal, rules);
-  if (cells <= largest_finish_cells) {
-    offer(finish(untouched, largest_finish_cells, tables));
-    return best;
-  }
-  widen(best, bound, most_children / moves, deadline, [&](int width) {
-    WorkingBoard board = untouched;
-    const BeamRoom room(width, 256 + 96 * moves);  // a node, its walk and hashes, and its children
-    rotation::steer(board, {room.width(), std::ssize(best), largest_finish_cells}, deadline);
-    offer(finish(board, largest_finish_cells, tables));
-  });
-  return best;
 }
 
 }  // namespace tilebase

@@ -6,7 +6,7 @@
 #include "lookup/os/memory.hpp"
 #include "lookup/os/parallel.hpp"
 #include "lookup/os/thread.hpp"
-#include "lookup/solve/widening.hpp"
+#include "lookup/solve/beam/room.hpp"
 #include "tests/lookup/child.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

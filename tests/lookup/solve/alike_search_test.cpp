@@ -145,7 +145,8 @@ TEST_CASE("rotating reaches any set of boards, and stops there", "[rotate]") {
     }
     REQUIRE((is_solved(board, goal) && (!stopped_late || goal.is_ordinary())));
     if (random() % 10 != 0) return;
-    const Path shorter = shortest_found(start, goal, rules, Deadline(0.005));
+    const Path shorter =
+        Solver(goal, shipped(), {.rules = rules, .width = 10}).solve(start).value().path;
     REQUIRE((is_solved(after_path(start, shorter, rules), goal) && shorter.size() <= plain.size()));
   });
 }

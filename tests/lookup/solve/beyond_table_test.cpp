@@ -6,7 +6,6 @@
 #include "lookup/notation/partition.hpp"
 #include "lookup/solve/ida/heuristics.hpp"
 #include "lookup/solve/ida/ida_star.hpp"
-#include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/table/table_folders.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
@@ -86,36 +85,14 @@ TEST_CASE("pattern search gives the table's path, for any goal and order", "[pat
   });
 }
 
-TEST_CASE("a beam's path is true, and the shortest once the beam holds every node", "[patterns]") {
-  for_seeds(8, [](std::mt19937_64& random) {
-    const Board goal = random_board(random() % 2 == 0 ? Shape{3, 3} : Shape{2, 4}, random);
-    const Scratch folder;
-    make_patterns(goal, goal.shape().rows == 3 ? "2-3-3" : nullptr, folder);
-    const auto tables =
-        TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
-    const auto heuristic = ida::pattern_heuristic(tables, goal, default_order);
-    const Board start = solvable_board(goal, Rules::single, random);
-    Path path = rotate_into_place(start, goal, Rules::single);
-    const int distance = Solver(goal, shipped()).distance(start).value();
-    path = ida::beam_search(*heuristic, start, {.threads = between(1, 3, random)}, distance,
-                            Deadline(), path);
-    CHECK((std::ssize(path) == distance && replayed(start, path, Rules::single) == goal));
-  });
-}
-
 TEST_CASE("a beam comes within 3% of the optimum on 5x5", "[.slow]") {
-  const Scratch folder;
-  const Board goal = goal_board(NamedGoal::standard, {5, 5});
-  make_patterns(goal, nullptr, folder);
-  const auto tables = TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
-  const auto heuristic = ida::pattern_heuristic(tables, goal, default_order);
-  std::size_t found = 0;
-  std::size_t optimal = 0;
+  const Solver solver(goal_board(NamedGoal::standard, {5, 5}), shipped(), {.width = 5000});
+  int found = 0;
+  int optimal = 0;
   for (const auto& [start, distance] : published_boards("deepcubea-5x5")) {
-    Path path = rotate_into_place(start, goal, Rules::single);
-    path = ida::beam_search(*heuristic, start, {.threads = 2}, distance, Deadline(), path);
-    CHECK(replayed(start, path, Rules::single) == goal);
-    found += path.size();
+    const Solution solution = solver.solve(start).value();
+    CHECK(replayed(start, solution.path, Rules::single) == solver.goal());
+    found += solution.length();
     optimal += distance;
   }
   CHECK(100 * found <= 103 * optimal);
