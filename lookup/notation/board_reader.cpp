@@ -51,15 +51,16 @@ bool are_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
   return blanks == 1 || is_free;
 }
 
-// Whether a comment beside a grid has whole rows of tiles that the grid lacks.
-bool hides_rows(std::string_view hidden, Shape shape, std::span<const Tile> tiles) {
+// Whether a comment beside a grid has whole rows or columns of tiles that the grid lacks.
+bool hides_tiles(std::string_view hidden, Shape shape, std::span<const Tile> tiles) {
   const std::vector<std::string_view> cells = split(hidden, " \t,;/|[]\"'");
   const auto is_new = [&](std::string_view cell) {
     const std::optional<int> number = cell_value(cell);
     return cell == "#" || (number && std::cmp_less(*number, tiles.size() + cells.size()) &&
                            std::ranges::count(tiles, *number) == 0);
   };
-  return has_any(hidden, digits) && cells.size() % shape.cols == 0 &&
+  return has_any(hidden, digits) &&
+         (cells.size() % shape.cols == 0 || cells.size() % shape.rows == 0) &&
          std::ranges::all_of(cells, is_new);
 }
 
@@ -271,7 +272,7 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
     fault_ = {"the board has " + in_words(shape_) + " where " + in_words(wanted) + " are expected",
               "give boards of one shape, and state it rows first"};
   }
-  if (fault_.cause.empty() && has_hash_ && !is_flat_ && hides_rows(hidden, shape_, cells.tiles))
+  if (fault_.cause.empty() && has_hash_ && !is_flat_ && hides_tiles(hidden, shape_, cells.tiles))
     fault_ = {"the comment " + excerpt(trimmed(hidden)) + " looks like a part of the board"};
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
@@ -292,7 +293,7 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
       fault_ = {"X is read as the blank, and a board has only one blank", "write = for a wall"};
     } else if (!is_flat_ && std::ranges::count(cells.tiles, blank_tile) > 1) {
       fault_ = {"the blank appears more than once, and a board has only one blank",
-                "mend it, or if boards stand side by side, put one below the other"};
+                "write = for a wall, or if boards stand side by side, put one below the other"};
     }
   }
   may_be_alike_ = style.is_goal || !style.alike.empty();
@@ -310,8 +311,7 @@ Board Reading::board() && {
   } catch (const InputError& error) {
     if (!has_hash_) throw;
     const std::string& cause = error.message().cause;
-    throw InputError(
-        {cause.substr(0, cause.find(';')), "# starts a comment, so write = for a wall"});
+    throw InputError({cause.substr(0, cause.find(';')), std::string(hash_is_no_wall)});
   }
 }
 

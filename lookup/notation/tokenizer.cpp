@@ -321,6 +321,14 @@ void Tokenizer::end_piece(std::vector<Piece>& pieces) {
   pieces.push_back(std::exchange(piece_, {}));
 }
 
+void Tokenizer::finish(std::vector<Piece>& pieces) {
+  end_piece(pieces);
+  const std::string hidden = std::exchange(hidden_, "");
+  if (last_line_ > 0 || !has_any(hidden, digits) || !trimmed(hidden).ends_with('#')) return;
+  pieces.push_back(
+      {.line = line_, .fault = Message{"there is no board", std::string(hash_is_no_wall)}});
+}
+
 void Tokenizer::open(std::vector<Piece>& pieces) {
   end_piece(pieces);
   ++opened_;
@@ -345,7 +353,7 @@ std::vector<Piece> pieces_of(std::string_view text, std::string_view blank) {
     const std::string comment = tokenizer.add(line, ++number, pieces);
     if (!pieces.empty()) pieces.back().hide(comment, number);
   }
-  tokenizer.end_piece(pieces);
+  tokenizer.finish(pieces);
   return pieces;
 }
 

@@ -16,6 +16,8 @@ namespace tilebase {
 inline constexpr std::size_t max_board_bytes = 1 << 20;
 inline constexpr int max_nesting = 16;
 
+inline constexpr std::string_view hash_is_no_wall = "# starts a comment, so write = for a wall";
+
 Message too_long(std::size_t limit);
 Message nested_too_deep();
 
@@ -70,8 +72,10 @@ class Tokenizer {
   // Appends the pieces that end on this line, and returns its comment.
   std::string add(std::string_view line, std::uint64_t number, std::vector<Piece>& pieces);
 
-  // At the end of the text.
   void end_piece(std::vector<Piece>& pieces);
+
+  // At the end of the text. One that is nothing but a maze of # and numbers gets a fault.
+  void finish(std::vector<Piece>& pieces);
 
   bool is_in_brackets() const { return depth_ > 0; }
   bool is_in_piece() const { return !row_.tokens.empty() || !piece_.rows.empty(); }

@@ -82,7 +82,7 @@ bool Entries::read_line() {
     comment = tokenizer_.add(line->text, line->number, pieces);
     if (pieces.empty() && !entries_.empty()) entries_.back().hide(comment, line->number);
   } else {
-    tokenizer_.end_piece(pieces);
+    line != nullptr ? tokenizer_.end_piece(pieces) : tokenizer_.finish(pieces);
     if (line != nullptr) pieces.push_back({.line = line->number, .fault = Message{line->fault}});
   }
   const bool has_read = line != nullptr || !pieces.empty();

@@ -54,10 +54,11 @@ TEST_CASE("files of boards with walls read back", "[text][walls]") {
 }
 
 TEST_CASE("other marks for a wall get a message that names the right one", "[text][walls]") {
-  for (const char* text :
-       {"1 2 3/4 # 5/6 7 0", "123/4#5/670", "1 2 3\n4 # 5\n6 7 0", "# 1 2\n3 4 5\n6 7 0",
-        "1 2 3\n4 5 0\n# 6 7", "1 2 3/4 5 0/# 6 7", "1 2 3 4 # 5 6 7 0", "12345670#",
-        "1 2 3/4 X 5/6 7 0", "1234x5670", "1 2 3/4 W 5/6 7 0", "1 2 3\n4 5 0\n6 7 #"}) {
+  for (const char* text : {"1 2 3/4 # 5/6 7 0", "123/4#5/670", "1 2 3\n4 # 5\n6 7 0",
+                           "# 1 2\n3 4 5\n6 7 0", "1 2 3\n4 5 0\n# 6 7", "1 2 3/4 5 0/# 6 7",
+                           "1 2 3 4 # 5 6 7 0", "12345670#", "1 2 3/4 X 5/6 7 0", "1234x5670",
+                           "1 2 3/4 W 5/6 7 0", "1 2 3\n4 5 0\n6 7 #", "#####\n#123#\n#405#\n#####",
+                           "####/#12#/#30#/####", "1 2 3 # 6\n4 5 0 # 7", "1 2 3/4 ■ 5/6 0 7"}) {
     CAPTURE(text);
     const std::string error = error_of([&] { asked(text); });
     CAPTURE(error);
