@@ -89,7 +89,7 @@ std::string as_csv_field(std::string cell) {
 QuestionColumns::QuestionColumns(const Board& goal, Rules rules) {
   if (recognise_goal(goal) != NamedGoal::standard) {
     names += ",goal";
-    values += "," + as_csv_field(goal.has_walls() ? goal_to_string(goal) : to_csv_cell(goal));
+    values += "," + as_csv_field(goal_to_csv_cell(goal));
   }
   if (rules != Rules::single) {
     names += ",rules";

@@ -36,7 +36,8 @@ std::string rows_of(const TracedState& state, bool has_estimate) {
     if (shape.col_of(cell) == 0) rows += "<tr>";
     rows += state.board[cell] == blank_tile
                 ? R"(<td bgcolor="#44546a" width="24"> </td>)"
-                : fmt::format(R"(<td bgcolor="white" width="24">{}</td>)",
+                : fmt::format(R"(<td bgcolor="{}" width="24">{}</td>)",
+                              is_wall(state.board[cell]) ? "#b4b4b4" : "white",
                               name_of_tile(state.board[cell]));
     if (shape.col_of(cell) == shape.cols - 1) rows += "</tr>";
   }
