@@ -43,8 +43,8 @@ class Component {
     for (const Room& room : rooms_) {
       std::vector<Tile> tiles = tiles_in(room, solved_);
       if (room.kind == Room::Kind::ring) {
-        std::ranges::rotate(tiles,
-                            tiles.begin() + random.below(static_cast<std::uint32_t>(tiles.size())));
+        const auto by = random.below(static_cast<std::uint32_t>(tiles.size()));
+        std::rotate(tiles.begin(), tiles.begin() + by, tiles.end());
       } else if (shuffle_tiles(tiles, random) && room.kind == Room::Kind::even) {
         std::swap(tiles[0], tiles[1]);
       }
@@ -60,7 +60,7 @@ class Component {
   static double log_of_arrangements(Room::Kind kind, const std::vector<Tile>& tiles) {
     if (kind == Room::Kind::ring) {
       std::vector<Tile> turned = tiles;
-      std::ranges::rotate(turned, turned.begin() + 1);
+      std::rotate(turned.begin(), turned.begin() + 1, turned.end());
       return std::log(rotation_to(turned, tiles).value() + 1.0);
     }
     std::map<Tile, int> alike;

@@ -12,6 +12,7 @@
 #include "gen/plan/limits.hpp"
 #include "lookup/table/format.hpp"
 #include "lookup/text/numbers.hpp"
+#include "tilebase/lookup/notation.hpp"
 
 namespace tilebase {
 namespace {

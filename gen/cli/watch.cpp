@@ -28,7 +28,8 @@ std::string figures_of(const Progress& progress, const Progress& origin, double 
     text += ", depth " + std::to_string(progress.depth) + ", " +
             states_in_words(static_cast<double>(progress.done)) + " states";
   const double rate = static_cast<double>(progress.done - origin.done) / seconds;
-  if (progress.depth < 0) text += ", " + states_in_words(rate) + " states/s";
+  const char* unit = progress.phase == "draw" ? " draws/s" : " states/s";
+  if (progress.depth < 0) text += ", " + states_in_words(rate) + unit;
   const double gained = progress.fraction - origin.fraction;
   if (gained < 0.03) return text;
   return text + ", " + time_in_words(seconds * (1 - progress.fraction) / gained) + " left";

@@ -159,7 +159,8 @@ TileType write_sample(std::span<const RatedBoard> boards, const Board& goal, Fil
   for (const RatedBoard& rated : boards) {
     for (const Tile tile : rated.board.tiles())
       append_little(number_in_array(tile), type.size, tiles);
-    append_little(rated.distance, 2, distances);
+    append_little(rated.distance == unknown_distance ? out_of_reach_mark : rated.distance, 2,
+                  distances);
   }
   files[0].append(npy_header(type.code, boards.size(), goal.tiles().size()));
   files[0].append(tiles);
@@ -249,7 +250,7 @@ Paths save_sample_npy(const Board& goal, Rules rules, std::uint64_t seed, const 
     open_conventions(json, goal, rules).field("states", boards.size()).field("seed", seed);
     json.key("files").open().field("states.npy", write_sample(boards, goal, files).meaning);
     json.field("distances.npy",
-               "int16 (states,): the fewest moves to the goal, or -1 if that is not known.");
+               "int16 (states,): the fewest moves to the goal, or -2 if that is not known.");
     json.close().close();
     return text;
   });

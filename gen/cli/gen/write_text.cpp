@@ -5,6 +5,7 @@
 #include "gen/plan/plan.hpp"
 #include "lookup/notation/partition.hpp"
 #include "lookup/notation/puzzle_words.hpp"
+#include "lookup/program/program.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 

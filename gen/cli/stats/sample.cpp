@@ -52,7 +52,7 @@ ExitCode run_sample(const Subject& subject, const Options& options) {
   });
   if (wanted.with_distances && !boards.empty() && boards.front().distance == unknown_distance) {
     warn({std::string("the distances are ") +
-          (options.format == Format::npy ? "-1" : "left empty") +
+          (options.format == Format::npy ? "-2" : "left empty") +
           ", since each would take a long search"});
   }
   if (!to_file) write_boards(boards, subject, options, print);

@@ -55,7 +55,7 @@ TEST_CASE("the paths within some moves, and the hints, are those of brute force"
       REQUIRE(path.size() + 1 == boards.size());
       Board board = start;
       for (std::size_t at = 0; at < path.size(); ++at)
-        REQUIRE((board = board.after(path[at])) == alike_board(boards[at + 1], shape));
+        REQUIRE((board = board.after(path[at])) == alike_board(boards[at + 1], start.shape()));
       longer += std::ssize(path) > distance ? 1 : 0;
     });
     REQUIRE((listed == expected.size() && count_paths(solver, start, within) == listed));
