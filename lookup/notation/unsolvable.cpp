@@ -21,7 +21,7 @@ std::string some_of(std::span<const Tile> tiles) {
 // Both lists begin at the same tile, and skip the part in which they agree if it is long.
 std::string ring_in_words(std::vector<Tile> tiles, std::vector<Tile> wanted) {
   for (std::vector<Tile>* ring : {&tiles, &wanted})
-    std::ranges::rotate(*ring, std::ranges::min_element(*ring));
+    std::rotate(ring->begin(), std::ranges::min_element(*ring), ring->end());
   const auto agreed = std::ranges::mismatch(tiles, wanted).in1 - tiles.begin();
   const std::size_t skipped = agreed > 8 ? agreed - 1 : 0;
   return "tiles in a ring can only go round it, and these follow each other as " +

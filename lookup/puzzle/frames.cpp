@@ -30,7 +30,7 @@ long double arrangements_of(const Room& room, const Board& solved) {
   const std::vector<Tile> tiles = tiles_in(room, solved);
   if (room.kind <= Room::Kind::ring) {
     std::vector<Tile> turned = tiles;
-    std::ranges::rotate(turned, turned.begin() + 1);
+    std::rotate(turned.begin(), turned.begin() + 1, turned.end());
     return rotation_to(turned, tiles).value() + 1;
   }
   const std::vector<Tile> sorted = ascending(tiles);

@@ -14,7 +14,7 @@ class Theta {
  public:
   Theta(RoomBoard& board, std::vector<int> cycle, const Ear& ear) : board_(board), cells_(cycle) {
     cells_.insert(cells_.end(), ear.cells.begin(), ear.cells.end());
-    std::ranges::rotate(cycle, std::ranges::find(cycle, ear.from));
+    std::rotate(cycle.begin(), std::ranges::find(cycle, ear.from), cycle.end());
     const auto end = std::ranges::find(cycle, ear.to);
     std::array<std::vector<int>, 3> paths{
         ear.cells, {cycle.begin() + 1, end}, {cycle.rbegin(), std::make_reverse_iterator(end + 1)}};
