@@ -110,6 +110,10 @@ void add_process_benchmarks(const test::Scratch& folder) {
     add_command(std::string("counts/") + shape + "-" + goal,
                 {gen, shape, "--goal", goal, "--count-only", "--threads", "1"}, 3);
   }
+  add_command("counts/5x5-stage-two",
+              {gen, "5x5", "--goal", "= = = = =/= = 8 9 10/11 12 ? ? ?/16 17 ? ? ?/21 22 ? ? ?",
+               "--count-only", "--threads", "2", "--scratch", folder.path()},
+              1);
   const auto add_table = [&](const std::string& shape, const std::string& layout,
                              const std::string& deepest, int repeats) {
     const std::string kind = shape + "/" + layout;
