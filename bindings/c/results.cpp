@@ -131,6 +131,7 @@ Owned<tilebase_grade> result_of(const ParsedQuestion& asked, const Grade& grade)
   return make_result([&](Result& result) {
     const Message explanation{grade.explanation, "", grade.remedy};
     const Convention convention = grade.convention.value_or(Convention::blank);
+    const Notation notation{convention == Convention::tile ? convention : Convention::blank};
     return tilebase_grade{
         result.keep(name_of(grade.verdict)),
         result.keep(to_string(explanation, in_callers_terms)),
@@ -139,9 +140,8 @@ Owned<tilebase_grade> result_of(const ParsedQuestion& asked, const Grade& grade)
         grade.step.value_or(TILEBASE_NONE),
         result.keep(grade.graded),
         grade.convention ? result.keep(convention_names[static_cast<int>(convention)]) : nullptr,
-        grade.shorter
-            ? result.keep(to_string(asked.start, *grade.shorter, asked.rules, {convention}))
-            : nullptr};
+        grade.shorter ? result.keep(to_string(asked.start, *grade.shorter, asked.rules, notation))
+                      : nullptr};
   });
 }
 

@@ -36,8 +36,7 @@ typedef struct tilebase_error {
 } tilebase_error;
 
 #define TILEBASE_UNSOLVABLE (-1)   /* as a distance or a length */
-#define TILEBASE_OUT_OF_REACH (-2) /* as a distance or a bound that a search did not find in time \
-                                    */
+#define TILEBASE_OUT_OF_REACH (-2) /* as a distance or a bound, if time ran out */
 #define TILEBASE_NONE (-1)         /* no depth, time limit or figure is given */
 #define TILEBASE_ANY_TILE (0xfffe) /* written ?: a tile that the goal does not name */
 #define TILEBASE_WALL (0x8000)     /* written =: a cell that nothing enters */
@@ -106,12 +105,14 @@ typedef struct tilebase_grade {
   const char* verdict;
   const char* explanation;
   /* Each of these three may be TILEBASE_NONE. */
-  int32_t distance;    /* the optimum */
-  int32_t length;      /* the answer's legal moves */
-  int32_t step;        /* from 1: the illegal move, or the first wasted one */
-  const char* graded;  /* the answer's text: of a reply, only the part that is marked */
-  const char* moves;   /* how it was read: blank, tile, numbers or boards; NULL if it has none */
-  const char* shorter; /* the best path found, written likewise; NULL unless it is suboptimal */
+  int32_t distance;   /* the optimum */
+  int32_t length;     /* the answer's legal moves */
+  int32_t step;       /* from 1: the illegal move, or the first wasted one */
+  const char* graded; /* the answer's text: of a reply, only the part that is marked */
+  const char* moves;  /* how it was read: blank, tile, numbers or boards; NULL if it has none */
+  /* The best path found, in the blank's directions unless `moves` is tile; NULL unless the answer
+   * is suboptimal. */
+  const char* shorter;
 } tilebase_grade;
 
 /* Frees a result that came through a `**` argument, with all that it points to; or NULL. A result

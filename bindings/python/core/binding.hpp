@@ -29,6 +29,7 @@ std::string in_python_terms(const Remedy& remedy);
 using Tables = std::optional<std::string>;
 
 using Size = std::pair<int, int>;  // rows and columns
+inline Size size_of(Shape shape) { return {shape.rows, shape.cols}; }
 
 // What the boards of one call are for.
 struct Target {

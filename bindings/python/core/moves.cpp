@@ -79,17 +79,30 @@ struct Mover {
     return (inverts ? invert_moves(text, options) : simplify_moves(text, options)).text;
   }
 
-  std::string svg(const Board& start, const std::optional<std::string>& text,
-                  bool every_board) const {
-    if (!text) return to_svg(start);
-    return to_svg(start, parse_path(*text, start, rules, convention), rules, {convention},
+  std::string svg(const Board& start, const std::string& text, bool every_board) const {
+    return to_svg(start, parse_path(text, start, rules, convention), rules, {convention},
                   every_board);
   }
+
+  std::string handout(const Rows& boards, const std::vector<std::string>& ids, bool as_html) const {
+    std::vector<Exercise> exercises;
+    for (std::size_t row = 0; row < boards.size(); ++row) {
+      const Board start = boards[row];
+      exercises.push_back({ids.at(row), start, boards.goal_of(start), rules});
+    }
+    return (as_html ? handout_as_html : handout_as_svg)(exercises, convention);
+  }
 };
+
+std::string draw_board(const ParsedQuestion& asked, bool marks_unsolvable) {
+  const bool is_marked = marks_unsolvable && !can_reach(asked.start, asked.goal, asked.rules);
+  return is_marked ? unsolvable_to_svg(asked.start) : to_svg(asked.start);
+}
 
 }  // namespace
 
 void bind_moves(py::module_& module) {
+  module.def("draw_board", draw_board);
   py::class_<Mover>(module, "Mover")
       .def(py::init([](const std::string& rules, const std::string& moves, int threads) {
         return Mover{choice_of<Rules>("rules", rules, rules_names),
@@ -102,7 +115,8 @@ void bind_moves(py::module_& module) {
       .def("legal", &Mover::legal)
       .def("legal_masks", &Mover::legal_masks)
       .def("rewrite", &Mover::rewrite)
-      .def("svg", &Mover::svg);
+      .def("svg", &Mover::svg)
+      .def("handout", &Mover::handout);
 }
 
 }  // namespace tilebase::python

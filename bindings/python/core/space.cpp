@@ -250,6 +250,7 @@ void bind_space(py::module_& module) {
       .def(py::init([](const Target& target, const Tablebase& tablebase, int threads) {
         return Subject{target.goal, target.rules, tablebase, threads};
       }))
+      .def_property_readonly("shape", [](const Subject& one) { return size_of(one.goal.shape()); })
       .def("depths", depths)
       .def("first_depths", first_depths)
       .def("swept_depths", swept_depths)

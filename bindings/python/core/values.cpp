@@ -6,8 +6,6 @@
 namespace tilebase::python {
 namespace {
 
-Size size_of(Shape shape) { return {shape.rows, shape.cols}; }
-
 BoardStyle style_of(const std::optional<Size>& size, const std::optional<std::string>& lock) {
   BoardStyle style;
   if (size) style.shape = Shape{size->first, size->second};

@@ -11,8 +11,9 @@ from ._core import version as __version__
 from ._grades import Grade, Step, check
 from ._lookup import best_moves, distance, heuristic
 from ._missing import Bounds
-from ._moves import apply, invert, legal_moves, move_names, simplify, svg
+from ._moves import apply, invert, legal_moves, move_names, simplify
 from ._patterns import PatternDatabase, pattern_databases
+from ._pictures import handout, svg
 from ._search import Comparison, Node, Search, search
 from ._solutions import Improvement, Iteration, Replacement, Solution, Stats
 from ._solutions import all_paths, count_paths, improve, solve
@@ -55,6 +56,7 @@ __all__ = [
     "distance",
     "estimate",
     "generate",
+    "handout",
     "heuristic",
     "improve",
     "invert",

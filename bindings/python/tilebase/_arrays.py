@@ -96,7 +96,7 @@ def _lists_many(items: Any, reader: _core.Reader) -> bool:
 
 
 def _read_frame(frame: Any, reader: _core.Reader, threads: int) -> Many:
-    for name in ("goal", "rules"):
+    for name in ("goal", "rules", "lock"):
         if name in frame.columns:
             raise _core.InputError(f"a call has one {name}; drop that column, and give {name}=")
     for name in ("board", "start"):

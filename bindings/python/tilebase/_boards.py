@@ -93,7 +93,7 @@ def read_one(board: BoardLike, reader: _core.Reader) -> _core.Question:
     try:
         return reader.question(text)
     except _core.InputError:
-        several = isinstance(board, (list, tuple)) and len(board) > 1
-        if several and all(is_board(item, reader) for item in _plain("board", board)[:2]):
+        items = [] if isinstance(board, str) else _plain("board", board)[:2]
+        if len(items) == 2 and all(is_board(item, reader) for item in items):
             raise _core.InputError("this is several boards; give one") from None
         raise

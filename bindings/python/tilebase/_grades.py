@@ -13,6 +13,8 @@ from . import _core
 from ._arguments import as_flag, as_text, as_threads, wrong_type
 from ._arrays import Many, read_any
 from ._boards import Array, BoardLike, Lock, ShapeLike, Tables, reader_for, text_of
+from ._moves import move_names
+from ._numpy import load_numpy
 from ._progress import ProgressLine
 from ._tables import lookup_for
 
@@ -65,6 +67,18 @@ def _answer_text(answer: object) -> str:
 def _cell_text(answer: object) -> str:
     """A column of answers that name tiles may have been read as numbers."""
     return _answer_text([answer] if isinstance(answer, Real) and not isnan(answer) else answer)
+
+
+def _spelled_actions(rows: Any, names: list[str]) -> list[Any]:
+    """Whole numbers are actions, as for apply. One that names no move makes its answer an error."""
+    rows = load_numpy().asarray(rows)
+    if rows.dtype.kind not in "iu":
+        return list(rows)
+    words = dict(enumerate(names))
+    return [
+        " ".join(words.get(action, f"action{action}") for action in row if action != -1)
+        for row in rows.tolist()
+    ]
 
 
 def _one_for_each(name: str, values: Any, count: int) -> list[Any]:
@@ -121,9 +135,9 @@ def check(
     The answer "unsolvable" claims that there is no path. moves="either" accepts the blank's
     directions or the tile's. steps=True adds each legal move, with the distance after it.
 
-    Many boards take an answer each, and give a list. With a key, which maps ids to boards, ids
-    stand in for the boards. totals takes a label for each answer, such as its student, and the
-    result is then a dict with each label's count of every verdict.
+    Many boards take an answer each, or an (n, steps) array of actions, and give a list. With a key,
+    which maps ids to boards, ids stand in for the boards. totals takes a label for each answer,
+    such as its student, and the result is then a dict with each label's count of every verdict.
     """
     line, has_steps = ProgressLine(progress), as_flag("steps", steps)
     either = as_text("moves", moves).lower() == "either"
@@ -136,7 +150,10 @@ def check(
             raise wrong_type("totals", "many boards, and a label for each", totals)
         return _grade_of(lookup.check(asked.start, _answer_text(answer), either, has_steps))
 
-    texts = list(map(_cell_text, _one_for_each("answer", answer, len(asked.array))))
+    answers = _one_for_each("answer", answer, len(asked.array))
+    if getattr(answer, "ndim", 0) == 2 and moves != "numbers":
+        answers = _spelled_actions(answer, move_names(asked.puzzle.shape, rules=asked.puzzle.rules))
+    texts = list(map(_cell_text, answers))
     labels = [] if totals is None else _one_for_each("totals", totals, len(texts))
     counts = {label: dict.fromkeys(lookup.verdicts, 0) for label in labels}
     with line as show:

@@ -1,4 +1,4 @@
-"""Moves and pictures, which need no table.
+"""Moves, which need no table.
 
 Where goal is only a keyword, it serves to say which tiles may be alike, and which are locked.
 """
@@ -14,12 +14,11 @@ from ._arrays import Many, read_any
 from ._boards import Array, BoardLike, Lock, ShapeLike, read_one, reader_for, size_of, text_of
 from ._numpy import load_numpy
 from ._shaped import shaped
-from ._views import Svg
 
 PathLike = Union[str, Sequence[Any], Array]
 
 
-def _mover(rules: str, moves: str = "blank", threads: int | None = None) -> _core.Mover:
+def mover_for(rules: str, moves: str = "blank", threads: int | None = None) -> _core.Mover:
     return _core.Mover(as_text("rules", rules), as_text("moves", moves), as_threads(threads))
 
 
@@ -28,14 +27,14 @@ def _rewrite(
 ) -> str:
     text = text_of("path", path)
     if board is None:
-        return _mover(reader.rules, moves).rewrite(text, None, inverts)
+        return mover_for(reader.rules, moves).rewrite(text, None, inverts)
     asked = read_one(board, reader)
-    return _mover(asked.puzzle.rules, moves).rewrite(text, asked.start, inverts)
+    return mover_for(asked.puzzle.rules, moves).rewrite(text, asked.start, inverts)
 
 
 def move_names(shape: ShapeLike = "3x3", *, rules: str = "single") -> list[str]:
     """The columns of a mask. A move's place here is its action, for apply."""
-    return _mover(rules).names(size_of(shape))
+    return mover_for(rules).names(size_of(shape))
 
 
 def legal_moves(
@@ -50,7 +49,7 @@ def legal_moves(
 ) -> Any:
     """Every move that can be made; for many boards, a mask with the columns of move_names."""
     asked = read_any(board, reader_for(goal, shape, rules, lock), as_threads(threads))
-    mover = _mover(asked.puzzle.rules, moves, threads)
+    mover = mover_for(asked.puzzle.rules, moves, threads)
     if not isinstance(asked, Many):
         return mover.legal(asked.start)
     mask = asked.zeros("bool", len(mover.names(asked.puzzle.shape)))
@@ -77,7 +76,7 @@ def apply(
     """
     skips = as_flag("skip_illegal", skip_illegal)
     asked = read_any(board, reader_for(goal, shape, rules, lock), as_threads(threads))
-    mover = _mover(asked.puzzle.rules, moves, threads)
+    mover = mover_for(asked.puzzle.rules, moves, threads)
     if not isinstance(asked, Many):
         _refuse_skipping(skips)
         return shaped(mover.apply(asked.start, text_of("path", path)), asked.puzzle.shape)
@@ -141,23 +140,3 @@ def simplify(
 ) -> str:
     """The path without the moves that cancel. The arguments are as for invert."""
     return _rewrite(path, board, reader_for(goal, shape, rules, lock), moves, inverts=False)
-
-
-def svg(
-    board: BoardLike,
-    path: PathLike | None = None,
-    *,
-    every_board: bool = False,
-    goal: BoardLike = "standard",
-    lock: Lock = None,
-    rules: str = "single",
-    shape: ShapeLike | None = None,
-    moves: str = "blank",
-) -> Svg:
-    """A picture of the board, or of some boards along a path. A notebook shows it."""
-    text = None if path is None else text_of("path", path)
-    every = as_flag("every_board", every_board)
-    if every and text is None:
-        raise _core.InputError("every_board is for a path; give one")
-    asked = read_one(board, reader_for(goal, shape, rules, lock))
-    return Svg(_mover(asked.puzzle.rules, moves).svg(asked.start, text, every))

@@ -42,7 +42,7 @@ class PatternDatabase:
 
 
 def pattern_databases(
-    shape: ShapeLike = "4x4",
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     patterns: str | bool = False,
@@ -53,7 +53,7 @@ def pattern_databases(
     threads: int | None = None,
 ) -> list[PatternDatabase]:
     """Those that the heuristic "patterns" adds up. They are made if they are missing."""
-    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
+    subject = subject_for(shape, None, goal, lock, rules, tables, threads, generate)
     return [
         PatternDatabase(tuple(one.tiles), tuple(one.cells), Distribution(one.counts), one, subject)
         for one in subject.pattern_databases(as_patterns(patterns))

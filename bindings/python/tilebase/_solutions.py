@@ -11,7 +11,8 @@ from . import _core
 from ._arguments import as_flag, as_threads, as_whole_number
 from ._arrays import Many, read_any
 from ._boards import Array, BoardLike, Lock, ShapeLike, Tables, Tiles, read_one, reader_for, text_of
-from ._moves import PathLike, svg
+from ._moves import PathLike
+from ._pictures import svg
 from ._progress import ProgressLine
 from ._shaped import Size, board_type, shaped
 from ._tables import lookup_for

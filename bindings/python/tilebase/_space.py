@@ -1,4 +1,7 @@
-"""Questions about a whole puzzle."""
+"""Questions about a whole puzzle.
+
+With no shape it is the goal's, or else 3x3; but 4x4 for an estimate.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from . import _core
 from ._arguments import as_flag, as_optional_text, as_tables, as_text, as_threads, as_time_limit
 from ._arguments import as_memory, as_patterns, as_scratch, as_whole_number, value_of, wrong_type
 from ._arrays import array_of, tuples_of
-from ._boards import BoardLike, Lock, ShapeLike, Tables, Tiles, reader_for, size_of
+from ._boards import BoardLike, Lock, ShapeLike, Tables, Tiles, reader_for
 from ._missing import warn_of_missing
 from ._numpy import load_numpy
 from ._progress import ProgressLine
@@ -128,12 +131,14 @@ class Audit(Figures):
         return view(f"{first}, and {second}.", "", table(rows), plot)
 
 
-def _depths_of(depth: object) -> tuple[int, int | None, list[int]]:
+def _depths_of(depth: Any) -> tuple[int, int | None, list[int]]:
     """The least and the most, or else a list."""
 
     def checked(one: object) -> int:
         return as_whole_number("depth", one, 0, 10**9)
 
+    if getattr(depth, "ndim", 0) == 1:
+        depth = depth.tolist()
     if isinstance(depth, (list, range)) and depth:
         return 0, None, list(map(checked, depth))
     bounds = (0, None) if depth is None else depth if isinstance(depth, tuple) else (depth, depth)
@@ -144,7 +149,8 @@ def _depths_of(depth: object) -> tuple[int, int | None, list[int]]:
 
 
 def subject_for(
-    shape: ShapeLike,
+    shape: ShapeLike | None,
+    usual_size: Size | None,
     goal: BoardLike,
     lock: Lock,
     rules: str,
@@ -152,12 +158,16 @@ def subject_for(
     threads: int | None,
     generate: bool = False,
 ) -> _core.Subject:
-    puzzle = reader_for(goal, shape, rules, lock).puzzle(size_of(shape))
-    return _core.Subject(puzzle, open_tables(tables, generate), as_threads(threads))
+    """The shape is the one that was given, or else the goal's, or else the usual one."""
+    reader = reader_for(goal, shape, rules, lock)
+    size = reader.shape or usual_size
+    if size is None:
+        raise _core.InputError("the goal has no shape of its own; give shape=")
+    return _core.Subject(reader.puzzle(size), open_tables(tables, generate), as_threads(threads))
 
 
 def depths(
-    shape: ShapeLike = "3x3",
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     lock: Lock = None,
@@ -176,7 +186,7 @@ def depths(
     the greatest depth. What does not fit in memory, such as "8G", goes to the folder scratch.
     With any of these, the states are counted afresh, however long that takes.
     """
-    subject = subject_for(shape, goal, lock, rules, tables, threads)
+    subject = subject_for(shape, (3, 3), goal, lock, rules, tables, threads)
     room = as_memory(memory), as_scratch(scratch)
     wants_deepest = as_flag("deepest", deepest)
     line = ProgressLine(progress)
@@ -190,7 +200,7 @@ def depths(
             counts, boards = subject.swept_depths(show, *room)
         found = Distribution(counts)
         if wants_deepest:
-            found.deepest = [shaped(board, size_of(shape)) for board in boards]
+            found.deepest = [shaped(board, subject.shape) for board in boards]
         return found
     max_depth = as_whole_number("max_depth", max_depth, 0, 2**31 - 1)
     if wants_deepest:
@@ -207,7 +217,7 @@ def _seed(seed: int | None) -> int:
 
 
 def estimate(
-    shape: ShapeLike = "4x4",
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     count: int = 1000,
@@ -221,14 +231,14 @@ def estimate(
     progress: bool | None = None,
 ) -> Estimate:
     """The distribution of a puzzle that is too large to count, from so many random boards."""
-    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
+    subject = subject_for(shape, (4, 4), goal, lock, rules, tables, threads, generate)
     count = as_whole_number("count", count, 2, 2**40)
     with ProgressLine(progress) as show:
         return Estimate(**subject.estimate(show, count, _seed(seed), as_time_limit(time_limit)))
 
 
 def sample(
-    shape: ShapeLike = "3x3",
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     depth: int | tuple[int, int] | Sequence[int] | None = None,
@@ -264,7 +274,7 @@ def sample(
     is_per_depth = as_flag("per_depth", per_depth)
     if count is None:
         count = len(listed) if listed and not is_per_depth else 1
-    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
+    subject = subject_for(shape, (3, 3), goal, lock, rules, tables, threads, generate)
     with ProgressLine(progress) as show:
         tiles, found = subject.sample(
             show,
@@ -281,7 +291,7 @@ def sample(
             has_distances,
             as_time_limit(time_limit),
         )
-    boards = (array_of if as_array else tuples_of)(tiles, size_of(shape), 2)
+    boards = (array_of if as_array else tuples_of)(tiles, subject.shape, 2)
     if not has_distances:
         return boards
     labels = packed("i", found)
@@ -290,7 +300,7 @@ def sample(
 
 
 def generate(
-    shape: ShapeLike,
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     lock: Lock = None,
@@ -310,7 +320,7 @@ def generate(
     """
     partition = as_patterns(patterns)
     layout = as_optional_text("layout", layout)
-    subject = subject_for(shape, goal, lock, rules, None, threads)
+    subject = subject_for(shape, None, goal, lock, rules, None, threads)
     room = as_memory(memory), as_scratch(scratch)
     with ProgressLine(progress) as show:
         files = subject.generate(show, as_tables(tables), layout, partition, *room)
@@ -335,7 +345,7 @@ def _all_at_once(model: Callable[[Any], Any], size: Size, tiles: bytes) -> bytes
 
 def audit(
     heuristic: Callable[[Tiles], SupportsFloat] | Callable[[Any], Any] | str,
-    shape: ShapeLike = "3x3",
+    shape: ShapeLike | None = None,
     goal: BoardLike = "standard",
     *,
     batch_size: int | None = None,
@@ -353,8 +363,8 @@ def audit(
     """
     if not isinstance(heuristic, str) and not callable(heuristic):
         raise wrong_type("heuristic", "a function of a board or a built-in's name", heuristic)
-    subject = subject_for(shape, goal, lock, rules, tables, threads, generate)
-    size, partition = size_of(shape), as_patterns(patterns)
+    subject = subject_for(shape, (3, 3), goal, lock, rules, tables, threads, generate)
+    size, partition = subject.shape, as_patterns(patterns)
     at_once = 4096 if batch_size is None else as_whole_number("batch_size", batch_size, 1, 2**40)
     if not isinstance(heuristic, str):
         if partition is not None:

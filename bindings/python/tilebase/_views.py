@@ -16,6 +16,14 @@ class Svg(str):
         return str(self)
 
 
+class Html(str):
+    """The text of a whole page. A notebook shows it in a frame, which keeps its style apart."""
+
+    def _repr_html_(self) -> str:
+        style = "width:100%;height:40em;border:0;background:#fff"
+        return f'<iframe sandbox="" style="{style}" srcdoc="{escape(self)}"></iframe>'
+
+
 def view(heading: str, detail: str, *markup: str) -> str:
     fitted = (part.replace("<svg ", '<svg style="max-width:100%;height:auto" ') for part in markup)
     parts = "".join(f'<div style="overflow-x:auto;margin:6px 0">{part}</div>' for part in fitted)

@@ -112,6 +112,12 @@ static void test_replies(void) {
   CHECK(grade->moves == NULL && grade->shorter == NULL);
   tilebase_free(grade);
   tilebase_close(puzzle);
+
+  puzzle = opened("2x3", "1 1 2/3 4 0", NULL);
+  SUCCEEDS(tilebase_check(puzzle, "1 1 2/3 0 4", "3 3 4", NULL, &grade, &error));
+  SAME(grade->shorter, "R");
+  tilebase_free(grade);
+  tilebase_close(puzzle);
 }
 
 static void test_improving(void) {

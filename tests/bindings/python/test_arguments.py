@@ -18,7 +18,8 @@ FLAGS += ["stats", "trace"]
 SEQUENCES = ["board", "goal", "answer", "shape", "path"]
 
 # What a few arguments take, of the values that are wrong for the others.
-ALSO_RIGHT = {"answer": str, "key": dict, "lock": (set, list, tuple, numpy.ndarray), "depth": list}
+ALSO_RIGHT = {"answer": str, "key": dict, "lock": (set, list, tuple, numpy.ndarray)}
+ALSO_RIGHT |= {"depth": (list, numpy.ndarray)}
 
 
 def wrong_values(name):
@@ -39,6 +40,8 @@ def wrong_values(name):
 def test_a_wrong_type_is_named(function, name):
     parameters = inspect.signature(function).parameters
     sound = {key: value for key, value in SOUND.items() if key in parameters}
+    if function is tilebase.handout:
+        sound["board"] = [sound["board"]]
     for value in wrong_values(name):
         if isinstance(value, ALSO_RIGHT.get(name, ())):
             continue

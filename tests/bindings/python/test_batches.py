@@ -4,6 +4,7 @@ import io
 import pickle
 import re
 import sys
+from xml.etree import ElementTree
 
 import numpy
 import pytest
@@ -100,6 +101,25 @@ def test_either_convention():
     assert [grade.convention for grade in grades] == ["blank", "tile", "tile"]
     assert grades[0] and grades[1] and grades[2].shorter == "DRUL"
     assert "".join(step.move for step in grades[1].steps) == "DRUL"
+
+
+def test_answers_that_are_actions():
+    actions = numpy.array([[2, 2, -1], [1, 3, 2], [2, 9, 2]])
+    grades = tilebase.check(["123456078"] * 3, actions)
+    assert [grade.verdict for grade in grades] == ["optimal", "not_solved", "error"]
+    assert tilebase.check(["123456078"], numpy.array([[7, 8]]), moves="numbers")[0]
+
+
+def test_a_handout():
+    key = {"<q1>": "123456708", "q2": "213456780"}
+    for form, ids in (key, list(key)), (list(key.values()), ["1", "2"]):
+        page = tilebase.handout(form)
+        words = " ".join(ElementTree.fromstring(page).itertext())
+        assert all(name in words for name in ids) and "unsolvable" not in words.lower()
+    assert "&lt;q1&gt;" in tilebase.handout(key, format="html")
+    assert "unsolvable" in tilebase.svg(key["q2"], goal="standard").lower()
+    assert "unsolvable" not in tilebase.svg(key["q2"], goal="spiral").lower()
+    assert tilebase.svg(key["q2"], goal="spiral") == tilebase.svg(key["q2"])
 
 
 def test_a_class_by_its_key():

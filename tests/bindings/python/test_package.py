@@ -167,6 +167,8 @@ def test_data_frames():
         tilebase.distance(texts.astype(int))
     with pytest.raises(tilebase.InputError, match="goal="):
         tilebase.distance(texts.assign(goal="123804765"))
+    with pytest.raises(tilebase.InputError, match="lock="):
+        tilebase.distance(texts.assign(lock="3"))
     for name, value in ("Target", "123804765"), ("to", "spiral"), ("how", "multi"), ("size", "2x8"):
         with pytest.raises(tilebase.InputError, match=f"the column {name} could give"):
             tilebase.distance(texts.assign(**{name: value}))
@@ -364,8 +366,9 @@ def test_bad_input_names_its_remedy():
         tilebase.distance([1, 2, 3, 4, 5, 0])
     with pytest.raises(tilebase.InputError, match="single, multi or diagonal"):
         tilebase.solve(GOAL, rules="knight")
-    with pytest.raises(tilebase.InputError, match="several boards"):
-        tilebase.search([GOAL, GOAL])
+    for boards in [GOAL, GOAL], numpy.array([GOAL, GOAL]):
+        with pytest.raises(tilebase.InputError, match="several boards"):
+            tilebase.search(boards)
     with pytest.raises(tilebase.InputError, match="time_limit"):
         tilebase.distance(GOAL, time_limit=-1)
     with pytest.raises(TypeError):

@@ -183,3 +183,10 @@ def test_improving_a_path(moves):
     assert tilebase.improve(HARDEST, better.moves, moves=moves).replaced == ()
     with pytest.raises(tilebase.InputError, match="goal"):
         tilebase.improve(HARDEST, "L")
+
+
+def test_a_width_gives_one_path_on_any_threads():
+    (board,) = tilebase.sample("6x6", seed=1)
+    one, two = (tilebase.solve(board, width=20, threads=threads) for threads in (1, 2))
+    assert one == two and list(one.boards())[-1] == (*range(1, 36), 0)
+    assert one.moves != tilebase.solve(board, width=3).moves

@@ -59,6 +59,7 @@ def test_one_board(puzzle):
     boards = list(solution.boards())
     assert [plain[board] for board in boards] == list(range(plain[far], -1, -1))
     assert tilebase.apply(solution.start, solution.moves, **keywords) == goal
+    assert tilebase.check(far, boards, **keywords)
     assert tilebase.svg(far, solution.moves, **keywords)[-200:-9] in solution._repr_html_()
     assert solution.moves == tilebase.all_paths(far, **keywords)[0]
     back = tilebase.invert(solution.moves, far, **keywords)
@@ -102,6 +103,15 @@ def test_each_board_of_a_batch_may_have_its_own_walls(plain):
             assert tilebase.heuristic(form).tolist() == values[::step]
     with pytest.raises(tilebase.InputError, match="board 1 .* has a wall"):
         tilebase.distance(as_array(boards, 3), "123456780")
+
+
+def test_a_goal_gives_its_shape():
+    goal = "1 2 3 =/4 5 6 0"
+    assert sum(tilebase.depths(goal=goal)) == len(distances_to((1, 2, 3, "=", 4, 5, 6, 0), 4))
+    assert tilebase.distance(tilebase.sample(goal=goal, depth=5)).tolist() == [5]
+    assert len(tilebase.generate(goal=goal)) == 1
+    with pytest.raises(tilebase.InputError, match="give shape="):
+        tilebase.generate()
 
 
 def test_the_ways_to_name_locks():
