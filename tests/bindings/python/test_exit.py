@@ -48,6 +48,7 @@ def search():
         "tilebase.generate('2x2')",
         "tilebase.depths('2x2', tables=SlowPath())",
         "tilebase.sample('2x5', count=1000)",
+        "tilebase.search(FAR, 'blank-first', heuristic=lambda board: SlowNumber())",
         "tilebase.audit(lambda board: sum(board))",
         "tilebase.audit(lambda board: SlowNumber())",
         "tilebase.audit(lambda board: SlowToFree())",
