@@ -22,7 +22,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # The libraries may end up in a shared one, such as the Python module.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-add_compile_options(-fno-semantic-interposition)
+if(NOT APPLE)
+  add_compile_options(-fno-semantic-interposition)
+endif()
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TILEBASE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -8,11 +8,48 @@ cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 say() { printf '\n== %s\n' "$*" >&2; }
 
-# Installs those of these Debian packages that are missing. Other systems are told what to get.
+# Homebrew's name for a Debian package; nothing for what macOS has already.
+formula_for() {
+  case $1 in
+    g++ | clang | dpkg-dev | npm | time) ;;
+    ninja-build) echo ninja ;;
+    pkg-config) echo pkgconf ;;
+    libhwy-dev) echo highway ;;
+    libedit-dev) echo libedit ;;
+    libutfcpp-dev) echo utf8cpp ;;
+    libfast-float-dev) echo fast_float ;;
+    nlohmann-json3-dev) echo nlohmann-json ;;
+    nodejs) echo node ;;
+    *) sed -E 's/^lib//; s/-dev$//' <<<"$1" ;;
+  esac
+}
+
+need_from_homebrew() {
+  local package formula installed missing=()
+  installed=$(brew list --formula -1)
+  for package in "$@"; do
+    formula=$(formula_for "$package")
+    [[ -z $formula ]] || grep -qxF "$formula" <<<"$installed" || missing+=("$formula")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing ${missing[*]}"
+  brew install "${missing[@]}"
+}
+
+# Installs those of these Debian packages that are missing, or Homebrew's versions of them. Other
+# systems are told what to get.
 need() {
-  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
-    say "This is not Debian or Ubuntu, so nothing is installed. If a step fails, it will name" \
-      "what is missing; get this system's version of: $*"
+  if [[ $(uname) == Darwin ]]; then
+    if command -v brew >/dev/null; then
+      need_from_homebrew "$@"
+    else
+      say "Homebrew is not on the PATH, so nothing is installed. Get it from https://brew.sh and" \
+        "run this again, or get your own version of: $*"
+    fi
+    return
+  elif ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    say "This is not Debian, Ubuntu or macOS, so nothing is installed. If a step fails, it will" \
+      "name what is missing; get this system's version of: $*"
     return
   fi
   local package missing=() as_root=()
@@ -43,6 +80,9 @@ test_libraries=(catch2 nlohmann-json3-dev)
 need_to_build() { need g++ ninja-build cmake pkg-config "${libraries[@]}" "$@"; }
 need_to_test() { need_to_build "${test_libraries[@]}" "$@"; }
 
+# shellcheck disable=SC2034
+esbuild=esbuild@0.28.2
+
 # Installs Node, and those of these NAME@VERSION packages that are missing under build/npm.
 need_npm() {
   command -v npm >/dev/null || need nodejs npm
@@ -55,6 +95,11 @@ need_npm() {
   say "Installing ${missing[*]}"
   npm install --prefix build/npm --save-exact --no-package-lock --no-audit --no-fund \
     --ignore-scripts --loglevel error "${missing[@]}"
+}
+
+need_browsers() {
+  need chromium firefox-esr
+  need_npm playwright-core@1.64.1
 }
 
 # configure FOLDER [CMAKE OPTION...]. A new folder gets Ninja, which unlike Make compiles a program

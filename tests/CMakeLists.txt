@@ -3,7 +3,7 @@ add_library(tilebase_test_support STATIC
 tilebase_compile_quickly(tilebase_test_support)
 target_compile_definitions(tilebase_test_support PRIVATE
   TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TILEBASE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(tilebase_test_support PUBLIC tilebase::gen util)
+target_link_libraries(tilebase_test_support PUBLIC tilebase::gen $<$<NOT:$<PLATFORM_ID:Darwin>>:util>)
 add_dependencies(tilebase_test_support tilebase-gen tilebase-lookup tilebase-stats)
 if(TARGET tilebase-gen-mpi)
   add_dependencies(tilebase_test_support tilebase-gen-mpi)
@@ -27,7 +27,11 @@ add_executable(tilebase-tests)
 tilebase_add_folders(tilebase-tests lookup gen cli)
 target_link_libraries(tilebase-tests PRIVATE tilebase_test_support tilebase_test_main nlohmann_json::nlohmann_json)
 target_compile_options(tilebase-tests PRIVATE -O1)  # compiles in half the time
-target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename,--wrap=flock)
+if(APPLE)  # whose linker cannot wrap a function
+  set_source_files_properties(gen/write/failed_write_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  target_link_options(tilebase-tests PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename,--wrap=flock)
+endif()
 
 # One CTest test a tag, so that they run side by side. The last takes whatever has no listed tag.
 set(others "~[.]")

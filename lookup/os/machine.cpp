@@ -3,9 +3,14 @@
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <sys/sysctl.h>
+#endif
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -102,6 +107,20 @@ std::uint64_t cores_in_affinity() {
   return unlimited;
 }
 
+std::uint64_t available_on_machine(const fs::path& root) {
+  if (const auto kib = number_in(root / "proc/meminfo", "MemAvailable:")) return *kib * 1024;
+  const auto installed =
+      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+#ifdef __APPLE__
+  int percent = 0;
+  std::size_t size = sizeof percent;
+  if (sysctlbyname("kern.memorystatus_level", &percent, &size, nullptr, 0) == 0 && percent > 0) {
+    return installed / 100 * percent;
+  }
+#endif
+  return installed;
+}
+
 }  // namespace
 
 int usable_cores(const fs::path& root, int sharers) {
@@ -111,10 +130,7 @@ int usable_cores(const fs::path& root, int sharers) {
 }
 
 std::uint64_t available_memory(const fs::path& root, int sharers) {
-  const auto installed =
-      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::uint64_t room =
-      number_in(root / "proc/meminfo", "MemAvailable:").value_or(installed / 1024) * 1024;
+  std::uint64_t room = available_on_machine(root);
   for (const Group& group : groups_of(root, "memory")) room = std::min(room, room_in(group));
   room /= sharers;
 
@@ -136,6 +152,17 @@ std::uint64_t available_disk(const fs::path& folder) {
     if (!error) return space.available;
     if (!place.has_relative_path()) return unlimited;
   }
+}
+
+fs::path own_program() {
+  std::error_code absent;
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  auto size = static_cast<std::uint32_t>(path.size());
+  return _NSGetExecutablePath(path.data(), &size) == 0 ? fs::canonical(path.data(), absent) : "";
+#else
+  return fs::read_symlink("/proc/self/exe", absent);
+#endif
 }
 
 }  // namespace tilebase

@@ -1,4 +1,4 @@
-// The cores, memory and disk that this process could use.
+// The cores, memory and disk that this process could use, and where its program is.
 #pragma once
 
 #include <cstdint>
@@ -18,5 +18,8 @@ std::uint64_t available_memory(const std::filesystem::path& root = "/", int shar
 
 // Measured at the nearest folder that exists.
 std::uint64_t available_disk(const std::filesystem::path& folder);
+
+// The running program's file, with no links in its path; empty if the system does not say.
+std::filesystem::path own_program();
 
 }  // namespace tilebase

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "lookup/os/atomic_file.hpp"
+#include "lookup/os/machine.hpp"
 #include "lookup/os/wait.hpp"
 #include "lookup/program/common_options.hpp"
 #include "lookup/program/program.hpp"
@@ -22,10 +23,8 @@ namespace tilebase::cli {
 namespace {
 
 std::string generator_path() {
-  std::error_code absent;
-  const std::filesystem::path beside =
-      std::filesystem::read_symlink("/proc/self/exe", absent).replace_filename("tilebase-gen");
-  return !absent && access(beside.c_str(), X_OK) == 0 ? beside.string() : "tilebase-gen";
+  const std::filesystem::path beside = own_program().replace_filename("tilebase-gen");
+  return access(beside.c_str(), X_OK) == 0 ? beside.string() : "tilebase-gen";
 }
 
 // Runs `tilebase-gen SHAPE --on-demand`, and returns its status as waitpid gives it; or nothing if

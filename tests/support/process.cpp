@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <pty.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <utmp.h>
