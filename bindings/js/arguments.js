@@ -39,16 +39,18 @@ export function asBoard(name, board) {
   if (!isList(cells)) refuse(name, "text, a list of cells or a list of rows", board);
   /** @param {unknown} cell */
   const word = (cell) =>
-    cell === "?" || (Number.isInteger(cell) && Number(cell) >= 0)
+    cell === "?" || cell === "=" || (Number.isInteger(cell) && Number(cell) >= 0)
       ? cell
-      : refuse(`each cell of ${name}`, 'a whole number from 0, or "?"', cell);
+      : refuse(`each cell of ${name}`, 'a whole number from 0, "?" or "="', cell);
   /** @param {unknown} row */
   const line = (row) =>
     isList(row) ? Array.from(row, word).join(" ") : refuse(`each row of ${name}`, "a list", row);
   if (isList(cells[0])) return Array.from(cells, line).join("/");
   /** @param {number} at */
+  const lock = (at) => (name === "goal" && board.locked?.includes(at) ? "=" : "");
+  /** @param {number} at */
   const before = (at) => (at === 0 ? "" : at % board.cols === 0 ? "/" : " ");
-  return Array.from(cells, (cell, at) => before(at) + word(cell)).join("");
+  return Array.from(cells, (cell, at) => before(at) + lock(at) + word(cell)).join("");
 }
 
 /**
@@ -64,6 +66,12 @@ const wholeNumber = (most) => (name, value) =>
 const OPTIONS = {
   shape: asText,
   goal: asBoard,
+  lock: (name, value) =>
+    typeof value === "string"
+      ? asText(name, value)
+      : isList(value) && Array.from(value).every(Number.isInteger)
+        ? Array.from(value).join() || undefined
+        : refuse(name, 'a list of tiles, or text such as "1-4"', value),
   rules: asText,
   moves: asText,
   depth: wholeNumber(2 ** 31 - 1),

@@ -1,4 +1,4 @@
-// What differs between Node and a browser: how to start a worker, talk to it, and read a file.
+// What differs between Node and a browser: how to start a worker, and talk to it.
 
 /**
  * @typedef {object} Port
@@ -6,8 +6,8 @@
  * @typedef {Port & { keepAlive(wanted: boolean): void, stop(): void }} WorkerPort
  */
 
-// Electron's pages have both, and take the browser's way.
-const IN_NODE = "process" in globalThis && !("location" in globalThis);
+// Electron's pages have all three, and take the browser's way. jsdom has a location, but no Worker.
+const IN_NODE = "process" in globalThis && !("Worker" in globalThis && "location" in globalThis);
 
 /**
  * Hidden from bundlers, which would look for it in a browser's build.
@@ -17,16 +17,48 @@ const IN_NODE = "process" in globalThis && !("location" in globalThis);
 const fromNode = (name) => import(/* @vite-ignore */ /* webpackIgnore: true */ `node:${name}`);
 
 /**
+ * Waits for a browser's worker to say that its script runs.
+ * @param {() => Worker} construct
+ * @returns {Promise<Worker>}
+ */
+const running = (construct) =>
+  new Promise((resolve, reject) => {
+    const worker = construct();
+    worker.onmessage = () => resolve(worker);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error("it did not start; a Content-Security-Policy must allow worker-src blob:"));
+    };
+  });
+
+/**
+ * A worker made from text needs no file, so it works after any bundler and from any origin. The
+ * same script is also a file, for a page whose security policy allows no other worker.
+ * @param {string} script
+ */
+async function browsersWorker(script) {
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  try {
+    return await running(() => new Worker(address, { type: "module" }));
+  } catch (refusal) {
+    const fromFile = () => new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    return await running(fromFile).catch(() => Promise.reject(refusal));
+  } finally {
+    URL.revokeObjectURL(address);
+  }
+}
+
+/**
+ * @param {string} script
  * @param {(message: any) => void} onMessage
  * @param {(reason: string) => void} onFailure
  * @returns {Promise<WorkerPort>}
  */
-export async function startWorker(onMessage, onFailure) {
+export async function startWorker(script, onMessage, onFailure) {
   if (IN_NODE) {
     const threads = await fromNode("worker_threads");
-    const file = "worker.js";
     // The application's own flags, such as --input-type, are not for this script.
-    const thread = new threads.Worker(new URL(file, import.meta.url), { execArgv: [] });
+    const thread = new threads.Worker(script, { eval: true, execArgv: [] });
     thread.on("message", onMessage);
     thread.on("error", (/** @type {Error} */ error) => onFailure(error.message));
     return {
@@ -35,9 +67,9 @@ export async function startWorker(onMessage, onFailure) {
       stop: () => thread.terminate(),
     };
   }
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const worker = await browsersWorker(script);
   worker.onmessage = (event) => onMessage(event.data);
-  worker.onerror = (event) => onFailure(event.message ?? "its script did not load");
+  worker.onerror = (event) => onFailure(event.message);
   return {
     send: (message, transfer) => worker.postMessage(message, { transfer }),
     keepAlive: () => {},
@@ -46,8 +78,7 @@ export async function startWorker(onMessage, onFailure) {
 }
 
 /**
- * The worker's own end. A browser drops messages that come before there is a listener, so this must
- * be called as the script starts.
+ * The worker's own end.
  * @param {(message: any, port: Port) => void} onMessage
  */
 export async function serve(onMessage) {
@@ -55,15 +86,5 @@ export async function serve(onMessage) {
   /** @type {Port} */
   const port = { send: (message, buffers = []) => scope.postMessage(message, buffers) };
   scope.onmessage = (/** @type {MessageEvent} */ event) => onMessage(event.data, port);
-}
-
-/**
- * @param {URL} address
- * @returns {Promise<ArrayBuffer | Uint8Array>}
- */
-export async function load(address) {
-  if (IN_NODE) return (await fromNode("fs")).readFileSync(address);
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
-  return response.arrayBuffer();
+  if (!IN_NODE) port.send("running");
 }

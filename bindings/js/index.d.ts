@@ -3,8 +3,8 @@
 /** `multi` slides a line of tiles as one move; under `diagonal` the blank also moves diagonally. */
 export type Rules = "single" | "multi" | "diagonal";
 
-/** 0 is the blank. `"?"` is a tile that the goal does not name. */
-export type Cell = number | "?";
+/** 0 is the blank. `"?"` is a tile that the goal does not name, and `"="` is a wall. */
+export type Cell = number | "?" | "=";
 
 export interface Board {
   rows: number;
@@ -13,6 +13,8 @@ export interface Board {
   cells: Cell[];
   /** One line that reads back as the same board. */
   text: string;
+  /** The cells whose tiles are locked, counted from 0; absent if there are none. */
+  locked?: number[];
 }
 
 /** Text in any of tilebase's forms, or cells, flat or in rows. */
@@ -47,9 +49,29 @@ export interface Unsolvable {
 
 export type Solution = Solved | Unsolvable;
 
+/** In the place of a distance that was not proven in time. The board is solvable. */
+export interface OutOfReach {
+  lowerBound: number;
+  /** The length of the shortest path that was found, if any was. */
+  upperBound: number | null;
+}
+
+/** Moves `first` to `last` of an answer, counted from 1, can be done in `length`. */
+export interface Stretch {
+  first: number;
+  last: number;
+  length: number;
+}
+
+export interface Improvement extends Solved {
+  givenLength: number;
+  /** In order. The answer's other moves are kept. */
+  replaced: Stretch[];
+}
+
 export interface Grade {
-  /** `valid` solves the board, where the optimum is out of reach. */
-  verdict: "optimal" | "suboptimal" | "valid" | "illegal" | "not_solved";
+  /** `valid` solves the board, where the optimum is out of reach. `error` could not be read. */
+  verdict: "optimal" | "suboptimal" | "valid" | "illegal" | "not_solved" | "error";
   /** The optimum, if there is one and it is known. */
   distance: number | null;
   /** The answer's legal moves; null for a claim that there is no path. */
@@ -57,6 +79,12 @@ export interface Grade {
   /** From 1: the illegal move, or the first wasted one. */
   step: number | null;
   explanation: string;
+  /** The answer's text: of a model's reply, only the part that is marked as its answer. */
+  graded: string;
+  /** How its moves were read. */
+  moves: "blank" | "tile" | "numbers" | "boards" | null;
+  /** If it is suboptimal, the best path that was found, written likewise. */
+  shorter: string | null;
 }
 
 export type Progress =
@@ -76,9 +104,19 @@ export interface CallOptions extends Watching {
   timeLimit?: number;
 }
 
+export interface AnswerOptions extends CallOptions {
+  /** Whose directions the answer has; by default the blank's. */
+  moves?: "blank" | "tile" | "either";
+}
+
 export interface OpenOptions {
-  /** A board, or standard (the default), blank-first, spiral, row, column or fringe. */
+  /**
+   * A board, or standard (the default), blank-first, spiral, row, column or fringe. A name takes the
+   * walls of each board that is asked about.
+   */
   goal?: BoardLike;
+  /** Tiles that are home and may not move: [1, 2, 3], or text such as "1-5,6,11". */
+  lock?: ArrayLike<number> | string;
   rules?: Rules;
 }
 
@@ -92,8 +130,8 @@ export interface Puzzle {
   /** The fewest moves, or null if the board is unsolvable. Rejects with `out_of_time`. */
   distance(board: BoardLike, options?: CallOptions): Promise<number | null>;
 
-  /** The same for many boards. The time limit is for each. */
-  distances(boards: readonly BoardLike[], options?: CallOptions): Promise<(number | null)[]>;
+  /** The same for many boards. The time limit is for each, and one that reaches it gets its bounds. */
+  distances(boards: readonly BoardLike[], options?: CallOptions): Promise<(number | null | OutOfReach)[]>;
 
   /** An optimal path; or, if the time runs out, the shortest that was found. */
   solve(board: BoardLike, options?: CallOptions): Promise<Solution>;
@@ -103,13 +141,12 @@ export interface Puzzle {
 
   /**
    * Replays an answer and grades it. A missing one is `not_solved`; "unsolvable" claims that there is
-   * no path. `moves` says whose directions it has; by default the blank's.
+   * no path.
    */
-  check(
-    board: BoardLike,
-    answer: string | null | undefined,
-    options?: CallOptions & { moves?: "blank" | "tile" },
-  ): Promise<Grade>;
+  check(board: BoardLike, answer: string | null | undefined, options?: AnswerOptions): Promise<Grade>;
+
+  /** A path that is no longer than the answer. Rejects with `bad_input` unless that solves the board. */
+  improve(board: BoardLike, answer: string, options?: AnswerOptions): Promise<Improvement>;
 
   /** A solvable board, drawn uniformly from those at `depth`, or from all. A seed repeats it. */
   random(options?: CallOptions & { depth?: number; seed?: number }): Promise<Board>;
@@ -141,6 +178,9 @@ export function close(): void;
 
 /** The same, and removes the tables that were kept. */
 export function forgetTables(): Promise<void>;
+
+/** The size of the tables that are kept. */
+export function keptBytes(): Promise<number>;
 
 export type ErrorCode =
   | "bad_input"

@@ -4,6 +4,7 @@ import { Runner } from "./runner.js";
 import { forget } from "./store.js";
 
 export { TilebaseError } from "./error.js";
+export { keptBytes } from "./store.js";
 
 /** @typedef {typeof import("./index.js")} Declared */
 
@@ -13,7 +14,8 @@ const whicheverIsFree = () => (solver.isIdle ? solver : reader);
 
 /** @type {Declared["open"]} */
 export async function open(shape, openOptions) {
-  const subject = { ...asOptions(openOptions, ["goal", "rules"]), shape: asText("shape", shape) };
+  const given = asOptions(openOptions, ["goal", "lock", "rules"]);
+  const subject = { ...given, shape: asText("shape", shape) };
   const { key, goal, rules } = await whicheverIsFree().call({ name: "describe", subject });
 
   /**
@@ -46,6 +48,10 @@ export async function open(shape, openOptions) {
       const inputs = { ...about(board), answer: asText("the answer", answer ?? "null") };
       return ask("check", inputs, options, ["moves", "timeLimit"]);
     },
+    async improve(board, answer, options) {
+      const inputs = { ...about(board), answer: asText("the answer", answer) };
+      return ask("improve", inputs, options, ["moves", "timeLimit"]);
+    },
     async random(options) {
       const seed = Math.floor(Math.random() * 2 ** 53);
       return ask("random", { seed }, options, ["depth", "seed", "timeLimit"]);
@@ -56,7 +62,7 @@ export async function open(shape, openOptions) {
 
 /** @type {Declared["read"]} */
 export async function read(board, options) {
-  const subject = asOptions(options, ["shape", "goal", "rules"]);
+  const subject = asOptions(options, ["shape", "goal", "lock", "rules"]);
   return whicheverIsFree().call({ name: "read", subject, board: asBoard("the board", board) });
 }
 

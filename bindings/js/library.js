@@ -1,7 +1,6 @@
 // tilebase.h from JavaScript: calls into the WebAssembly, and its structs as objects. In wasm32 every
 // field of those takes four bytes.
 import { TilebaseError } from "./error.js";
-import { load } from "./host.js";
 import instantiate from "./tilebase.js";
 
 /** @typedef {import("./index.js").Progress} Progress */
@@ -20,11 +19,13 @@ const CODES = [
 ];
 const ERROR_BYTES = 1024;
 const MOVE_BYTES = 16;
+const STRETCH_BYTES = 12;
 const ANY_TILE = 0xfffe;
+const WALL = 0x8000;
 export const NONE = -1;
 
 /** @param {number} tile */
-const cellOf = (tile) => (tile === ANY_TILE ? "?" : tile);
+const cellOf = (tile) => (tile === ANY_TILE ? "?" : tile === WALL ? "=" : tile);
 
 /** @param {number} figure */
 export const orNull = (figure) => (figure === NONE ? null : figure);
@@ -41,11 +42,29 @@ function errorOf(code, fields) {
   return new TilebaseError(code, message, { reason, options });
 }
 
+/** @param {string} base64 of gzipped bytes */
+function unpacked(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
 export class Library {
-  /** @param {(progress: Progress) => void} onProgress */
-  static async start(onProgress) {
-    const wasmBinary = await load(new URL("./tilebase.wasm", import.meta.url));
-    return new Library(await instantiate({ wasmBinary }), onProgress);
+  /**
+   * @param {string} packedWasm
+   * @param {(progress: Progress) => void} onProgress
+   */
+  static async start(packedWasm, onProgress) {
+    const wasmBinary = await unpacked(packedWasm);
+    // With a name for the file that it is not going to load, Emscripten asks for no address.
+    const wasm = await instantiate({ wasmBinary, locateFile: (name) => name }).catch((error) => {
+      const needs = "it needs SIMD and exceptions, and a Content-Security-Policy must allow";
+      const message = `the WebAssembly did not start (${error}); ${needs} 'wasm-unsafe-eval'`;
+      throw new TilebaseError("internal", message);
+    });
+    return new Library(wasm, onProgress);
   }
 
   /**
@@ -55,7 +74,7 @@ export class Library {
   constructor(wasm, onProgress) {
     this.wasm = wasm;
     this.error = wasm._malloc(ERROR_BYTES);
-    this.out = wasm._malloc(4);
+    this.out = wasm._malloc(8);
     this.progress = wasm.addFunction((_user, phase, value) => {
       onProgress(
         phase === 0 ? { phase: "tables", fraction: value } : { phase: "search", lowerBound: value },
@@ -100,6 +119,17 @@ export class Library {
   }
 
   /**
+   * @param {number} puzzle
+   * @param {string} board
+   * @returns {number | null | import("./index.js").OutOfReach}
+   */
+  distanceOrBounds(puzzle, board) {
+    this.call("bound", puzzle, board, this.out, this.out + 4);
+    const [lowerBound, upper] = this.fields(this.out, 2);
+    return lowerBound === upper ? orNull(upper) : { lowerBound, upperBound: upper < 0 ? null : upper };
+  }
+
+  /**
    * Reads a result, and frees it.
    * @template T
    * @param {number} result
@@ -124,14 +154,21 @@ export class Library {
     return this.wasm.UTF8ToString(at);
   }
 
+  /** @param {number} at */
+  textOrNull(at) {
+    return at === 0 ? null : this.text(at);
+  }
+
   /**
    * @param {number} at
    * @returns {import("./index.js").Board}
    */
   board(at) {
-    const [rows, cols, cells, text] = this.fields(at, 4);
+    const [rows, cols, cells, text, locks] = this.fields(at, 5);
     const tiles = this.wasm.HEAPU16.subarray(cells / 2, cells / 2 + rows * cols);
-    return { rows, cols, cells: Array.from(tiles, cellOf), text: this.text(text) };
+    const board = { rows, cols, cells: Array.from(tiles, cellOf), text: this.text(text) };
+    const locked = [...tiles.keys()].filter((cell) => this.wasm.HEAPU8[locks + cell]);
+    return locked.length ? { ...board, locked } : board;
   }
 
   /**
@@ -145,7 +182,7 @@ export class Library {
       goal: this.board(goal),
       rules: /** @type {import("./index.js").Rules} */ (this.text(rules)),
       solvable: why === 0,
-      reason: why === 0 ? null : this.text(why),
+      reason: this.textOrNull(why),
     };
   }
 
@@ -184,9 +221,22 @@ export class Library {
       written: {
         blank: this.text(blank),
         tile: this.text(tile),
-        numbers: numbers === 0 ? null : this.text(numbers),
+        numbers: this.textOrNull(numbers),
       },
     };
+  }
+
+  /**
+   * @param {number} at
+   * @returns {import("./index.js").Improvement}
+   */
+  improvement(at) {
+    const [path, givenLength, count, stretches] = this.fields(at, 4);
+    const replaced = Array.from({ length: count }, (_, index) => {
+      const [first, last, length] = this.fields(stretches + index * STRETCH_BYTES, 3);
+      return { first, last, length };
+    });
+    return { .../** @type {import("./index.js").Solved} */ (this.path(path)), givenLength, replaced };
   }
 
   /**
@@ -194,13 +244,16 @@ export class Library {
    * @returns {import("./index.js").Grade}
    */
   grade(at) {
-    const [verdict, explanation, distance, length, step] = this.fields(at, 5);
+    const [verdict, explanation, distance, length, step, graded, moves, shorter] = this.fields(at, 8);
     return {
       verdict: /** @type {import("./index.js").Grade["verdict"]} */ (this.text(verdict)),
       distance: orNull(distance),
       length: orNull(length),
       step: orNull(step),
       explanation: this.text(explanation),
+      graded: this.text(graded),
+      moves: /** @type {import("./index.js").Grade["moves"]} */ (this.textOrNull(moves)),
+      shorter: this.textOrNull(shorter),
     };
   }
 }

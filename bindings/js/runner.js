@@ -78,10 +78,16 @@ export class Runner {
     /** @param {string} reason */
     const fail = (reason) => {
       if (this.#worker !== worker) return;
-      const message = `the worker failed: ${reason}; check that all of the package's files are served`;
-      this.#receive({ error: { code: "internal", message } });
+      this.#receive({ error: { code: "internal", message: `the worker failed: ${reason}` } });
     };
-    const worker = startWorker((reply) => this.#worker === worker && this.#receive(reply), fail);
+    /** @param {Reply} reply */
+    const receive = (reply) => this.#worker === worker && this.#receive(reply);
+    // This module is nearly all of the package, so a page does not wait for it until it asks.
+    const worker = import("./embedded.js").then(async ({ script, packedWasm }) => {
+      const port = await startWorker(script, receive, fail);
+      port.send(packedWasm);
+      return port;
+    });
     worker.catch((error) => fail(error.message));
     return worker;
   }

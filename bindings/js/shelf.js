@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("./store.js").TableFile} TableFile
- * @typedef {{ shape?: string, goal?: string, rules?: string }} Subject
+ * @typedef {{ shape?: string, goal?: string, lock?: string, rules?: string }} Subject
  */
 
 // A table can take 130 MB as a file, and as much again once it is read.
@@ -32,11 +32,11 @@ export class Folder {
   }
 
   /** @param {Subject} subject */
-  puzzle({ shape, goal, rules }) {
-    const name = JSON.stringify([shape, goal, rules]);
+  puzzle({ shape, goal, lock, rules }) {
+    const name = JSON.stringify([shape, goal, lock, rules]);
     let puzzle = this.#puzzles.get(name);
     if (puzzle === undefined) {
-      puzzle = this.#library.ask("open", shape, goal, rules, this.#path);
+      puzzle = this.#library.ask("open_locked", shape, goal, lock, rules, this.#path);
       this.#library.call("set_progress", puzzle, this.#library.progress, undefined);
     }
     const dropped = use(this.#puzzles, name, puzzle, MOST_PUZZLES);

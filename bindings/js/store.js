@@ -3,7 +3,7 @@
 /** @typedef {{ name: string, bytes: Uint8Array<ArrayBuffer> }} TableFile */
 
 const DATABASE = "tilebase";
-const STORE = "tables"; // the bytes of each file, under [its puzzle's table key, its name]
+const STORE = "tables"; // the bytes of each file, under [its puzzle's table key, its name, its size]
 
 /** @type {Map<string, Map<string, TableFile>>} */
 const inMemory = new Map();
@@ -80,8 +80,21 @@ export async function kept(key) {
  * @param {TableFile} file
  */
 export async function keep(key, file) {
-  if (await transact("readwrite", (store) => store.put(file.bytes, [key, file.name]))) return;
+  const place = [key, file.name, file.bytes.length];
+  if (await transact("readwrite", (store) => store.put(file.bytes, place))) return;
   inMemory.set(key, (inMemory.get(key) ?? new Map()).set(file.name, file));
+}
+
+/** Sizes are read from the keys, since a table is slow to read. Release 0.1's keys have none. */
+export async function keptBytes() {
+  const places = (await transact("readonly", (store) => store.getAllKeys()))?.result ?? [];
+  let total = 0;
+  for (const place of places) {
+    const size = /** @type {number[]} */ (place)[2];
+    total += size ?? (await transact("readonly", (store) => store.get(place)))?.result?.length ?? 0;
+  }
+  for (const files of inMemory.values()) for (const { bytes } of files.values()) total += bytes.length;
+  return total;
 }
 
 /** @param {string} [key] by default, all */

@@ -16,4 +16,7 @@ export interface Module {
   };
 }
 
-export default function instantiate(options: { wasmBinary: ArrayBuffer | Uint8Array }): Promise<Module>;
+export default function instantiate(options: {
+  wasmBinary: ArrayBuffer;
+  locateFile(name: string): string;
+}): Promise<Module>;

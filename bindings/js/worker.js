@@ -8,7 +8,7 @@ import { folderFor } from "./shelf.js";
  * @typedef {import("./index.js").Progress} Progress
  * @typedef {object} Request
  * @property {"describe" | "read" | "distance" | "distances" | "solve" | "bestMoves" | "check" |
- *   "random" | "prepare"} name
+ *   "improve" | "random" | "prepare"} name
  * @property {import("./shelf.js").Subject} subject
  * @property {string} [key] of its tables, if it uses any
  * @property {import("./store.js").TableFile[]} [tables] in answer to `needs`
@@ -30,20 +30,20 @@ const PROGRESS_STEP = 0.01;
 
 /** @type {Record<Request["name"], (c: Library, request: Request, puzzle: number) => unknown>} */
 const ANSWERS = {
-  describe(c, { subject: { shape, goal, rules } }) {
-    const puzzle = c.ask("open", shape, goal, rules, "");
+  describe(c, { subject: { shape, goal, lock, rules } }) {
+    const puzzle = c.ask("open_locked", shape, goal, lock, rules, "");
     const key = c.text(c.wasm._tilebase_table_key(puzzle));
     const board = c.board(c.wasm._tilebase_goal(puzzle));
     c.wasm._tilebase_close(puzzle);
     return { key, goal: board, rules: rules?.toLowerCase() ?? "single" };
   },
-  read: (c, { board, subject: { shape, goal, rules } }) =>
-    c.take(c.ask("read", board, shape, goal, rules), c.question),
+  read: (c, { board, subject: { shape, goal, lock, rules } }) =>
+    c.take(c.ask("read_locked", board, shape, goal, lock, rules), c.question),
   distance: (c, { board }, puzzle) => orNull(c.ask("distance", puzzle, board)),
   distances: (c, { boards = [] }, puzzle) =>
     boards.map((board, at) => {
       try {
-        return orNull(c.ask("distance", puzzle, board));
+        return c.distanceOrBounds(puzzle, board);
       } catch (error) {
         if (!(error instanceof TilebaseError)) throw error;
         const [message, reason] = [error.message, error.reason].map(
@@ -56,12 +56,14 @@ const ANSWERS = {
   bestMoves: (c, { board }, puzzle) => c.take(c.ask("best_moves", puzzle, board), c.moves),
   check: (c, { board, answer, moves }, puzzle) =>
     c.take(c.ask("check", puzzle, board, answer, moves), c.grade),
+  improve: (c, { board, answer, moves }, puzzle) =>
+    c.take(c.ask("improve", puzzle, board, answer, moves), c.improvement),
   random: (c, { depth = NONE, seed = 0 }, puzzle) =>
     c.take(c.ask("random", puzzle, depth, BigInt(seed)), c.board),
   prepare: (c, _, puzzle) => c.ask("prepare", puzzle) === 1,
 };
 
-/** @type {Promise<Library> | undefined} */
+/** @type {Promise<Library>} */
 let starting;
 /** @type {(progress: Progress) => void} */
 let onProgress;
@@ -72,7 +74,7 @@ let onProgress;
  * @returns {Promise<Reply>}
  */
 async function reply(request, port) {
-  const c = await (starting ??= Library.start((progress) => onProgress(progress)));
+  const c = await starting;
   const { name, key } = request;
   if (key === undefined) return { value: ANSWERS[name](c, request, 0) };
   const folder = folderFor(c, key, request.tables);
@@ -93,7 +95,12 @@ async function reply(request, port) {
   return { value: ANSWERS[name](c, request, puzzle) };
 }
 
+// The first message brings the WebAssembly, and the rest are requests.
 serve(async (request, port) => {
+  if (typeof request === "string") {
+    starting = Library.start(request, (progress) => onProgress(progress));
+    return starting.catch(() => {}); // each request is told
+  }
   try {
     port.send(await reply(request, port));
   } catch (error) {

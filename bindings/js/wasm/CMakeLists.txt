@@ -66,8 +66,8 @@ target_link_libraries(tilebase PRIVATE libraries)
 set_source_files_properties(${root}/gen/sweep/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(interface PRIVATE TILEBASE_VERSION="${TILEBASE_VERSION}")
 
-set(exported best_moves check close distance free goal open prepare random read set_progress
-  set_time_limit solve table_key)
+set(exported best_moves bound check close distance free goal improve open_locked prepare random
+  read_locked set_progress set_time_limit solve table_key)
 list(TRANSFORM exported PREPEND _tilebase_)
 list(JOIN exported , exported)
 # It is told that it runs in a page, so that it loads nothing itself; library.js does, in Node too.

@@ -1,26 +1,14 @@
 // The installed package in Chromium, from plain static files: the tables that it keeps between visits.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { createRequire } from "node:module";
 import { after, test } from "node:test";
+import { serve } from "./server.mjs";
 
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-const executablePath = execSync("command -v chromium || command -v chromium-browser").toString().trim();
-const browser = await chromium.launch({ executablePath });
+const { launch } = await import(`${process.env.TILEBASE_CHECKOUT}/tests/support/browser.mjs`);
+const browser = await launch("chromium");
+after(() => browser.close());
 
 let withheld = "";
-const server = createServer(({ url }, response) => {
-  const file = `node_modules/tilebase${url}`;
-  if (url === "/") return response.writeHead(200, { "content-type": "text/html" }).end();
-  if (url === withheld || !existsSync(file)) return response.writeHead(404).end();
-  response.writeHead(200, url.endsWith(".js") ? { "content-type": "text/javascript" } : {});
-  response.end(readFileSync(file));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => browser.close().then(() => server.close()));
+const origin = await serve((url) => (url === withheld ? null : {}));
 
 /**
  * Loads the page afresh, and asks for the first of Korf's boards.
@@ -28,9 +16,9 @@ after(() => browser.close().then(() => server.close()));
  * @returns {Promise<boolean>} whether it made tables
  */
 async function visit(page) {
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(origin);
   const [distance, made] = await page.evaluate(async () => {
-    const puzzle = await (await import("/index.js")).open("4x4", { goal: "blank-first" });
+    const puzzle = await (await import("/node_modules/tilebase/index.js")).open("4x4", { goal: "blank-first" });
     const phases = new Set();
     const options = { timeLimit: 0, onProgress: ({ phase }) => phases.add(phase) };
     return [await puzzle.distance("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", options), phases.has("tables")];
@@ -52,6 +40,8 @@ async function damage(way) {
   if (way === "missing") cursor.delete();
   if (way === "short") cursor.update(bytes.slice(0, 1000));
   if (way === "flipped") cursor.update(bytes.map((byte, at) => (at > bytes.length / 2 ? ~byte : byte)));
+  if (way === "released") cursor.delete();
+  if (way === "released") transaction.objectStore("tables").put(bytes, cursor.key.slice(0, 2));
   if (way === "foreign") cursor.update("text");
   await ended(transaction, "complete");
   database.close();
@@ -64,7 +54,13 @@ test("tables are kept between visits, and made again if they are damaged", async
     await page.evaluate(damage, way);
     assert.deepEqual([await visit(page), await visit(page)], [true, false], way);
   }
-  await page.evaluate(async () => (await import("/index.js")).forgetTables());
+  const call = (name) =>
+    page.evaluate(async (wanted) => (await import("/node_modules/tilebase/index.js"))[wanted](), name);
+  const bytes = await call("keptBytes");
+  await page.evaluate(damage, "released"); // no damage: that is how release 0.1 kept a table
+  assert.deepEqual([await visit(page), await call("keptBytes")], [false, bytes]);
+  await call("forgetTables");
+  assert.deepEqual([bytes > 1e7, await call("keptBytes")], [true, 0]);
   assert.equal(await visit(page), true);
 });
 
@@ -79,7 +75,6 @@ test("it answers where storage is refused", async () => {
 });
 
 test("a file that is not served gives an error, and no endless wait", async () => {
-  for (withheld of ["/tilebase.wasm", "/worker.js"]) {
-    await assert.rejects(visit(await browser.newPage()), /TilebaseError.*(status 404|files are served)/);
-  }
+  withheld = "/node_modules/tilebase/embedded.js";
+  await assert.rejects(visit(await browser.newPage()), /TilebaseError.*embedded.js/);
 });

@@ -30,10 +30,10 @@ const refused = (call, code, message) => assert.rejects(call, { name: "TilebaseE
 const KORF = published("korf-100");
 const HARDEST = published("4x4-hardest")[0][0];
 
-test("the package is under 1.5 MB, unpacked", () => {
+test("the package is under 1.2 MB, unpacked", () => {
   const folder = "node_modules/tilebase";
   const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(`${folder}/${name}`).size, 0);
-  assert.ok(bytes > 100_000 && bytes < 1_500_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes < 1_200_000, `${bytes} bytes`);
 });
 
 test("the manual's example prints what it shows, and Node then exits", () => {
@@ -153,6 +153,52 @@ test("whatever is returned reads back as itself", async () => {
       }
     }
   }
+});
+
+test("a board that is out of reach gets its bounds, and costs the others nothing", async () => {
+  const puzzle = await open("5x5");
+  const [[hard, distance]] = published("deepcubea-5x5");
+  const near = await puzzle.random({ depth: 6, seed: 1 });
+  const swapped = near.cells.map((tile) => (tile === 1 || tile === 2 ? 3 - tile : tile));
+  const [first, missing, ...rest] = await puzzle.distances([near, hard, swapped, puzzle.goal], { timeLimit: 0.3 });
+  assert.deepEqual([first, ...rest], [6, null, 0]);
+  assert.deepEqual(Object.keys(missing), ["lowerBound", "upperBound"]);
+  assert.ok(0 < missing.lowerBound && missing.lowerBound <= Number(distance));
+  assert.ok((missing.upperBound ?? Infinity) >= Number(distance));
+});
+
+test("walls and locks give the native paths, and come back as they went", async () => {
+  for (const [shape, goal, lock, rules] of [
+    ["3x3", "1 2 3/4 = 5/6 7 0", [], "single"],
+    ["3x4", "1 2 3 4/5 = 6 7/8 9 10 0", [], "multi"],
+    ["4x4", "standard", [1, 2, 3, 4, 5, 9, 13], "single"],
+    ["4x4", "1 2 3 4/5 6 7 8/? ? = ?/? ? ? ?", [1, 2, 3, 4], "diagonal"],
+  ]) {
+    const puzzle = await open(shape, { goal, lock, rules });
+    assert.deepEqual(puzzle.goal.locked?.map((cell) => puzzle.goal.cells[cell]) ?? [], lock);
+    const board = await puzzle.random({ seed: 3 });
+    const words = [board.text, "--goal", goal, "--rules", rules, "--json", ...(lock.length ? [`--lock=${lock}`] : [])];
+    const { moves } = JSON.parse(native("tilebase-lookup", words)[0]);
+    for (const same of [puzzle, await open(shape, { goal: puzzle.goal, rules })]) {
+      assert.equal((await same.solve(board, { timeLimit: 0 })).written.blank, moves);
+    }
+    assert.deepEqual((await read(board, { goal, lock, rules })).goal, puzzle.goal);
+  }
+  const plain = await open("3x3");
+  assert.deepEqual(await plain.distances([[[1, 2, 3], [4, "=", 0], [6, 7, 5]], "2 1 3/4 = 5/6 7 0"]), [1, null]);
+  await refused(read("213456780", { lock: "1" }), "bad_input", /1/);
+  await refused(open("3x3", { lock: [1.5] }), "bad_input", /a list of tiles/);
+});
+
+test("an answer is improved, and a reply is graded by its marked part", async () => {
+  const puzzle = await open("3x3", { goal: "spiral" });
+  const { written, optimal, givenLength, replaced } = await puzzle.improve("283104765", "ULDRRL");
+  assert.deepEqual([written.blank, optimal, givenLength], ["ULDR", true, 6]);
+  assert.equal(replaced.reduce((sum, { first, last, length }) => sum + last + 1 - first - length, 0), 2);
+  await refused(puzzle.improve("283104765", "UL"), "bad_input", /goal|solve/);
+  const grade = await puzzle.check("283104765", "Up first? <answer>DRULLR</answer>", { moves: "either" });
+  assert.deepEqual([grade.verdict, grade.graded, grade.moves, grade.shorter], ["suboptimal", "DRULLR", "tile", "DRUL"]);
+  assert.equal((await puzzle.check("283104765", "I would go up first.")).verdict, "error");
 });
 
 test("a missing answer claims nothing", async () => {
