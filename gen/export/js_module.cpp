@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cassert>
+#include <vector>
 
 #include "gen/export/export.hpp"
 #include "gen/plan/limits.hpp"
@@ -8,18 +10,41 @@
 namespace tilebase {
 namespace {
 
+int open_cells(const Board& goal) {
+  return goal.shape().cells() - static_cast<int>(std::ranges::count_if(goal.tiles(), is_wall));
+}
+
+// As puzzle.js locates it: the blank's open cell, then the Lehmer code of the tiles that can move.
+// Exchanging the last two changes only the lowest bit, and at most one of the pair is solvable.
+std::size_t place_in_module(const Board& board) {
+  std::vector<Tile> order;
+  std::size_t place = 0;
+  for (const Tile tile : board.tiles()) {
+    if (tile == blank_tile) {
+      place = order.size();
+    } else if (!is_wall(tile)) {
+      order.push_back(tile);
+    }
+  }
+  for (auto tile = order.begin(); tile != order.end(); ++tile) {
+    place = place * (order.end() - tile) +
+            std::count_if(tile, order.end(), [&](Tile later) { return later < *tile; });
+  }
+  return order.size() > 1 ? place / 2 : place;
+}
+
 // Bit 1 of each distance, six to a character of base64, the lowest first. The boards are ranked as
 // the user has them, which spares the module the symmetries.
 std::string table_text(const Census& census, Job& job) {
   constexpr std::string_view alphabet =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   const Numbering& numbering = census.numbering();
-  const Ranking own({numbering.shape(), Rules::single, numbering.goal().blank()});
   const Bytes distances = census.distances(job);
-  Bytes sixes((distances.size() + 5) / 6);
+  Bytes sixes;
   for (Rank at = 0; at < distances.size(); ++at) {
-    const Rank rank = own.rank(pack(numbering.board(at)));
-    sixes[rank / 6] |= (distances[at] >> 1 & 1) << rank % 6;
+    const std::size_t place = place_in_module(numbering.board(at));
+    sixes.resize(std::max(sixes.size(), place / 6 + 1));
+    sixes[place / 6] |= (distances[at] >> 1 & 1) << place % 6;
   }
   std::string text;
   for (const std::uint8_t six : sixes) text += alphabet[six];
@@ -29,8 +54,14 @@ std::string table_text(const Census& census, Job& job) {
 }  // namespace
 
 std::string js_module_excuse(std::string_view work, const Board& goal, Rules rules) {
-  if (!goal.is_ordinary()) return std::string(work) + " is only for a goal that is one board";
-  if (!embedding_limit.allows(goal, rules)) return embedding_limit.excuse(work, goal, rules);
+  if (goal.has_alike_tiles() || goal.blank_is_free() ||
+      std::ranges::count(goal.tiles(), any_tile) > 0) {
+    return std::string(work) + " is only for a goal that is one board";
+  }
+  if (open_cells(goal) > embedding_limit.cells) {
+    return embedding_limit.excuse(work, goal.shape()) +
+           (goal.has_walls() ? ", of which " + std::to_string(open_cells(goal)) + " are open" : "");
+  }
   if (rules == Rules::single) return "";
   return std::string(work) + " is for single rules only, and these are " +
          std::string(name_of(rules));
@@ -39,10 +70,19 @@ std::string js_module_excuse(std::string_view work, const Board& goal, Rules rul
 std::string js_module(const Census& census, Job& job) {
   const Numbering& numbering = census.numbering();
   assert(js_module_excuse("", numbering.goal(), numbering.rules()).empty());
+  constexpr int wall_in_arrays = -2;
+  std::vector<int> goal;
+  std::vector<std::size_t> locked_cells;
+  for (const Tile tile : numbering.goal().tiles()) {
+    if (tile != wall_tile && is_wall(tile)) locked_cells.push_back(goal.size());
+    goal.push_back(tile == wall_tile ? wall_in_arrays : number_of(tile));
+  }
   std::string table = "const table = ";
   Json json(table);
   json.open().field("rows", numbering.shape().rows).field("columns", numbering.shape().cols);
-  json.field("goal", numbering.goal()).field("counts", census.distribution().counts);
+  json.field("goal", goal)
+      .field("locked", locked_cells)
+      .field("counts", census.distribution().counts);
   json.field("bits", table_text(census, job)).close();
   table.back() = ';';
   return with_import(web_file("puzzle.js"), table);

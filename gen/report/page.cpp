@@ -53,13 +53,14 @@ std::string small_board(const Board& board, const Board& goal) {
       fmt::format(R"(<span class="small-board" style="--columns:{}" role="img" aria-label="{}">)",
                   board.shape().cols, to_string(board));
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
-    text += board.written(cell) == blank_tile
-                ? "<i></i>"
-                : fmt::format("<b{}>{}</b>",
-                              board[cell] == goal[cell] && goal.written(cell) != any_tile
-                                  ? " class=\"home\""
-                                  : "",
-                              name_of_tile(board.written(cell)));
+    const Tile tile = board.written(cell);
+    const bool is_home = board[cell] == goal[cell] && goal.written(cell) != any_tile;
+    const std::string_view look = is_wall(tile) ? " class=\"locked\""
+                                  : is_home     ? " class=\"home\""
+                                                : "";
+    text += tile == blank_tile  ? "<i></i>"
+            : tile == wall_tile ? "<b class=\"wall\"></b>"
+                                : fmt::format("<b{}>{}</b>", look, name_of_tile(tile));
   }
   return text + "</span>";
 }
@@ -71,7 +72,8 @@ std::string figures(const Findings& found) {
     text += fmt::format("<div><dt>{}</dt><dd>{}<small>{}</small></dd></div>\n", name, value, more);
   };
   add("States", with_commas(depths.states()),
-      !found.goal.is_ordinary()        ? "that the goal tells apart"
+      found.goal.has_walls()           ? "that can reach the goal"
+      : !found.goal.is_ordinary()      ? "that the goal tells apart"
       : found.rules == Rules::diagonal ? "every arrangement"
                                        : "half of all arrangements");
   add("Greatest distance", std::to_string(depths.max_depth()),
@@ -107,7 +109,8 @@ std::string hardest_part(const Findings& found) {
                                    counted(rated.distance, "move"));
     if (found.paths) item += "<small>" + counted(found.paths->of(rated.board), "path") + "</small>";
     std::string address = to_string(rated.board);
-    std::erase(address, '/');
+    if (address.find(' ') == std::string::npos) std::erase(address, '/');
+    std::ranges::replace(address, ' ', ',');
     items += found.module.empty() ? "<li><div>" + item + "</div></li>\n"
                                   : fmt::format("<li><a href=\"#{}\">{}</a></li>\n", address, item);
   }
@@ -122,11 +125,12 @@ std::string hardest_part(const Findings& found) {
 }
 
 template <class Row>
-std::string table_by_depth(std::string_view name, std::string_view titles, int max_depth, Row row) {
+std::string table_by_depth(std::string_view name, const std::string& meaning,
+                           std::string_view titles, int max_depth, Row row) {
   std::string text = fmt::format(
-      "<div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"{}\"><table>\n"
+      "<div>{}<div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"{}\"><table>\n"
       "<thead><tr><th>Depth{}</thead>\n<tbody>\n",
-      name, titles);
+      note(meaning), name, titles);
   for (int depth = 0; depth <= max_depth; ++depth) {
     std::vector<std::string> cells = row(depth);
     for (std::string& cell : cells) {
@@ -136,15 +140,18 @@ std::string table_by_depth(std::string_view name, std::string_view titles, int m
     }
     text += '\n';
   }
-  return text + "</tbody></table></div>\n";
+  return text + "</tbody></table></div></div>\n";
 }
 
 // Two tables, since a phone has no room for the columns of both.
 std::string depth_tables(const Findings& found) {
   const Distribution& depths = found.depths;
-  std::string states =
-      table_by_depth("States by depth", "<th>States<th>Share<th>Cumulative<th>Growth",
-                     depths.max_depth(), [&](int depth) { return depth_row(depths, depth); });
+  std::string states = table_by_depth(
+      "States by depth",
+      "A board's depth is its distance from the goal. Cumulative is the share of boards at that "
+      "depth or less, and growth is the count over that of the depth before",
+      "<th>States<th>Share<th>Cumulative<th>Growth", depths.max_depth(),
+      [&](int depth) { return depth_row(depths, depth); });
   if (!found.paths) return states;
   const auto& by_depth = found.paths->by_depth;
   const auto paths_row = [&](int depth) {
@@ -153,6 +160,9 @@ std::string depth_tables(const Findings& found) {
                        in_percent(paths.share_with_one_path())};
   };
   return states + table_by_depth("Paths by depth",
+                                 "An optimal path is a shortest solution, and a board may have "
+                                 "many. These are the paths of all the boards at a depth, the most "
+                                 "that one board has, and the share of boards that have only one",
                                  "<th>Optimal paths<th>Most for a board<th>With one path",
                                  depths.max_depth(), paths_row);
 }
@@ -190,7 +200,8 @@ std::string report_page(const Board& goal, Rules rules, const Catalog& catalog, 
   const Shape shape = goal.shape();
   return filled("page.html",
                 {{"style", std::string(web_file("page.css")).append(web_file("report.css"))},
-                 {"name", fmt::format("The {}-puzzle", shape.cells() - 1)},
+                 {"name", goal.has_walls() ? "A walled puzzle"
+                                           : fmt::format("The {}-puzzle", shape.cells() - 1)},
                  {"shape", fmt::format("{} rows × {} columns", shape.rows, shape.cols)},
                  {"rules", std::string(rules_in_words[static_cast<int>(rules)])},
                  {"goal", small_board(goal, goal)},

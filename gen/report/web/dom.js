@@ -59,11 +59,20 @@ export function fill(field, text) {
 }
 
 /**
- * The field grows with its lines. Enter sends its form, and Shift+Enter starts a line.
+ * The field grows with its lines. Enter sends its form, and Shift+Enter starts a line. A board that
+ * is pasted replaces the text, unless the visitor is in the middle of writing that.
  * @param {HTMLTextAreaElement} field
  */
 export function takeBoards(field) {
-  field.addEventListener("input", () => fill(field, field.value));
+  let unfinished = "";
+  field.addEventListener("input", () => fill(field, (unfinished = field.value)));
+  field.form?.addEventListener("submit", () => (unfinished = ""));
+  field.addEventListener("blur", () => document.hasFocus() && (unfinished = ""));
+  field.addEventListener("beforeinput", ({ data }) => {
+    const mayBeBoard = /(\d\D*){3}/.test(data ?? "");
+    const isAimed = field.selectionStart !== field.selectionEnd;
+    if (mayBeBoard && !isAimed && field.value !== unfinished) field.select();
+  });
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -71,14 +80,42 @@ export function takeBoards(field) {
   });
 }
 
+/** @param {string} words */
+export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
+export function clearProblems() {
+  for (const problem of document.querySelectorAll(".problem")) write(problem.id, "");
+  document.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
 /**
- * @param {string} reason none clears the last
- * @param {HTMLElement} [field] the one at fault
+ * Writes the reason under the field, in the first element that describes it, and shows both.
+ * @param {string} reason
+ * @param {HTMLElement} field
  */
 export function showProblem(reason, field) {
-  write("problem", reason.charAt(0).toUpperCase() + reason.slice(1));
-  document.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
-  field?.setAttribute("aria-invalid", "true");
+  clearProblems();
+  const [id] = field.getAttribute("aria-describedby")?.split(" ") ?? [];
+  write(id, capitalised(reason));
+  field.setAttribute("aria-invalid", "true");
+  field.closest("details")?.setAttribute("open", "");
+  for (const part of [field, element(id)]) {
+    part.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+}
+
+/**
+ * A choice that outlasts the visit, where the browser allows that.
+ * @param {string} name
+ * @param {string} [value] to choose from now on
+ */
+export function preference(name, value) {
+  try {
+    if (value) localStorage.setItem(`tilebase-${name}`, value);
+    return localStorage.getItem(`tilebase-${name}`);
+  } catch {
+    return null;
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 // Moves on a board of any shape, under any rules.
 
 /**
- * @typedef {ReadonlyArray<number>} Tiles row by row, with 0 for the blank and ANY_TILE for "?"
+ * @typedef {ReadonlyArray<number>} Tiles row by row, with 0 for the blank, or ANY_TILE or WALL
  * @typedef {"single" | "multi" | "diagonal"} Rules
  * @typedef {"blank" | "tile" | "numbers"} Convention what a move is named for
  * @typedef {string} Slide the way the blank goes, and how far if more than one: "L", "UL", "R2"
@@ -11,9 +11,11 @@
  * @property {number} columns
  * @property {Rules} rules
  * @property {Tiles} goal
+ * @property {ReadonlyArray<number>} locked the cells whose tiles may not move
  */
 
 export const ANY_TILE = -1;
+export const WALL = -2;
 
 /** @type {Record<string, string>} */
 const OPPOSITES = { L: "R", U: "D", R: "L", D: "U" };
@@ -22,7 +24,18 @@ const OPPOSITES = { L: "R", U: "D", R: "L", D: "U" };
 const WORDS = { L: "left", U: "up", R: "right", D: "down" };
 
 /** @param {number} tile */
-export const nameOfTile = (tile) => (tile === ANY_TILE ? "?" : String(tile));
+export const nameOfTile = (tile) => ({ [ANY_TILE]: "?", [WALL]: "=" })[tile] ?? String(tile);
+
+/**
+ * As in "4 1 2/5 0 3".
+ * @param {Tiles} tiles
+ * @param {number} columns
+ */
+export function tilesAsText(tiles, columns, gap = " ") {
+  /** @param {number} cell */
+  const gapBefore = (cell) => (cell % columns ? gap : cell ? "/" : "");
+  return tiles.map((tile, cell) => gapBefore(cell) + nameOfTile(tile)).join("");
+}
 
 /** @param {Slide} slide */
 export const reversed = (slide) => slide.replace(/[LURD]/g, (letter) => OPPOSITES[letter]);
@@ -49,7 +62,7 @@ export function stepOf(slide) {
  * @param {Puzzle} puzzle
  * @param {Tiles} tiles
  */
-export function legalSlides({ rows, columns, rules }, tiles) {
+export function legalSlides({ rows, columns, rules, locked }, tiles) {
   const blank = tiles.indexOf(0);
   const ways = ["L", "U", "R", "D", ...(rules === "diagonal" ? ["UL", "UR", "DR", "DL"] : [])];
   /** @type {Map<number, Slide>} */
@@ -60,7 +73,9 @@ export function legalSlides({ rows, columns, rules }, tiles) {
       const row = Math.floor(blank / columns) + count * down;
       const column = (blank % columns) + count * right;
       if (row < 0 || row >= rows || column < 0 || column >= columns) break;
-      slides.set(row * columns + column, count === 1 ? way : way + count);
+      const cell = row * columns + column;
+      if (tiles[cell] === WALL || locked.includes(cell)) break;
+      slides.set(cell, count === 1 ? way : way + count);
     }
   }
   return slides;

@@ -1,7 +1,7 @@
 // A game to play or step through, for the report and the solver page. Each has player.html and
 // solution.html, and brings its own solver.
 import { followAddress, recordMoves, recordStart } from "./address.js";
-import { element, onPress } from "./dom.js";
+import { element, onPress, preference } from "./dom.js";
 import { after, legalSlides, reversed, stepOf } from "./moves.js";
 import { ARROWS, Tray } from "./tray.js";
 import { View, provenDistance } from "./view.js";
@@ -17,6 +17,7 @@ import { View, provenDistance } from "./view.js";
  * @property {number} effort how many times the visitor has asked for a longer search
  * @property {AbortSignal} signal
  * @property {(words: string, fraction?: number) => void} onProgress
+ * @property {(lowerBound: number) => void} onBound
  *
  * @typedef {object} Game
  * @property {Puzzle} puzzle
@@ -30,10 +31,11 @@ import { View, provenDistance } from "./view.js";
  * @property {(distance: number | undefined) => void} [onDraw]
  */
 
-const STEP_MILLISECONDS = 280;
+const STEP_MILLISECONDS = 310; // Safari lets the address change 100 times in 30 s
 const MOST_REMEMBERED_BOARDS = 500; // each has a whole path
 // An answer that comes sooner than this gets no sign of waiting, which would only flicker.
 const PATIENCE_MILLISECONDS = 200;
+const OWNS_ARROWS = "textarea, select, input:not([type=checkbox]), dialog, .scroller, .moves";
 
 export class Player {
   #host;
@@ -48,7 +50,7 @@ export class Player {
   #tiles = [];
   /** @type {number | undefined} */
   #fewest;
-  /** @type {Map<string, Advice>} */
+  /** @type {Map<string, Advice>} of any game, so that to ask again loses nothing */
   #known = new Map();
 
   /** @type {Search & {control: AbortController} | undefined} */
@@ -66,14 +68,19 @@ export class Player {
     onPress(element("undo"), () => this.#undo());
     onPress(element("restart"), () => this.#game && this.begin(this.#game));
     onPress(element("search"), () => this.#toggleSearch());
-    element("hints").addEventListener("change", () => this.#draw());
+    const hints = element("hints", HTMLInputElement);
+    hints.checked = preference("hints") !== "false";
+    hints.addEventListener("change", () => {
+      preference("hints", String(hints.checked));
+      this.#draw();
+    });
     addEventListener("keydown", (event) => this.#pressKey(event));
   }
 
   /** Opens the game at the page's address, now and after each Back or Forward. */
   followAddress() {
     followAddress((start, played) => {
-      this.#leave();
+      this.leave();
       this.#host.open(start, played);
     });
   }
@@ -83,7 +90,6 @@ export class Player {
    * @param {Game} game
    */
   begin(game) {
-    if (this.#timer) this.#record();
     recordStart(game.addressOf(game.start));
     this.resume(game);
   }
@@ -94,8 +100,7 @@ export class Player {
    * @param {Played} [played]
    */
   resume(game, played) {
-    if (game !== this.#game) this.#known.clear();
-    this.#leave();
+    this.leave();
     this.#game = game;
     this.#slides = played?.slides.slice() ?? [];
     this.#fewest = played?.fewest;
@@ -107,7 +112,7 @@ export class Player {
   }
 
   /** Stops the game and its search, and leaves them on view. */
-  #leave() {
+  leave() {
     this.#stopTimer();
     this.#abandonSearch();
     this.#game = undefined;
@@ -120,15 +125,16 @@ export class Player {
    * @param {string} status
    */
   clear(puzzle, verdict, status) {
-    this.#leave();
+    this.leave();
     this.#view.clear(puzzle, verdict, status);
     this.#host.onDraw?.(undefined);
   }
 
-  /** Brings the board into view, and gives it the arrow keys. */
+  /** Brings the board and its distance into view, and gives it the arrow keys. */
   focus() {
     element("tray").focus({ preventScroll: true });
-    element("play").scrollIntoView({ block: "nearest" });
+    const card = element("play");
+    card.scrollIntoView({ block: card.offsetHeight < innerHeight - 24 ? "nearest" : "start" });
   }
 
   /** Stops playing by itself. */
@@ -141,31 +147,47 @@ export class Player {
     this.#draw();
   }
 
+  /**
+   * Takes up the search again, with what has been found meanwhile about the start.
+   * @param {Advice} [advice]
+   */
+  resumeSearch(advice) {
+    if (this.#game && advice) this.#learn(advice, this.#game.start);
+    this.#ask();
+  }
+
   /** The board as it stands. */
   get tiles() {
     return this.#game && this.#tiles;
   }
 
   get #advice() {
-    return this.#game && this.#known.get(this.#tiles.join());
+    return this.#game && this.#known.get(this.#keyOf(this.#tiles));
   }
 
   get #legal() {
     return this.#game ? legalSlides(this.#game.puzzle, this.#tiles) : new Map();
   }
 
-  /** @param {Advice} advice of the present board */
-  #learn(advice) {
-    const old = this.#advice;
+  /** @param {Tiles} tiles */
+  #keyOf(tiles) {
+    return JSON.stringify([this.#game?.puzzle, tiles]);
+  }
+
+  /** @param {Advice} advice */
+  #learn(advice, tiles = this.#tiles) {
+    const key = this.#keyOf(tiles);
+    const old = this.#known.get(key);
     const keepsPath = old?.path && advice.path && old.path.length <= advice.path.length;
-    this.#known.set(this.#tiles.join(), {
+    this.#known.set(key, {
       ...old,
       ...advice,
       path: keepsPath ? old.path : advice.path,
       lowerBound: Math.max(advice.lowerBound, old?.lowerBound ?? 0),
     });
-    const [oldest] = this.#known.keys();
-    if (this.#known.size > MOST_REMEMBERED_BOARDS) this.#known.delete(oldest);
+    if (this.#known.size <= MOST_REMEMBERED_BOARDS) return;
+    const [oldest, next] = this.#known.keys();
+    this.#known.delete(oldest === this.#keyOf(this.#game?.start ?? []) ? next : oldest);
   }
 
   /** Draws the board, and has the solver supply what is missing. */
@@ -193,6 +215,10 @@ export class Player {
         effort,
         signal: control.signal,
         onProgress: (words, fraction) => update({ words, fraction }),
+        onBound: (lowerBound) => {
+          const path = search === this.#search && this.#advice?.path;
+          if (path) this.#learn({ path, lowerBound });
+        },
       })) {
         if (control.signal.aborted) return;
         this.#learn(advice);
@@ -259,25 +285,22 @@ export class Player {
     this.#timer = 0;
   }
 
-  // The history is written only as playing starts and ends. A write between could undo a Back.
   #togglePlaying() {
     if (this.#timer) {
       this.#stopTimer();
       this.#ask();
     } else {
-      this.#timer = setInterval(() => this.#advance() || this.#record(), STEP_MILLISECONDS);
+      this.#timer = setInterval(() => this.#advance(), STEP_MILLISECONDS);
       this.#advance();
     }
-    this.#record();
   }
 
-  /** Plays the next move, and tells whether more will follow. */
   #advance() {
     const slide = this.#advice?.path?.[0];
     if (!slide) return this.#stopTimer();
     this.#slides.push(slide);
     this.#move(slide);
-    return this.#timer;
+    this.#record();
   }
 
   /** @param {number} cell */
@@ -301,10 +324,11 @@ export class Player {
   #pressKey(event) {
     const way = ARROWS[event.key];
     if (!way || !this.#game || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (document.activeElement?.closest("textarea, select, [type=range], dialog")) return;
-    // Once the board is scrolled away, the arrows scroll as usual.
-    const { top, bottom } = element("tray").getBoundingClientRect();
-    if (bottom <= 0 || top >= innerHeight) return;
+    if (document.activeElement?.closest(OWNS_ARROWS)) return;
+    // Unless nearly all of the board is in view, the arrows scroll as usual.
+    const { top, bottom, height } = element("tray").getBoundingClientRect();
+    const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    if (seen <= 0.75 * Math.min(height, innerHeight)) return;
     event.preventDefault();
     const line = [...this.#legal.values()].filter(
       (slide) => reversed(slide).replace(/\d+/, "") === way,

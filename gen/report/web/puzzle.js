@@ -1,6 +1,8 @@
 // A sliding-tile puzzle, solved: the exact distance and the best moves of every board.
 // Written by tilebase-stats (MIT licence).
 //
+// A wall is -2, or "=" in text. The blank enters neither a wall nor a locked tile's cell.
+//
 // The table has bit 1 of each distance, and the blank's cell gives bit 0. Neighbours' distances
 // differ by exactly one, so the two bits tell which moves lead towards the goal.
 import { table } from "./table.js";
@@ -36,19 +38,38 @@ export const maxDepth = counts.length - 1;
 /** @type {Move[]} */
 const MOVES = ["L", "U", "R", "D"];
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-const CELLS = rows * columns;
-const GOAL = goal.join("");
+const IS_OPEN = goal.map((tile, cell) => tile >= 0 && !table.locked.includes(cell));
+const OPEN = [...goal.keys()].filter((cell) => IS_OPEN[cell]);
+const HAS_WALLS = OPEN.length < goal.length;
+const MOVABLE = OPEN.map((cell) => goal[cell]).sort((one, other) => one - other);
+const DIGITS = Array.from(goal, (_, tile) => MOVABLE.indexOf(tile));
+
+/**
+ * A board as a decimal number, with a digit for each open cell.
+ * @param {ReadonlyArray<number>} tiles
+ */
+const packed = (tiles) => OPEN.reduce((sum, cell) => 10 * sum + DIGITS[tiles[cell]], 0);
+
+const GOAL = packed(goal);
 
 /** @param {Board} board */
 function tilesOf(board) {
-  const tiles =
+  /** @type {(number | string)[]} */
+  const cells =
     typeof board === "string"
-      ? Array.from(board.replace(/[\s,/]/g, ""), Number)
+      ? (board.match(goal.some((tile) => tile > 9) ? /\d+|[^\s,/]/g : /[^\s,/]/g) ?? []).map(
+          (word) => (word === "=" ? word : Number(word)),
+        )
       : Array.from(/** @type {ArrayLike<number | number[]>} */ (board ?? [])).flat();
-  if (tiles.length !== CELLS || !goal.every((tile) => tiles.includes(tile))) {
-    throw new RangeError(`a board has each number from 0 to ${CELLS - 1} once, not "${board}"`);
-  }
-  return tiles;
+  const tiles = /** @type {number[]} */ (cells.map((cell) => (cell === "=" ? -2 : cell)));
+  const fits = goal.every((tile, cell) =>
+    IS_OPEN[cell] ? tiles.includes(tile) : tiles[cell] === tile,
+  );
+  if (tiles.length === goal.length && fits) return tiles;
+  const rule = HAS_WALLS
+    ? "the goal's tiles and walls"
+    : `each number from 0 to ${goal.length - 1} once`;
+  throw new RangeError(`a board has ${rule}, not "${board}"`);
 }
 
 /**
@@ -56,19 +77,19 @@ function tilesOf(board) {
  * @param {ReadonlyArray<number>} tiles
  */
 function locate(tiles) {
-  const blank = tiles.indexOf(0);
+  const blank = OPEN.indexOf(tiles.indexOf(0));
   let lehmer = blank;
-  let inversions = (columns - 1) * Math.floor(blank / columns);
-  for (let cell = 0, left = CELLS - 1; cell < CELLS; cell++) {
-    if (cell === blank) continue;
+  let inversions = blank + colourOf(tiles);
+  for (let at = 0, left = OPEN.length - 1; at < OPEN.length; at++) {
+    if (at === blank) continue;
     let smaller = 0;
-    for (let later = cell + 1; later < CELLS; later++) {
-      if (later !== blank && tiles[later] < tiles[cell]) smaller++;
+    for (let later = at + 1; later < OPEN.length; later++) {
+      if (later !== blank && tiles[OPEN[later]] < tiles[OPEN[at]]) smaller++;
     }
     lehmer = lehmer * left-- + smaller;
     inversions += smaller;
   }
-  return { index: lehmer >> 1, parity: inversions & 1 };
+  return { index: OPEN.length > 2 ? lehmer >> 1 : lehmer, parity: inversions & 1 };
 }
 
 /** @param {ReadonlyArray<number>} tiles */
@@ -83,7 +104,7 @@ const GOAL_COLOUR = colourOf(goal);
 /** @param {number[]} tiles */
 function distanceModulo4(tiles) {
   const { index } = locate(tiles);
-  const bit = (BASE64.indexOf(table.bits[Math.floor(index / 6)]) >> index % 6) & 1;
+  const bit = (BASE64.indexOf(table.bits[Math.floor(index / 6)]) >> (index % 6)) & 1;
   return 2 * bit + (colourOf(tiles) ^ GOAL_COLOUR);
 }
 
@@ -95,7 +116,7 @@ function slid(tiles, way) {
   const blank = tiles.indexOf(0);
   const row = Math.floor(blank / columns) + Number(way === "D") - Number(way === "U");
   const column = (blank % columns) + Number(way === "R") - Number(way === "L");
-  if (row < 0 || row >= rows || column < 0 || column >= columns) return null;
+  if (column < 0 || column >= columns || !IS_OPEN[row * columns + column]) return null;
   const next = tiles.slice();
   next[blank] = tiles[row * columns + column];
   next[row * columns + column] = 0;
@@ -131,7 +152,8 @@ export function move(board, way) {
  */
 export function bestMoves(board) {
   const tiles = tilesOf(board);
-  return locate(tiles).parity === GOAL_PARITY ? stepsDown(tiles).map((step) => step.way) : [];
+  const isSolvable = HAS_WALLS ? solve(tiles) : locate(tiles).parity === GOAL_PARITY;
+  return isSolvable ? stepsDown(tiles).map((step) => step.way) : [];
 }
 
 /**
@@ -144,9 +166,12 @@ export function solve(board) {
   if (locate(tiles).parity !== GOAL_PARITY) return null;
   /** @type {Move[]} */
   const path = [];
-  while (tiles.join("") !== GOAL) {
+  while (packed(tiles) !== GOAL) {
     const [step] = stepsDown(tiles);
-    if (!step || path.length === maxDepth) throw new Error("the table is damaged; export it again");
+    if (!step || path.length === maxDepth) {
+      if (HAS_WALLS) return null; // they keep more than half of the boards from the goal
+      throw new Error("the table is damaged; export it again");
+    }
     path.push(step.way);
     tiles = step.next;
   }
@@ -162,14 +187,14 @@ export function distance(board) {
   return solve(board)?.length ?? null;
 }
 
-// The boards at each distance, as far as scramble has needed them, each as a decimal number.
-const layers = [[Number(GOAL)]];
+// The boards at each distance, as far as scramble has needed them.
+const layers = [[GOAL]];
 
 /** @param {number} digits */
 function unpacked(digits) {
   const tiles = goal.slice();
-  for (let cell = CELLS - 1; cell >= 0; cell--, digits = Math.floor(digits / 10)) {
-    tiles[cell] = digits % 10;
+  for (let at = OPEN.length - 1; at >= 0; at--, digits = Math.floor(digits / 10)) {
+    tiles[OPEN[at]] = MOVABLE[digits % 10];
   }
   return tiles;
 }
@@ -181,8 +206,9 @@ function addLayer() {
   for (const digits of layers[layers.length - 1]) {
     const tiles = unpacked(digits);
     for (const way of MOVES) {
-      const next = slid(tiles, way)?.reduce((sum, tile) => 10 * sum + tile);
-      if (next !== undefined && !before.has(next)) layer.add(next);
+      const next = slid(tiles, way);
+      const key = next && packed(next);
+      if (key !== null && !before.has(key)) layer.add(key);
     }
   }
   layers.push([...layer]);

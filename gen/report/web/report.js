@@ -1,8 +1,10 @@
 // The report's game: the player, with answers from the table in the page.
-import { element, fill, onPress, showProblem, takeBoards, write } from "./dom.js";
+import { clearProblems, element, fill, onPress, showProblem, takeBoards, write } from "./dom.js";
 import { readBoard } from "./entry.js";
+import { WALL, tilesAsText } from "./moves.js";
 import { Player } from "./player.js";
 import { bestMoves, columns, distance, goal, rows, scramble, solve } from "./puzzle.js";
+import { table } from "./table.js";
 
 /**
  * @import { Played } from "./address.js"
@@ -10,12 +12,23 @@ import { bestMoves, columns, distance, goal, rows, scramble, solve } from "./puz
  * @import { Game, Question } from "./player.js"
  */
 
-const NO_PATH =
-  "Exchanging two tiles changes a parity that no move can change, so half of all boards " +
-  "never reach the goal. This is one of them: exchange any two tiles, and it can be solved.";
+const { locked } = table;
+const whyNoPath =
+  goal.includes(WALL) || locked.length
+    ? "Moves round these walls reach only some arrangements of the tiles, and this is not one."
+    : "Exchanging two tiles changes a parity that no move can change, so half of all boards " +
+      "never reach the goal. This is one of them: exchange any two tiles, and it can be solved.";
+
+const hasOnlyDigits = goal.every((tile) => tile >= 0 && tile < 10);
+
+/** @param {Tiles} tiles */
+const asLine = (tiles) => tilesAsText(tiles, columns, hasOnlyDigits ? "" : " ");
+
+/** @param {Tiles} tiles */
+const addressOf = (tiles) => (hasOnlyDigits ? tiles.join("") : tilesAsText(tiles, columns, ","));
 
 /** @type {Puzzle} */
-const reported = { rows, columns, goal, rules: "single" };
+const reported = { rows, columns, goal, locked, rules: "single" };
 const boardField = element("board", HTMLTextAreaElement);
 const slider = element("depth", HTMLInputElement);
 const bars = document.querySelectorAll("[data-depth]");
@@ -28,7 +41,12 @@ const player = new Player({
 /** @param {Question} question */
 async function* lookUp({ tiles }) {
   const path = solve(tiles);
-  yield { path, lowerBound: path?.length ?? 0, best: bestMoves(tiles), reason: NO_PATH };
+  const reason =
+    `${whyNoPath}\n\nThis report knows only the goal ${asLine(goal)}. If your board has another, ` +
+    `ask tilebase’s solver page, or put that goal in this command:\n` +
+    `tilebase-lookup '${asLine(tiles)}' GOAL`;
+  const gist = `It cannot reach the goal ${asLine(goal)}`;
+  yield { path, lowerBound: path?.length ?? 0, best: bestMoves(tiles), reason, gist };
 }
 
 /**
@@ -38,15 +56,9 @@ async function* lookUp({ tiles }) {
  */
 function setUp(start) {
   chooseDepth(distance(start) ?? slider.valueAsNumber);
-  fill(
-    boardField,
-    start
-      .join("")
-      .match(new RegExp(`.{${columns}}`, "g"))
-      ?.join("/") ?? "",
-  );
-  showProblem("");
-  return { puzzle: reported, start, solver: lookUp, addressOf: (tiles) => tiles.join("") };
+  fill(boardField, asLine(start));
+  clearProblems();
+  return { puzzle: reported, start, solver: lookUp, addressOf };
 }
 
 /**
@@ -55,32 +67,40 @@ function setUp(start) {
  */
 function boardIn(text) {
   try {
-    return readBoard(text, rows, columns);
+    const tiles = readBoard(text, goal, columns);
+    const moved = locked.find((cell) => tiles[cell] !== goal[cell]);
+    if (moved === undefined) return tiles;
+    throw new RangeError(`tile ${goal[moved]} is locked here, and must be where the goal has it`);
   } catch (error) {
-    fill(boardField, text);
-    showProblem(/** @type {Error} */ (error).message, boardField);
-    boardField.focus();
+    refuse(text, /** @type {Error} */ (error).message);
   }
 }
 
-/** @param {string} fragment */
-function textOf(fragment) {
-  // In an address that holds a board, these marks mean nothing, wherever they stand.
-  const digits = fragment.replace(/%20|[,/]/g, "");
-  if ([...digits].sort().join() === goal.slice().sort().join()) return digits;
-  // decodeURIComponent would throw at a stray %.
-  return new URLSearchParams(`text=${fragment.replaceAll("&", "%26")}`).get("text") ?? "";
+/**
+ * @param {string} text
+ * @param {string} reason
+ */
+function refuse(text, reason) {
+  fill(boardField, text);
+  boardField.focus({ preventScroll: true });
+  showProblem(reason, boardField);
 }
 
 /**
- * @param {string} fragment
+ * @param {string} fragment a board, or "board=" and one
  * @param {Played} [played]
  */
 function openAddress(fragment, played) {
   if (!fragment) return scrambleTo(slider.valueAsNumber);
-  const start = boardIn(textOf(fragment));
+  player.clear(reported, "No board", "The address has a mistake; mend it below");
+  const parts = new URLSearchParams(/^[a-z]+=/.test(fragment) ? fragment : `board=${fragment}`);
+  const text = parts.get("board") ?? "";
+  const [other] = [...parts.keys()].filter((name) => name !== "board");
+  if (other) return refuse(text, `this report cannot take the “${other}” in its address`);
+  // In an address that holds a board, these marks mean nothing, wherever they stand.
+  const digits = text.replace(/[ ,/]/g, "");
+  const start = boardIn([...digits].sort().join() === [...goal].sort().join() ? digits : text);
   if (start) player.resume(setUp(start), played);
-  else player.clear(reported, "No board", "The address has a mistake; mend it below");
 }
 
 /** @param {number} depth */
@@ -131,5 +151,6 @@ element("entry").addEventListener("submit", (event) => {
   player.begin(setUp(start));
   player.focus();
 });
+write("goal-text", asLine(goal));
 chooseDepth(slider.valueAsNumber);
 player.followAddress();

@@ -1,6 +1,6 @@
 // The moves written out, to read and to copy.
-import { copyOnPress, element, enable, onPress, write } from "./dom.js";
-import { ANY_TILE, spelled } from "./moves.js";
+import { copyOnPress, element, enable, onPress, preference, write } from "./dom.js";
+import { ANY_TILE, WALL, spelled } from "./moves.js";
 
 /**
  * @import { Convention, Puzzle, Slide, Tiles } from "./moves.js"
@@ -12,15 +12,20 @@ import { ANY_TILE, spelled } from "./moves.js";
  */
 
 /** @type {Record<Convention, string>} */
-const MEANINGS = {
+export const MEANINGS = {
   blank: "Letters are the way the blank goes.",
   tile: "Letters are the way the tile goes.",
   numbers: "Numbers are the tiles to press.",
 };
 
+/** @returns {Convention} */
+export function chosenConvention() {
+  const name = preference("convention");
+  return name === "tile" || name === "numbers" ? name : "blank";
+}
+
 export class Solution {
-  /** @type {Convention} */
-  #chosen = "blank";
+  #chosen = chosenConvention();
   /** @type {Line | undefined} */
   #line;
   #text = element("moves");
@@ -30,6 +35,7 @@ export class Solution {
     for (const button of this.#buttons) {
       onPress(button, () => {
         this.#chosen = /** @type {Convention} */ (button.value);
+        preference("convention", this.#chosen);
         this.#draw();
       });
     }
@@ -47,7 +53,7 @@ export class Solution {
    */
   show(title, otherwise, line) {
     write("solution-title", title);
-    this.#text.dataset.otherwise = otherwise;
+    write("no-moves", otherwise);
     const old = this.#line;
     this.#line = line && { ...line, made: line.made.slice() };
     // A search's progress must not undo a selection that the visitor is making.
@@ -58,7 +64,8 @@ export class Solution {
   #draw() {
     const line = this.#line;
     const start = line?.start ?? [];
-    const numbersTell = new Set(start).size === start.length && !start.includes(ANY_TILE);
+    const tiles = start.filter((tile) => tile !== WALL);
+    const numbersTell = new Set(tiles).size === tiles.length && !tiles.includes(ANY_TILE);
     const convention = this.#chosen === "numbers" && !numbersTell ? "blank" : this.#chosen;
     for (const button of this.#buttons) {
       button.setAttribute("aria-pressed", String(button.value === convention));
@@ -77,5 +84,7 @@ export class Solution {
     const mark = document.createElement("mark");
     mark.textContent = next.trim();
     this.#text.append(made, next.startsWith(" ") ? " " : "", mark, rest.join(""));
+    // Only the box scrolls; scrollIntoView would take the page away from the board.
+    this.#text.scrollTop = mark.offsetTop - (this.#text.clientHeight - mark.offsetHeight) / 2;
   }
 }

@@ -3,6 +3,7 @@ export const table: {
   rows: number;
   columns: number;
   goal: number[];
+  locked: number[];
   counts: number[];
   bits: string;
 };

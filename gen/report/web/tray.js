@@ -1,7 +1,7 @@
 // A board's tiles, to press. The buttons are the cells and never move, so the second click of a
 // double-click lands on the blank, and a screen reader meets them row by row.
 import { enable } from "./dom.js";
-import { nameOfTile, stepOf, tileGoes } from "./moves.js";
+import { WALL, nameOfTile, stepOf, tileGoes } from "./moves.js";
 
 /**
  * @import { Puzzle, Slide, Tiles } from "./moves.js"
@@ -60,25 +60,27 @@ export class Tray {
   draw(puzzle, tiles, lookOf) {
     this.#root.hidden = !isDrawn(puzzle);
     if (this.#root.hidden) return;
-    const { rows, columns, goal } = puzzle;
+    const { rows, columns, goal, locked } = puzzle;
     this.#root.style.setProperty("--rows", String(rows));
     this.#root.style.setProperty("--columns", String(columns));
     while (this.cells.length < tiles.length) this.#addCell();
     for (const spare of this.cells.splice(tiles.length)) spare.remove();
-    const named = new Set(goal);
+    const named = new Set(goal.length ? goal : tiles);
     this.cells.forEach((button, cell) => {
       const tile = tiles[cell];
       const { usable, slide, best = false } = lookOf(cell);
-      button.children[0].textContent = tile ? nameOfTile(tile) : "";
+      button.children[0].textContent = tile && tile !== WALL ? nameOfTile(tile) : "";
       button.dataset.tile = nameOfTile(tile);
       button.dataset.goes = slide ? tileGoes(slide) : "";
       button.classList.toggle("home", tile > 0 && goal[cell] === tile);
       button.classList.toggle("unnamed", tile < 0 || !named.has(tile));
       button.classList.toggle("best", best);
+      button.classList.toggle("locked", locked.includes(cell));
       button.tabIndex = usable ? 0 : -1;
       enable(button, usable);
       const words = [
-        tile ? nameOfTile(tile) : "blank",
+        { 0: "blank", [WALL]: "wall" }[tile] ?? nameOfTile(tile),
+        locked.includes(cell) && "locked",
         `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`,
         slide && `slides ${tileGoes(slide)}`,
         best && "a best move",

@@ -13,6 +13,7 @@ import { isDrawn } from "./tray.js";
  * @property {number} lowerBound no path is shorter
  * @property {Slide[]} [best] every move that starts a shortest path
  * @property {string} [reason] why it has no path
+ * @property {string} [gist] the same, in a few words
  *
  * @typedef {object} Search
  * @property {boolean} shown whether it has been long enough to show
@@ -65,7 +66,7 @@ function readoutOf(state) {
   if (!advice && failure) return ["?", "The solver failed", failure];
   if (!advice)
     return working ? ["?", "Solving", working] : ["?", "Stopped", "No path was found yet"];
-  if (!advice.path) return ["∞", "No solution", "This board cannot reach the goal"];
+  if (!advice.path) return ["∞", "No solution", advice.gist ?? "This board cannot reach the goal"];
   const left = advice.path.length;
   const [figure, unit] = counted(left, "move").split(" ");
   if (isSettled(advice)) return [figure, `${unit} from the goal`, scoreInWords(state, left)];
@@ -157,7 +158,7 @@ export class View {
     this.#tray.draw(puzzle, puzzle.goal, () => ({ usable: false }));
     this.#drawControls();
     drawReadout("?", verdict, status);
-    this.#solution.show("The moves", "There is no board yet.");
+    this.#solution.show("The moves", "There are none without a board.");
   }
 
   /** @param {State} [state] */

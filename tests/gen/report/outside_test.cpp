@@ -51,7 +51,17 @@ TEST_CASE("Node gets the answers of tilebase-lookup from the js export", "[.][sl
   }
 }
 
-TEST_CASE("Chromium plays the report to the goal, and reads the plots", "[.][slow][outside]") {
+TEST_CASE("Node gets a plain search's answers from a js export with walls", "[.][slow][outside]") {
+  for (const std::string puzzle :
+       {"3x3 '1 2 3/4 = 5/6 7 0'", "3x4 '=1 2 3 =/= 6 7 8/= 10 11 0'", "2x4 '1 2 = 4/5 0 7 6'",
+        "2x4 '1 2 = 3/4 0 = 5'", "2x2 '1 0/= ='"}) {
+    require_success("set -- " + puzzle +
+                    R"(; tilebase-stats export $1 --goal "$2" --format js -o puzzle.mjs; node )" +
+                    beside("check_walled_module.mjs") + R"( "$2")");
+  }
+}
+
+TEST_CASE("browsers play the report to the goal, and read the plots", "[.][slow][outside]") {
   const Scratch folder;
   write_hollow_2x7_table(folder / "2x7.tlb");
   require_success("node " + beside("check_page.mjs"), folder);
