@@ -1,6 +1,7 @@
 // Answers the player's questions from the package.
 import { TilebaseError } from "../index.js";
-import { tilesAsText } from "./boards.js";
+import { capitalised } from "./dom.js";
+import { tilesAsText } from "./moves.js";
 
 /**
  * @import { Progress, Puzzle, Solution } from "../index.js"
@@ -10,18 +11,17 @@ import { tilesAsText } from "./boards.js";
 
 // Up to this size a proof is worth waiting for.
 const MOST_PROVEN_CELLS = 16;
-const SECONDS = { withoutTables: 0.25, withTables: 1, large: 3, longer: 30, bestMoves: 10 };
-
-/** @param {string} reason as the library writes it, in lower case */
-const asSentence = (reason) => `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
+const SECONDS = { withoutTables: 0.25, withTables: 1, large: 3, bestMoves: 10 };
+// A search that is stopped gives no path, so a longer one goes in rounds, and each shows its own.
+const LONGER_SECONDS = [5, 10, 30];
 
 /**
  * @param {Solution} solution
  * @returns {Advice}
  */
-function adviceFrom(solution) {
+export function adviceFrom(solution) {
   if (!solution.solvable)
-    return { path: null, lowerBound: 0, reason: asSentence(solution.reason) };
+    return { path: null, lowerBound: 0, reason: `${capitalised(solution.reason)}.` };
   return { path: solution.moves.map((move) => move.blankGoes), lowerBound: solution.lowerBound };
 }
 
@@ -29,15 +29,16 @@ function adviceFrom(solution) {
  * @param {Puzzle} puzzle
  * @param {Question} question
  */
-export async function* advise(puzzle, { tiles, known, effort, signal, onProgress }) {
+export async function* advise(puzzle, { tiles, known, effort, signal, onProgress, onBound }) {
   const board = tilesAsText(tiles, puzzle.cols);
+  let bound = known?.lowerBound ?? 0;
   /** @param {Progress} progress */
-  const tell = (progress) =>
-    progress.phase === "tables"
-      ? onProgress("Making tables, just this once", progress.fraction)
-      : onProgress(
-          `Searching: at least ${Math.max(progress.lowerBound, known?.lowerBound ?? 0)} moves`,
-        );
+  const tell = (progress) => {
+    if (progress.phase === "tables")
+      return onProgress("Making tables, just this once", progress.fraction);
+    onBound((bound = Math.max(bound, progress.lowerBound)));
+    onProgress(`Searching: at least ${bound} moves`);
+  };
   const watching = () => {
     onProgress("Searching");
     return { signal, onProgress: tell };
@@ -55,7 +56,9 @@ export async function* advise(puzzle, { tiles, known, effort, signal, onProgress
     if (!known) yield (advice = await solve(SECONDS.withTables));
     if (isOpen(advice)) advice = await solve(0);
   } else if (isOpen(advice) && effort) {
-    advice = await solve(SECONDS.longer * effort);
+    for (const seconds of LONGER_SECONDS) {
+      if (isOpen(advice)) yield (advice = await solve(seconds * effort));
+    }
   }
   yield advice;
 

@@ -3,18 +3,20 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { enter, playerChecks } from "../../gen/report/player_checks.mjs";
+import { chromiumPlayerChecks, enter, playerChecks } from "../../gen/report/player_checks.mjs";
 import {
   PHONE,
   becomes,
   boardOn,
   hashOf,
+  openFragment,
   overflowsOn,
   reads,
   runChecks,
-  shell,
   shows,
+  travel,
 } from "../../support/browser.mjs";
+import { choose, native, proves, questionChecks } from "./question_checks.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -25,31 +27,6 @@ import {
  */
 const published = (name, line) =>
   readFileSync(`data/boards/${name}.tsv`, "utf8").split("\n")[line].split("\t");
-
-/** @param {string} options */
-const native = (options) =>
-  JSON.parse(shell(`tilebase-lookup ${options} --json 2>/dev/null || test $? != 2`));
-
-/**
- * @param {Page} page
- * @param {number | string} distance
- */
-async function proves(page, distance) {
-  const readout = () =>
-    page.$$eval("#distance, #status", (parts) => parts.map((part) => part.textContent));
-  await becomes(readout, [String(distance), "Proven: no path is shorter"]);
-}
-
-/**
- * @param {Page} page
- * @param {string} list
- * @param {string} value
- */
-async function choose(page, list, value) {
-  if (await page.isHidden(list)) await page.click("#settings summary");
-  await page.selectOption(list, value);
-  await page.waitForSelector("#entry:not([aria-busy])");
-}
 
 /**
  * The size of each table that the browser keeps, after turning over its bytes if asked to.
@@ -85,7 +62,10 @@ async function reloadMakesTables(page, distance) {
     globalThis.Worker = class extends Plain {
       constructor(...options) {
         super(...options);
-        this.addEventListener("message", ({ data }) => (globalThis.madeTables ||= "made" in data));
+        this.addEventListener(
+          "message",
+          ({ data }) => (globalThis.madeTables ||= Boolean(data.made)),
+        );
       }
     };
   });
@@ -94,8 +74,11 @@ async function reloadMakesTables(page, distance) {
   return page.evaluate(() => globalThis.madeTables);
 }
 
-const checks = {
-  ...playerChecks("", "Play"),
+const everywhere = { ...playerChecks(""), ...questionChecks };
+
+const inChromium = {
+  ...everywhere,
+  ...chromiumPlayerChecks("", "Play"),
 
   async "it opens on an 8-puzzle, and solves it in a worker"(visit) {
     const page = await visit("");
@@ -126,7 +109,7 @@ const checks = {
     const other = await visit(await hashOf(page));
     await proves(other, 2);
     assert.equal(await other.inputValue("#goal"), "1 2 3/4 5 6/0 7 8");
-    await page.goBack();
+    await travel(page, -1);
     await proves(page, 5);
     assert.equal(await page.inputValue("#goal-name"), "spiral");
   },
@@ -142,6 +125,8 @@ const checks = {
     await choose(page, "#columns", "4");
     await proves(page, 1);
     assert.equal(await boardOn(page), "12345607");
+    await page.click("#shuffle");
+    await becomes(() => page.inputValue("#board"), /\//);
     await choose(page, "#columns", "3");
     await reads(page, "#distance", String(native(`${await boardOn(page)} --shape 2x3`).distance));
   },
@@ -171,7 +156,7 @@ const checks = {
       for (let left = distance; left > 0; left--) await page.locator("#tray .best").first().click();
       await reads(page, "#status", /the fewest possible/);
     }
-    await page.evaluate(() => (location.hash = "board=123456078&rules=multi"));
+    await openFragment(page, "board=123456078&rules=multi");
     await shows(page, "123456078");
     await proves(page, 1);
     await page.keyboard.press("Shift+ArrowLeft");
@@ -181,22 +166,22 @@ const checks = {
   async "a shuffle that is overtaken leaves the newer board's search alone"(visit) {
     const page = await visit("#123456708");
     await proves(page, 1);
-    // The worker that is to shuffle starts only once the other has read the next board.
+    // The solver starts only once the address has changed.
     let hold;
     const held = new Promise((resolve) => (hold = resolve));
-    await page.route("**/worker.js", hold, { times: 1 });
+    await page.route("**/embedded.js", hold, { times: 1 });
     await page.goto(page.url().split("#")[0]);
     const route = await held;
-    await page.evaluate(() => (location.hash = "123456078"));
-    await shows(page, "123456078");
+    await openFragment(page, "123456078");
     await route.continue();
     await proves(page, 2);
+    assert.equal(await boardOn(page), "123456078");
   },
 
   async "an address with unknown rules or parts is refused"(visit) {
     const page = await visit("#board=123456708&rules=hex");
     await reads(page, "#problem", /hex/);
-    await page.evaluate(() => (location.hash = "board=123456708&gaol=spiral"));
+    await openFragment(page, "board=123456708&gaol=spiral");
     await reads(page, "#problem", /gaol/);
     assert.equal(await page.inputValue("#board"), "123456708");
   },
@@ -214,10 +199,8 @@ const checks = {
 
     await choose(page, "#goal-name", "");
     await page.tap("#arrange-goal");
-    for (const tile of [8, 0]) {
-      await page.tap(`#arranged [data-tile='${tile}']`);
-      await page.tap("#any-tile");
-    }
+    await page.tap("#tools [value=any]");
+    for (const tile of [8, 0]) await page.tap(`#arranged [data-tile='${tile}']`);
     await page.tap("#arranger-done");
     await reads(page, "#status", "This is the goal");
     assert.equal(await page.inputValue("#goal"), "1 2 3/4 5 6/7 ? ?");
@@ -246,7 +229,9 @@ const checks = {
     await proves(page, native(`'${board}' --goal '${goal}' --time-limit 0`).distance);
   },
 
-  async "4x4 is proven, and its tables are kept, or made again if they are damaged"(visit) {
+  async "4x4 is proven, and its tables are kept and measured, or made again if they are damaged"(
+    visit,
+  ) {
     const [board, distance] = published("korf-100", 2);
     const page = await visit(`#${new URLSearchParams({ board, goal: "blank-first" })}`);
     await proves(page, distance);
@@ -260,8 +245,10 @@ const checks = {
 
     await enter(page, published("korf-100", 0)[0]);
     await proves(page, published("korf-100", 0)[1]);
+    const megabytes = Math.round(sizes.reduce((sum, size) => sum + size) / 1e6);
+    await reads(page, "#kept", `They take ${megabytes} MB.`);
     await page.click("#forget");
-    await reads(page, "#forget", "Removed");
+    await reads(page, "#kept", "There are none now.");
     assert.deepEqual(await keptTables(page), []);
   },
 
@@ -277,12 +264,40 @@ const checks = {
     const grade = native(`check '${board}' ${await page.textContent("#moves")} --time-limit 0.01`);
     assert.match(grade.verdict, /^(valid|suboptimal)$/);
 
-    await page.click("#search");
-    await reads(page, "#search", "Stop");
-    await page.click("#search");
     await page.click("#step");
     await reads(page, "#distance", String(length - 1));
     await reads(page, "#search", "Search longer");
+  },
+
+  async "what a longer search finds stays after Stop, and after Solve"(visit) {
+    const [board] = published("deepcubea-5x5", 0);
+    // The first search is cut short, so that the second has something to better on any machine.
+    const hurry = () => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (request, ...rest) {
+        const timeLimit = { 3: 0.001, 5: 1 }[request.timeLimit];
+        post.call(this, timeLimit ? { ...request, timeLimit } : request, ...rest);
+      };
+    };
+    const prepare = (page) => page.addInitScript(hurry);
+    const page = await visit(`#${new URLSearchParams({ board })}`, { prepare });
+    const known = async () => {
+      await reads(page, "#status", /^At least/);
+      const words = `${await page.textContent("#distance")} ${await page.textContent("#status")}`;
+      return words.match(/\d+/g).map(Number);
+    };
+    const [length, bound] = await known();
+    await page.click("#search");
+    await becomes(async () => Number(await page.textContent("#distance")) < length, true);
+    const boundOnView = async () => Number((await page.textContent("#status")).match(/\d+/));
+    await becomes(async () => (await boundOnView()) > bound, true);
+    const reached = await boundOnView();
+    await page.click("#search");
+    const best = await known();
+    assert.ok(best[0] < length && best[1] >= reached, `${best} after ${length} and ${reached}`);
+    await page.click("#submit");
+    await page.waitForSelector("#tray:focus");
+    assert.deepEqual(await known(), best);
   },
 
   async "at every width nothing overflows"(visit) {
@@ -307,7 +322,8 @@ try {
     if ((site = line.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0])) break;
   }
   assert.ok(site, complaints);
-  await runChecks(site, checks);
+  await runChecks("firefox", site, everywhere);
+  await runChecks("chromium", site, inChromium);
 } finally {
   server.kill();
 }
