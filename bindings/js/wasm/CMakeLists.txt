@@ -53,6 +53,7 @@ add_executable(tilebase)
 # The linker takes the first copy of an inline function, so the fast parts come first.
 add_part(sweep -O3 gen/space/*.cpp gen/sweep/*.cpp)
 add_part(ida -O3 lookup/solve/ida/*.cpp)
+add_part(beam -O3 lookup/solve/beam/*.cpp)
 add_part(puzzle -Os lookup/puzzle/*.cpp)
 add_part(write -Os gen/job/*.cpp gen/write/*.cpp)
 add_part(rotate -Os lookup/solve/rotate/*.cpp)

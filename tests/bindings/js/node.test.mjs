@@ -30,10 +30,10 @@ const refused = (call, code, message) => assert.rejects(call, { name: "TilebaseE
 const KORF = published("korf-100");
 const HARDEST = published("4x4-hardest")[0][0];
 
-test("the package is under 1.2 MB, unpacked", () => {
+test("the package is under 1.5 MB, unpacked", () => {
   const folder = "node_modules/tilebase";
   const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(`${folder}/${name}`).size, 0);
-  assert.ok(bytes > 100_000 && bytes < 1_200_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes < 1_500_000, `${bytes} bytes`);
 });
 
 test("the manual's example prints what it shows, and Node then exits", () => {
