@@ -31,7 +31,7 @@ struct RowKinds {
       numbers += is_number && !cell.empty() ? 1 : 0;
       names_board |= role == Role::board && (options.key == nullptr);
       has_board |= !is_known && holds_board(cell, options.style);
-      has_moves |= !is_known && directions_in(cell) > 0;
+      has_moves |= !is_known && (directions_in(cell) > 0 || (is_number && contains(cell, " ")));
     }
     has_board |= numbers >= 4 && known < numbers;
   }
@@ -247,8 +247,9 @@ std::optional<SheetHeader> find_sheet_header(LineReader& lines, const ReadOption
     for (const char delimiter : delimiters) {
       const CsvRow row = peek_csv_row(lines, at, delimiter, options.style);
       const RowKinds kinds(row, options);
-      // Titles have spaces too.
+      // Titles have spaces too, and a row that is left whole has another delimiter.
       if (delimiter == ' ' && kinds.known < row.filled()) continue;
+      if (row.cells.size() == 1 && has_any(row.cells.front(), ",;\t|")) continue;
       const bool holds_data = kinds.has_board || kinds.has_moves;
       const auto weight = std::pair(kinds.known, row.filled());
       if (!holds_data && row.fault.empty() && weight > best_weight) {

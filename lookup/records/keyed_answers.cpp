@@ -43,7 +43,7 @@ std::string name_of_id(std::span<const Field> fields, const AnswerKey& key) {
   if (names.size() == 1) return names.front();
   throw InputError(
       {names.empty()
-           ? "no field is named id, or is named for an id of the key, such as " +
+           ? "no field is named id, and no column is headed by an id such as  " +
                  excerpt(key.records().front().label)
            : excerpt(names[0]) + " and " + excerpt(names[1]) + " could each be the id of the board",
        "", give(Setting::field, "id=NAME"), Code::ambiguous});
