@@ -20,6 +20,7 @@ std::string cell_of(std::optional<Number> number) {
 // One function gives both a table's headers and its rows, so that they cannot disagree.
 struct Row {
   void add(std::string_view header, std::string cell) {
+    if (cells.empty()) cells.reserve(8);
     cells.push_back(is_header ? std::string(header) : std::move(cell));
   }
 
@@ -29,8 +30,11 @@ struct Row {
 
 // A spreadsheet must not take a path of one board for a number or a date.
 std::string moves_cell(const Question& question, const Path& path) {
-  if (question.notation().convention != Convention::boards) return question.moves(path);
   std::string cell;
+  if (question.notation().convention != Convention::boards) {
+    question.append_moves(path, cell);
+    return cell;
+  }
   Board board = question.start();
   for (const Move move : path) {
     board.apply(move);

@@ -53,10 +53,7 @@ void erase_numbering(std::string& text) {
   if (items > 0 && !trimmed(erased).empty()) text = std::move(erased);
 }
 
-}  // namespace
-
-std::string bare_answer(std::string_view text, Convention convention) {
-  std::string plain = lower_case(folded(text));
+void erase_markup(std::string& plain, Convention convention) {
   replace_all(plain, "(" + std::string(meaning_of(convention)) + ")", " ");
   for (const char* markup :
        {"\\boxed", "\\texttt", "\\textbf",  "\\text",  "\\mathrm", "\\[",    "\\]",
@@ -74,6 +71,14 @@ std::string bare_answer(std::string_view text, Convention convention) {
   for (const std::string tag : {"answer>", "final_answer>", "solution>", "moves>", "path>"}) {
     for (const char* opening : {"<", "</"}) replace_all(plain, opening + tag, " ");
   }
+}
+
+}  // namespace
+
+std::string bare_answer(std::string_view text, Convention convention) {
+  std::string plain = lower_case(folded(text));
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || is_space(c); };
+  if (!std::ranges::all_of(plain, is_plain)) erase_markup(plain, convention);
   std::string_view bare = trimmed(plain);
   for (int layer = 0; layer < 8; ++layer) {
     const std::size_t size = bare.size();
@@ -81,6 +86,7 @@ std::string bare_answer(std::string_view text, Convention convention) {
     const bool wrapped = size > 2 && !has_any(bare, digits) &&
                          is_one_of(std::string{bare.front(), bare.back()}, {"**", "__", "{}"});
     bare = trimmed(without_remark(without_label(wrapped ? bare.substr(1, bare.size() - 2) : bare)));
+    if (bare.size() == size) break;
   }
   plain = std::string(bare);
   erase_numbering(plain);

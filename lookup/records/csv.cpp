@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t max_lines_reread = 256;
 
 bool is_formula(std::string_view cell) {
+  if (cell.empty() || is_letter(cell.front()) || is_digit(cell.front())) return false;
   const std::string plain = folded(cell);
   const std::string_view text = trimmed(plain);
   const bool negative =

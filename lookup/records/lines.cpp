@@ -2,6 +2,7 @@
 
 #include <utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -43,6 +44,11 @@ void LineReader::fill() {
   if (width_ == 0) return;
   std::size_t begin = 0;
   for (; scanned_ + width_ <= bytes_.size(); scanned_ += width_) {
+    if (width_ == 1 && !after_cr_) {
+      const auto may_end_line = [](unsigned char c) { return c <= '\r'; };
+      const auto from = bytes_.begin() + static_cast<std::ptrdiff_t>(scanned_);
+      scanned_ += std::find_if(from, bytes_.end() - 1, may_end_line) - from;
+    }
     const char16_t character = unit(scanned_);
     const bool ends_crlf = std::exchange(after_cr_, character == '\r') && character == '\n';
     if (character == 0 && count_ == 0) {

@@ -41,7 +41,8 @@ void find_waste(const Solver& solver, Board board, const Path& moves, int distan
 void grade_solution(const Solver& solver, const Board& start, const Path& moves, Notation notation,
                     Grade& result) {
   const std::string claim = "solves it in " + counted(moves.size(), "move");
-  const Solution best = solver.improve(start, moves);
+  const bool is_looked_up = solver.has_table() && !solver.options().width;
+  const Solution best = is_looked_up ? solver.solve(start).value() : solver.improve(start, moves);
   if (best.is_optimal()) result.distance = best.length();
   const bool beaten = best.path.size() < moves.size();
   if (beaten) result.shorter = best.path;
