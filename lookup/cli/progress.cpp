@@ -9,6 +9,7 @@
 
 #include "lookup/cli/search_watch.hpp"
 #include "lookup/program/input.hpp"
+#include "lookup/program/program.hpp"
 #include "lookup/text/numbers.hpp"
 
 namespace tilebase::cli {
