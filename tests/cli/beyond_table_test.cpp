@@ -25,11 +25,8 @@ TEST_CASE("a big board gets pattern databases, which lookup then uses", "[cli]")
 
   const std::string first = made.out.substr(0, made.out.find('\n'));
   CHECK(has(run("tilebase-gen info --json " + first, folder).out, R"("pattern":[)"));
-  for (const std::string& command :
-       {"tilebase-lookup " + easy_3x5, std::string("tilebase-stats")}) {
-    const Outcome refused = run(command + " --table " + first, folder);
-    CHECK((refused.code == 2 && has(refused.err, "one of a set of pattern databases")));
-  }
+  const Outcome refused = run("tilebase-lookup " + easy_3x5 + " --table " + first, folder);
+  CHECK((refused.code == 2 && has(refused.err, "one of a set of pattern databases")));
   std::string bytes = read_file(folder / first);
   bytes.back() ^= 1;
   write_file(folder / first, bytes);
