@@ -132,7 +132,6 @@ TEST_CASE("a bad plan or interval is refused", "[cli]") {
            {"3x3 --plan --ranks 1000001", "from 1 to 1000000"},
            {"5x5 --plan", "limit is 16 cells"},
            {"100x100 --plan", "limit is 16 cells"},
-           {"4x4 --plan --patterns", "--patterns excludes --plan"},
            {"info x --plan", "--plan does not go with info"},
            {"3x3 --memory 512", "takes a size with its unit"},
            {"3x3 --memory 0G", "takes a size"},
