@@ -11,10 +11,10 @@ tilebase_compile_quickly(tilebase_c)
 
 # Only the header's functions are exported.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-if(APPLE)
-  target_link_options(tilebase_c PRIVATE LINKER:-exported_symbol,_tilebase_*)
-else()
+if(NOT APPLE)
   target_link_options(tilebase_c PRIVATE LINKER:--version-script=${exports})
+elseif(NOT CMAKE_CROSSCOMPILING)  # zig's linker lacks this
+  target_link_options(tilebase_c PRIVATE LINKER:-exported_symbol,_tilebase_*)
 endif()
 
 # The soname changes only if a program that was built against tilebase.h would break.

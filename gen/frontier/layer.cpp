@@ -1,6 +1,7 @@
 #include "gen/frontier/layer.hpp"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -32,10 +33,12 @@ Descriptor open_scratch_file(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw_unwritable(folder, error.value());
-  Descriptor file(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
-  if (file) return file;
-  std::string name = folder / "scratch-XXXXXX";  // NFS has no O_TMPFILE
-  file = Descriptor(mkostemp(name.data(), O_CLOEXEC));
+#ifdef O_TMPFILE
+  Descriptor nameless(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+  if (nameless) return nameless;
+#endif
+  std::string name = folder / "scratch-XXXXXX";  // NFS and macOS have no O_TMPFILE
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
   if (!file || unlink(name.c_str()) != 0) throw_unwritable(folder, errno);
   return file;
 }

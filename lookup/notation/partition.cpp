@@ -102,11 +102,11 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules)
   Partition usual = default_partition(puzzle);
   if (text.empty()) return usual;
   const PartitionReader reader(text, goal, rules);
-  const bool letters = std::ranges::any_of(text, is_letter);
-  const bool sizes = !letters && text.find('/') == std::string_view::npos;
-  Partition partition = letters ? reader.by_letters()
-                        : sizes ? reader.by_sizes()
-                                : reader.by_tiles();
+  const bool has_letters = std::ranges::any_of(text, is_letter);
+  const bool sizes = !has_letters && text.find('/') == std::string_view::npos;
+  Partition partition = has_letters ? reader.by_letters()
+                        : sizes     ? reader.by_sizes()
+                                    : reader.by_tiles();
   if (sizes && std::ranges::is_permutation(partition, usual, {}, count_of, count_of)) return usual;
   require_valid(puzzle, partition);
   return partition;

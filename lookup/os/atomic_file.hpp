@@ -48,7 +48,7 @@ class AtomicFile {
   std::filesystem::path temporary_;
   Descriptor file_;
   std::optional<mode_t> old_mode_;
-  std::uint64_t flushing_ = 0;
+  [[maybe_unused]] std::uint64_t flushing_ = 0;  // only Linux writes behind
 };
 
 // With its parents, unless it exists. Throws SystemError.

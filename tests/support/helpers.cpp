@@ -1,5 +1,7 @@
 #include "tests/support/helpers.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>

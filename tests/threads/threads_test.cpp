@@ -1,5 +1,7 @@
 // Everything in the lookup library that threads may share. It links nothing else, so that it can
 // run under ThreadSanitizer, which reports false races in oneTBB.
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <random>

@@ -1,4 +1,5 @@
 // The sample command.
+#include <sys/random.h>
 #include <unistd.h>
 
 #include "gen/cli/stats/commands.hpp"

@@ -61,7 +61,9 @@ class Disorder {
   // Only then do its conflicts change. The axis is 0 if it changes its row, and 1 its column.
   bool crosses_own_run(Kind kind, int from, int to, int axis) const {
     const int own = homes_[kind].run[axis];
-    return (own == places_[from].runs[axis].first) | (own == places_[to].runs[axis].first);
+    const bool leaves = own == places_[from].runs[axis].first;
+    const bool enters = own == places_[to].runs[axis].first;
+    return leaves | enters;
   }
 
   // Other tiles of the same slide need not have moved.

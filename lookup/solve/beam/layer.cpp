@@ -222,7 +222,9 @@ void Layer::choose(std::int64_t limit) {
     const std::uint32_t child = chosen_[kept] = chosen_[at];
     const std::uint64_t hash = (next_nodes_[kept] = next_nodes_[at]).hash;
     const auto mark = static_cast<std::uint32_t>(hash ^ hash >> 32);
-    kept += (std::exchange(seen_[hash >> 20 & mask], mark) != mark) | (keys_[child] == solved_key);
+    const bool is_new = std::exchange(seen_[hash >> 20 & mask], mark) != mark;
+    const bool is_solved = keys_[child] == solved_key;
+    kept += is_new | is_solved;
   }
   chosen_.resize(kept);
   next_nodes_.resize(kept);

@@ -33,6 +33,7 @@ TEST_CASE("the cores are limited by the tightest quota, rounded up", "[machine]"
   }
 }
 
+#ifdef __linux__
 TEST_CASE("a job bound to one core has one thread", "[machine]") {
   int threads = 0;
   std::thread([&] {
@@ -42,6 +43,7 @@ TEST_CASE("a job bound to one core has one thread", "[machine]") {
   }).join();
   CHECK(threads == 1);
 }
+#endif
 
 TEST_CASE("memory is limited by the tightest control group, less its cached files", "[machine]") {
   const Scratch root;
