@@ -83,7 +83,7 @@ export interface Grade {
   graded: string;
   /** How its moves were read. */
   moves: "blank" | "tile" | "numbers" | "boards" | null;
-  /** If it is suboptimal, the best path that was found, written likewise. */
+  /** If it is suboptimal, the best path found: the blank's directions, unless it has the tile's. */
   shorter: string | null;
 }
 

@@ -2,7 +2,7 @@
 # CMAKE_FIND_ROOT_PATH have no code, so the linker leaves their functions undefined.
 set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_PROCESSOR arm64)
-set(CMAKE_CXX_COMPILER $ENV{ZIG} c++ -target aarch64-macos.13.0)
+set(CMAKE_CXX_COMPILER $ENV{ZIG}-c++)
 set(CMAKE_CXX_FLAGS_INIT "-g0 -fno-sanitize=undefined")  # zig has both by default
 foreach(kind EXE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT "-Wl,-undefined,dynamic_lookup")

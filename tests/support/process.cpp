@@ -22,7 +22,7 @@ namespace tilebase::test {
 Process::Process(const std::string& command, const fs::path& folder, int terminal_width) {
   const bool terminal = terminal_width > 0;
   std::array<int, 2> ends{};
-  const winsize size{24, static_cast<unsigned short>(terminal_width), 0, 0};
+  winsize size{24, static_cast<unsigned short>(terminal_width), 0, 0};  // not const on macOS
   if ((terminal ? openpty(ends.data(), &ends[1], nullptr, nullptr, &size)
                 : socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data())) != 0) {
     throw std::runtime_error("cannot make a channel");
