@@ -139,7 +139,7 @@ std::vector<TablePlan> plan_in_memory(const Board& goal, const GenerateOptions& 
             leave_out(Setting::patterns));
     return tables;
   }
-  for (const CellSet pattern : parse_partition(partition, goal, options.rules)) {
+  for (const CellSet pattern : patterns_named(partition, goal, options.rules)) {
     TablePlan table{
         .puzzle = puzzle, .encoding = Encoding::compact, .pattern = pattern, .is_in_set = true};
     for (const TablePlan& earlier : tables) {

@@ -112,6 +112,14 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules)
   return partition;
 }
 
+std::vector<CellSet> patterns_named(std::string_view text, const Board& goal, Rules rules) {
+  if (text != extra_patterns_word) return parse_partition(text, goal, rules);
+  std::vector<CellSet> patterns = extra_patterns(puzzle_for(goal, rules));
+  if (!patterns.empty()) return patterns;
+  throw InputError(Message{"only 5x5 with the blank in a corner has extra pattern databases",
+                           "give a partition, such as 5-5-5"});
+}
+
 std::vector<Tile> tiles_in(CellSet pattern, const Board& goal) {
   std::vector<Tile> tiles;
   for (const auto& [tile, home] : stored_homes(goal, Rules::single)) {

@@ -13,6 +13,10 @@ namespace tilebase {
 // puzzle. Throws InputError unless it is valid.
 Partition parse_partition(std::string_view text, const Board& goal, Rules rules = Rules::single);
 
+// The patterns to make for such a text, or for the word that stands for the extra_patterns.
+inline constexpr std::string_view extra_patterns_word = "extra";
+std::vector<CellSet> patterns_named(std::string_view text, const Board& goal, Rules rules);
+
 // The tiles of a stored puzzle's pattern, as `goal` numbers them; and as text, "1 2 3 5".
 std::vector<Tile> tiles_in(CellSet pattern, const Board& goal);
 std::string tiles_of(CellSet pattern, const Board& goal, char separator = ' ');

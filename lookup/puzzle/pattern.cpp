@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -21,17 +22,10 @@ void require_patterns(const Puzzle& puzzle) {
       " cells, or for multi rules and 15 or 16; any other board is answered without them");
 }
 
-// Six, two and seven tiles, which take an eighth of the time and the room of eight and seven. A
-// stored blank is in the last two rows. With no pattern of seven, the deepest boards take six times
-// as long.
-Partition quick_partition(const Puzzle& puzzle) {
-  constexpr std::string_view picture =
-      "aaab"
-      "aaab"
-      "cccc"
-      "cccc";
-  Partition partition(3);
-  for (int cell = 0; cell < 16; ++cell) {
+// From a letter for each cell of the stored goal.
+Partition pictured(const Puzzle& puzzle, std::string_view picture) {
+  Partition partition(std::ranges::max(picture) - 'a' + 1);
+  for (int cell = 0; cell < puzzle.shape.cells(); ++cell) {
     if (cell != puzzle.goal_blank) partition[picture[cell] - 'a'] |= only_cell(cell);
   }
   return partition;
@@ -79,23 +73,47 @@ void require_valid(const Puzzle& puzzle, const Partition& partition) {
 Partition default_partition(const Puzzle& puzzle) {
   require_patterns(puzzle);
   const int cells = puzzle.shape.cells();
-  if (makes_tables_while_users_wait && puzzle.shape == Shape{4, 4}) return quick_partition(puzzle);
+  // Six, two and seven tiles take an eighth of the time and the room of eight and seven. A stored
+  // blank is in the last two rows. With no pattern of seven, the deepest boards take six times as
+  // long.
+  if (makes_tables_while_users_wait && puzzle.shape == Shape{4, 4}) {
+    return pictured(puzzle,
+                    "aaab"
+                    "aaab"
+                    "cccc"
+                    "cccc");
+  }
+  // The last region has a cell to spare, and holds a cell of every class for the blank.
+  if (cells == 25)
+    return pictured(puzzle,
+                    "aaabb"
+                    "aaabb"
+                    "ccdbb"
+                    "ccddd"
+                    "ccddd");
   Partition partition(cells <= 16 ? 2 : cells <= 21 ? 3 : 4);
   const int parts = static_cast<int>(partition.size());
-  // The last region has a cell to spare, and holds a cell of every class for the blank.
-  constexpr std::string_view five_by_five =
-      "aaabb"
-      "aaabb"
-      "ccdbb"
-      "ccddd"
-      "ccddd";
   int tile = 0;
   for (CellSet left = tile_cells(puzzle); left != 0; left &= left - 1, ++tile) {
-    const int cell = std::countr_zero(left);
-    partition[cells == 25 ? five_by_five[cell] - 'a' : tile * parts / (cells - 1)] |=
-        only_cell(cell);
+    partition[tile * parts / (cells - 1)] |= only_cell(std::countr_zero(left));
   }
   return partition;
+}
+
+std::vector<Partition> extra_partitions(const Puzzle& puzzle) {
+  if (puzzle != Puzzle{{5, 5}, Rules::single, 24}) return {};
+  return {
+      pictured(puzzle, "aaaccaaaccbbccdbbdddbbddd"), pictured(puzzle, "bbbccbbbccaaaccaaaddddddd"),
+      pictured(puzzle, "cccccaaaacbbaadbbdddbbddd"), pictured(puzzle, "bbbccbaaccbaaccbaaddddddd")};
+}
+
+std::vector<CellSet> extra_patterns(const Puzzle& puzzle) {
+  std::set<CellSet> patterns;
+  for (const Partition& partition : extra_partitions(puzzle)) {
+    patterns.insert(partition.begin(), partition.end());
+  }
+  for (const CellSet usual : default_partition(puzzle)) patterns.erase(usual);
+  return {patterns.begin(), patterns.end()};
 }
 
 }  // namespace tilebase

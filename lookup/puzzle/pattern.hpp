@@ -45,4 +45,10 @@ void require_valid(const Puzzle& puzzle, const Partition& partition);
 // Throws InputError if the puzzle cannot have patterns.
 Partition default_partition(const Puzzle& puzzle);
 
+// Four more of Clausecker's, for 5x5 with the blank in a corner. Other puzzles have none.
+std::vector<Partition> extra_partitions(const Puzzle& puzzle);
+
+// Their patterns that the default lacks, each once.
+std::vector<CellSet> extra_patterns(const Puzzle& puzzle);
+
 }  // namespace tilebase

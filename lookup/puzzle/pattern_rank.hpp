@@ -78,15 +78,20 @@ class PatternRanking {
   Rank states() const { return zones_.size() * 2 * plane_; }
 
   std::uint32_t zone_of(CellSet taken, int blank) const {
-    const Placement& placement =
-        placements_[low_rank_[taken & cells_before(low_cells)] + high_rank_[taken >> low_cells]];
-    return (placement[3] >> 4) + (placement[blank >> 3] >> 4 * (blank & 7) & 15);
+    return zone_at(placement_of(taken), blank);
   }
 
-  Rank rank(PatternState state) const {
+  Rank rank(PatternState state) const { return rank(state, placement_of(state.tiles.taken())); }
+
+  // The same in two steps, since the placements of a large board are too many for the cache.
+  std::uint32_t placement_of(CellSet taken) const {
+    return low_rank_[taken & cells_before(low_cells)] + high_rank_[taken >> low_cells];
+  }
+  void prefetch(std::uint32_t placement) const { __builtin_prefetch(&placements_[placement]); }
+  Rank rank(PatternState state, std::uint32_t placement) const {
     const std::uint64_t order = state.tiles.order();
     const std::uint32_t sum = head_sum_[order & head_mask_] + tail_sum_[order >> head_bits_];
-    return (zone_of(state.tiles.taken(), state.blank) * 2 + (sum & 1)) * plane_ + (sum >> 2);
+    return (zone_at(placement, state.blank) * 2 + (sum & 1)) * plane_ + (sum >> 2);
   }
 
   PatternState unrank(Rank rank) const;
@@ -114,6 +119,11 @@ class PatternRanking {
   using Placement = std::array<std::uint32_t, 4>;
 
   static constexpr int low_cells = 13;
+
+  std::uint32_t zone_at(std::uint32_t number, int blank) const {
+    const Placement& placement = placements_[number];
+    return (placement[3] >> 4) + (placement[blank >> 3] >> 4 * (blank & 7) & 15);
+  }
 
   // May have bits past the last cell.
   CellSet around(CellSet cells) const {

@@ -1,5 +1,6 @@
 #include "lookup/solve/goal_tables.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "lookup/notation/partition.hpp"
@@ -73,18 +74,54 @@ void GoalTables::refresh() {
 
 void GoalTables::take_up(const std::shared_ptr<const PatternSet>& set) {
   if (estimates_.newest() != nullptr && set.get() == patterns()) return;
-  estimates_.add([&]() -> Estimates {
-    if (!set) {
-      return {set, ida::conflict_heuristic(cropped_goal_, puzzle_.rules, order_),
-              std::string(name_of(Heuristic::linear_conflict)), true};
-    }
-    if (puzzle_.rules == Rules::multi)
-      return {set, ida::stage_heuristic(set, cropped_goal_, order_), "stages", false};
-    return {set, ida::pattern_heuristic(set, cropped_goal_, order_),
-            "patterns " + to_string(partition_of(*set), goal_),
-            !is_best_with_patterns(goal_, puzzle_.rules) ||
-                is_stronger(puzzle_, default_partition(puzzle_), partition_of(*set))};
-  });
+  estimates_.add([&] { return estimates_from(set ? PatternSets{set} : PatternSets{}); });
+}
+
+GoalTables::Estimates GoalTables::estimates_from(const PatternSets& sets) const {
+  if (sets.empty()) {
+    return {sets,
+            ida::conflict_heuristic(cropped_goal_, puzzle_.rules, order_),
+            {std::string(name_of(Heuristic::linear_conflict))},
+            true};
+  }
+  if (puzzle_.rules == Rules::multi)
+    return {sets, ida::stage_heuristic(sets.front(), cropped_goal_, order_), {"stages"}};
+  std::vector<std::string> names;
+  for (const auto& set : sets) names.push_back("patterns " + to_string(partition_of(*set), goal_));
+  return {sets, ida::pattern_heuristic(sets, cropped_goal_, order_), std::move(names),
+          !is_best_with_patterns(goal_, puzzle_.rules) ||
+              is_stronger(puzzle_, default_partition(puzzle_), partition_of(*sets.front()))};
+}
+
+std::string GoalTables::Estimates::name_of(const ida::Views& views) const {
+  std::string name = names[views.empty() ? 0 : views.front() / 2];
+  for (std::size_t at = 2; at < views.size(); at += 2) name += " and " + names[views[at] / 2];
+  return name;
+}
+
+bool GoalTables::can_have_extra_patterns() const {
+  return !chosen_ && patterns() != nullptr && !extra_partitions(puzzle_).empty() &&
+         std::ranges::is_permutation(partition_of(*patterns()), default_partition(puzzle_));
+}
+
+const GoalTables::Estimates& GoalTables::with_extra_patterns() {
+  const Estimates& usual = estimates();
+  if (!can_have_extra_patterns()) return usual;
+  const Estimates* known = extra_estimates_.newest();
+  if (known == nullptr || known->sets.front() != usual.sets.front() ||
+      std::ranges::any_of(known->sets, [](const auto& set) { return has_changed(*set); })) {
+    known = &usual;
+  }
+  if (known->sets.size() > extra_partitions(puzzle_).size()) return *known;
+  PatternSets sets = folders_->find_extra_patterns(puzzle_, *usual.sets.front());
+  sets.insert(sets.begin(), usual.sets.front());
+  if (sets.size() <= known->sets.size()) return *known;
+  return extra_estimates_.add([&] { return estimates_from(sets); });
+}
+
+bool GoalTables::lacks_extra_patterns() {
+  return can_have_extra_patterns() &&
+         with_extra_patterns().sets.size() <= extra_partitions(puzzle_).size();
 }
 
 void GoalTables::refresh_if_stale() {

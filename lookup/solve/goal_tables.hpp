@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "lookup/puzzle/symmetry.hpp"
 #include "lookup/solve/descent.hpp"
@@ -18,6 +19,15 @@ namespace tilebase {
 // Safe to use from many threads.
 class GoalTables {
  public:
+  struct Estimates {
+    PatternSets sets;                                 // perhaps none
+    std::unique_ptr<const ida::Heuristic> heuristic;  // of cropped boards
+    std::vector<std::string> names;                   // of each set, or else of the heuristic
+    bool is_weak = false;                             // the usual tables would do better
+
+    std::string name_of(const ida::Views& views) const;
+  };
+
   // With a chosen partition, it uses that set or nothing. An empty one stands for the stages.
   GoalTables(std::shared_ptr<TableFolders> folders, const Board& goal, Rules rules,
              const MoveOrder& order, std::optional<Partition> chosen = std::nullopt);
@@ -38,13 +48,18 @@ class GoalTables {
   // Null if there is no whole table.
   const Descent* descent() const { return descents_.newest(); }
 
-  // These three are for when there is none. The heuristic is of cropped boards, and the set may be
-  // null.
-  const std::string& heuristic_name() const { return estimates_.newest()->name; }
-  const ida::Heuristic& heuristic() const { return *estimates_.newest()->heuristic; }
+  // The rest are for when there is none.
+  const Estimates& estimates() const { return *estimates_.newest(); }
+  const ida::Heuristic& heuristic() const { return *estimates().heuristic; }
+
+  // The same, with whatever extra partitions there are now beside the usual one.
+  const Estimates& with_extra_patterns();
+  bool lacks_extra_patterns();
+
+  // Null if there is no set.
   const PatternSet* patterns() const {
     const Estimates* newest = estimates_.newest();
-    return newest != nullptr ? newest->patterns.get() : nullptr;
+    return newest != nullptr && !newest->sets.empty() ? newest->sets.front().get() : nullptr;
   }
 
   // Whether the tables that a provider makes would be better than those that it has.
@@ -57,14 +72,9 @@ class GoalTables {
   void refresh_if_stale();
 
  private:
-  struct Estimates {
-    std::shared_ptr<const PatternSet> patterns;
-    std::unique_ptr<const ida::Heuristic> heuristic;
-    std::string name;
-    bool is_weak;  // the usual tables would do better
-  };
-
   void take_up(const std::shared_ptr<const PatternSet>& set);
+  Estimates estimates_from(const PatternSets& sets) const;
+  bool can_have_extra_patterns() const;
 
   std::shared_ptr<TableFolders> folders_;
   Board goal_;
@@ -76,6 +86,7 @@ class GoalTables {
   GrowingList<std::shared_ptr<GoalTables>> choices_;
   GrowingList<Descent> descents_;
   GrowingList<Estimates> estimates_;
+  GrowingList<Estimates> extra_estimates_;
   std::atomic<double> refreshed_at_ = 0;
 };
 

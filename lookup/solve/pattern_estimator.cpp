@@ -9,11 +9,11 @@ PatternEstimator::PatternEstimator(const Solver& solver)
     : tables_(solver.has_patterns() ? solver.tables_
                                     : with_patterns(*solver.tables_, "", solver.options())),
       set_(tables_->patterns()),
-      name_(&tables_->heuristic_name()),
+      name_(tables_->estimates().name_of({})),
       views_(ida::views_of(solver.goal(), solver.options().rules)) {}
 
 const PatternSet& PatternEstimator::set() const { return *set_; }
-const std::string& PatternEstimator::name() const { return *name_; }
+const std::string& PatternEstimator::name() const { return name_; }
 
 PatternEstimator::Sums PatternEstimator::measure(const Board& board) const {
   const Puzzle& puzzle = tables_->puzzle();

@@ -42,7 +42,7 @@ class PatternEstimator {
  private:
   std::shared_ptr<GoalTables> tables_;
   const PatternSet* set_;
-  const std::string* name_;
+  std::string name_;
   std::vector<Reduction> views_;
 };
 

@@ -5,9 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "lookup/solve/beam/shortener.hpp"
-#include "lookup/solve/rotate/rotate.hpp"
-#include "lookup/solve/table_making.hpp"
+#include "lookup/solve/optimal_search.hpp"
 
 namespace tilebase {
 namespace {
@@ -24,7 +22,6 @@ constexpr double mending = 0.3;  // of the time for beams, on the stretches of a
 
 // Seconds.
 constexpr double longest_quick_beam = 0.5;
-constexpr double a_moment = 0.01;   // tables that are due so soon are due now
 constexpr double after_stop = 0.2;  // to find any path at all
 
 // A multi-tile answer must be no longer than the single-tile one written as runs, so that gets a
@@ -35,9 +32,6 @@ constexpr double single_if_small = 0.5;
 constexpr double single_if_partial = 0.3;
 constexpr double single_if_partial_and_large = 0.95;
 constexpr int large_board_cells = 64;
-
-// With tables, IDA* solves any board of so many cells in seconds, and a beam would only delay that.
-constexpr int small_board_cells = 16;
 
 // After the first try there is time for two more rounds of IDA*, which raise the bound by 4. A
 // quick beam is seldom more than 2 moves too long, and a quick path more than a quarter.
@@ -58,77 +52,6 @@ using Reach = beam::Shortener::Reach;
 double limit_of(const SolverOptions& options) {
   const double asked = options.time_limit.value_or(default_time_limit);
   return std::isinf(asked) ? 0 : asked;
-}
-
-// The search for an optimal path from one start, by the best means that there is at each moment. It
-// can be stopped and taken up again.
-class OptimalSearch {
- public:
-  OptimalSearch(GoalTables& tables, const Board& start, const SolverOptions& options, int most,
-                const Deadline& tables_by)
-      : tables_(tables),
-        start_(start),
-        cropped_(tables.cropped(start)),
-        options_(options),
-        most_(most),
-        making_(tables, options, tables_by) {}
-
-  const ida::Progress& progress() const { return progress_; }
-  bool has_tables_by(const Deadline& time) const {
-    return making_.seconds_until_due() < time.seconds_left();
-  }
-
-  // It goes on past the deadline if that earns tables before `for_tables`.
-  void run(const Deadline& deadline, const Deadline& for_tables) {
-    while (!progress_.is_finished) {
-      const double due = making_.seconds_until_due();
-      if (due < a_moment) {
-        making_.take_step();
-        continue;
-      }
-      const Deadline& end = due < for_tables.seconds_left() ? for_tables : deadline;
-      making_.count([&] { advance(end.within(due)); });
-      const bool has_news = tables_.descent() != nullptr || making_.seconds_until_due() < a_moment;
-      if (deadline.has_passed() && !has_news) return;
-    }
-  }
-
- private:
-  void advance(const Deadline& deadline) {
-    if (const Descent* descent = tables_.descent()) {
-      Path path = descent->path(start_).value();
-      progress_.stats.heuristic = "table";
-      progress_.stats.estimate = progress_.lower_bound = static_cast<int>(path.size());
-      progress_.is_finished = true;
-      if (progress_.lower_bound <= most_) progress_.path = std::move(path);
-    } else {
-      progress_ =
-          ida::ida_star(tables_.heuristic(), cropped_, options_, most_, deadline, progress_);
-      progress_.stats.heuristic = tables_.heuristic_name();
-    }
-  }
-
-  GoalTables& tables_;
-  const Board& start_;
-  Board cropped_;
-  const SolverOptions& options_;
-  int most_;
-  TableMaking making_;
-  ida::Progress progress_;
-};
-
-// From the path of last resort, or the known one.
-beam::Shortener shortener_for(const GoalTables& tables, const Board& start,
-                              const SolverOptions& options, const std::optional<Path>& known) {
-  const Board cropped = tables.cropped(start);
-  const Board& goal = tables.cropped_goal();
-  return {cropped, goal, options.rules,
-          known ? *known : rotate_into_place(cropped, goal, options.rules), options.threads};
-}
-
-void add_counts(const beam::Shortener& shortener, SearchStats& stats) {
-  stats.expanded += shortener.counts().expanded;
-  stats.generated += shortener.counts().generated;
 }
 
 // With each run of moves as one.
@@ -192,7 +115,7 @@ class Schedule {
 
     const bool may_be_out_of_order = is_optimal() && !search_.progress().is_finished;
     SearchStats stats = search_.progress().stats;
-    if (shortener_) add_counts(*shortener_, stats);
+    if (shortener_) shortener_->add_counts_to(stats);
     return {std::move(best_.value()), lower_bound(), may_be_out_of_order, std::move(stats)};
   }
 
@@ -214,7 +137,9 @@ class Schedule {
 
   void search(const Deadline& deadline) { search(deadline, deadline); }
   void search(const Deadline& deadline, const Deadline& for_tables) {
+    if (best_) search_.offer(*best_);
     search_.run(deadline, for_tables);
+    if (search_.in_hand()) offer(*search_.in_hand());
     if (search_.progress().path) best_ = search_.progress().path;
   }
 
@@ -288,7 +213,7 @@ Solution find_beam_path(GoalTables& tables, const Board& start, const SolverOpti
   ida::Progress proof =
       ida::ida_star(fixed.heuristic(), fixed.cropped(start), {options.rules, options.order, {}, 1},
                     most, deadline, {}, nodes_a_board * width);
-  proof.stats.heuristic = fixed.heuristic_name();
+  proof.stats.heuristic = fixed.estimates().name_of({});
   const int bound = proof.lower_bound;
   if (proof.path && !known) return {std::move(*proof.path), bound, false, std::move(proof.stats)};
 
@@ -302,7 +227,7 @@ Solution find_beam_path(GoalTables& tables, const Board& start, const SolverOpti
     rest.time_limit = std::max(deadline.seconds_left(), a_moment);
     shortener.offer(single_tile_path(fixed, start, rest));
   }
-  add_counts(shortener, proof.stats);
+  shortener.add_counts_to(proof.stats);
   const bool may_be_out_of_order = std::ssize(shortener.path()) == bound && !proof.is_finished;
   return {shortener.path(), bound, may_be_out_of_order, std::move(proof.stats)};
 }

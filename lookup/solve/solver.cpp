@@ -135,7 +135,7 @@ std::optional<Solution> Solver::rotate(const Board& start) const {
 Improvement Solver::improve(const Board& start, Path known) const {
   require_same_tiles(start, goal());
   if (!is_solved(after_path(start, known, options_.rules), goal())) {
-    throw InputError("the known path does not end at the goal; give one that solves the board");
+    throw InputError("these moves do not end at the goal; give a path that solves the board");
   }
   const double began = seconds_now();
   Improvement best{options_.width ? find_beam_path(*tables_, start, options_, known)
@@ -157,7 +157,8 @@ std::optional<int> Solver::distance(const Board& start) const {
 std::optional<Path> Solver::path(const Board& start) const {
   std::optional<Solution> solution = solve_exactly(*this, *tables_, start);
   if (!solution) return std::nullopt;
-  if (solution->may_be_out_of_order && options_.order != default_order) {
+  if (solution->may_be_out_of_order &&
+      (options_.needs_first_path || options_.order != default_order)) {
     throw_out_of_reach(solution->length(), solution->length(),
                        "which path is the first in the order");
   }

@@ -21,6 +21,24 @@ constexpr double core_seconds_a_byte = 4.5e-9;  // of that memory, to within a f
 constexpr double serial_share = 0.2;            // of that time
 constexpr double longest_wait = 30;  // seconds; after it, another maker is taken to be suspended
 
+// The extra patterns take some seconds to make, and a search must then have time to gain by them.
+constexpr double least_seconds_for_extra = 30;
+
+constexpr const char* lock_name = ".tilebase-lock";
+
+// For those patterns, unless they are there, or another process makes them meanwhile.
+void ask_provider(const GoalTables& tables, const std::string& patterns,
+                  const SolverOptions& options, const Deadline& deadline,
+                  const std::function<bool()>& is_missing) {
+  const CatalogOptions& catalog = tables.folders()->options();
+  if (!catalog.provider || catalog.folder.empty() || !is_missing()) return;
+  create_folder(catalog.folder);
+  const FileLock lock(catalog.folder / lock_name, deadline.within(longest_wait));
+  if (deadline.has_passed() || !is_missing()) return;
+  catalog.provider(
+      {tables.goal(), options.rules, catalog.folder, options.threads, deadline, patterns});
+}
+
 }  // namespace
 
 TableMaking::TableMaking(GoalTables& tables, const SolverOptions& options, const Deadline& deadline)
@@ -92,7 +110,7 @@ void TableMaking::make() {
   std::optional<FileLock> lock;
   try {
     create_folder(folders_.options().folder);
-    lock.emplace(folders_.options().folder / ".tilebase-lock", deadline_.within(longest_wait));
+    lock.emplace(folders_.options().folder / lock_name, deadline_.within(longest_wait));
   } catch (const SystemError& error) {
     return block(error.message().cause);
   }
@@ -125,6 +143,21 @@ void make_tables_now(GoalTables& tables, const SolverOptions& options) {
   }
 }
 
+void make_extra_patterns(GoalTables& tables, const SolverOptions& options,
+                         const Deadline& deadline) {
+  TableFolders& folders = *tables.folders();
+  const auto is_missing = [&] { return tables.lacks_extra_patterns(); };
+  if (deadline.seconds_left() < least_seconds_for_extra * sweep_slowdown || !is_missing() ||
+      folders.obstacle_to_making(tables.goal(), options.rules) ||
+      folders.making_record(tables.puzzle()).has_tried_extra_patterns.exchange(true)) {
+    return;
+  }
+  try {
+    ask_provider(tables, std::string(extra_patterns_word), options, deadline, is_missing);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the search goes on without them
+  }
+}
+
 std::shared_ptr<GoalTables> with_patterns(GoalTables& tables, const std::string& partition,
                                           const SolverOptions& options) {
   const Board& goal = tables.goal();
@@ -135,21 +168,13 @@ std::shared_ptr<GoalTables> with_patterns(GoalTables& tables, const std::string&
     chosen->refresh();
     return chosen->patterns() == nullptr;
   };
-  const CatalogOptions& catalog = tables.folders()->options();
   const Deadline no_limit(0, options.stop);
-  if (is_missing() && catalog.provider && !catalog.folder.empty()) {
-    create_folder(catalog.folder);
-    const FileLock lock(catalog.folder / ".tilebase-lock", no_limit.within(longest_wait));
-    no_limit.throw_if_stopped();
-    if (is_missing()) {
-      catalog.provider({goal, options.rules, catalog.folder, options.threads, no_limit, partition});
-    }
-  }
+  ask_provider(tables, partition, options, no_limit, is_missing);
   if (!is_missing()) return chosen;
   no_limit.throw_if_stopped();
   const Remedy remedy = generating_patterns(goal, options.rules, partition);
-  throw TableError({"those pattern databases are missing", "", in_folder(remedy, catalog.folder),
-                    Code::missing_table});
+  throw TableError({"those pattern databases are missing", "",
+                    in_folder(remedy, tables.folders()->options().folder), Code::missing_table});
 }
 
 }  // namespace tilebase

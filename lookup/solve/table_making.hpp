@@ -11,6 +11,9 @@
 
 namespace tilebase {
 
+// In seconds. Tables that are due so soon are due now.
+inline constexpr double a_moment = 0.01;
+
 class TableMaking {
  public:
   // They must be ready by the deadline.
@@ -45,6 +48,10 @@ class TableMaking {
 
 // Has them made with no search first, if a long enough search would.
 void make_tables_now(GoalTables& tables, const SolverOptions& options);
+
+// Has the extra_patterns made, if they are missing and there is ample time to use them.
+void make_extra_patterns(GoalTables& tables, const SolverOptions& options,
+                         const Deadline& deadline);
 
 // The same goal with the set that SolverOptions::patterns names, which is made now if it is
 // missing. Throws TableError if it cannot be.

@@ -49,6 +49,7 @@ class PatternTable {
   const TableFile& file() const { return file_; }
   CellSet pattern() const { return file_.header().pattern; }
   const PatternRanking& ranking() const { return *ranking_; }
+  const std::shared_ptr<const PatternRanking>& shared_ranking() const { return ranking_; }
 
   // If so, what was checked no longer holds, and it must not be probed.
   bool has_changed() const { return mapping_ && mapping_->has_changed(); }
@@ -86,7 +87,8 @@ class PatternTable {
 
 // The pattern databases of one partition, whose distances add up to a lower bound; or the tables of
 // a puzzle's stages.
-using PatternSet = std::vector<std::unique_ptr<const PatternTable>>;
+using PatternSet = std::vector<std::shared_ptr<const PatternTable>>;
+using PatternSets = std::vector<std::shared_ptr<const PatternSet>>;
 
 inline bool has_changed(const PatternSet& set) {
   return std::ranges::any_of(set, [](const auto& table) { return table->has_changed(); });

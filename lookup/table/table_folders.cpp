@@ -167,17 +167,38 @@ Partition TableFolders::best_partition_of(const Puzzle& puzzle) {
   return best_partition(puzzle, patterns);
 }
 
-PatternSet TableFolders::open_patterns(const Puzzle& puzzle, const Partition& partition) {
-  std::array<std::shared_ptr<const PatternRanking>, max_pattern_tiles + 1> rankings;
+PatternSet TableFolders::open_patterns(const Puzzle& puzzle, const Partition& partition,
+                                       PatternSet opened) {
   PatternSet set;
   for (const CellSet pattern : partition) {
-    std::optional<TableFile> file = open_table(pattern_file_name(puzzle, pattern), puzzle, pattern);
-    if (!file) return {};
-    auto& ranking = rankings[count_of(pattern)];
-    if (!ranking) ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
-    set.push_back(std::make_unique<const PatternTable>(std::move(*file), ranking));
+    std::shared_ptr<const PatternRanking> ranking;
+    std::shared_ptr<const PatternTable> table;
+    for (const auto& other : opened) {
+      if (count_of(other->pattern()) == count_of(pattern)) ranking = other->shared_ranking();
+      if (other->pattern() == pattern) table = other;
+    }
+    if (!table) {
+      std::optional<TableFile> file =
+          open_table(pattern_file_name(puzzle, pattern), puzzle, pattern);
+      if (!file) return {};
+      if (!ranking)
+        ranking = std::make_shared<const PatternRanking>(puzzle.shape, count_of(pattern));
+      table = opened.emplace_back(std::make_shared<const PatternTable>(std::move(*file), ranking));
+    }
+    set.push_back(table);
   }
   return set;
+}
+
+PatternSets TableFolders::find_extra_patterns(const Puzzle& puzzle, const PatternSet& usual) {
+  PatternSets sets;
+  PatternSet opened = usual;
+  for (const Partition& partition : extra_partitions(puzzle)) {
+    PatternSet set = open_patterns(puzzle, partition, opened);
+    opened.insert(opened.end(), set.begin(), set.end());
+    if (!set.empty()) sets.push_back(std::make_shared<const PatternSet>(std::move(set)));
+  }
+  return sets;
 }
 
 PatternSet TableFolders::open_stages(const Puzzle& puzzle) {
@@ -186,7 +207,7 @@ PatternSet TableFolders::open_stages(const Puzzle& puzzle) {
     const Puzzle stage = puzzle_for(goal, puzzle.rules);
     std::optional<TableFile> file = open_table(table_file_name(stage, Encoding::compact), stage, 0);
     if (!file) return {};
-    set.push_back(std::make_unique<const PatternTable>(std::move(*file)));
+    set.push_back(std::make_shared<const PatternTable>(std::move(*file)));
   }
   return set;
 }

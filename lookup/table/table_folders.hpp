@@ -27,6 +27,7 @@ struct MakingRecord {
   std::atomic<State> state = State::unplanned;
   std::atomic<double> core_seconds = 0;  // that making them would take, once it is planned
   std::atomic<double> seconds_searched = 0;
+  std::atomic<bool> has_tried_extra_patterns = false;
 };
 
 // Safe to use from many threads.
@@ -44,6 +45,10 @@ class TableFolders {
 
   // Of just that partition, or of the puzzle's stages if it is empty. Null unless all are there.
   std::shared_ptr<const PatternSet> find_patterns(const Puzzle& puzzle, const Partition& partition);
+
+  // Those of the extra_partitions that are there, with the tables of the usual set where they
+  // agree.
+  PatternSets find_extra_patterns(const Puzzle& puzzle, const PatternSet& usual);
 
   // Why the usual tables for this goal cannot be put in the catalog's own folder; nothing if they
   // can.
@@ -73,8 +78,9 @@ class TableFolders {
 
   Partition best_partition_of(const Puzzle& puzzle);
 
-  // These two are empty unless the whole set is there.
-  PatternSet open_patterns(const Puzzle& puzzle, const Partition& partition);
+  // These two are empty unless the whole set is there. What is `opened` already is shared.
+  PatternSet open_patterns(const Puzzle& puzzle, const Partition& partition,
+                           PatternSet opened = {});
   PatternSet open_stages(const Puzzle& puzzle);
 
   CatalogOptions options_;

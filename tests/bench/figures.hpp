@@ -33,6 +33,9 @@ void add_stats_benchmarks(const test::Scratch& folder);
 // Pattern databases, and the searches beyond a table.
 void add_search_benchmarks(const test::Scratch& scratch);
 
+// Published boards from the folder $TILEBASE_BENCH_BOARDS, if that is set.
+void add_outside_benchmarks(const test::Scratch& scratch);
+
 // Calls into the library, the plain search and the streaming bound.
 void add_library_benchmarks();
 

@@ -110,6 +110,7 @@ int main(int count, char** values) try {
   tilebase::bench::add_process_benchmarks(folder);
   tilebase::bench::add_stats_benchmarks(folder);
   tilebase::bench::add_search_benchmarks(folder);
+  tilebase::bench::add_outside_benchmarks(folder);
   tilebase::bench::add_library_benchmarks();
   tilebase::bench::Summary summary;
   benchmark::RunSpecifiedBenchmarks(&summary);

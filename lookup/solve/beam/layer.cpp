@@ -23,6 +23,17 @@ void make_room(std::vector<Item>& items, std::size_t size) {
   if (items.size() < size) items.resize(size + size / 8);
 }
 
+// Puts the places of the first `count` flags that are 1 at the front, and returns their number.
+std::size_t list_flagged(std::vector<std::uint32_t>& flags, std::size_t count) {
+  std::size_t listed = 0;
+  for (std::size_t at = 0; at < count; ++at) {
+    const std::uint32_t flag = flags[at];
+    flags[listed] = static_cast<std::uint32_t>(at);
+    listed += flag;
+  }
+  return listed;
+}
+
 }  // namespace
 
 Layer::Layer(const Disorder& disorder, const Board& start, SearchStats& counts)
@@ -101,7 +112,7 @@ bool Layer::advance(int width, Aim aim, int budget, const Deadline& deadline) {
 void Layer::expand(std::size_t begin, std::size_t end, Aim aim, int most_steps) {
   make_room(children_, made_ + (end - begin) * most_moves_);
   make_room(keys_, children_.size());
-  make_room(chosen_, (end - begin) * most_moves_);
+  make_room(flags_, (end - begin) * most_moves_);
   Child* const children = &children_[made_];
   std::size_t count = 0;
   for (std::size_t at = begin; at < end; ++at) {
@@ -114,8 +125,6 @@ void Layer::expand(std::size_t begin, std::size_t end, Aim aim, int most_steps) 
     }
   }
 
-  std::uint32_t* const crossing = chosen_.data();
-  std::size_t crossings = 0;
   for (std::size_t at = 0; at < count; ++at) {
     Child& child = children[at];
     const Step step = steps_[child.step];
@@ -124,11 +133,11 @@ void Layer::expand(std::size_t begin, std::size_t end, Aim aim, int most_steps) 
     child.kind = kind;
     child.disorder = change.disorder;
     child.steps = static_cast<std::int16_t>(change.steps);
-    crossing[crossings] = static_cast<std::uint32_t>(at);
-    crossings += disorder_.crosses_own_run(kind, step.from, step.to, step.axis) ? 1 : 0;
+    flags_[at] = disorder_.crosses_own_run(kind, step.from, step.to, step.axis) ? 1 : 0;
   }
+  const std::size_t crossings = list_flagged(flags_, count);
   for (std::size_t at = 0; at < crossings; ++at) {
-    Child& child = children[crossing[at]];
+    Child& child = children[flags_[at]];
     const Step step = steps_[child.step];
     child.disorder +=
         disorder_.change_of_conflicts(board_of(child.parent), step.from, step.to, step.axis);
@@ -217,14 +226,17 @@ void Layer::choose(std::int64_t limit) {
     }
     __builtin_prefetch(&seen_[node.hash >> 20 & mask]);
   }
-  std::size_t kept = 0;
+  make_room(flags_, count);
   for (std::size_t at = 0; at < count; ++at) {
-    const std::uint32_t child = chosen_[kept] = chosen_[at];
-    const std::uint64_t hash = (next_nodes_[kept] = next_nodes_[at]).hash;
+    const std::uint64_t hash = next_nodes_[at].hash;
     const auto mark = static_cast<std::uint32_t>(hash ^ hash >> 32);
     const bool is_new = std::exchange(seen_[hash >> 20 & mask], mark) != mark;
-    const bool is_solved = keys_[child] == solved_key;
-    kept += is_new | is_solved;
+    flags_[at] = is_new || keys_[chosen_[at]] == solved_key ? 1 : 0;
+  }
+  const std::size_t kept = list_flagged(flags_, count);
+  for (std::size_t at = 0; at < kept; ++at) {
+    chosen_[at] = chosen_[flags_[at]];
+    next_nodes_[at] = next_nodes_[flags_[at]];
   }
   chosen_.resize(kept);
   next_nodes_.resize(kept);

@@ -105,6 +105,7 @@ class Layer {
   std::vector<Child> children_;     // the first `made_` are this depth's
   std::vector<std::int64_t> keys_;  // by child: its score, and below that a tie-break
   std::vector<std::uint32_t> chosen_;
+  std::vector<std::uint32_t> flags_;
   std::vector<std::int64_t> sample_;
   std::vector<Node> next_nodes_;
   std::vector<Kind> next_boards_;

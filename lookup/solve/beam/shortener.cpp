@@ -8,7 +8,6 @@
 #include "lookup/os/parallel.hpp"
 #include "lookup/os/wait.hpp"
 #include "lookup/solve/beam/disorder.hpp"
-#include "lookup/solve/beam/room.hpp"
 #include "lookup/solve/rotate/rotate.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -33,6 +32,11 @@ void Shortener::offer(Path path) {
   if (path.size() < path_.size()) path_ = std::move(path);
 }
 
+void Shortener::add_counts_to(SearchStats& stats) const {
+  stats.expanded += counts_.expanded;
+  stats.generated += counts_.generated;
+}
+
 // The whole has two ends, and a short path few windows.
 int Shortener::beams_at_once() const {
   constexpr int moves_a_beam = 200;
@@ -52,24 +56,30 @@ void Shortener::shorten(Reach reach, int width, int lower_bound, const Deadline&
   pass(reach, width, lower_bound, deadline);
 }
 
+BeamRoom Shortener::room_for(double width) const {
+  constexpr double most_bytes = 300e6;  // for one beam
+  const std::uint64_t bytes = bytes_a_board(goal_.shape(), rules_);
+  return {static_cast<int>(std::min(width, most_bytes / bytes)), beams_at_once() * bytes};
+}
+
+void Shortener::shorten_within_memory(double width, int lower_bound, const Deadline& deadline) {
+  const BeamRoom room = room_for(width);
+  pass(Reach::whole, room.width(), lower_bound, deadline);
+}
+
 void Shortener::widen(Reach reach, int lower_bound, const Deadline& deadline) {
   constexpr int growth = 8;
   constexpr double share_of_time = 0.85;  // a beam that is cut short is mostly wasted
-  constexpr double most_bytes = 300e6;    // for one beam
   if (std::exchange(last_reach_, reach) != reach) last_width_ = 0;
-  const std::uint64_t bytes = bytes_a_board(goal_.shape(), rules_);
   while (std::ssize(path_) > lower_bound && !is_exhausted_ && !deadline.has_passed()) {
-    int width = narrowest_beam;
+    double width = narrowest_beam;
     if (last_width_ > 0) {
-      const double affordable =
-          std::min(most_bytes / bytes,
-                   last_width_ * share_of_time * deadline.seconds_left() / last_seconds_);
+      width = last_width_ * share_of_time * deadline.seconds_left() / last_seconds_;
       // Narrow passes only time the machine and give a path to fall back on, so the last gets the
       // most.
-      width = affordable > 3.0 * growth * last_width_ ? growth * last_width_
-                                                      : static_cast<int>(affordable);
+      if (width > 3.0 * growth * last_width_) width = growth * last_width_;
     }
-    const BeamRoom room(width, beams_at_once() * bytes);
+    const BeamRoom room = room_for(width);
     if (room.width() <= last_width_) return;
     const double began = seconds_now();
     pass(reach, room.width(), lower_bound, deadline);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lookup/solve/beam/beam.hpp"
+#include "lookup/solve/beam/room.hpp"
 #include "lookup/solve/beam/windows.hpp"
 
 namespace tilebase::beam {
@@ -19,7 +20,7 @@ class Shortener {
   Shortener(const Board& start, const Board& goal, Rules rules, const Path& path, int threads);
 
   const Path& path() const { return path_; }
-  const SearchStats& counts() const { return counts_; }
+  void add_counts_to(SearchStats& stats) const;
 
   // Takes it if it is shorter.
   void offer(Path path);
@@ -28,11 +29,15 @@ class Shortener {
   // result is the same on every machine. Throws SystemError if there is too little memory.
   void shorten(Reach reach, int width, int lower_bound, const Deadline& deadline);
 
+  // One pass over the whole, which is narrower than was wanted if memory is short.
+  void shorten_within_memory(double width, int lower_bound, const Deadline& deadline);
+
   // Ever wider passes, until no wider one would end in time. It goes on from the last call.
   void widen(Reach reach, int lower_bound, const Deadline& deadline);
 
  private:
   int beams_at_once() const;
+  BeamRoom room_for(double width) const;
   void pass(Reach reach, int width, int lower_bound, const Deadline& deadline);
   void solve_whole(int width, const Deadline& deadline);
   void solve_windows(int width, int span, int last_span, const Deadline& deadline);

@@ -15,8 +15,9 @@ std::unique_ptr<Heuristic> conflict_heuristic(const Board& goal, Rules rules,
 
 // The sum of the goal's pattern databases; and that of the board's mirror image, if a mirror leaves
 // the goal's blank in place.
-std::unique_ptr<Heuristic> pattern_heuristic(std::shared_ptr<const PatternSet> tables,
-                                             const Board& goal, const MoveOrder& order);
+// Several sets must be of four patterns each. They give views to choose from: two for each set.
+std::unique_ptr<Heuristic> pattern_heuristic(PatternSets sets, const Board& goal,
+                                             const MoveOrder& order);
 
 // The greatest distance in the tables of the goal's stages, and that of the mirror image.
 std::unique_ptr<Heuristic> stage_heuristic(std::shared_ptr<const PatternSet> tables,
@@ -31,9 +32,9 @@ inline std::vector<Reduction> views_of(const Board& goal, Rules rules) {
 }
 
 // A probe misses the cache, and a plain depth-first walk would wait for each in turn. So this one
-// takes a batch of neighbouring nodes at once, which expand(level, begin, end, budget, next level)
-// turns into the children that could finish in `budget` more moves; it returns their count. Batches
-// are taken in order, so paths are still met in the order of the moves.
+// takes a batch of neighbouring nodes at once, which expand(level, begin, end, depth, next level)
+// turns into the children that could finish within the bound from that depth; it returns their
+// count. Batches are taken in order, so paths are still met in the order of the moves.
 //
 // It walks below the first `count` nodes at this depth. True if the first node of the level at the
 // bound then ends a path.
@@ -48,8 +49,7 @@ bool walk_in_batches(Level* levels, int depth, int count, Turn& turn, const Expa
     const int begin = count * batch / batches;
     const int end = count * (batch + 1) / batches;
     if (turn.is_over(2 * (end - begin))) break;
-    const int children =
-        expand(levels[depth], begin, end, round.bound - depth - 1, levels[depth + 1]);
+    const int children = expand(levels[depth], begin, end, depth + 1, levels[depth + 1]);
     if (walk_in_batches<BatchSize>(levels, depth + 1, children, turn, expand)) return true;
   }
   return false;

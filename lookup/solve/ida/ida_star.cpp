@@ -3,19 +3,22 @@
 #include <algorithm>
 #include <cassert>
 #include <mutex>
+#include <utility>
 
 #include "lookup/os/parallel.hpp"
 
 namespace tilebase::ida {
 namespace {
 
-// The nodes after which a search has earned threads, a deep filter and a progress report.
+// The nodes after which a search has earned threads, and a progress report.
 constexpr std::uint64_t worth_threads = 30'000;
-constexpr std::uint64_t worth_deep_filter = 600'000;
 constexpr std::uint64_t worth_a_report = 1'500'000;
 
-constexpr int shallow_filter = 8;
-constexpr int deep_filter = 11;  // a deeper one loses more to the cache than it prunes
+// A deeper filter prunes more, but takes longer to make.
+int filter_depth(Rules rules, std::uint64_t generated) {
+  if (rules != Rules::single || generated <= 600'000) return 8;
+  return generated <= 10'000'000 ? 11 : 13;
+}
 
 // Rounds that run at once, as those of a batch do, divide the threads among them.
 int share_of_threads(const SolverOptions& options, const UseCount::Use& running) {
@@ -45,6 +48,31 @@ std::optional<Path> play(Round& round, const Heuristic& heuristic, int threads) 
   return first;
 }
 
+// Partitions differ severalfold in how well they suit a board, and a small round tells which do. So
+// this adds, one pair at a time, the views that leave the fewest nodes there.
+Views best_views(const Heuristic& heuristic, const Round& coming, SearchStats& stats) {
+  constexpr int smaller_by = 6;  // which leaves one node in some hundreds
+  const int bound = std::max(coming.split, coming.bound - smaller_by);
+  Views best;
+  while (std::ssize(best) < std::min(most_views_at_once, heuristic.views())) {
+    const Views chosen = best;
+    std::uint64_t fewest = UINT64_MAX;
+    for (int view = 0; view < heuristic.views(); view += 2) {
+      if (std::ranges::count(chosen, view) > 0) continue;
+      Round trial{coming.start,    bound,  coming.split, coming.filter,
+                  coming.deadline, fewest, chosen};
+      trial.views.insert(trial.views.end(), {view, view + 1});
+      play(trial, heuristic, 1);
+      stats.expanded += trial.expanded;
+      stats.generated += trial.generated;
+      if (trial.generated >= fewest) continue;
+      fewest = trial.generated;
+      best = trial.views;
+    }
+  }
+  return best;
+}
+
 // A round that was cut short and begun again is one iteration.
 void count(const Round& round, SearchStats& stats) {
   if (stats.iterations.empty() || stats.iterations.back().bound != round.bound) {
@@ -72,13 +100,13 @@ Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOp
   if (bound == 0 && most >= 0) so_far.path.emplace();
   for (; bound > 0 && bound <= most; bound += parity ? 2 : 1) {
     if (stats.generated > worth_a_report && options.on_bound) options.on_bound(bound);
-    const bool is_deep = options.rules == Rules::single && stats.generated > worth_deep_filter;
     Round round{start,
                 bound,
                 split_depth(options.rules, bound),
-                heuristic.filter(options.order, is_deep ? deep_filter : shallow_filter),
+                heuristic.filter(options.order, filter_depth(options.rules, stats.generated)),
                 deadline,
                 most_generated - std::min(most_generated, stats.generated)};
+    so_far.views = round.views = best_views(heuristic, round, stats);
     const UseCount::Use running(heuristic.rounds_running);
     const int threads = stats.generated > worth_threads ? share_of_threads(options, running) : 1;
     std::optional<Path> path = play(round, heuristic, threads);

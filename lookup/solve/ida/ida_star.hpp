@@ -14,6 +14,7 @@ struct Progress {
   std::optional<Path> path{};
   // If not, time ran out. A path is then still optimal, but may not be the first in the order.
   bool is_finished = false;
+  Views views{};        // of the last round
   SearchStats stats{};  // of the rounds so far
 };
 

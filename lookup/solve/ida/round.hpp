@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "lookup/os/lock_free.hpp"
 #include "lookup/solve/ida/move_filter.hpp"
@@ -18,6 +19,11 @@
 
 namespace tilebase::ida {
 
+// Some of a heuristic's ways to look at a board, in the order in which to try them. Each gives an
+// estimate, and the greatest counts.
+using Views = std::vector<int>;
+inline constexpr int most_views_at_once = 4;
+
 struct Round {
   const Board& start;
   int bound;
@@ -25,6 +31,7 @@ struct Round {
   const MoveFilter& filter;
   const Deadline& deadline;
   std::uint64_t most_generated = UINT64_MAX;  // by one thread
+  Views views{};                              // none: the usual ones
   std::atomic<std::uint64_t> tickets = 0;
   std::atomic<std::uint64_t> winner = UINT64_MAX;
   std::atomic<bool> cut_short = false;
@@ -103,6 +110,9 @@ class Heuristic {
 
   // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
+
+  // How many there are to choose from, if there is a choice. They come in pairs.
+  virtual int views() const { return 0; }
 
   // Under single rules, a path's length is even or odd as the blank's way home is. Nothing where
   // the rules or a free blank leave that open.

@@ -99,7 +99,7 @@ class StageHeuristic final : public Heuristic {
 
   int estimate(const Board& board) const override {
     int most = 0;
-    for (int view = 0; view < views(); ++view) most = std::max(most, distance(board, view));
+    for (int view = 0; view < view_count(); ++view) most = std::max(most, distance(board, view));
     return most;
   }
 
@@ -110,12 +110,12 @@ class StageHeuristic final : public Heuristic {
     Node& root = levels[0].nodes[levels[0].kept[0] = 0] = {};
     root.blank = static_cast<std::uint8_t>(round.start.blank());
     root.line = any_line;
-    for (int view = 0; view < views(); ++view) {
+    for (int view = 0; view < view_count(); ++view) {
       root.views[view] = viewers_[view].view_of(round.start);
       root.distances[view] = static_cast<std::uint8_t>(distance(round.start, view));
     }
-    const auto step = [&](const Level& level, int begin, int end, int budget, Level& next) {
-      return expand(level, begin, end, budget, turn, next);
+    const auto step = [&](const Level& level, int begin, int end, int depth, Level& next) {
+      return expand(level, begin, end, depth, turn, next);
     };
     if (!walk_in_batches<batch_size>(levels.get(), 0, 1, turn, step)) return std::nullopt;
     const Node* node = &levels[round.bound].nodes[levels[round.bound].kept[0]];
@@ -179,7 +179,7 @@ class StageHeuristic final : public Heuristic {
     std::array<std::uint8_t, most_children> kept;
   };
 
-  int views() const { return static_cast<int>(viewers_.size()); }
+  int view_count() const { return static_cast<int>(viewers_.size()); }
 
   Step step_of(int blank, Move move) const {
     const int step = cell_step(goal_.shape(), move.direction);
@@ -187,7 +187,7 @@ class StageHeuristic final : public Heuristic {
               move,
               static_cast<std::uint8_t>(blank + step * move.length),
               row_step(move.direction) != 0};
-    for (int view = 0; view < views(); ++view) {
+    for (int view = 0; view < view_count(); ++view) {
       const Viewer& viewer = viewers_[view];
       Slide& slide = made.slides[view];
       for (int slid = 1; slid <= move.length; ++slid)
@@ -236,12 +236,13 @@ class StageHeuristic final : public Heuristic {
     return order;
   }
 
-  // Makes the children of level.kept[begin, end), and keeps those that could finish in `budget`
-  // more moves.
-  TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int budget, Turn& turn,
+  // Makes the children of level.kept[begin, end), and keeps those that could finish within
+  // the bound.
+  TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int depth, Turn& turn,
                                    Level& next) const noexcept try {
     std::array<std::uint8_t, most_children> orders;  // by child
     std::array<Rank, most_children> ranks;
+    const int budget = turn.round().bound - depth;
     int count = 0;
     for (int at = begin; at < end; ++at) {
       const std::uint8_t parent = level.kept[at];
@@ -259,8 +260,8 @@ class StageHeuristic final : public Heuristic {
         ++count;
       }
     }
-    turn.count(turn.round().bound - budget >= turn.round().split, end - begin, count);
-    for (int shift = 0; shift < 2 * views(); shift += 2) {
+    turn.count(depth >= turn.round().split, end - begin, count);
+    for (int shift = 0; shift < 2 * view_count(); shift += 2) {
       for (int at = 0; at < count; ++at) {
         Node& child = next.nodes[next.kept[at]];
         const int view = orders[next.kept[at]] >> shift & 3;

@@ -9,6 +9,7 @@
 #include "lookup/table/table_folders.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/property.hpp"
+#include "tilebase/gen/generate.hpp"
 #include "tilebase/lookup/board.hpp"
 #include "tilebase/lookup/grade.hpp"
 #include "tilebase/lookup/solver.hpp"
@@ -58,7 +59,7 @@ void check_patterns(const Board& goal, const char* partition, const Catalog& who
   make_patterns(goal, partition, folder);
   const auto tables = TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
   const MoveOrder order = random_order(random);
-  check_heuristic(*ida::pattern_heuristic(tables, goal, order),
+  check_heuristic(*ida::pattern_heuristic({tables}, goal, order),
                   Solver(goal, whole, {.order = order}), 20, random);
 }
 
@@ -83,6 +84,54 @@ TEST_CASE("pattern search gives the table's path, for any goal and order", "[pat
     check_patterns(random_board({3, 3}, random), partitions[random() % 4], shipped(), random);
     check_patterns(random_board({2, 4}, random), nullptr, shipped(), random);
   });
+}
+
+TEST_CASE("a choice among partitions gives the table's path", "[patterns]") {
+  const Board goal = goal_board(NamedGoal::standard, {3, 3});
+  const Scratch folder;
+  TableFolders folders({folder.path()});
+  PatternSets sets;
+  for (const char* partition : {"2-2-2-2", "1,4/2,5/3,6/7,8", "1,8/2,7/3,4/5,6"}) {
+    make_patterns(goal, partition, folder);
+    sets.push_back(
+        folders.find_patterns(puzzle_for(goal, Rules::single), parse_partition(partition, goal)));
+  }
+  const auto several = ida::pattern_heuristic(sets, goal, default_order);
+  std::mt19937_64 random(1);
+  check_heuristic(*several, Solver(goal, shipped()), 20, random);
+
+  const auto nodes_to_refute = [&](const ida::Heuristic& heuristic) {
+    const ida::Progress found =
+        ida::ida_star(heuristic, parse_board("867254301"), {}, 29, Deadline());
+    return found.stats.iterations.back().expanded;
+  };
+  const auto one = ida::pattern_heuristic({sets.front()}, goal, default_order);
+  CHECK(nodes_to_refute(*several) < nodes_to_refute(*one));
+}
+
+TEST_CASE("the extra partitions of 5x5 are valid, and add eight patterns", "[patterns]") {
+  const Board goal = goal_board(NamedGoal::blank_first, {5, 5});
+  const Puzzle puzzle = puzzle_for(goal, Rules::single);
+  for (const Partition& partition : extra_partitions(puzzle))
+    CHECK_NOTHROW(require_valid(puzzle, partition));
+  CHECK(patterns_named("extra", goal, Rules::single).size() == 8);
+  CHECK_THROWS_AS(patterns_named("extra", goal_board(NamedGoal::spiral, {5, 5}), Rules::single),
+                  InputError);
+}
+
+TEST_CASE("a long proof earns the extra patterns, and skips its last round", "[.slow]") {
+  unsetenv("TILEBASE_GENERATE");
+  const Scratch folder;
+  const Catalog catalog({.folder = folder.path(), .provider = generating_provider()});
+  const Board goal = goal_board(NamedGoal::blank_first, {5, 5});
+  // Korf and Felner's 32nd.
+  const Board start =
+      parse_board("1 12 18 13 17/15 3 7 20 0/19 24 6 5 21/11 2 8 9 16/22 10 4 23 14");
+  const Solution found = Solver(goal, catalog, {.time_limit = 0}).solve(start).value();
+  CHECK((found.lower_bound == 97 && found.is_optimal() && found.may_be_out_of_order));
+  CHECK(replayed(start, found.path, Rules::single) == goal);
+  CHECK((found.stats.iterations.back().bound == 95 && has(found.stats.heuristic, " and ")));
+  CHECK(folder.names().size() == 12);
 }
 
 TEST_CASE("a beam comes within 3% of the optimum on 5x5", "[.slow]") {
