@@ -42,6 +42,7 @@ constexpr double path_excess = 1.25;
 // Before a beam of a given width, IDA* has so many nodes for each board of it: enough for a board
 // near its goal, and little beside the beam.
 constexpr std::uint64_t nodes_a_board = 50;
+constexpr std::uint64_t most_nodes_before_beam = 5'000'000;
 
 // Enough to find most detours in a known path.
 constexpr int mending_width = 64;
@@ -212,7 +213,7 @@ Solution find_beam_path(GoalTables& tables, const Board& start, const SolverOpti
   const int most = known ? static_cast<int>(known->size()) - 1 : INT_MAX;
   ida::Progress proof =
       ida::ida_star(fixed.heuristic(), fixed.cropped(start), {options.rules, options.order, {}, 1},
-                    most, deadline, {}, nodes_a_board * width);
+                    most, deadline, {}, std::min(nodes_a_board * width, most_nodes_before_beam));
   proof.stats.heuristic = fixed.estimates().name_of({});
   const int bound = proof.lower_bound;
   if (proof.path && !known) return {std::move(*proof.path), bound, false, std::move(proof.stats)};
