@@ -100,6 +100,11 @@ Partition default_partition(const Puzzle& puzzle) {
   return partition;
 }
 
+bool is_default(const Puzzle& puzzle, const Partition& partition) {
+  const Partition usual = default_partition(puzzle);
+  return std::is_permutation(partition.begin(), partition.end(), usual.begin(), usual.end());
+}
+
 std::vector<Partition> extra_partitions(const Puzzle& puzzle) {
   if (puzzle != Puzzle{{5, 5}, Rules::single, 24}) return {};
   return {

@@ -44,6 +44,7 @@ void require_valid(const Puzzle& puzzle, const Partition& partition);
 // Korf and Felner's: 8 + 7 tiles for 4x4, and 6-6-6-6 for 5x5. Other shapes are cut into bands.
 // Throws InputError if the puzzle cannot have patterns.
 Partition default_partition(const Puzzle& puzzle);
+bool is_default(const Puzzle& puzzle, const Partition& partition);
 
 // Four more of Clausecker's, for 5x5 with the blank in a corner. Other puzzles have none.
 std::vector<Partition> extra_partitions(const Puzzle& puzzle);

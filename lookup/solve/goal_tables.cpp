@@ -99,14 +99,14 @@ std::string GoalTables::Estimates::name_of(const ida::Views& views) const {
   return name;
 }
 
-bool GoalTables::can_have_extra_patterns() const {
-  return !chosen_ && patterns() != nullptr && !extra_partitions(puzzle_).empty() &&
-         std::ranges::is_permutation(partition_of(*patterns()), default_partition(puzzle_));
+bool GoalTables::can_extend(const Estimates& usual) const {
+  if (chosen_ || usual.sets.empty() || extra_partitions(puzzle_).empty()) return false;
+  return is_default(puzzle_, partition_of(*usual.sets.front()));
 }
 
 const GoalTables::Estimates& GoalTables::with_extra_patterns() {
   const Estimates& usual = estimates();
-  if (!can_have_extra_patterns()) return usual;
+  if (!can_extend(usual)) return usual;
   const Estimates* known = extra_estimates_.newest();
   if (known == nullptr || known->sets.front() != usual.sets.front() ||
       std::ranges::any_of(known->sets, [](const auto& set) { return has_changed(*set); })) {
@@ -120,7 +120,7 @@ const GoalTables::Estimates& GoalTables::with_extra_patterns() {
 }
 
 bool GoalTables::lacks_extra_patterns() {
-  return can_have_extra_patterns() &&
+  return can_extend(estimates()) &&
          with_extra_patterns().sets.size() <= extra_partitions(puzzle_).size();
 }
 

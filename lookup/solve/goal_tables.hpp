@@ -74,7 +74,7 @@ class GoalTables {
  private:
   void take_up(const std::shared_ptr<const PatternSet>& set);
   Estimates estimates_from(const PatternSets& sets) const;
-  bool can_have_extra_patterns() const;
+  bool can_extend(const Estimates& usual) const;
 
   std::shared_ptr<TableFolders> folders_;
   Board goal_;

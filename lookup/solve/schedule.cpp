@@ -17,8 +17,7 @@ constexpr double kept_back = 0.1;          // from IDA* with tables, for some ot
 constexpr double quick_path = 0.03;        // to find a path by which to judge the board
 constexpr double quick_beam = 0.2;         // the same with pattern databases
 constexpr double when_hopeless = 0.2;      // all that is spent, if no limit was asked for
-
-constexpr double mending = 0.3;  // of the time for beams, on the stretches of a known path
+constexpr double mending = 0.3;            // of the beams' time, for the stretches of a known path
 
 // Seconds.
 constexpr double longest_quick_beam = 0.5;

@@ -115,10 +115,8 @@ void require_whole(const TableFile& file) {
 }
 
 bool is_stronger(const Puzzle& puzzle, const Partition& one, const Partition& other) {
-  const Partition usual = default_partition(puzzle);
   const auto merit = [&](const Partition& partition) {
-    return std::pair(strength_of(partition), std::is_permutation(partition.begin(), partition.end(),
-                                                                 usual.begin(), usual.end()));
+    return std::pair(strength_of(partition), is_default(puzzle, partition));
   };
   return merit(one) > merit(other);
 }
