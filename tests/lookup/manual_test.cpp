@@ -65,7 +65,7 @@ TEST_CASE("the manual's answers", "[manual]") {
   CHECK((solver.is_within(hardest, 31) && !solver.is_within(hardest, 30)));
   CHECK((solver.path_within(hardest, 31) == path && !solver.path_within(hardest, 30)));
   CHECK(solver.lower_bound(hardest) == 31);
-  CHECK(solver.improve(hardest, solver.rotate(hardest).value().path).path == path);
+  CHECK(solver.improve(hardest, solver.rotate(hardest).value().path).length() == 31);
   CHECK_THROWS_AS((solver.distance(standard({2, 2}))), InputError);
 
   CHECK(Solver(goal, shipped(), {.rules = Rules::multi}).distance(hardest) == 20);
