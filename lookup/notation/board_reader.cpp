@@ -51,17 +51,29 @@ bool are_as_allowed(std::span<const Tile> tiles, const BoardStyle& style) {
   return blanks == 1 || is_free;
 }
 
-// Whether a comment beside a grid has whole rows or columns of tiles that the grid lacks.
-bool hides_tiles(std::string_view hidden, Shape shape, std::span<const Tile> tiles) {
+// Why the comments and borders round a grid may be a part of it, if they may: they have whole rows
+// or columns of tiles that it lacks, end every row, or stand between its rows with a mark for each
+// cell.
+Message fault_in_margins(std::span<const Piece> pieces, const std::string& hidden, Shape shape,
+                         std::span<const Tile> tiles) {
+  if (std::ranges::count(pieces.subspan(1), shape.cols, &Piece::marks_above) > 0) {
+    return {"a line of marks inside the grid could be a border or a row of walls",
+            "remove it, or write = for a wall, with spaces between"};
+  }
+  if (hidden.empty()) return {};
   const std::vector<std::string_view> cells = split(hidden, " \t,;/|[]\"'");
   const auto is_new = [&](std::string_view cell) {
     const std::optional<int> number = cell_value(cell);
     return cell == "#" || (number && std::cmp_less(*number, tiles.size() + cells.size()) &&
                            std::ranges::count(tiles, *number) == 0);
   };
-  return has_any(hidden, digits) &&
-         (cells.size() % shape.cols == 0 || cells.size() % shape.rows == 0) &&
-         std::ranges::all_of(cells, is_new);
+  const bool ends_every_row =
+      pieces.size() > 1 &&
+      std::ranges::none_of(pieces, [](const Piece& piece) { return piece.hidden.empty(); });
+  const bool has_lines =
+      has_any(hidden, digits) && (cells.size() % shape.cols == 0 || cells.size() % shape.rows == 0);
+  if (!(ends_every_row || has_lines) || !std::ranges::all_of(cells, is_new)) return {};
+  return {"the comment " + excerpt(trimmed(hidden)) + " looks like a part of the board"};
 }
 
 // Beside a ?, no other number stands for it: a goal needs none, and a start must show it.
@@ -272,8 +284,8 @@ void Reading::read(std::span<const Piece> pieces, const BoardStyle& given) {
     fault_ = {"the board has " + in_words(shape_) + " where " + in_words(wanted) + " are expected",
               "give boards of one shape, and state it rows first"};
   }
-  if (fault_.cause.empty() && has_hash_ && !is_flat_ && hides_tiles(hidden, shape_, cells.tiles))
-    fault_ = {"the comment " + excerpt(trimmed(hidden)) + " looks like a part of the board"};
+  if (fault_.cause.empty() && !is_flat_)
+    fault_ = fault_in_margins(pieces, hidden, shape_, cells.tiles);
   if (fault_.cause.empty() && shape_.is_valid() && shape_.cells() == std::ssize(cells.tiles)) {
     // 9 on a 3x3 board. Other shapes must be stated, or a board that lost a row would pass for one.
     const bool known = style.shape || shape_ == style.usual_shape;

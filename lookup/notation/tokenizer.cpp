@@ -22,6 +22,19 @@ bool is_border(std::string_view line) {
          line.starts_with("```");
 }
 
+// "120/453/#67" or "# 1 2/3 4 5/6 0 7", but not a whole board that is commented out.
+bool is_hash_in_row(std::string_view before, std::string_view comment) {
+  if (!could_be_cells(comment)) return false;
+  const std::vector<std::string_view> rows = split(comment.substr(1), "/");
+  if (!trimmed(before).empty() || rows.size() < 2) return trimmed(before).ends_with('/');
+  const bool is_spaced = split(rows[1], " ,").size() > 1;
+  const auto cells = [&](std::string_view row) {
+    return is_spaced ? split(row, " ,").size() : trimmed(row).size();
+  };
+  return has_any(comment, digits) && cells(rows[0]) + 1 == cells(rows[1]) &&
+         cells(rows[1]) == cells(rows.back());
+}
+
 // An equals sign after a word, or before a list or a run of digits, ends a label. Others are walls.
 bool is_wall_at(std::string_view line, std::size_t at) {
   const std::string_view before = trimmed(line.substr(0, at));
@@ -181,6 +194,14 @@ std::string Tokenizer::add(std::string_view line, std::uint64_t number,
       std::min({hash_is_blank_ ? line.size() : hash, line.find("//"), line.size()});
   const std::string_view comment = line.substr(end);
   line = line.substr(0, end);
+  if (is_hash_in_row(line, comment)) {
+    end_piece(pieces);
+    pieces.push_back(
+        {.line = number, .fault = Message{"a row begins with #", std::string(hash_is_no_wall)}});
+    return "";
+  }
+  if (has_only(plain, "#= \t") && (is_border(line) || trimmed(line).empty()))
+    marks_ = static_cast<int>(std::ranges::count_if(plain, [](char c) { return !is_space(c); }));
   if (could_be_cells(comment)) hidden_ += std::string(comment) + " ";
   if (is_border(line)) return "";
   const std::size_t sign = end_of_label(line);
@@ -318,6 +339,7 @@ void Tokenizer::end_piece(std::vector<Piece>& pieces) {
   end_row();
   if (piece_.rows.empty()) return;
   piece_.hidden = std::exchange(hidden_, "");
+  piece_.marks_above = std::exchange(marks_, 0);
   pieces.push_back(std::exchange(piece_, {}));
 }
 

@@ -48,6 +48,7 @@ struct Piece {
   std::optional<Shape> shape{};  // that source code states
   std::optional<Message> fault{};
   std::string hidden{};  // comments on or beside its line that could be cells, with # for a wall
+  int marks_above = 0;   // on a line that has only # or only =, and was passed over
   bool is_bracketed = false;
   bool after_gap = false;  // an empty line, or the edge of a list of lists
   bool is_tied = false;    // to the piece before, by their line or by brackets round both
@@ -93,7 +94,8 @@ class Tokenizer {
   bool hash_is_blank_;
   Piece piece_;
   Row row_;
-  std::string hidden_;  // for the next piece
+  std::string hidden_;  // these two are for the next piece
+  int marks_ = 0;
   std::uint64_t line_ = 0;
   std::uint64_t last_line_ = 0;  // on which a token or a closing bracket last stood
   int separators_ = 0;           // since the last token

@@ -30,7 +30,8 @@ void require_distinct(Shape shape, std::span<const Tile> tiles) {
   const std::string range = "1 to " + std::to_string(shape.cells() - 1);
   if (std::ranges::count(tiles, wall_tile) > 0) {
     throw InputError(fault + "; give the tiles of a " + to_string(shape) +
-                     " board different numbers from " + range + ", and the one blank 0");
+                     " board different numbers from " + range +
+                     ", unless the goal repeats them too, and the one blank 0");
   }
   const auto missing = std::find(copies.begin(), copies.end(), 0) - copies.begin();
   throw InputError(fault + " and " + (missing == 0 ? "the blank" : std::to_string(missing)) +
