@@ -9,7 +9,7 @@ import { tilesAsText } from "./moves.js";
  * @import { Advice } from "./view.js"
  */
 
-// Up to this size a proof is worth waiting for.
+// Up to this many open cells, a proof is worth waiting for.
 const MOST_PROVEN_CELLS = 16;
 const SECONDS = { withoutTables: 0.25, withTables: 1, large: 3, bestMoves: 10 };
 // A search that is stopped gives no path, so a longer one goes in rounds, and each shows its own.
@@ -49,7 +49,8 @@ export async function* advise(puzzle, { tiles, known, effort, signal, onProgress
   /** @param {Advice} advice */
   const isOpen = ({ path, lowerBound }) => path !== null && path.length > lowerBound;
 
-  const isSmall = tiles.length <= MOST_PROVEN_CELLS;
+  const unwalled = puzzle.goal.cells.filter((cell) => cell !== "=").length;
+  const isSmall = unwalled - (puzzle.goal.locked?.length ?? 0) <= MOST_PROVEN_CELLS;
   let advice = known ?? (await solve(isSmall ? SECONDS.withoutTables : SECONDS.large));
   if (isOpen(advice) && isSmall) {
     await puzzle.prepare(watching());

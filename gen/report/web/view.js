@@ -124,6 +124,8 @@ export class View {
   #tray;
   #playLabel;
   #solution = new Solution();
+  /** @type {Tiles | undefined} */
+  #start;
 
   /**
    * @param {Tray} tray
@@ -144,7 +146,14 @@ export class View {
       return { usable: Boolean(slide), slide, best: best.includes(slide ?? "") };
     });
     this.#drawControls(state);
-    if (!advice && search?.shown === false) return;
+    const isNewGame = state.start !== this.#start;
+    this.#start = state.start;
+    // After a move the last figures may stay for a moment, but not those of another game.
+    if (!advice && search?.shown === false) {
+      if (!isNewGame) return;
+      drawReadout("?", "Solving", "");
+      return this.#drawSolution(state);
+    }
     drawReadout(...readoutOf(state), state);
     this.#drawSolution(state);
   }

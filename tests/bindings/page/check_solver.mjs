@@ -74,10 +74,9 @@ async function reloadMakesTables(page, distance) {
   return page.evaluate(() => globalThis.madeTables);
 }
 
-const everywhere = { ...playerChecks(""), ...questionChecks };
-
 const inChromium = {
-  ...everywhere,
+  ...questionChecks,
+  ...playerChecks(""),
   ...chromiumPlayerChecks("", "Play"),
 
   async "it opens on an 8-puzzle, and solves it in a worker"(visit) {
@@ -252,6 +251,31 @@ const inChromium = {
     assert.deepEqual(await keptTables(page), []);
   },
 
+  async "a 5x5 with its fringe locked is proven as a 4x4, and shows no other answer meanwhile"(
+    visit,
+  ) {
+    const [tiles, distance] = published("korf-100", 0);
+    const inner = tiles.match(/\d+/g).map((tile) => (tile === "0" ? 0 : Number(tile) + 9));
+    const rows = [0, 1, 2, 3].map(
+      (row) => `=${6 + row} ${inner.slice(4 * row, 4 * row + 4).join(" ")}`,
+    );
+    const board = `=1 =2 =3 =4 =5/${rows.join("/")}`;
+    const goal = "=1 =2 =3 =4 =5/=6 0 10 11 12/=7 13 14 15 16/=8 17 18 19 20/=9 21 22 23 24";
+    const page = await visit("#123456708");
+    await proves(page, 1);
+    const figureOnArrival = (fragment) =>
+      new Promise((resolve) => {
+        const look = () => resolve(document.getElementById("distance").textContent);
+        new MutationObserver(look).observe(document.getElementById("tray"), { childList: true });
+        location.hash = fragment;
+      });
+    assert.equal(
+      await page.evaluate(figureOnArrival, String(new URLSearchParams({ board, goal }))),
+      "?",
+    );
+    await proves(page, distance);
+  },
+
   async "a path that is not proven says so, and is a solution"(visit) {
     const [board, distance] = published("deepcubea-5x5", 0);
     const page = await visit(`#${new URLSearchParams({ board })}`);
@@ -322,7 +346,7 @@ try {
     if ((site = line.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0])) break;
   }
   assert.ok(site, complaints);
-  await runChecks("firefox", site, everywhere);
+  await runChecks("firefox", site, questionChecks); // the report tries the player there
   await runChecks("chromium", site, inChromium);
 } finally {
   server.kill();
