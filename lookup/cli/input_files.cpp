@@ -93,7 +93,8 @@ std::optional<AnswerKey> key_of(const Request& request) {
   ReadOptions reading = request.reading;
   reading.form = Form::automatic;
   reading.wants_id = true;
-  reading.group = request.options.totals.value_or("");
+  const std::string group = request.options.totals.value_or("");
+  if (!is_same_name(group, student_group)) reading.group = group;
   std::erase_if(reading.fields,
                 [](auto& field) { return !is_of_key(field) && !may_be_of_either(field); });
   for (FieldChoice& field : reading.fields) field.is_optional = may_be_of_either(field);

@@ -73,7 +73,6 @@ std::vector<Option> table_of(Options& to, Spellings& spelled) {
   constexpr Terms searching = only_for("solve check improve");
   constexpr Terms checking = only_for("check");
 
-  constexpr Terms of_a_method = solving.needing("--method");
   std::vector<Option> options{
       goal_option(into(to.goal, as_text), common),
       rules_option(into(to.rules, as_rules), common),
@@ -93,7 +92,7 @@ std::vector<Option> table_of(Options& to, Spellings& spelled) {
        "misplaced, manhattan (default), linear-conflict, patterns; or A,B or all",
        into(spelled.heuristics, as_text), solving.common()},
       {"--trace", "list each node with its g, h and f, and the order of expansion", into(to.trace),
-       of_a_method.common()},
+       solving.common()},
       {"--format FORMAT",
        "text, json, csv, svg (a picture), html (a handout) or dot (a search tree)",
        into(spelled.format, OneOf<Format>{output_names}), common},
@@ -118,14 +117,14 @@ std::vector<Option> table_of(Options& to, Spellings& spelled) {
       {"--boards", "draw the boards along the way, however many", into(to.boards),
        only_for("solve apply")},
       {"--weight W", "f = g + W*h, for astar and idastar; the path is at most W times the shortest",
-       into(to.weight, as_weight), of_a_method},
+       into(to.weight, as_weight), solving},
       {"--goal-test WHEN", "notice the goal on generate (the default for bfs) or expand",
-       into(to.goal_test, OneOf<GoalTest>{goal_test_names}), of_a_method},
+       into(to.goal_test, OneOf<GoalTest>{goal_test_names}), solving},
       {"--tie-break RULE",
        "among equal priorities: fifo, lifo, deepest (the default for astar), shallowest",
-       into(to.tie_break, OneOf<TieBreak>{tie_break_names}), of_a_method},
+       into(to.tie_break, OneOf<TieBreak>{tie_break_names}), solving},
       {"--node-limit N", "stop a --method after this many nodes (default: 300000000)",
-       into(to.node_limit, WholeNumber{1}), of_a_method},
+       into(to.node_limit, WholeNumber{1}), solving},
       {"--time-limit SECONDS", "for each search (default: 10, or none for a --method; 0 is none)",
        into(to.time_limit, as_seconds), searching},
       {"--width N", "search by a beam of so many boards, which repeats on any machine",
@@ -208,6 +207,18 @@ Format format_by_ending(const std::string& path) {
   return is_its("jsonl") ? Format::json : Format::text;
 }
 
+std::string what_compares(const Options& options) {
+  return options.methods.size() > 1 ? "--method all or a list" : "more than one --heuristic";
+}
+
+// A graded sheet keeps its tabs.
+std::string endings_for(const Options& options) {
+  const std::string tabs = options.format == Format::csv ? " .tsv" : "";
+  if (options.command == Command::solve) return ".txt .csv .json .jsonl .svg .html .dot" + tabs;
+  if (options.command == Command::check) return ".txt .csv .tsv .json .jsonl";
+  return options.command == Command::apply ? ".txt .json .jsonl .svg" : ".txt .json .jsonl";
+}
+
 // The table of options cannot say these three kinds of clash, which depend on a value.
 
 void refuse_for_command(const Options& options) {
@@ -215,9 +226,9 @@ void refuse_for_command(const Options& options) {
   const Format format = options.format;
   if (command == Command::apply && !options.boards)
     refuse_options("--style", "apply, unless with --boards");
-  if (!options.key &&
+  if (!options.key && !options.totals &&
       std::ranges::count(options.reading.fields, Role::student, &FieldChoice::role) > 0)
-    throw InputError("--field student=NAME requires --key; give both or neither");
+    throw InputError("--field student=NAME requires --key or --totals; give one, or leave it out");
   if (!options.count && !options.all)
     refuse_options("--within", "one path, but with --count or --all");
   if (command == Command::solve || format <= Format::json ||
@@ -242,8 +253,8 @@ void refuse_for_format(const Options& options, bool is_spelled_json) {
   refuse_options(unused[format],
                  is_spelled_json ? "--json" : "--format " + std::string(output_names[format]));
   if (options.format > Format::csv && options.approach == Approach::comparison)
-    throw InputError(
-        "--format does not go with --method all or a list, unless it is text, json or csv");
+    throw InputError("--format does not go with " + what_compares(options) +
+                     ", unless it is text, json or csv");
   if (options.format == Format::dot && options.approach != Approach::search)
     throw InputError("--format dot draws a search tree; give a search, such as --method astar");
 }
@@ -253,7 +264,8 @@ void refuse_for_method(const Options& options, const std::string& context) {
   if (approach != Approach::solver) refuse_options("--hints --count --all --width", context);
   if (approach == Approach::solver || approach == Approach::rotation)
     refuse_options("--trace --heuristic --node-limit --goal-test --tie-break --weight", context);
-  if (approach == Approach::comparison) refuse_options("--trace --distance", context);
+  if (approach == Approach::comparison)
+    refuse_options("--trace --distance", what_compares(options));
   if (approach == Approach::rotation) refuse_options("--order --time-limit --patterns", context);
   if (options.methods.empty()) return;
   const auto none = [&](bool (*test)(Method)) {
@@ -265,6 +277,17 @@ void refuse_for_method(const Options& options, const std::string& context) {
   if (none(takes_weight)) refuse_options("--weight", context);
   if (std::ranges::count(options.heuristics, Heuristic::patterns) == 0)
     refuse_options("--patterns", "a heuristic other than patterns");
+}
+
+void require_no_search_options(const Options& options) {
+  for (const auto& [name, is_given] : {std::pair("--trace", options.trace),
+                                       {"--weight", options.weight.has_value()},
+                                       {"--goal-test", options.goal_test.has_value()},
+                                       {"--tie-break", options.tie_break.has_value()},
+                                       {"--node-limit", options.node_limit.has_value()}}) {
+    if (is_given)
+      throw InputError(std::string(name) + " requires --method; give one, such as --method astar");
+  }
 }
 
 }  // namespace
@@ -283,15 +306,16 @@ std::optional<Options> parse_options(std::span<char*> command_line) {
   if (spelled.format != options.format) refuse_options("--format", "--json");
   if (spelled.moves) choose_convention(*spelled.moves, options);
   choose_heuristics(spelled.heuristics, options);
-  // To compare heuristics is to compare them in A*, unless another search is named.
-  if (!spelled.method && options.heuristics.size() > 1) spelled.method = "astar";
-  if (!spelled.method && !spelled.heuristics.empty())
-    throw InputError("--heuristic requires --method; give --method astar too");
+  const std::string search = spelled.method ? "--method " + *spelled.method : "--heuristic";
+  // A heuristic is for A*, unless another search is named.
+  if (!spelled.method && !spelled.heuristics.empty()) spelled.method = "astar";
   if (spelled.method) choose_methods(*spelled.method, options);
 
   refuse_for_command(options);
   refuse_for_format(options, spelled.json);
-  if (spelled.method) refuse_for_method(options, "--method " + *spelled.method);
+  refuse_misleading_ending(options.output.value_or(""), endings_for(options));
+  if (spelled.method) refuse_for_method(options, search);
+  if (!spelled.method) require_no_search_options(options);
   if (options.distance && options.approach == Approach::solver)
     refuse_options("--order", "--distance");
   if (options.moves > Convention::tile) refuse_options("--style", "moves that are not directions");

@@ -67,12 +67,15 @@ class Output {
 
   std::string totals(const Tally& tally) const {
     const std::vector<CsvCells> rows = tally.totals(options_);
+    const std::size_t names = tally.group_names(options_).size();
     std::string out;
     if (csv_) csv_->write_table(rows, out);
     for (std::size_t row = 1; !csv_ && row < rows.size(); ++row) {
       Json json(out);
-      json.open().key(rows[0][0]).value(rows[row][0]);
-      for (std::size_t at = 1; at < rows[0].size(); ++at) json.key(rows[0][at]).raw(rows[row][at]);
+      json.open();
+      for (std::size_t at = 0; at < names; ++at) json.key(rows[0][at]).value(rows[row][at]);
+      for (std::size_t at = names; at < rows[0].size(); ++at)
+        json.key(rows[0][at]).raw(rows[row][at]);
       json.close();
     }
     return out;
@@ -117,6 +120,8 @@ SheetOptions sheet_for(const std::optional<AnswerKey>& key, const LineReader& li
 }
 
 [[noreturn]] void refuse_totals(const std::string& field, const FileHeader& file) {
+  if (is_same_name(field, student_group))
+    throw InputError("no field names the student; give --field student=NAME");
   constexpr std::size_t most_named = 8;
   std::string names;
   for (std::size_t at = 0; at < std::min(file.names.size(), most_named); ++at)
@@ -267,7 +272,9 @@ ExitCode answer_one(const Request& request, const Record& record) {
     const Result result = output.answer(question, out);
     flush(out);
     if (const auto* failure = std::get_if<Failure>(&result)) {
-      print_aside(std::string(lookup_name) + ": " + failure->message + "\n");
+      const Grade unread{.graded = failure->graded.value_or("")};
+      print_aside(std::string(lookup_name) + ": " + failure->message + "\n" +
+                  line_of_graded(question, unread));
       return failure->code;
     }
     if (solver && !solver->has_table() &&
@@ -302,7 +309,7 @@ ExitCode answer_file(const Request& request, const std::string& path) {
   Solvers solvers(request);
   bool has_group = !options.totals;
   const auto submit = [&](Record& record) {
-    has_group = has_group || record.group;
+    has_group = has_group || !record.group.empty();
     if (!has_group && !record.error) refuse_totals(options.totals.value(), reader.header());
     const std::shared_ptr<const Solver>& solver = solvers.find(record);
     Slot& slot = batch.filling();

@@ -14,6 +14,7 @@ ReadOptions reading_of(const Options& options) {
   reading.pairs = options.pairs;
   reading.goal_is_given = options.goal.has_value();
   reading.rules_are_given = options.rules.has_value();
+  reading.convention_is_given = options.moves || options.accept == Accept::either;
   return reading;
 }
 

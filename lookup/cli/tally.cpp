@@ -1,5 +1,6 @@
 #include "lookup/cli/tally.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "lookup/text/numbers.hpp"
@@ -20,8 +21,12 @@ void Tally::add(ExitCode other) {
   }
 }
 
-Tally::Counts& Tally::counts_of(const std::string& group) {
-  const auto [place, is_new] = place_of_group_.emplace(plain_name(group), groups_.size());
+Tally::Counts& Tally::counts_of(const GroupValues& group) {
+  std::string key;
+  for (const auto& [name, value] : group) {
+    if (!value.empty()) key += name + '\n' + plain_name(value) + '\n';
+  }
+  const auto [place, is_new] = place_of_group_.emplace(key, groups_.size());
   if (is_new) groups_.emplace_back(group, Counts{});
   return groups_[place->second].second;
 }
@@ -38,7 +43,7 @@ void Tally::add(const Question& question, const Result& result) {
   if (convention && *convention <= Convention::tile)
     ++one.conventions[static_cast<int>(*convention)];
   all_.add(one);
-  if (question.options().totals) counts_of(question.record.group.value_or("")).add(one);
+  if (question.options().totals) counts_of(question.record.group).add(one);
 }
 
 void Tally::add(const Tally& later) {
@@ -58,16 +63,32 @@ std::string Tally::summary() const {
   return counted(records_, "answer") + text + "\n";
 }
 
+CsvCells Tally::group_names(const Options& options) const {
+  CsvCells names;
+  for (const auto& [group, counts] : groups_) {
+    for (const auto& [name, value] : group) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names.empty() ? CsvCells{options.totals.value()} : names;
+}
+
 std::vector<CsvCells> Tally::totals(const Options& options) const {
   const std::size_t conventions = options.accept == Accept::either ? all_.conventions.size() : 0;
   CsvCells headers(verdict_names.begin(), verdict_names.end());
   headers.emplace_back("total");
   headers.insert(headers.end(), convention_names.begin(), convention_names.begin() + conventions);
-  const std::string& field = options.totals.value();
-  headers.insert(headers.begin(), std::ranges::count(headers, field) > 0 ? "own_" + field : field);
-  std::vector<CsvCells> rows{headers};
+  const CsvCells names = group_names(options);
+  std::vector<CsvCells> rows(1);
+  for (const std::string& name : names)
+    rows[0].push_back(std::ranges::count(headers, name) > 0 ? "own_" + name : name);
+  rows[0].insert(rows[0].end(), headers.begin(), headers.end());
   for (const auto& [group, counts] : groups_) {
-    CsvCells& row = rows.emplace_back(CsvCells{group});
+    CsvCells& row = rows.emplace_back();
+    for (const std::string& name : names) {
+      const auto own = std::ranges::find(group, name, &GroupValues::value_type::first);
+      row.push_back(own == group.end() ? "" : own->second);
+    }
     for (const std::uint64_t count : counts.verdicts) row.push_back(std::to_string(count));
     row.push_back(std::to_string(std::reduce(counts.verdicts.begin(), counts.verdicts.end())));
     for (std::size_t at = 0; at < conventions; ++at)

@@ -24,9 +24,10 @@ class Tally {
   // "3 answers: 2 optimal, 1 not_solved"
   std::string summary() const;
 
-  // For --totals: a row of headers, and one for each value of its field, in the order of the file.
-  // The first cell is that value, and the others are counts.
+  // For --totals: a row of headers, and one for each group, in the order of the file. The first
+  // cells are the values of group_names(), and the others are counts.
   std::vector<CsvCells> totals(const Options& options) const;
+  CsvCells group_names(const Options& options) const;
 
  private:
   struct Counts {
@@ -37,12 +38,12 @@ class Tally {
   };
 
   void add(ExitCode other);
-  Counts& counts_of(const std::string& group);
+  Counts& counts_of(const GroupValues& group);
 
   ExitCode code_ = exit_done;
   std::uint64_t records_ = 0;
   Counts all_;
-  std::vector<std::pair<std::string, Counts>> groups_;
+  std::vector<std::pair<GroupValues, Counts>> groups_;
   std::map<std::string, std::size_t> place_of_group_;
 };
 

@@ -188,11 +188,7 @@ void write_marks(const Question& question, const Marks& marks, std::string& out)
                      grade.explanation, to_string(question.start()),
                      goal_to_string(question.solver->goal()),
                      meaning_of(convention == Convention::tile ? convention : Convention::blank));
-  if (is_part_of_reply(question, grade)) {
-    std::string line = grade.graded;
-    std::ranges::replace_if(line, is_space, ' ');
-    out += "The text graded: " + printable(line) + "\n";
-  }
+  out += line_of_graded(question, grade);
   if (grade.shorter)
     out += fmt::format("A path of {} ({}): {}\n", counted(grade.shorter->size(), "move"), names,
                        shorter_path(question, grade));

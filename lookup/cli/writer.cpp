@@ -1,5 +1,7 @@
 #include "lookup/cli/writer.hpp"
 
+#include <algorithm>
+
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -48,6 +50,13 @@ Notation notation_of(const Question& question, const Grade& grade) {
 
 bool is_part_of_reply(const Question& question, const Grade& grade) {
   return !grade.graded.empty() && grade.graded != trimmed(question.record.wanted);
+}
+
+std::string line_of_graded(const Question& question, const Grade& grade) {
+  if (!is_part_of_reply(question, grade)) return "";
+  std::string line = grade.graded;
+  std::ranges::replace_if(line, is_space, ' ');
+  return "The text graded: " + printable(line) + "\n";
 }
 
 std::string shorter_path(const Question& question, const Grade& grade) {

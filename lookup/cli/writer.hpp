@@ -46,6 +46,9 @@ Notation notation_of(const Question& question, const Grade& grade);
 // Whether the text that was graded is not simply the answer as it came.
 bool is_part_of_reply(const Question& question, const Grade& grade);
 
+// Shows that part to a person. Empty if the whole reply was graded.
+std::string line_of_graded(const Question& question, const Grade& grade);
+
 // The grade must have one.
 std::string shorter_path(const Question& question, const Grade& grade);
 

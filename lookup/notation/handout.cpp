@@ -16,6 +16,7 @@ namespace {
 constexpr Shape a4_paper{297, 210};
 constexpr Shape printed{248, 180};
 constexpr int heading_height = 18;
+constexpr int note_height = 5;
 constexpr int caption_height = 7;
 constexpr int answer_height = 13;
 constexpr int gap_between_cards = 8;
@@ -89,9 +90,49 @@ Shape cards_on_page(std::span<const Exercise> exercises) {
   return side <= 4 ? Shape{5, 2} : side <= 7 ? Shape{4, 2} : side <= 12 ? Shape{2, 1} : Shape{1, 1};
 }
 
+std::string note_on(Rules rules, Convention convention) {
+  const bool are_directions = convention <= Convention::tile;
+  if (rules == Rules::multi) {
+    return std::string("Multi-tile moves: a line of tiles slides as one move. ") +
+           (are_directions ? "R2 is one slide of two tiles, and R R is two moves."
+            : convention == Convention::numbers ? "Write the tile that is farthest from the blank."
+                                                : "");
+  }
+  return std::string("Diagonal moves: a tile may also slide diagonally. ") +
+         (are_directions ? "UL is one move and U L is two, so put spaces between moves." : "");
+}
+
+// What a student could not know from the pictures alone.
+std::vector<std::string> notes_on(std::span<const Exercise> exercises, Convention convention) {
+  std::vector<std::string> notes;
+  const auto add_if_drawn = [&](bool (*is_special)(Tile), const char* note) {
+    const auto has_one = [&](const Exercise& one) {
+      return std::ranges::any_of(one.goal.tiles(), is_special);
+    };
+    if (std::ranges::any_of(exercises, has_one)) notes.emplace_back(note);
+  };
+  add_if_drawn([](Tile tile) { return is_wall(tile) && tile != wall_tile; },
+               "A grey tile with a white number is locked, and may not move.");
+  add_if_drawn([](Tile tile) { return tile == wall_tile; },
+               "A cell of bricks, written =, is a wall. It never moves, and nothing enters it.");
+  add_if_drawn([](Tile tile) { return tile == any_tile; },
+               "Where a goal has ?, any of the tiles that it does not show will do.");
+  for (const Rules rules : {Rules::multi, Rules::diagonal}) {
+    if (std::ranges::count(exercises, rules, &Exercise::rules) > 0)
+      notes.push_back(note_on(rules, convention));
+  }
+  return notes;
+}
+
 std::vector<std::string> pages_of(std::span<const Exercise> exercises, Convention convention) {
   const Shape grid = cards_on_page(exercises);
-  const Shape card{(printed.rows - heading_height) / grid.rows,
+  std::string notes;
+  int top = heading_height;
+  for (const std::string& note : notes_on(exercises, convention)) {
+    notes += words_at(0, top + 1, 3.1, "start", note);
+    top += note_height;
+  }
+  const Shape card{(printed.rows - top) / grid.rows,
                    (printed.cols + gap_between_cards) / grid.cols};
   const std::size_t per_page = grid.cells();
   const std::string task =
@@ -105,10 +146,10 @@ std::vector<std::string> pages_of(std::span<const Exercise> exercises, Conventio
       page = words_at(0, 6, 4, "start", "Name") + line_to_write_on(14, 110, 7) +
              words_at(printed.cols, 6, 3.2, "end",
                       fmt::format("page {} of {}", at / per_page + 1, pages.size())) +
-             words_at(0, 14, 3.6, "start", task) + "\n";
+             words_at(0, 14, 3.6, "start", task) + notes + "\n";
     }
     page += fmt::format(R"svg(<g transform="translate({} {})">)svg", grid.col_of(place) * card.cols,
-                        heading_height + grid.row_of(place) * card.rows);
+                        top + grid.row_of(place) * card.rows);
     draw_card(exercises[at], card, page);
     page += "</g>\n";
   }

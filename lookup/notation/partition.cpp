@@ -74,6 +74,16 @@ class PartitionReader {
     return partition;
   }
 
+  void require_each_tile_once(const Partition& partition) const {
+    for (const auto& [tile, home] : homes_) {
+      const auto copies = std::ranges::count_if(
+          partition, [cell = home](CellSet one) { return (one & cell) != 0; });
+      if (copies == 1) continue;
+      reject("tile " + name_of_tile(tile) + " is " + (copies == 0 ? "missing" : "repeated") +
+             ", and each must be in exactly one pattern");
+    }
+  }
+
  private:
   int cells() const { return goal_.shape().cells(); }
 
@@ -108,6 +118,7 @@ Partition parse_partition(std::string_view text, const Board& goal, Rules rules)
                         : sizes     ? reader.by_sizes()
                                     : reader.by_tiles();
   if (sizes && std::ranges::is_permutation(partition, usual, {}, count_of, count_of)) return usual;
+  reader.require_each_tile_once(partition);
   require_valid(puzzle, partition);
   return partition;
 }

@@ -38,6 +38,25 @@ bool take_tag(std::string_view opening, std::initializer_list<std::string_view> 
   });
 }
 
+// Of a chat as a model's tokens spell it: the last turn of the assistant, without what ends it.
+std::string_view last_turn(std::string_view text) {
+  constexpr std::size_t longest_token = 40;
+  if (!contains(text, "<")) return text;
+  for (const std::string_view opening : {"<|im_start|>assistant", "assistant<|end_header_id|>",
+                                         "<|assistant|>", "<start_of_turn>model"}) {
+    if (const std::size_t at = text.rfind(opening); at < text.size())
+      text.remove_prefix(at + opening.size());
+  }
+  for (;;) {
+    text = trimmed(text);
+    const std::string_view token = text.substr(std::min(text.rfind('<'), text.size()));
+    const bool is_special =
+        token.size() <= longest_token && token.starts_with("<|") && token.ends_with("|>");
+    if (!is_special && !is_one_of(token, {"</s>", "<eos>", "<pad>", "<end_of_turn>"})) return text;
+    text.remove_suffix(token.size());
+  }
+}
+
 // A chat template may have opened the first block, so that the reply has only its end.
 std::string without_thoughts(std::string_view text) {
   const std::initializer_list<std::string_view> names{"think", "thinking", "thought", "reasoning"};
@@ -63,19 +82,6 @@ std::string without_thoughts(std::string_view text) {
 
 // What a mark holds, if the text begins with one.
 using Marked = std::optional<std::string_view>;
-
-// The closing tag may be missing, since it often serves as the sequence at which a model stops.
-Marked take_tagged(std::string_view& text) {
-  const std::initializer_list<std::string_view> names{"answer", "final_answer", "solution"};
-  if (!take_tag("<", names, text)) return std::nullopt;
-  const std::string_view all = text;
-  for (std::size_t at = 0; (at = all.find('<', at)) < all.size(); ++at) {
-    text = all.substr(at);
-    if (take_tag("</", names, text)) return all.substr(0, at);
-  }
-  text = {};
-  return all;
-}
 
 Marked take_boxed(std::string_view& text) {
   if (!take_word("\\boxed{", text)) return std::nullopt;
@@ -112,15 +118,54 @@ bool continues_answer(std::string_view line, bool is_in_paragraph) {
          (has_any(line, digits) && std::ranges::adjacent_find(line, spells_word) == line.end());
 }
 
+bool is_moves_or_claim(std::string_view line) {
+  return continues_answer(line, true) || claims_unsolvable(bare_answer(line, Convention::blank));
+}
+
+std::string_view next_line(std::string_view text) {
+  const std::string_view next = trimmed(text.substr(0, 100));
+  return next.substr(0, next.find('\n'));
+}
+
+// The closing tag may be missing, since it often serves as the sequence at which a model stops.
+// After another mark, such a tag counts only before an answer: the reply may just speak of tags.
+Marked take_tagged(bool follows_mark, bool& may_close, std::string_view& text) {
+  const std::initializer_list<std::string_view> names{"answer", "final_answer", "solution"};
+  std::string_view all = text;
+  if (!take_tag("<", names, all)) return std::nullopt;
+  for (std::size_t at = 0; may_close && (at = all.find('<', at)) < all.size(); ++at) {
+    std::string_view rest = all.substr(at);
+    if (!take_tag("</", names, rest)) continue;
+    text = rest;
+    return all.substr(0, at);
+  }
+  may_close = false;
+  const std::string_view line = next_line(all);
+  if (follows_mark && !is_moves_or_claim(line) &&
+      directions_in(line.substr(0, line.find(' '))) == 0)
+    return std::nullopt;
+  text = {};
+  return all;
+}
+
+// "RR. I hope it is correct." What follows the full stop must not go on with the moves.
+std::string_view without_sign_off(std::string_view line) {
+  const std::size_t stop = std::min(line.find(". "), line.find("! "));
+  if (stop == std::string_view::npos) return line;
+  const std::string_view answer = line.substr(0, stop);
+  const std::string_view rest = line.substr(stop + 1);
+  const bool may_go_on =
+      std::ranges::any_of(split(rest, " \t\r,.;:!?()*$"),
+                          [](std::string_view word) { return directions_in(word) > 0; }) ||
+      (has_any(answer, digits) && has_any(rest, digits));
+  return may_go_on || answer == "1" || !is_moves_or_claim(answer) ? line : answer;
+}
+
 // "The final answer is" labels moves or a claim, but not a word such as "correct".
 bool take_verb(std::string_view& text) {
   std::string_view rest = text;
   if (!take_word("is", rest) || !has_any(rest.substr(0, 1), " :")) return false;
-  std::string_view next = trimmed(rest.substr(1, 100));
-  next = next.substr(0, next.find('\n'));
-  if (rest.front() == ' ' && !continues_answer(next, true) &&
-      !claims_unsolvable(bare_answer(next, Convention::blank)))
-    return false;
+  if (rest.front() == ' ' && !is_moves_or_claim(next_line(rest.substr(1)))) return false;
   text = rest.substr(1);
   return true;
 }
@@ -159,7 +204,7 @@ std::string_view under_label(std::string_view text) {
     if (!is_layout || has_any(line, "])")) end = next;
     at = next;
   }
-  return text.substr(0, end);
+  return end == first_end ? without_sign_off(text.substr(0, end)) : text.substr(0, end);
 }
 
 // Reasoning often shows a board in a fence, and one board is seldom a whole answer.
@@ -177,9 +222,11 @@ Marked last_marked(std::string_view text) {
   if (const Marked code = closing_code(text)) return code;
   Marked last;
   bool is_label = false;  // then `last` is all that follows it
+  bool may_close = true;  // until one tag is left open
   for (bool starts_line = true; !text.empty();) {
     const char first = text.front();
-    if (const Marked held = first == '<' ? take_tagged(text) : take_boxed(text)) {
+    if (const Marked held =
+            first == '<' ? take_tagged(last.has_value(), may_close, text) : take_boxed(text)) {
       last = held;
       is_label = false;
     } else if (take_answer_label(starts_line, text)) {
@@ -197,7 +244,7 @@ Marked last_marked(std::string_view text) {
 
 std::string marked_answer(std::string_view reply) {
   const std::string plain = folded(reply);
-  const std::string spoken = without_thoughts(plain);
+  const std::string spoken = without_thoughts(last_turn(plain));
   std::string_view answer = trimmed(spoken);
   for (int layer = 0; layer < most_nested_marks; ++layer) {
     const Marked inner = last_marked(answer);

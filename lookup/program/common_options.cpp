@@ -1,5 +1,7 @@
 #include "lookup/program/common_options.hpp"
 
+#include <algorithm>
+
 #include "lookup/program/input.hpp"
 #include "lookup/program/program.hpp"
 #include "lookup/text/characters.hpp"
@@ -53,6 +55,22 @@ Option tables_option(std::optional<std::string>& folder, Terms terms) {
   return {"--tables DIR",
           "where tables live (default: $TILEBASE_TABLES, or ~/.local/share/tilebase)",
           into(folder, as_text), terms};
+}
+
+void refuse_misleading_ending(std::string_view path, std::string_view written) {
+  constexpr std::string_view known =
+      ".csv .tsv .json .jsonl .svg .html .htm .dot .npy .js .mjs .pdf .ps .eps .tex .rtf .doc "
+      ".docx "
+      ".odt .pages .xls .xlsx .xlsm .ods .numbers .ppt .pptx .odp .png .jpg .jpeg .gif .webp .bmp "
+      ".tif .tiff .mp4 .xml .yaml .yml .npz .pkl .pickle .pt .mat .h5 .hdf5 .parquet .arrow "
+      ".feather .safetensors .db .sqlite .zip .tar .gz .bz2 .xz .zst .7z";
+  const std::string ending = lower_case(path.substr(std::min(path.rfind('.'), path.size())));
+  if (!is_one_of(ending, split(known, " ")) || is_one_of(ending, split(written, " "))) return;
+  std::string endings(written);
+  replace_all(endings, " ", ", ");
+  if (const std::size_t last = endings.rfind(','); last < endings.size())
+    endings.replace(last, 1, " or");
+  throw InputError("this command writes no " + ending + " file; end the name with " + endings);
 }
 
 void CatalogChoice::add_options(std::vector<Option>& options, Terms terms) {

@@ -16,6 +16,10 @@ Option json_option(bool& json, Terms terms);
 Option threads_option(std::optional<int>& threads, Terms terms);
 Option tables_option(std::optional<std::string>& folder, Terms terms);
 
+// Throws InputError if the path ends as some known kind of file does, and that ending is not among
+// those `written`, such as ".csv .json". Any other name is the user's own affair.
+void refuse_misleading_ending(std::string_view path, std::string_view written);
+
 // It runs the tilebase-gen beside this program, or else the one on the PATH.
 extern const TableProvider run_generator;
 

@@ -67,31 +67,47 @@ std::optional<std::size_t> AnswerKey::find(std::string_view id) const {
   return first != last && std::next(first) == last ? std::optional(first->second) : std::nullopt;
 }
 
-std::optional<std::size_t> AnswerKey::find_in_header(std::string_view header) const {
-  if (const std::optional<std::size_t> place = find(header)) return place;
-  const std::string text(trimmed(folded(header)));
+// The longest id that the text begins with, or else a word that is numbered as the ids are.
+std::optional<AnswerKey::Mention> AnswerKey::take_mention(std::string_view& text) const {
+  const auto take = [&](std::size_t end, std::optional<std::size_t> place) {
+    const Mention mention{place, has_only(text.substr(0, end), "0123456789.#")};
+    text.remove_prefix(end);
+    return mention;
+  };
   for (std::size_t end = std::min(text.size(), max_id_bytes_in_header); end > 0; --end) {
     if (!may_end_id(text, end)) continue;
-    if (const std::optional<std::size_t> place = find(text.substr(0, end))) return place;
+    if (const std::optional<std::size_t> place = find(text.substr(0, end))) return take(end, place);
   }
-  if (resembles_id(text)) return std::nullopt;
-  // Further on, as in "Solve this board [Q1]", a bare number or word is rather part of the text.
-  std::set<std::size_t> places;
-  const std::vector<std::string_view> words = split(text, " \t\r\n()[]{}<>:;,.?!\"'");
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    const bool is_numbered = at > 0 && lower_case(words[at - 1]) == "question";
-    if (!has_any(words[at], digits) || (!is_letter(words[at][0]) && !is_numbered)) continue;
-    if (const std::optional<std::size_t> place = find(words[at])) places.insert(*place);
-  }
-  return places.size() == 1 ? std::optional(*places.begin()) : std::nullopt;
+  const std::size_t first_digit = text.substr(0, max_id_bytes_in_header).find_first_of(digits);
+  if (first_digit == std::string_view::npos) return std::nullopt;
+  const std::size_t end = std::min(text.find_first_not_of(digits, first_digit), text.size());
+  if (!may_end_id(text, end) || !stems_.contains(stem_of_id(loose_id(text.substr(0, end)))))
+    return std::nullopt;
+  return take(end, std::nullopt);
 }
 
-bool AnswerKey::resembles_id(std::string_view header) const {
-  const std::string text(trimmed(folded(header.substr(0, max_id_bytes_in_header))));
-  const std::size_t first_digit = text.find_first_of(digits);
-  if (first_digit == std::string::npos) return false;
-  const std::size_t end = std::min(text.find_first_not_of(digits, first_digit), text.size());
-  return may_end_id(text, end) && stems_.contains(stem_of_id(loose_id(text.substr(0, end))));
+std::vector<AnswerKey::Mention> AnswerKey::mentions_in(std::string_view header) const {
+  const std::string text(trimmed(folded(header)));
+  if (const std::optional<std::size_t> place = find(header))
+    return {{place, has_only(text, "0123456789.#")}};
+  std::vector<Mention> mentions;
+  const auto add = [&](std::optional<Mention> mention) {
+    if (mention && std::ranges::count(mentions, *mention) == 0) mentions.push_back(*mention);
+  };
+  std::string_view rest = text;
+  add(take_mention(rest));
+  // Further on, a bare number or word is rather part of the text, and several are a board.
+  const std::vector<std::string_view> words = split(rest, " \t\r\n()[]{}<>:;,.?!\"'");
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    std::string_view word = words[at];
+    if (is_letter(word[0]) && has_any(word, digits)) add(take_mention(word));
+    const bool is_numbered =
+        at > 0 &&
+        is_one_of(lower_case(words[at - 1]), {"question", "board", "puzzle", "problem"}) &&
+        has_only(words[at], digits) && (at + 1 == words.size() || !is_digit(words[at + 1][0]));
+    if (is_numbered && find(words[at])) add(Mention{find(words[at])});
+  }
+  return mentions;
 }
 
 }  // namespace tilebase

@@ -24,13 +24,20 @@ class AnswerKey {
   // "Question 1" are all 1.
   std::optional<std::size_t> find(std::string_view id) const;
 
-  // The same for a column header that has the question's text too: "Q1: Solve this board".
-  std::optional<std::size_t> find_in_header(std::string_view header) const;
+  // Of an id in a column's header.
+  struct Mention {
+    std::optional<std::size_t> place;  // nothing if it is only numbered as the key's ids are
+    bool is_bare_number = false;       // and so may be a form's own numbering
 
-  // Whether the header begins with a word that is numbered as the ids are.
-  bool resembles_id(std::string_view header) const;
+    bool operator==(const Mention&) const = default;
+  };
+
+  // Each once. The header may have the question's text too: "2. Solve this board [Q1]".
+  std::vector<Mention> mentions_in(std::string_view header) const;
 
  private:
+  std::optional<Mention> take_mention(std::string_view& text) const;
+
   std::vector<Record> records_;
   std::vector<std::string> column_names_;
   std::map<std::string, std::size_t, std::less<>> exact_;

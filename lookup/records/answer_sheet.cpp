@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lookup/notation/directions.hpp"
+#include "lookup/notation/move_reader.hpp"
 #include "lookup/records/keyed_answers.hpp"
 #include "lookup/text/characters.hpp"
 
@@ -25,8 +26,9 @@ struct RowKinds {
       const bool is_number = has_only(cell, "0123456789 ");
       const Role role = has_any(cell, digits) ? Role::unknown : names.match(cell).role;
       const bool is_known = role != Role::unknown || names_question(cell) || names_student(cell) ||
-                            key.find_in_header(cell) ||
-                            (!cell.empty() && is_letter(cell[0]) && key.resembles_id(cell));
+                            std::ranges::any_of(key.mentions_in(cell), [](const auto& mention) {
+                              return mention.place || !mention.is_bare_number;
+                            });
       known += is_known ? 1 : 0;
       numbers += is_number && !cell.empty() ? 1 : 0;
       names_board |= role == Role::board && (options.key == nullptr);
@@ -54,6 +56,44 @@ bool is_about_marking(std::string_view header) {
   };
   return std::ranges::any_of(std::array{"score", "points", "feedback", "comment", "time"},
                              is_marking);
+}
+
+bool may_be_question(const Field& field) {
+  return !field.match.is_chosen() && !is_about_marking(field.name);
+}
+
+// For each column. Where any header spells an id out, bare numbers are the form's own numbering.
+std::vector<std::vector<AnswerKey::Mention>> ids_in_headers(std::span<const Field> fields,
+                                                            const AnswerKey& key) {
+  std::vector<std::vector<AnswerKey::Mention>> columns(fields.size());
+  bool spells_ids = false;
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    if (may_be_question(fields[at])) columns[at] = key.mentions_in(fields[at].name);
+    spells_ids |= !std::ranges::all_of(columns[at], &AnswerKey::Mention::is_bare_number);
+  }
+  for (auto& mentions : columns)
+    std::erase_if(mentions, [&](auto& mention) { return spells_ids && mention.is_bare_number; });
+  return columns;
+}
+
+// Unlike a score, a date or a time. A run of digits must be legal moves on a board of the key.
+bool holds_moves(std::string_view cell, const AnswerKey& key) {
+  constexpr std::size_t fewest_digits_in_run = 4;
+  cell = trimmed(cell);
+  if (directions_in(cell) > 1) return true;
+  if (!has_only(cell, "0123456789 ,;[]()->\r\n")) return false;
+  const std::size_t tiles = read_tile_numbers(cell).size();
+  if (tiles > 2 || (tiles == 2 && has_any(cell, " \n["))) return true;  // 2,5 may be a fraction
+  if (cell.size() < fewest_digits_in_run || !has_only(cell, digits)) return false;
+  return std::ranges::any_of(key.records(), [&](const Record& question) {
+    try {
+      const WrittenAnswer answer =
+          read_answer(cell, question.start.value(), question.rules.value_or(Rules::single));
+      return answer.illegal.empty() && answer.moves.size() >= fewest_digits_in_run;
+    } catch (const InputError&) {
+      return false;
+    }
+  });
 }
 
 class SheetRecords : public RecordSource {
@@ -126,11 +166,13 @@ class SheetRecords : public RecordSource {
     std::map<std::size_t, std::size_t> column_of_place;
     std::vector<Field> others;
     std::optional<std::size_t> unknown;
+    const auto mentions = ids_in_headers(fields_, key);
     for (std::size_t at = 0; at < fields_.size(); ++at) {
       Field field = fields_[at];
-      const bool is_free = !field.match.is_chosen() && !is_about_marking(field.name);
+      const bool is_free = may_be_question(field);
+      if (mentions[at].size() > 1) refuse_column(at, "names more than one id");
       const std::optional<std::size_t> place =
-          is_free ? key.find_in_header(field.name) : std::nullopt;
+          mentions[at].empty() ? std::nullopt : mentions[at].front().place;
       if (place) {
         const std::string& id = key.records()[*place].label;
         if (!column_of_place.emplace(*place, at).second)
@@ -138,7 +180,7 @@ class SheetRecords : public RecordSource {
         questions_.push_back({at, id});
         continue;
       }
-      if (is_free && !unknown && key.resembles_id(field.name)) unknown = at;
+      if (!unknown && !mentions[at].empty()) unknown = at;
       const bool is_student =
           field.match.role == Role::student || (is_free && names_student(field.name));
       if (is_student) student_columns_.push_back(at);
@@ -176,7 +218,7 @@ class SheetRecords : public RecordSource {
     if (!row || !is_wide()) return;
     row->cells.resize(width);
     for (const std::size_t column : doubtful_columns_) {
-      if (row->fault.empty() && directions_in(row->cells[column]) > 1)
+      if (row->fault.empty() && holds_moves(row->cells[column], *options_.key))
         refuse_column(column, "holds moves, but names no id of the key");
     }
     if (row->fault.empty() && is_nobodys(row->cells)) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lookup/notation/directions.hpp"
+#include "lookup/records/reply_list.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -156,11 +157,28 @@ void refuse_boardless() {
                     give(Setting::key, "FILE", "if the boards are in another file")});
 }
 
+std::vector<Field> student_fields(std::span<const Field> fields) {
+  const bool are_chosen = first_with(fields, Role::student) != nullptr;
+  std::vector<Field> found;
+  for (const Field& field : fields) {
+    if (are_chosen ? field.match.role == Role::student
+                   : !field.match.is_chosen() && names_student(field.name))
+      found.push_back(field);
+  }
+  return found;
+}
+
 void note_group(std::span<const Field> fields, const ReadOptions& options, Record& record) {
   if (options.group.empty()) return;
+  record.group.clear();
+  if (is_same_name(options.group, student_group)) {
+    for (const Field& field : student_fields(fields))
+      record.group.emplace_back(field.name, trimmed(field.value));
+    return;
+  }
   const auto is_group = [&](const Field& field) { return is_same_name(field.name, options.group); };
   if (const auto found = std::ranges::find_if(fields, is_group); found != fields.end())
-    record.group = trimmed(found->value);
+    record.group.emplace_back(options.group, trimmed(found->value));
 }
 
 void read_fields(std::span<const Field> fields, Settings settings, const ReadOptions& options,
@@ -168,8 +186,14 @@ void read_fields(std::span<const Field> fields, Settings settings, const ReadOpt
   for (const Field& field : fields) {
     const Role role = field.match.role;
     const std::string_view text = trimmed(field.value);
-    if (role == options.wanted) record.wanted = text;
-    if (role == Role::notation && is_one_of(text, convention_names)) {
+    if (role == options.wanted && field.is_object) {
+      throw InputError({excerpt(field.name) + " is an object, and not an answer", "",
+                        give(Setting::field, "answer=" + field.value, "if that is the answer")});
+    }
+    if (role == options.wanted) record.wanted = role == Role::answer ? one_reply(text) : text;
+    // A convention is only how an earlier grading read the moves, so the caller may overrule it.
+    if (role == Role::notation && is_one_of(text, convention_names) &&
+        !(options.convention_is_given && is_same_name(field.name, "convention"))) {
       record.convention = choice_of<Convention>(field.name, text, convention_names);
     }
     if (!text.empty() && is_setting(role, text)) settings.set(role, text);

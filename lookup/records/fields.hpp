@@ -12,6 +12,7 @@ struct Field {
   std::string name;
   std::string value{};
   NameMatch match{};
+  bool is_object = false;  // then the value is the name of a field inside it
 };
 
 // Null if no field has that role.
@@ -23,6 +24,9 @@ bool holds_board(std::string_view text, const BoardStyle& style);
 // Leaves at most one field in each role that is read, and makes the rest unknown. Throws InputError
 // where that would be a guess, or if there is no board or nothing that is wanted.
 void settle_roles(std::span<Field> fields, const ReadOptions& options);
+
+// Those that were chosen for it, or else all that are named so.
+std::vector<Field> student_fields(std::span<const Field> fields);
 
 // Sets the record's group, if the options name one and the fields have it.
 void note_group(std::span<const Field> fields, const ReadOptions& options, Record& record);

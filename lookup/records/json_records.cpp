@@ -1,5 +1,6 @@
 // The rule `json` of the grammar in docs/boards.md: objects one a line, spread over lines, or in a
 // list.
+#include <algorithm>
 #include <deque>
 #include <utility>
 
@@ -27,7 +28,10 @@ struct Flattened {
       if (!match.is_chosen()) match.rank += 10'000 * depth;
       if (match.role == Role::ignore) continue;
       if (member.kind == Kind::object) {
+        const std::size_t first = fields.size();
         add_inner(std::move(member), name, match.role, prefix, depth + 1);
+        if (match.role == Role::answer && options.wanted == Role::answer)
+          stand_for_answer({name, "", match, true}, first);
       } else if (match.role == Role::board && holds_records(member)) {
         if (!records.empty())
           throw InputError(excerpt(name) + " is a second list of boards; keep one");
@@ -50,6 +54,23 @@ struct Flattened {
     const bool only_wraps =
         role == Role::board || role == Role::shape || role == Role::size || role == Role::cols;
     add(std::move(members), only_wraps ? prefix : name.substr(0, 100) + ".", depth);
+  }
+
+  // An object that is named for the answer leaves that role to a field inside it, from `first` on.
+  // If none has it, the object stays, so that no other field is graded in its place.
+  void stand_for_answer(Field object, std::size_t first) {
+    const std::span<Field> inner = std::span(fields).subspan(first);
+    for (Field& field : inner) {
+      if (field.match.role == Role::answer && object.match.is_chosen()) field.match = object.match;
+    }
+    if (first_with(inner, Role::answer) != nullptr) return;
+    const auto text = std::ranges::find_if(inner, [](const Field& field) {
+      return field.name.ends_with(".text") || field.name.ends_with(".content");
+    });
+    object.value = text != inner.end() ? text->name
+                   : inner.empty()     ? object.name + ".NAME"
+                                       : inner.front().name;
+    fields.push_back(std::move(object));
   }
 
   // "[[1,2,3,0],[5,6,7,4],...]" starts with a board too.
@@ -142,6 +163,7 @@ class JsonRecords : public RecordSource {
       if (record.error) return;
       if (keyed_) {
         keyed_->settle(fields);
+        note_group(fields, options_, record);
         return keyed_->read(fields, false, record);
       }
       settle_roles(fields, options_);

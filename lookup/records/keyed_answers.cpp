@@ -68,17 +68,8 @@ void add_question(const Record& question, Record& record) {
 
 void KeyedAnswers::choose_names(std::span<const Field> fields) {
   id_name_ = name_of_id(fields, key_);
-  const auto is_free = [&](const Field& one) {
-    return !one.match.is_chosen() && one.name != id_name_;
-  };
-  student_names_ = names_chosen_as(Role::student, fields);
-  if (!student_names_.empty()) return;
-  student_names_ = names_where(
-      fields, [&](const Field& one) { return is_free(one) && names_student(one.name); });
-  if (!student_names_.empty() || options_.group.empty()) return;
-  student_names_ = names_where(fields, [&](const Field& one) {
-    return is_free(one) && is_same_name(one.name, options_.group);
-  });
+  student_names_ =
+      names_where(student_fields(fields), [&](const Field& one) { return one.name != id_name_; });
 }
 
 void KeyedAnswers::settle(std::span<Field> fields) {
@@ -108,7 +99,9 @@ KeyedAnswers::Student& KeyedAnswers::student_of(std::span<const Field> fields, b
   if (row_is_student && trimmed(name).empty()) name = "\t" + std::to_string(record.line);
   const auto [place, is_new] = place_of_student_.emplace(name, students_.size());
   if (is_new) students_.push_back({std::move(own), record.line, record.group});
-  return students_[place->second];
+  Student& student = students_[place->second];
+  if (student.group != record.group) student.group.clear();
+  return student;
 }
 
 void KeyedAnswers::read(std::span<const Field> fields, bool row_is_student, Record& record) {
@@ -120,7 +113,7 @@ void KeyedAnswers::read(std::span<const Field> fields, bool row_is_student, Reco
     throw InputError({"the key has no id " + excerpt(id), "correct it, or add that board"});
   const Record& question = key_.records()[*place];
   Student& student = student_of(fields, row_is_student, record);
-  if (!record.group) record.group = question.group;
+  if (record.group.empty()) record.group = question.group;
   if (const auto [earlier, is_new] = student.lines.emplace(*place, record.line); !is_new) {
     const bool is_named = !student.fields.empty();
     throw InputError(
@@ -149,8 +142,8 @@ std::optional<MissingAnswer> KeyedAnswers::next_missing() {
     missing.fields.push_back({id_name_.value(), question.label});
     missing.fields.push_back({answer_name_});
     note_group(missing.fields, options_, missing.record);
-    if (!missing.record.group)
-      missing.record.group = question.group ? question.group : student.group;
+    if (missing.record.group.empty())
+      missing.record.group = question.group.empty() ? student.group : question.group;
     return missing;
   }
   return std::nullopt;

@@ -39,7 +39,7 @@ class KeyedAnswers {
   struct Student {
     std::vector<Field> fields;
     std::uint64_t first_line;
-    std::optional<std::string> group;
+    GroupValues group;                             // empty unless all of the answers agree in it
     std::map<std::size_t, std::uint64_t> lines{};  // of the answer to each place in the key
   };
 

@@ -25,7 +25,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 11> known_names{{
     {Role::rows, " rows height nrows "},
     {Role::cols, " cols columns width ncols "},
     {Role::size, " size dimensions dims n "},
-    {Role::notation, " notation "},
+    {Role::notation, " notation convention "},
     {Role::id, " id index unnamed name student grade group section better "},
 }};
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "lookup/records/lines.hpp"
@@ -28,6 +29,7 @@ struct ReadOptions {
   std::vector<FieldChoice> fields{};
   bool goal_is_given = false;  // by the caller, for records that have none
   bool rules_are_given = false;
+  bool convention_is_given = false;
   std::optional<Role> wanted{};    // an answer or a value, which each record must then have
   bool keeps_source = false;       // even if nothing is wanted
   bool wants_id = false;           // as the label, from a field too
@@ -35,6 +37,12 @@ struct ReadOptions {
   const AnswerKey* key = nullptr;  // which has the boards, for answers that give an id
   std::string group{};             // the name of a field whose value each record is to keep
 };
+
+// As the group, this stands for all the fields that name the student.
+inline constexpr std::string_view student_group = "student";
+
+// The name and the value of each field that records are grouped by.
+using GroupValues = std::vector<std::pair<std::string, std::string>>;
 
 struct Record {
   std::uint64_t line = 0;        // where it starts
@@ -50,7 +58,7 @@ struct Record {
   std::string wanted{};
   std::optional<Convention> convention{};
   std::vector<std::string> source{};
-  std::optional<std::string> group{};  // absent if it has no such field
+  GroupValues group{};  // empty if it has no such field
 };
 
 // Sets the record's error, and takes away its start, if `read` throws InputError.

@@ -1,5 +1,6 @@
 // A class's sheets however they were saved, its handout, and a long batch on a terminal.
 #include <regex>
+#include <tuple>
 
 #include "lookup/text/characters.hpp"
 #include "tests/support/catch.hpp"
@@ -21,7 +22,7 @@ TEST_CASE("every form of a sheet gives the same totals", "[cli]") {
   write_file(folder / "key", "id,board\nQ1,123456078\nQ2,123456708\nQ10,213456780\n");
   for (const std::string sheet :
        {"student,id,answer\ns1,Q1,RR\ns2,Q1,RLRR\ns1,Q2,R\ns1,Q10,-1\ns2,Q10,U\n",
-        "Week 3, group 2\r\n\r\nAnswer;Question no.;Student ID;Student\r\nRR;1;2;s1\r\nR;02;2;S1 "
+        "Week 3, group 2\r\n\r\nAnswer;Question no.;Seat;student\r\nRR;1;2;s1\r\nR;02;2;S1 "
         "\r\n;;;\r\n"
         "-1;10.0;2;s1\r\nRLRR;1;1;s2\r\nU;10;1;s2\r\n",
         "student,Q1,Q2,Q10\ns1,RR,R,-1\ns2,RLRR,,U\n",
@@ -34,6 +35,8 @@ TEST_CASE("every form of a sheet gives the same totals", "[cli]") {
         "2026/01/02 10:11:12 AM,s1,\"R\nR\",1,R,-1\n1/2/2026 10:15,s2,RLRR,0,,U\n",
         "ID,Start time,student,Q1,Points - Q1,Q2,Q10\n1,1/2/26 9:00,s1,RR,1,R,-1\n2,1/2/26 "
         "9:01,s2,RLRR,0,,U\n",
+        "student,1. Your class,2. Solve Q1,3. Solve question 2,4. Q10,5. Any remarks?\n"
+        "s1,7b,RR,R,-1,no\ns2,7b,RLRR,,U,\n",
         "|student|Q1|Q2|Q10|\n|-|-|-|-|\n|s1|RR|R|-1|\n|s2|RLRR||U|\n",
         R"([{"student":"s1","id":1,"answer":["R","R"]},{"student":"s1","id":"Q2","answer":"R"},
             {"student":"s1","id":10,"answer":-1},{"student":"s2","id":1,"answer":"RLRR"},
@@ -85,6 +88,23 @@ TEST_CASE("a handout has each board within one page, and gives nothing away", "[
   CHECK(has(run("tilebase-lookup 213456780 --format svg").out, ">unsolvable<"));
   const Outcome bad = run("printf '123456708\\n12345\\n' | tilebase-lookup --format svg");
   CHECK((bad.code == 2 && bad.out.empty() && has(bad.err, "line 2")));
+}
+
+TEST_CASE("a handout explains what is unusual about its boards", "[cli]") {
+  const auto handout = [](const std::string& board, const std::string& options) {
+    return run("echo '" + board + "' | tilebase-lookup --format html " + options).out;
+  };
+  const std::string plain = handout("123456708", "");
+  for (const auto& [board, options, note] :
+       {std::tuple("123456708", "--lock 1-3", "is locked, and may not move"),
+        std::tuple("1 2 3/4 = 6/7 0 8", "", "written =, is a wall"),
+        std::tuple("123456708", "--goal row", "Where a goal has ?"),
+        std::tuple("123456708", "--rules multi", "R2 is one slide"),
+        std::tuple("123456708", "--rules multi --moves numbers", "farthest from the blank"),
+        std::tuple("123456708", "--rules diagonal", "UL is one move")}) {
+    CAPTURE(note);
+    CHECK((has(handout(board, options), note) && !has(plain, note)));
+  }
 }
 
 TEST_CASE("a long batch shows its progress on a terminal", "[cli]") {

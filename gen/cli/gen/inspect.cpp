@@ -27,26 +27,43 @@ VerifyOptions verify_as_asked(const TableFile& file, const GenOptions& options) 
   return how;
 }
 
+// Locked rows and columns are not stored, so the board may be larger than the table's.
+std::vector<Shape> shapes_around(Shape stored, int locks) {
+  std::vector<Shape> shapes;
+  for (int rows = min_side; rows <= max_side; ++rows) {
+    for (int cols = min_side; cols <= max_side; ++cols) {
+      const int cropped = rows * cols - stored.cells();
+      if (cropped >= 0 && cropped <= locks) shapes.push_back({rows, cols});
+    }
+  }
+  return shapes;
+}
+
 // A table serves many goals, and does not say which it was made for. So these are the one that the
 // user gives, or else each with a name, on the board either way up.
 std::vector<Board> goals_of(const Header& header, const GenOptions& options) {
   const Puzzle& puzzle = header.puzzle;
-  if (header.pattern == 0 && !options.goal) return {example_goal(puzzle)};
-  const Shape wide = puzzle.shape.wide();
-  std::vector<Shape> shapes{wide};
-  if (wide.rows != wide.cols) shapes.push_back(wide.tall());
+  const bool is_given = options.goal || options.locked;
+  if (header.pattern == 0 && !is_given) return {example_goal(puzzle)};
+  const std::vector<Tile> locks = options.locked.value_or(std::vector<Tile>{});
+  const std::vector<Shape> shapes = shapes_around(puzzle.shape, static_cast<int>(locks.size()));
   std::vector<Board> goals;
   const auto add_if_served = [&](const Board& goal) {
-    if (puzzle_for(goal, puzzle.rules) == puzzle) goals.push_back(goal);
+    if (std::ranges::count(goals, goal) == 0 && puzzle_for(goal, puzzle.rules) == puzzle)
+      goals.push_back(goal);
   };
-  if (!options.goal) {
+  if (!is_given) {
     for (const Shape shape : shapes) {
       for (const NamedGoal name : named_goals) add_if_served(goal_board(name, shape));
     }
     return goals.empty() ? std::vector{example_goal(puzzle)} : goals;
   }
-  for (const Shape shape : shapes)
-    add_if_served(goal_board(parse_goal(*options.goal, {.usual_shape = shape}), shape));
+  for (const Shape shape : shapes) {
+    const Goal goal = parse_goal(options.goal.value_or("standard"), {.usual_shape = shape});
+    const Board board = goal_board(goal, shape);
+    if (std::ranges::all_of(locks, [&](Tile tile) { return tile < board.shape().cells(); }))
+      add_if_served(with_locked(board, locks));
+  }
   if (!goals.empty()) return goals;
   throw InputError({"that goal is not one of this table's, which is for " + describe(puzzle),
                     "write the goal as a board, or leave it out"});

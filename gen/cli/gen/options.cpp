@@ -11,7 +11,7 @@ std::vector<Option> MakeOptions::table() {
   constexpr Terms common = making.common();
   return {
       goal_option(into(goal, as_text), only_for("make info").common()),
-      lock_option(locked, making),
+      lock_option(locked, only_for("make info")),
       rules_option(into(rules, as_rules), common),
       {"--layout LAYOUT", "full (the default up to 12 cells) or compact",
        into(encoding, OneOf<Encoding>{encoding_names}), common},

@@ -62,6 +62,10 @@ constexpr std::array<std::string_view, 6> formats_of_command{
     "text tsv csv json", "text boards csv json", "boards csv json npy",
     "text csv json",     "boards csv npy js",    "text"};
 
+// Of the files that each command writes, with --plot or -o.
+constexpr std::array<std::string_view, 6> endings_of_command{
+    ".svg", "", ".txt .csv .json .jsonl .npy", "", ".txt .csv .npy .js .mjs", ".html .htm"};
+
 template <class Enum>
 Enum place_among(std::span<const std::string_view> names, std::string_view name) {
   return static_cast<Enum>(std::find(names.begin(), names.end(), name) - names.begin());
@@ -210,6 +214,8 @@ std::optional<Options> parse_options(std::span<char*> command_line) {
     options.shapes.push_back(std::exchange(*options.patterns, ""));
   if (options.command == Command::distribution) refuse_misplaced_command(options.shapes);
   options.format = format_for(options, format);
+  refuse_misleading_ending(options.output.value_or(options.plot.value_or("")),
+                           endings_of_command[static_cast<int>(options.command)]);
   return options;
 }
 

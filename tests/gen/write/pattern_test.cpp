@@ -145,8 +145,8 @@ TEST_CASE("a partition is read as sizes, tiles or letters", "[patterns]") {
     return error_of<InputError>([&] { parse_partition(text, goal); });
   };
   CHECK(has(fault("6-6"), "add up to more"));
-  CHECK(has(fault("4-4"), "exactly one pattern"));
-  CHECK(has(fault("1-6/6-11"), "exactly one pattern"));
+  CHECK(has(fault("4-4"), "tile 9 is missing"));
+  CHECK(has(fault("1-6/6-11"), "tile 6 is repeated"));
   CHECK(has(fault("1/2-11"), "takes 2 to 9"));
   CHECK(has(fault("1-5/6-12"), "from 1 to 11"));
   CHECK(has(fault("aaaa/bbbb"), "each cell"));

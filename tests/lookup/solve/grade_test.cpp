@@ -123,6 +123,15 @@ TEST_CASE("of a reply, the last marked answer is graded", "[grade]") {
         "Move 8 down.\r\nAnswer: ULDR\r\n\r\n1 2 3\r\n8 0 4\r\n7 6 5\r\n",
         "It is short.\n### Final Answer\nULDR",
         "Hence the final answer is ULDR",
+        "Final answer: ULDR. I hope it is correct.",
+        "So the final answer is ULDR! It takes 4 moves.",
+        "<answer>ULDR</answer> I put it in <answer> tags as asked.",
+        "<answer>LL</answer> No, wait. <answer>ULDR",
+        "<answer>LL</answer> That was in <answer> tags, but wrong. Final answer: ULDR",
+        "Final answer: ULDR<|im_end|>\n<|endoftext|>",
+        "<answer>ULDR</s>",
+        "<|im_start|>user\nWrite "
+        "<answer>LL</answer><|im_end|><|im_start|>assistant\nULDR<|im_end|>",
         "Hm. Final\u00a0answer: ULDR",
         "\\boxed{ULDR} I think that this final answer is correct.",
         "先向上。最终答案：ULDR",
@@ -153,7 +162,9 @@ TEST_CASE("moves are never fished out of prose", "[grade]") {
        {"I would play ULDR, which is the shortest.", "Let me see.\nULDR",
         "<think>\\boxed{ULDR}</think>", "<think>Final answer: ULDR", "So \\boxed{ULDR",
         "\\boxed{ULDR} or rather \\boxed{no idea}", "Try\n```\nULDR\n```\nbut that may be wrong.",
-        "Wrong answer: ULDR", "Final answer: ULDR or LL", "Final answer: not ULDR",
+        "Wrong answer: ULDR", "Final answer: UL. Then go down and right.",
+        "Final answer: 8 2. Then 1 and 8.", "<answer>ULDR</answer> No: <answer>LL is better",
+        "Final answer: ULDR or LL", "Final answer: not ULDR",
         "ULDR\nFinal answer:", "Final answer:\n1. ULDR\n2. and the rest",
         "We start from\n```\n2 8 3\n1 0 4\n7 6 5\n```"}) {
     CAPTURE(reply);
