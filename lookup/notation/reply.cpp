@@ -165,7 +165,8 @@ std::string_view without_sign_off(std::string_view line) {
 bool take_verb(std::string_view& text) {
   std::string_view rest = text;
   if (!take_word("is", rest) || !has_any(rest.substr(0, 1), " :")) return false;
-  if (rest.front() == ' ' && !is_moves_or_claim(next_line(rest.substr(1)))) return false;
+  if (rest.front() == ' ' && !is_moves_or_claim(without_sign_off(next_line(rest.substr(1)))))
+    return false;
   text = rest.substr(1);
   return true;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lookup/notation/directions.hpp"
-#include "lookup/records/reply_list.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -190,7 +189,7 @@ void read_fields(std::span<const Field> fields, Settings settings, const ReadOpt
       throw InputError({excerpt(field.name) + " is an object, and not an answer", "",
                         give(Setting::field, "answer=" + field.value, "if that is the answer")});
     }
-    if (role == options.wanted) record.wanted = role == Role::answer ? one_reply(text) : text;
+    if (role == options.wanted) record.wanted = text;
     // A convention is only how an earlier grading read the moves, so the caller may overrule it.
     if (role == Role::notation && is_one_of(text, convention_names) &&
         !(options.convention_is_given && is_same_name(field.name, "convention"))) {

@@ -64,7 +64,7 @@ bool is_whole_reply(const JsonMember& item) try {
 }  // namespace
 
 std::string one_reply(std::string_view text) {
-  const Members items = items_in(text);
+  const Members items = items_in(trimmed(text));
   if (items.empty()) return std::string(text);
   if (std::ranges::count(items, JsonMember::Kind::object, &JsonMember::kind) > 0)
     return last_of_assistant(items);

@@ -1,4 +1,4 @@
-// An answer's field that is a JSON list: of moves, of a chat's messages, or of sampled replies.
+// An answer that is a JSON list: of moves, of a chat's messages, or of sampled replies.
 #pragma once
 
 #include <string>

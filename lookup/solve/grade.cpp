@@ -5,6 +5,7 @@
 
 #include "lookup/notation/move_reader.hpp"
 #include "lookup/notation/reply.hpp"
+#include "lookup/records/reply_list.hpp"
 #include "lookup/text/characters.hpp"
 #include "lookup/text/numbers.hpp"
 
@@ -151,7 +152,7 @@ Grade grade(const Solver& solver, const Board& start, std::string_view answer, N
   WrittenAnswer written;
   try {
     if (answer.size() > max_answer_bytes) throw InputError(too_long(max_answer_bytes));
-    result.graded = marked_answer(answer);
+    result.graded = marked_answer(one_reply(answer));
     written = read_answer(result.graded, start, rules, notation.convention, style);
   } catch (const InputError& error) {
     explain_unread(error.message(), answer, result);

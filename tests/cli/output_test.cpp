@@ -48,7 +48,7 @@ TEST_CASE("no export, report or plot replaces a table", "[cli]") {
   for (const std::string arguments :
        {"export --table t --format csv -o t", "export --table t --format boards -o hard",
         "export 2x3 --format js -o ./t", "export --table t --format npy -o arrays",
-        "report --table t -o soft.svg", "--table t --plot soft.svg", "report 2x3 -o tables/*",
+        "report --table t -o hard", "--table t --plot soft.svg", "report 2x3 -o tables/*",
         "report 2x2 -o tables/2x2-single-blank-r2c2-full.tlb"}) {
     const Outcome outcome = run("tilebase-stats " + arguments, folder);
     CAPTURE(arguments, outcome.err);

@@ -130,6 +130,8 @@ TEST_CASE("of a reply, the last marked answer is graded", "[grade]") {
         "<answer>LL</answer> That was in <answer> tags, but wrong. Final answer: ULDR",
         "Final answer: ULDR<|im_end|>\n<|endoftext|>",
         "<answer>ULDR</s>",
+        "[{'role': 'user', 'content': '<answer>LL</answer>'}, {'role': 'assistant', 'content': "
+        "'ULDR'}]",
         "<|im_start|>user\nWrite "
         "<answer>LL</answer><|im_end|><|im_start|>assistant\nULDR<|im_end|>",
         "Hm. Final\u00a0answer: ULDR",
@@ -162,10 +164,10 @@ TEST_CASE("moves are never fished out of prose", "[grade]") {
        {"I would play ULDR, which is the shortest.", "Let me see.\nULDR",
         "<think>\\boxed{ULDR}</think>", "<think>Final answer: ULDR", "So \\boxed{ULDR",
         "\\boxed{ULDR} or rather \\boxed{no idea}", "Try\n```\nULDR\n```\nbut that may be wrong.",
-        "Wrong answer: ULDR", "Final answer: UL. Then go down and right.",
-        "Final answer: 8 2. Then 1 and 8.", "<answer>ULDR</answer> No: <answer>LL is better",
-        "Final answer: ULDR or LL", "Final answer: not ULDR",
-        "ULDR\nFinal answer:", "Final answer:\n1. ULDR\n2. and the rest",
+        "Wrong answer: ULDR", "['UL', '<answer>ULDR</answer>']",
+        "Final answer: UL. Then go down and right.", "Final answer: 8 2. Then 1 and 8.",
+        "<answer>ULDR</answer> No: <answer>LL is better", "Final answer: ULDR or LL",
+        "Final answer: not ULDR", "ULDR\nFinal answer:", "Final answer:\n1. ULDR\n2. and the rest",
         "We start from\n```\n2 8 3\n1 0 4\n7 6 5\n```"}) {
     CAPTURE(reply);
     CHECK(graded(reply).verdict == Verdict::error);
