@@ -17,22 +17,20 @@ int squared_distance(const WorkingBoard& board, int from, int to) {
 
 }  // namespace
 
-void Placer::place(int count) {
-  const Line line = board_.next_line();
-  const int singly = std::min(count, line.length - 2);
-  for (int index = 0; index < singly; ++index) {
+void Placer::place(const Line& line) {
+  for (int index = 0; index < line.length - 2; ++index) {
     settle(line[index]);
     bring(line[index], line[index]);
     board_.set_open(line[index], false);
   }
-  if (count > singly) place_last_two(line);
+  place_last_two(line);
   for (int index = 0; index < line.length; ++index) board_.set_open(line[index], true);
 }
 
 void Placer::shrink_to(int cells) {
   assert(cells >= 4);
   while (board_.open_shape().cells() > cells) {
-    place(board_.next_line().length);
+    place(board_.next_line());
     board_.close_next_line();
   }
   for (int home = 0; home < board_.size(); ++home) {

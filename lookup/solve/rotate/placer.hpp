@@ -13,10 +13,6 @@ class Placer {
   explicit Placer(WorkingBoard& board, Matching* matching = nullptr)
       : board_(board), matching_(matching), toward_(board.size()) {}
 
-  // Places at least the first `count` tiles of the working board's next line, and leaves the line
-  // open.
-  void place(int count);
-
   // Places and closes lines until no more than so many cells are open, which must be 4 or more.
   void shrink_to(int cells);
 
@@ -24,6 +20,7 @@ class Placer {
   void settle(int home) {
     if (matching_ != nullptr) matching_->settle(home);
   }
+  void place(const Line& line);  // and leaves it open
   void place_last_two(const Line& line);
   void bring(int tile, int target);
   void move_blank(int target);
