@@ -80,10 +80,8 @@ std::string js_module(const Census& census, Job& job) {
   std::string table = "const table = ";
   Json json(table);
   json.open().field("rows", numbering.shape().rows).field("columns", numbering.shape().cols);
-  json.field("goal", goal)
-      .field("locked", locked_cells)
-      .field("counts", census.distribution().counts);
-  json.field("bits", table_text(census, job)).close();
+  json.field("goal", goal).field("counts", census.distribution().counts);
+  json.field("locked", locked_cells).field("bits", table_text(census, job)).close();
   table.back() = ';';
   return with_import(web_file("puzzle.js"), table);
 }
