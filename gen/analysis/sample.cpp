@@ -197,10 +197,9 @@ std::vector<RatedBoard> sample(const Census& census, const SampleOptions& option
   std::deque<Pool> pools;
   std::vector<Pool*> pool_of(counts.size());  // by depth
   std::uint64_t listed = 0;
-  for (std::size_t at = 0; at < spans.size(); ++at) {
-    std::fill(&pool_of[spans[at].least], &pool_of[spans[at].most] + 1,
-              &pools.emplace_back(spans[at].count));
-    listed += require_enough(census.distribution(), spans[at], options);
+  for (const DepthSpan& span : spans) {
+    std::fill(&pool_of[span.least], &pool_of[span.most] + 1, &pools.emplace_back(span.count));
+    listed += require_enough(census.distribution(), span, options);
   }
   require_listable(listed);
 

@@ -87,7 +87,7 @@ Paths save_folder(const fs::path& folder, std::vector<std::string> names, std::s
       if (fs::exists(path, error) && !(is_ours && is_listed)) refuse_to_replace(path);
     }
     files.back().append(write(files));
-    for (auto file = files.rbegin(); file != files.rend(); ++file) file->commit();
+    for (std::size_t at = files.size(); at-- > 0;) files[at].commit();
     return paths;
   } catch (...) {
     if (made) fs::remove(folder, error);

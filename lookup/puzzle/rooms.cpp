@@ -141,11 +141,10 @@ std::vector<Board> solved_boards_apart(const Board& goal, const Graph& graph) {
   if (!goal.blank_is_free()) return {goal};
   std::vector<Board> boards;
   std::vector<bool> is_met(graph.cells());
-  const std::vector<int> ends = ends_of(goal);
-  for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-    if (is_met[*end]) continue;
-    boards.push_back(solved_with_blank_in(goal, *end));
-    for (std::vector<int> area{*end}; !area.empty();) {
+  for (int end = goal.blank(); end >= 0; --end) {
+    if (is_met[end] || goal.written(end) != any_tile) continue;
+    boards.push_back(solved_with_blank_in(goal, end));
+    for (std::vector<int> area{end}; !area.empty();) {
       const int cell = area.back();
       area.pop_back();
       if (is_met[cell] || goal.written(cell) != any_tile) continue;

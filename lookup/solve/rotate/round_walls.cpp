@@ -82,8 +82,8 @@ void solve_cycle(RoomBoard& board, const Ears& ears) {
   const Room ring{Room::Kind::ring, ears.cycle};
   board.walk_to(ring.cells.front());
   const std::vector<Tile> wanted(ring.cells.begin() + 1, ring.cells.end());
-  std::vector<Tile> tiles;
-  for (const Tile cell : wanted) tiles.push_back(static_cast<Tile>(board.tile_at(cell)));
+  std::vector<Tile> tiles = wanted;
+  for (Tile& tile : tiles) tile = static_cast<Tile>(board.tile_at(tile));
   if (rotation_to(tiles, wanted)) return turn_ring(board, ring.cells, tiles, wanted);
   if (is_odd_permutation(tiles, wanted)) {
     board.follow(ring.cells);
@@ -119,7 +119,7 @@ RoomBoard::Trail solve_room(const Graph& graph, const Room& room, Board start, B
   }
   RoomBoard board(graph, room, start.blank());
   Homes homes(board, room, start, solved);
-  for (auto ear = ears.ears.rbegin(); ear != ears.ears.rend(); ++ear) fill(board, *ear, homes);
+  for (std::size_t at = ears.ears.size(); at-- > 0;) fill(board, ears.ears[at], homes);
   for (const int cell : ears.cycle) homes.settle(cell);
   solve_cycle(board, ears);
   RoomBoard::Trail trail = way;

@@ -45,8 +45,8 @@ TEST_CASE("a foreign file and a newer version each say so", "[table]") {
   CHECK(has(fault({}), "not a tilebase table"));
   CHECK(has(fault(Bytes(500, 'x')), "not a tilebase table"));
   Bytes newer = table_bytes(corner_puzzle({2, 2}), Encoding::full);
-  newer[8] = 3;
-  CHECK(has(fault(newer), "format version 3, newer than this program's 2; upgrade"));
+  newer[8] = 4;
+  CHECK(has(fault(newer), "format version 4, newer than this program's 3; upgrade"));
 }
 
 TEST_CASE("a block fits only its own place in its own table", "[table]") {
