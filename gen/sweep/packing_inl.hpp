@@ -3,7 +3,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace tilebase::HWY_NAMESPACE {
-namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -11,7 +10,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 // other for much of the time between. So packing inverts the words that are more than half full,
 // and leaves out the bytes that are then zero. A summary says which those are: a byte for each
 // word, and then a bit for each that was inverted. Its own zero bytes are left out in the same way.
-constexpr std::size_t summary_words = 48;
+inline constexpr std::size_t summary_words = 48;
 static_assert(max_chunk_words + max_chunk_words / 8 <= summary_words * sizeof(Word));
 
 // For each set of a word's bytes, the shuffles that bring those together and that put them back.
@@ -31,7 +30,7 @@ struct ByteRoutes {
   }
 };
 
-constexpr ByteRoutes byte_routes;
+inline constexpr ByteRoutes byte_routes;
 
 // The eight bytes at `in`, shuffled, go to `out` or are XORed into it.
 template <bool Xor>
@@ -70,7 +69,8 @@ HWY_INLINE std::uint64_t mixed_words(const std::uint8_t* packed, std::size_t fir
   return first + 64 <= max_chunk_words ? bits : bits & ((Word{1} << max_chunk_words % 64) - 1);
 }
 
-std::size_t pack(const Word* HWY_RESTRICT in, int word_states, std::uint8_t* HWY_RESTRICT out) {
+inline std::size_t pack(const Word* HWY_RESTRICT in, int word_states,
+                        std::uint8_t* HWY_RESTRICT out) {
   const hn::CappedTag<Word, line_words> tag;
   const auto full = hn::Set(tag, (Word{1} << word_states) - 1);
   ChunkBuffer sparse;
@@ -116,7 +116,7 @@ std::size_t pack(const Word* HWY_RESTRICT in, int word_states, std::uint8_t* HWY
   return next - out;
 }
 
-void unpack(const std::uint8_t* HWY_RESTRICT in, int word_states, Word* HWY_RESTRICT out) {
+inline void unpack(const std::uint8_t* HWY_RESTRICT in, int word_states, Word* HWY_RESTRICT out) {
   const std::uint8_t* sets = in + summary_words;
   const std::uint8_t* next = sets;
   for (std::size_t first = 0; first < max_chunk_words; first += 64) {
@@ -154,6 +154,5 @@ void unpack(const std::uint8_t* HWY_RESTRICT in, int word_states, Word* HWY_REST
   }
 }
 
-}  // namespace
 }  // namespace tilebase::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

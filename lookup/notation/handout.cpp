@@ -179,7 +179,7 @@ std::string handout_as_html(std::span<const Exercise> exercises, Convention conv
       "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Sliding puzzles</title>\n"
       "<style>@page{margin:14mm}body{margin:0}svg{display:block;margin:auto;max-width:100%;break-"
       "inside:avoid}"
-      "svg+svg{break-before:page}@media screen{svg{margin:14mm auto}}</style>\n";
+      "svg+svg{break-before:page}@media screen{body{margin:0 1em}svg{margin:14mm auto}}</style>\n";
   for (const std::string& page : pages_of(exercises, convention)) {
     out += fmt::format("<svg width=\"{0}mm\" viewBox=\"0 0 {0} {1}\" {2}>{3}</svg>\n", printed.cols,
                        printed.rows, handout_style, page);
