@@ -30,7 +30,7 @@ struct PatternDatabase::Layout {
       stored_tiles[at] = count_of(of.pattern_ & cells_before(home));
     }
     std::vector<std::int32_t> row_of_zone(ranking.zones().size(), -1);
-    std::vector<char> is_taken(of.cells_.size());
+    std::vector<int> is_taken(of.cells_.size());
     std::fill_n(is_taken.begin(), of.tiles_.size(), 1);
     do {
       Row row{};
@@ -57,14 +57,14 @@ struct PatternDatabase::Layout {
 
   // `stored` are the entries from the rank `first`, and hold the row's zone.
   void add_entries(const Row& row, ByteView stored, Rank first, Bytes& out) const {
-    Places tiles;
+    std::vector<int> tiles(ranking.tiles());
     std::iota(tiles.begin(), tiles.end(), 0);
     do {
       std::uint64_t order = 0;
       for (int at = 0; at < ranking.tiles(); ++at)
         order |= std::uint64_t{stored_tiles[tiles[at]]} << 4 * row.places[at];
       out.push_back(stored[ranking.rank({PatternTiles::of(row.taken, order), row.blank}) - first]);
-    } while (std::next_permutation(tiles.begin(), tiles.begin() + ranking.tiles()));
+    } while (std::next_permutation(tiles.begin(), tiles.end()));
   }
 
   Reduction reduction;

@@ -30,7 +30,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // A refusal is a proper outcome.
   }
   for (const Board& board : boards) {
-    if (parse_board(to_string(board)) != board) std::abort();
+    // Only a goal's text shows locks, or may repeat a tile by itself.
+    const Goal again =
+        board.is_ordinary() ? parse_board(to_string(board)) : parse_goal(goal_to_string(board));
+    if (again != Goal(board)) std::abort();
   }
   return 0;
 }
