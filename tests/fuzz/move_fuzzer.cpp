@@ -2,7 +2,9 @@
 #include <cstdlib>
 
 #include "lookup/notation/move_reader.hpp"
+#include "lookup/notation/reply.hpp"
 #include "lookup/records/record_reader.hpp"
+#include "lookup/records/reply_list.hpp"
 #include "tilebase/lookup/grade.hpp"
 
 using namespace tilebase;
@@ -16,7 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Board start = parse_board(data[0] < 128 ? "283104765" : "1 2 3 4/5 0 6 8/9 10 7 11");
   try {
     Board board = start;
-    for (const Move move : read_answer(text, start, rules, convention).moves) {
+    const std::string answer = marked_answer(one_reply(text));
+    for (const Move move : read_answer(answer, start, rules, convention).moves) {
       if (!board.allows(move, rules)) std::abort();
       board.apply(move);
     }
