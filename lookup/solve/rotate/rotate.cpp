@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "lookup/puzzle/graph.hpp"
 #include "lookup/solve/descent.hpp"
 #include "lookup/solve/rotate/placer.hpp"
 #include "lookup/solve/rotate/round_walls.hpp"
@@ -74,17 +75,12 @@ void stop_when_solved(Board board, const Board& goal, Path& path) {
 std::vector<Board> ends_to_try(const Board& goal) {
   if (!goal.blank_is_free()) return {goal};
   const Shape shape = goal.shape();
-  std::vector<int> cells;
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    if (goal.written(cell) == any_tile) cells.push_back(cell);
-  }
+  const std::vector<int> cells = ends_of(goal);
   const auto slant = [&](int cell) { return shape.row_of(cell) - shape.col_of(cell); };
   std::vector<Board> ends;
   for (const int cell : std::set{cells.front(), cells.back(), std::ranges::min(cells, {}, slant),
                                  std::ranges::max(cells, {}, slant)}) {
-    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
-    std::swap(tiles[cell], tiles[goal.blank()]);
-    ends.push_back(Board::with_alike(shape, std::move(tiles)));
+    ends.push_back(solved_with_blank_in(goal, cell));
   }
   return ends;
 }

@@ -128,11 +128,6 @@ RoomBoard::Trail solve_room(const Graph& graph, const Room& room, Board start, B
   return trail;
 }
 
-Board after_steps(Board board, const Path& steps) {
-  for (const Move step : steps) board.apply_unchecked(step);
-  return board;
-}
-
 }  // namespace
 
 Path steps_round_walls(const Board& start, const Board& goal, Rules rules) {
@@ -140,13 +135,13 @@ Path steps_round_walls(const Board& start, const Board& goal, Rules rules) {
   const Board solved = solved_board_for(start, goal, graph).value();
   const std::vector<int> to_home = graph.distances_to(solved.blank());
   Path path = graph.route(start.blank(), to_home);
-  const Board at_home = after_steps(as_seen_by(goal, start), path);
+  const Board at_home = after_path(as_seen_by(goal, start), path, rules);
   for (const Room& room : rooms_of(graph, solved.blank())) {
     if (tiles_in(room, at_home) == tiles_in(room, solved)) continue;
     const Path back = graph.route(room.cells.front(), to_home);
     const Path there = inverted(back);
-    const RoomBoard::Trail trail =
-        solve_room(graph, room, after_steps(at_home, there), after_steps(solved, there));
+    const RoomBoard::Trail trail = solve_room(graph, room, after_path(at_home, there, rules),
+                                              after_path(solved, there, rules));
     path.insert(path.end(), there.begin(), there.end());
     for (std::size_t at = 1; at < trail.size(); ++at)
       path.push_back(graph.step(trail[at - 1], trail[at]));
