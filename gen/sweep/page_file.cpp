@@ -140,9 +140,9 @@ void PageFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes,
   }
 }
 
-void PageFile::save(std::span<const std::uint64_t> index) {
+void PageFile::save(std::span<const std::uint64_t> index) try {
   assert(is_kept_ && index.size_bytes() <= label_.index_bytes);
-  if (std::exchange(has_failed_, true)) throw_system_error("write", path_, EIO);
+  if (failure_) std::rethrow_exception(failure_);
   Label next = label_;
   ++next.serial;
   Sectors sectors(next.index_bytes);
@@ -155,7 +155,9 @@ void PageFile::save(std::span<const std::uint64_t> index) {
   write(next.serial % 2 * sector_bytes, label.bytes());
   sync();
   label_ = next;
-  has_failed_ = false;
+} catch (...) {
+  failure_ = std::current_exception();
+  throw;
 }
 
 void PageFile::sync() const {

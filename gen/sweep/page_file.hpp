@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -36,7 +37,7 @@ class PageFile {
 
   const std::filesystem::path& path() const { return path_; }
   // Not after a save has failed, since a second fsync would not tell of what the first one lost.
-  bool can_save() const { return is_kept_ && !has_failed_; }
+  bool can_save() const { return is_kept_ && !failure_; }
   bool has_save() const { return label_.serial != 0; }
 
   // These two need a save. `layout` is any one number that the reader needs before the index.
@@ -79,7 +80,7 @@ class PageFile {
   Descriptor file_;
   Label label_;
   bool is_kept_ = true;
-  bool has_failed_ = false;
+  std::exception_ptr failure_;  // of a save; any later one, on any thread, gives the same cause
 };
 
 }  // namespace tilebase
