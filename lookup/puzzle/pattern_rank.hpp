@@ -7,6 +7,7 @@
 //     rank = layout * k!/2 + Lehmer rank of the order / 2,  with  layout = 2 * zone + parity.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -17,6 +18,21 @@
 #include "lookup/puzzle/rank.hpp"
 
 namespace tilebase {
+
+// A tile's move to a free cell, with what a search would otherwise work out again at every node.
+struct PatternMove {
+  PatternMove() = default;
+  constexpr PatternMove(int tile, int free)
+      : cells(only_cell(tile) | only_cell(free)),
+        before_from(cells_before(tile)),
+        before_to(cells_before(free) & ~only_cell(tile)),
+        from(tile) {}
+
+  CellSet cells = 0;
+  CellSet before_from = 0;
+  CellSet before_to = 0;
+  int from = 0;
+};
 
 // A pattern's tiles, in one word: the cells that they take, and above them their order, four bits a
 // tile. They are numbered from 0 as in the goal. The top two bits are the user's, and are kept.
@@ -33,15 +49,35 @@ struct PatternTiles {
   constexpr CellSet taken() const { return bits & cells_before(max_pattern_cells); }
   constexpr std::uint64_t order() const { return bits >> order_at & order_mask; }
 
-  // The tile in `from` goes to the free cell `to`, and so to another place in the order.
   // Left to itself, g++ makes this a call in the search's inner loop.
-  [[gnu::always_inline]] constexpr PatternTiles moved(int from, int to) const {
-    const CellSet others = taken() ^ only_cell(from);
-    const std::uint64_t before = order();
-    const std::uint64_t after =
-        rotated(before, count_of(others & cells_before(from)), count_of(others & cells_before(to)));
-    return {bits ^ of(only_cell(from) | only_cell(to), before ^ after).bits};
+  [[gnu::always_inline]] PatternTiles moved(const PatternMove& move) const {
+    const auto low = static_cast<CellSet>(bits);
+    const Rotation& rotation =
+        rotations[count_of(low & move.before_from)][count_of(low & move.before_to)];
+    const std::uint64_t passed = bits & rotation.fields;
+    const std::uint64_t turned = passed << rotation.up | passed >> rotation.down;
+    return {bits ^ move.cells ^ passed ^ (turned & rotation.fields)};
   }
+
+ private:
+  // A tile that moves goes to another place in the order, and those that it passes shift by one.
+  struct Rotation {
+    std::uint64_t fields;
+    int up;
+    int down;
+  };
+
+  static constexpr auto rotations = [] {
+    std::array<std::array<Rotation, 16>, max_pattern_tiles> all{};  // by old place and new
+    for (int from = 0; from < max_pattern_tiles; ++from) {
+      for (int to = 0; to < max_pattern_tiles; ++to) {
+        const int far = 4 * (std::max(from, to) - std::min(from, to));
+        all[from][to] = {((std::uint64_t{16} << far) - 1) << (order_at + 4 * std::min(from, to)),
+                         from < to ? far : 4, from < to ? 4 : far};
+      }
+    }
+    return all;
+  }();
 };
 
 struct PatternState {
@@ -110,7 +146,7 @@ class PatternRanking {
   template <class Visit>
   void for_neighbours(PatternState state, const Visit& visit) const {
     for_moves(zones_[zone_of(state.tiles.taken(), state.blank)], [&](int from, int to) {
-      visit(PatternState{state.tiles.moved(from, to), from});
+      visit(PatternState{state.tiles.moved({from, to}), from});
     });
   }
 

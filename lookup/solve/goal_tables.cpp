@@ -94,8 +94,11 @@ GoalTables::Estimates GoalTables::estimates_from(const PatternSets& sets) const 
 }
 
 std::string GoalTables::Estimates::name_of(const ida::Views& views) const {
-  std::string name = names[views.empty() ? 0 : views.front() / 2];
-  for (std::size_t at = 2; at < views.size(); at += 2) name += " and " + names[views[at] / 2];
+  if (views.empty()) return names.front();
+  std::string name;
+  for (const int view : views) {
+    name += (name.empty() ? "" : " and ") + names[view / 2] + (view % 2 == 1 ? " mirrored" : "");
+  }
   return name;
 }
 

@@ -43,7 +43,7 @@ void PatternEstimator::apply(Move move, Board& board, Sums& sums) const {
     const PatternTable& table = **std::ranges::find_if(
         *set_, [&](const auto& each) { return has_cell(each->pattern(), home); });
     const PatternState before = pattern_state(seen.to_stored(board), puzzle, table.pattern());
-    const PatternState after{before.tiles.moved(seen.stored_cell(from), seen.stored_cell(to)),
+    const PatternState after{before.tiles.moved({seen.stored_cell(from), seen.stored_cell(to)}),
                              seen.stored_cell(from)};
     // A step up changes bit 1 of a distance just when that is odd.
     const unsigned is_odd = distance_parity(puzzle.shape, before.tiles.taken(), table.pattern());

@@ -29,10 +29,10 @@ PatternTable::PatternTable(TableFile file, std::shared_ptr<const PatternRanking>
 // signal. Threads that meet here each check the part, and none waits.
 void PatternTable::check(std::uint64_t part) const {
   const Header& header = file_.header();
-  const std::uint64_t first = part * part_blocks;
-  std::array<std::uint8_t, part_states * parent_code_bits / 8> scratch;
-  BlockReader(file_).read_compact(first, std::min(header.blocks(), first + part_blocks),
-                                  scratch.data());
+  const std::uint64_t first = part * part_states / block_states;
+  const std::uint64_t last = ((part + 1) * part_states - 1) / block_states;
+  std::array<std::uint8_t, (part_states + 2 * block_states) * parent_code_bits / 8> scratch;
+  BlockReader(file_).read_compact(first, std::min(header.blocks(), last + 1), scratch.data());
   checked_[part].store(true, std::memory_order_release);
 
   // On small pages most probes also miss the TLB. But a huge one must be read whole, which a short

@@ -71,8 +71,7 @@ class PatternTable {
   }
 
  private:
-  static constexpr std::uint64_t part_blocks = 8;
-  static constexpr Rank part_states = part_blocks * block_states;
+  static constexpr Rank part_states = 1 << 17;  // not whole blocks, to spare each probe a division
 
   // Cold, or a loop of probes keeps its values on the stack for the sake of this call.
   [[gnu::cold]] void check(std::uint64_t part) const;

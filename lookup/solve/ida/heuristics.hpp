@@ -15,7 +15,8 @@ std::unique_ptr<Heuristic> conflict_heuristic(const Board& goal, Rules rules,
 
 // The sum of the goal's pattern databases; and that of the board's mirror image, if a mirror leaves
 // the goal's blank in place.
-// Several sets must be of four patterns each. They give views to choose from: two for each set.
+// Several sets must each be of four patterns, all of one size. They give views to choose from: two
+// for each set.
 std::unique_ptr<Heuristic> pattern_heuristic(PatternSets sets, const Board& goal,
                                              const MoveOrder& order);
 

@@ -49,19 +49,19 @@ std::optional<Path> play(Round& round, const Heuristic& heuristic, int threads) 
 }
 
 // Partitions differ severalfold in how well they suit a board, and a small round tells which do. So
-// this adds, one pair at a time, the views that leave the fewest nodes there.
+// this adds, one at a time, the views that leave the fewest nodes there.
 Views best_views(const Heuristic& heuristic, const Round& coming, SearchStats& stats) {
-  constexpr int smaller_by = 6;  // which leaves one node in some hundreds
+  constexpr int smaller_by = 8;  // which leaves one node in some thousands
   const int bound = std::max(coming.split, coming.bound - smaller_by);
   Views best;
   while (std::ssize(best) < std::min(most_views_at_once, heuristic.views())) {
     const Views chosen = best;
     std::uint64_t fewest = UINT64_MAX;
-    for (int view = 0; view < heuristic.views(); view += 2) {
+    for (int view = 0; view < heuristic.views(); ++view) {
       if (std::ranges::count(chosen, view) > 0) continue;
       Round trial{coming.start,    bound,  coming.split, coming.filter,
                   coming.deadline, fewest, chosen};
-      trial.views.insert(trial.views.end(), {view, view + 1});
+      trial.views.push_back(view);
       play(trial, heuristic, 1);
       stats.expanded += trial.expanded;
       stats.generated += trial.generated;

@@ -24,6 +24,8 @@ class MoveFilter {
     return next_[state][static_cast<int>(direction)];
   }
 
+  void prefetch(State state) const { __builtin_prefetch(&next_[state]); }
+
  private:
   std::vector<std::array<State, 4>> next_;
 };

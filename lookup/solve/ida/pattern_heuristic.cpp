@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <functional>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -10,10 +12,8 @@
 namespace tilebase::ida {
 namespace {
 
-constexpr int batch_size = 48;
-constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
-constexpr int most_tries = 4 * batch_size;
-constexpr int off_board = UINT8_MAX;
+constexpr int ways = 4;
+
 constexpr int residue_at = 62;  // the top bits of a PatternTiles hold its distance modulo 4
 
 // A view is one set of databases, seen directly or in a mirror.
@@ -26,23 +26,18 @@ class PatternHeuristic final : public Heuristic {
         goal_(goal),
         puzzle_(puzzle_for(goal, Rules::single)),
         mirrors_(views_of(goal, Rules::single)) {
-    for (const auto& set : sets_) {
-      for (const Reduction& mirror : mirrors_) {
-        View& view = views_.emplace_back();
-        view.mirror = &mirror;
-        for (int pattern = 0; pattern < Patterns; ++pattern)
-          view.tables[pattern] = (*set)[pattern].get();
-        for (int cell = 0; cell < goal.shape().cells(); ++cell)
-          view.stored_cells[cell] = static_cast<std::uint8_t>(mirror.stored_cell(cell));
+    std::ranges::copy_if(order, directions_.begin(), std::not_fn(is_diagonal));
+    for (int step = 0; step < ways * goal.shape().cells(); ++step) {
+      const Direction direction = directions_[step % ways];
+      if (goal.allows_from(step / ways, {direction}, Rules::single)) {
+        blank_after_[step] =
+            static_cast<std::uint8_t>(step / ways + cell_step(goal.shape(), direction));
+      } else {
+        if_off_board_[step] = MoveFilter::rejected;
       }
     }
-    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-      for (int way = 0; const Direction direction : order) {
-        if (is_diagonal(direction)) continue;
-        const bool is_open = goal.allows_from(cell, {direction}, Rules::single);
-        steps_[cell][way++] = {direction,
-                               is_open ? cell + cell_step(goal.shape(), direction) : off_board};
-      }
+    for (const auto& set : sets_) {
+      for (const Reduction& mirror : mirrors_) views_.push_back(view_of(*set, mirror));
     }
   }
 
@@ -64,54 +59,80 @@ class PatternHeuristic final : public Heuristic {
     if (!walk_in_batches<batch_size>(levels.get(), 0, 1, turn, step)) return std::nullopt;
     const Node* node = levels[round.bound].data();
     Path path(round.bound);
-    for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--][node->place.parent]) {
-      path[depth] = {node->place.direction};
+    for (int depth = round.bound - 1; depth >= 0; node = &levels[depth--][node->child.parent]) {
+      path[depth] = {directions_[node->child.step % ways]};
     }
     if (after_path(round.start, path, Rules::single) == goal_) return path;
     throw_damaged(views[0].tables[0]->file().name(), "its set does not lead to the goal");
   }
 
  private:
+  // A large batch waits less for memory, and a small one wastes less where it finds the path. Only
+  // a long search has more than two views.
+  static constexpr int batch_size = MostViews > 2 ? 128 : 48;
+  static constexpr int most_children = 3 * batch_size;  // the root, which is alone, has four
+
+  // A step is the blank's cell and a way to leave it, as one number.
+  static constexpr int steps = ways * max_pattern_cells;
+
   struct View {
     std::array<const PatternTable*, Patterns> tables;
-    std::array<std::uint8_t, max_pattern_cells> stored_cells;
+    std::array<const PatternRanking*, Patterns> rankings;
+    std::array<std::uint8_t, max_pattern_cells> pattern_of;  // by tile
+    std::array<PatternMove, steps> moves;
     const Reduction* mirror;
+
+    // Sets to choose among have patterns of one size, and so the loops can keep their ranking.
+    const PatternRanking& ranking(unsigned pattern) const {
+      return *rankings[MostViews > 2 ? 0 : pattern];
+    }
   };
 
-  // Of a node in the tree.
-  struct Place {
+  // How a node comes from its parent.
+  struct Child {
     MoveFilter::State state;
-    std::uint8_t blank;
-    std::uint8_t parent;  // in the level above
-    Direction direction;
+    std::uint16_t parent;  // in the level above
+    std::uint8_t step;
+    std::uint8_t tile;
   };
 
   struct Node {
     std::array<std::array<std::uint64_t, Patterns>, MostViews> tiles;
     std::array<std::int16_t, MostViews> estimate;
-    Place place;
+    Child child;
+    std::array<std::uint8_t, max_pattern_cells> board;  // the blank's cell is left stale
+    std::uint8_t blank;
   };
   using Level = std::array<Node, most_children + 1>;
 
-  // What a move does to one view.
+  // What a child's move does to one view.
   struct Probe {
+    Child child;
     std::uint64_t tiles;
-    int pattern;
-    int estimate;
-  };
-
-  // A probe on its way.
-  struct Query {
-    Probe probe;
-    const PatternTable* table;
     Rank rank;
     std::uint32_t placement;
-    int blank;
-    int child;
+    std::uint32_t pattern;
+    int estimate;
+    int earlier;  // the child's probe of the view before
   };
+  using Probes = std::array<Probe, most_children + 1>;
 
-  // Each direction in the order, and the blank's new cell.
-  using Steps = std::array<std::pair<Direction, std::uint8_t>, 4>;
+  View view_of(const PatternSet& set, const Reduction& mirror) const {
+    View view{};
+    view.mirror = &mirror;
+    for (int pattern = 0; pattern < Patterns; ++pattern) {
+      view.tables[pattern] = set[pattern].get();
+      view.rankings[pattern] = &set[pattern]->ranking();
+      for (int cell = 0; cell < goal_.shape().cells(); ++cell) {
+        if (has_cell(set[pattern]->pattern(), mirror.stored_cell(cell)))
+          view.pattern_of[goal_[cell]] = static_cast<std::uint8_t>(pattern);
+      }
+    }
+    for (int step = 0; step < ways * goal_.shape().cells(); ++step) {
+      view.moves[step] = {mirror.stored_cell(blank_after_[step]), mirror.stored_cell(step / ways)};
+    }
+    return view;
+  }
 
   std::vector<View> chosen(const Views& numbers) const {
     assert(numbers.size() <= MostViews);
@@ -123,7 +144,9 @@ class PatternHeuristic final : public Heuristic {
 
   Node root_of(const Board& board, std::span<const View> views) const {
     Node root{};
-    root.place.blank = static_cast<std::uint8_t>(board.blank());
+    root.blank = static_cast<std::uint8_t>(board.blank());
+    for (int cell = 0; cell < board.shape().cells(); ++cell)
+      root.board[cell] = static_cast<std::uint8_t>(board[cell]);
     for (std::size_t view = 0; view < views.size(); ++view) {
       const Board stored = views[view].mirror->to_stored(board);
       for (int pattern = 0; pattern < Patterns; ++pattern) {
@@ -137,97 +160,54 @@ class PatternHeuristic final : public Heuristic {
     return root;
   }
 
-  // Only the pattern whose tile slides is changed: for the others the blank stays in its zone.
-  [[gnu::always_inline]] static void slide(const View& view, const Node& parent, std::size_t slot,
-                                           int next_blank, Query& query) {
-    const std::array<std::uint64_t, Patterns>& patterns = parent.tiles[slot];
-    const int from = view.stored_cells[next_blank];
-    int pattern = 0;
-    for (int other = 1; other < Patterns; ++other)
-      pattern += other * static_cast<int>(patterns[other] >> from & 1);
-    const PatternTiles tiles =
-        PatternTiles{patterns[pattern]}.moved(from, view.stored_cells[parent.place.blank]);
-    const PatternRanking& ranking = view.tables[pattern]->ranking();
-    query.placement = ranking.placement_of(tiles.taken());
-    ranking.prefetch(query.placement);
-    query.table = view.tables[pattern];
-    query.blank = from;
-    query.probe.tiles = tiles.bits;
-    query.probe.pattern = pattern;
-    query.probe.estimate = parent.estimate[slot];
-  }
-
   // Fills `next` with the children of level[begin, end) that could finish within the bound.
   //
   // Each loop does one thing to all of them, so that its loads overlap. Whether a child is kept
-  // cannot be predicted, so it is listed, and counted only if it is; and that has a loop of its
-  // own, since a load may wait until the places of all earlier stores are known.
+  // cannot be predicted, so it is listed, and counted only if it is.
   TILEBASE_FOR_EACH_CPU int expand(const Level& level, int begin, int end, int depth,
                                    std::span<const View> views, Turn& turn,
                                    Level& next) const noexcept try {
     const MoveFilter& filter = turn.round().filter;
     const int budget = turn.round().bound - depth;
-    std::array<Place, most_tries> children;
-    std::array<int, most_tries> kept;
-    int tries = 0;
-    for (int parent = begin; parent < end; ++parent) {
-      const Place place = level[parent].place;
-      for (const auto& [direction, blank] : steps_[place.blank]) {
-        Place& child = children[tries++];
-        child.state =
-            filter.after(place.state, direction) | (blank == off_board ? MoveFilter::rejected : 0);
-        child.blank = blank;
-        child.parent = static_cast<std::uint8_t>(parent);
-        child.direction = direction;
-      }
-    }
-    int count = 0;
-    for (int child = 0; child < tries; ++child) {
-      kept[count] = child;
-      count += static_cast<int>(children[child].state != MoveFilter::rejected);
-    }
+    std::array<Probes, MostViews + 1> probes;  // the children, and then those that each view saw
+    std::array<int, most_children + 1> kept;   // of the latest of these
+    int count = list_children(level, begin, end, filter, probes[0]);
+    std::iota(kept.begin(), kept.begin() + count, 0);
     turn.count(depth >= turn.round().split, end - begin, count);
 
-    std::array<std::array<Probe, most_tries>, MostViews> probes;
-    std::array<Query, most_children + 1> queries;
-    for (std::size_t view = 0; view < views.size(); ++view) {
+    for (std::size_t slot = 0; slot < views.size(); ++slot) {
+      const std::span<Probe> asked(probes[slot + 1].data(), count);
       for (int at = 0; at < count; ++at) {
-        const Place& child = children[kept[at]];
-        slide(views[view], level[child.parent], view, child.blank, queries[at]);
-        queries[at].child = kept[at];
+        Probe& probe = asked[at];
+        probe.earlier = kept[at];
+        probe.child = probes[slot][probe.earlier].child;
+        // Only the pattern whose tile slides is changed: for the others the blank stays in its
+        // zone.
+        probe.pattern = views[slot].pattern_of[probe.child.tile];
+        probe.tiles = level[probe.child.parent].tiles[slot][probe.pattern];
+        probe.estimate = level[probe.child.parent].estimate[slot];
       }
-      const std::span<Query> asked(queries.data(), count);
-      for (Query& query : asked) {
-        query.rank =
-            query.table->ranking().rank({{query.probe.tiles}, query.blank}, query.placement);
-        query.table->prefetch(query.rank);
-      }
-      for (Query& query : asked) {
-        // One less and one more differ in bit 1, which is the entry.
-        const auto one_more = static_cast<unsigned>((query.probe.tiles >> residue_at) + 1);
-        const int change =
-            1 - 2 * static_cast<int>((one_more >> 1 ^ query.table->code(query.rank)) & 1);
-        Probe& probe = probes[view][query.child];
-        probe.tiles = query.probe.tiles + (static_cast<std::uint64_t>(change) << residue_at);
-        probe.pattern = query.probe.pattern;
-        probe.estimate = query.probe.estimate += change;
-      }
+      make_moves(views[slot], asked);
       count = 0;
-      for (const Query& query : asked) {
-        kept[count] = query.child;
-        count += static_cast<int>(query.probe.estimate <= budget);
+      for (int at = 0; at < std::ssize(asked); ++at) {
+        kept[count] = at;
+        count += static_cast<int>(asked[at].estimate <= budget);
       }
     }
 
     for (int at = 0; at < count; ++at) {
-      const Place& child = children[kept[at]];
-      Node& node = next[at];
-      node.tiles = level[child.parent].tiles;
-      node.place = child;
-      for (std::size_t view = 0; view < views.size(); ++view) {
-        const Probe& probe = probes[view][kept[at]];
-        node.tiles[view][probe.pattern] = probe.tiles;
-        node.estimate[view] = static_cast<std::int16_t>(probe.estimate);
+      const Child child = probes[views.size()][kept[at]].child;
+      const Node& parent = level[child.parent];
+      Node& node = next[at] = parent;
+      node.child = child;
+      node.blank = blank_after_[child.step];
+      node.board[parent.blank] = child.tile;
+      filter.prefetch(child.state);
+      for (std::size_t slot = views.size(), place = kept[at]; slot-- > 0;) {
+        const Probe& probe = probes[slot + 1][place];
+        node.tiles[slot][probe.pattern] = probe.tiles;
+        node.estimate[slot] = static_cast<std::int16_t>(probe.estimate);
+        place = probe.earlier;
       }
     }
     return count;
@@ -236,12 +216,56 @@ class PatternHeuristic final : public Heuristic {
     return 0;
   }
 
+  [[gnu::always_inline]] int list_children(const Level& level, int begin, int end,
+                                           const MoveFilter& filter, Probes& children) const {
+    int count = 0;
+    for (int parent = begin; parent < end; ++parent) {
+      const Node& node = level[parent];
+      for (int way = 0; way < ways; ++way) {
+        const int step = node.blank * ways + way;
+        const MoveFilter::State state =
+            filter.after(node.child.state, directions_[way]) | if_off_board_[step];
+        children[count].child = {state, static_cast<std::uint16_t>(parent),
+                                 static_cast<std::uint8_t>(step), node.board[blank_after_[step]]};
+        count += static_cast<int>(state != MoveFilter::rejected);
+      }
+    }
+    return count;
+  }
+
+  // Takes each probe's tiles and estimate from the parent's to the child's.
+  [[gnu::always_inline]] static void make_moves(const View& view, std::span<Probe> probes) {
+    for (Probe& probe : probes) {
+      probe.tiles = PatternTiles{probe.tiles}.moved(view.moves[probe.child.step]).bits;
+    }
+    for (Probe& probe : probes) {
+      const PatternRanking& ranking = view.ranking(probe.pattern);
+      probe.placement = ranking.placement_of(PatternTiles{probe.tiles}.taken());
+      ranking.prefetch(probe.placement);
+    }
+    for (Probe& probe : probes) {
+      const PatternState state{{probe.tiles}, view.moves[probe.child.step].from};
+      probe.rank = view.ranking(probe.pattern).rank(state, probe.placement);
+    }
+    for (const Probe& probe : probes) view.tables[probe.pattern]->prefetch(probe.rank);
+    for (Probe& probe : probes) {
+      // One less and one more differ in bit 1, which is the entry.
+      const auto one_more = static_cast<unsigned>((probe.tiles >> residue_at) + 1);
+      const unsigned entry = view.tables[probe.pattern]->code(probe.rank);
+      const int change = 1 - 2 * static_cast<int>((one_more >> 1 ^ entry) & 1);
+      probe.tiles += static_cast<std::uint64_t>(change) << residue_at;
+      probe.estimate += change;
+    }
+  }
+
   PatternSets sets_;
   Board goal_;
   Puzzle puzzle_;
   std::vector<Reduction> mirrors_;
   std::vector<View> views_;  // by set and mirror
-  std::array<Steps, max_pattern_cells> steps_;
+  std::array<Direction, ways> directions_{};
+  std::array<std::uint8_t, steps> blank_after_{};
+  std::array<MoveFilter::State, steps> if_off_board_{};
 };
 
 template <int Patterns = 2>
@@ -260,7 +284,9 @@ std::unique_ptr<Heuristic> pattern_heuristic(PatternSets sets, const Board& goal
                                              const MoveOrder& order) {
   assert(sets.front()->size() >= 2 && sets.front()->size() <= max_patterns);
   if (sets.size() == 1) return heuristic_of_size(std::move(sets), goal, order);
-  assert(std::ranges::all_of(sets, [](const auto& set) { return set->size() == 4; }));
+  assert(std::ranges::all_of(sets, [&](const auto& set) {
+    return set->size() == 4 && std::ranges::all_of(*set, [&](const auto& table) { return table->ranking().tiles() == sets.front()->front()->ranking().tiles(); });
+  }));
   return std::make_unique<PatternHeuristic<4, most_views_at_once>>(std::move(sets), goal, order);
 }
 

@@ -111,7 +111,7 @@ class Heuristic {
   // Never too high, and 0 only at the goal.
   virtual int estimate(const Board& board) const = 0;
 
-  // How many there are to choose from, if there is a choice. They come in pairs.
+  // How many there are to choose from, if there is a choice.
   virtual int views() const { return 0; }
 
   // Under single rules, a path's length is even or odd as the blank's way home is. Nothing where
