@@ -107,9 +107,16 @@ bool is_default(const Puzzle& puzzle, const Partition& partition) {
 
 std::vector<Partition> extra_partitions(const Puzzle& puzzle) {
   if (puzzle != Puzzle{{5, 5}, Rules::single, 24}) return {};
-  return {
-      pictured(puzzle, "aaaccaaaccbbccdbbdddbbddd"), pictured(puzzle, "bbbccbbbccaaaccaaaddddddd"),
-      pictured(puzzle, "cccccaaaacbbaadbbdddbbddd"), pictured(puzzle, "bbbccbaaccbaaccbaaddddddd")};
+  std::vector<Partition> partitions;
+  for (const char* picture :
+       {"aaabbaaabbccbbdccdddccddd", "aaabbaaabbcccbbcccddddddd", "aaaaabbbbaccbbdccdddccddd",
+        "aaaccabbccabbccabbddddddd", "aaaaaabbbbccbbdccdddccddd", "aaaaaabbbbcccbbcccddddddd",
+        "aaaaaabbbbccdbbccdddccddd", "aaaaaabbbbcccbbccdddcdddd", "aaabbaaabbcccbbccdddcdddd",
+        "abbccabbccabccdabdddaaddd", "abbccabbccabdccabdddaaddd", "abcccabbccabbcdabdddaaddd",
+        "abcccabbccabbdcabdddaaddd"}) {
+    partitions.push_back(pictured(puzzle, picture));
+  }
+  return partitions;
 }
 
 std::vector<CellSet> extra_patterns(const Puzzle& puzzle) {

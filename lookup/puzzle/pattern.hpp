@@ -46,7 +46,8 @@ void require_valid(const Puzzle& puzzle, const Partition& partition);
 Partition default_partition(const Puzzle& puzzle);
 bool is_default(const Puzzle& puzzle, const Partition& partition);
 
-// Four more of Clausecker's, for 5x5 with the blank in a corner. Other puzzles have none.
+// For 5x5 with the blank in a corner; other puzzles have none. The first four are Clausecker's, and
+// the rest share many of their patterns.
 std::vector<Partition> extra_partitions(const Puzzle& puzzle);
 
 // Their patterns that the default lacks, each once.

@@ -3,28 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "lookup/solve/rotate/rotate.hpp"
-
 namespace tilebase {
 namespace {
 
 // The nodes expanded in a round, after which the next one is worth more means.
 constexpr std::uint64_t worth_a_choice = 100'000;  // among the pattern databases that there are
-constexpr std::uint64_t worth_a_beam = 1'500'000;
-constexpr std::uint64_t worth_extra_patterns = 4'000'000;
+constexpr std::uint64_t worth_weighted_rounds = 1'500'000;
+constexpr std::uint64_t worth_extra_patterns = 8'000'000;
 
-// For each of those nodes, so that a beam takes about a third as long as that round did.
-constexpr double width_a_node = 1.0 / 500;
+// Weighted rounds grow about threefold, so if they stop past this share of those nodes, they cost
+// about as much as that round did. Then they seldom miss.
+constexpr std::uint64_t weighted_share = 3;
 
 }  // namespace
-
-beam::Shortener shortener_for(const GoalTables& tables, const Board& start,
-                              const SolverOptions& options, const std::optional<Path>& known) {
-  const Board cropped = tables.cropped(start);
-  const Board& goal = tables.cropped_goal();
-  return {cropped, goal, options.rules,
-          known ? *known : rotate_into_place(cropped, goal, options.rules), options.threads};
-}
 
 OptimalSearch::OptimalSearch(GoalTables& tables, const Board& start, const SolverOptions& options,
                              int most, const Deadline& tables_by)
@@ -34,10 +25,6 @@ OptimalSearch::OptimalSearch(GoalTables& tables, const Board& start, const Solve
       options_(options),
       most_(most),
       making_(tables, options, tables_by) {}
-
-void OptimalSearch::offer(const Path& path) {
-  if (!in_hand_ || path.size() < in_hand_->size()) in_hand_ = path;
-}
 
 void OptimalSearch::run(const Deadline& deadline, const Deadline& for_tables) {
   while (!progress_.is_finished && !is_settled_) {
@@ -71,34 +58,29 @@ void OptimalSearch::advance(const Deadline& deadline) {
 }
 
 void OptimalSearch::play_rounds(int most, const Deadline& deadline) {
-  const GoalTables::Estimates& estimates =
-      last_round() > worth_a_choice ? tables_.with_extra_patterns() : tables_.estimates();
-  progress_ = ida::ida_star(*estimates.heuristic, cropped_, options_, most, deadline, progress_);
-  progress_.stats.heuristic = estimates.name_of(progress_.views);
+  estimates_ =
+      last_round() > worth_a_choice ? &tables_.with_extra_patterns() : &tables_.estimates();
+  progress_ = ida::ida_star(*estimates_->heuristic, cropped_, options_, most, deadline, progress_);
+  progress_.stats.heuristic = estimates_->name_of(progress_.views);
 }
 
 void OptimalSearch::play_large_round(const Deadline& deadline) {
   const int bound = progress_.lower_bound;
   const std::uint64_t nodes = last_round();
-  if (nodes > worth_a_beam && !options_.needs_first_path && options_.order == default_order) {
-    if (std::exchange(beam_bound_, bound) < bound) run_beam(nodes, deadline);
-    is_settled_ = in_hand_ && std::ssize(*in_hand_) == bound;
-    if (is_settled_) {
+  if (nodes > worth_weighted_rounds && !options_.needs_first_path &&
+      options_.order == default_order) {
+    if (std::ssize(in_hand_) == bound) {
       progress_.path = in_hand_;
-      return;
+    } else if (std::exchange(weighted_bound_, bound) < bound) {
+      progress_.path = ida::weighted_rounds(*estimates_->heuristic, cropped_, options_, deadline,
+                                            progress_, nodes / weighted_share);
     }
+    is_settled_ = progress_.path.has_value();
+    if (is_settled_) return;
   }
   if (nodes > worth_extra_patterns) make_extra_patterns(tables_, options_, deadline);
   play_rounds(std::min(bound, most_), deadline);
   progress_.is_finished &= progress_.path || progress_.lower_bound > most_;
-}
-
-void OptimalSearch::run_beam(std::uint64_t nodes, const Deadline& deadline) {
-  beam::Shortener shortener = shortener_for(tables_, start_, options_, in_hand_);
-  shortener.shorten_within_memory(static_cast<double>(nodes) * width_a_node, progress_.lower_bound,
-                                  deadline);
-  shortener.add_counts_to(progress_.stats);
-  offer(shortener.path());
 }
 
 // The nodes expanded in the last that was finished.

@@ -2,19 +2,18 @@
 // can be stopped and taken up again.
 //
 // Each round of IDA* costs about seven times the one before, and the last only finds a path whose
-// length is by then known to be the least. So on a large board, a beam looks for that path before
-// each long round. And a long search on 5x5 earns more pattern databases, to choose among.
+// length is by then known to be the least. So on a large board, weighted rounds look for that path
+// before each long round. And a long search on 5x5 earns more pattern databases, to choose among.
 #pragma once
 
-#include <optional>
+#include <cstdint>
 
-#include "lookup/solve/beam/shortener.hpp"
 #include "lookup/solve/ida/ida_star.hpp"
 #include "lookup/solve/table_making.hpp"
 
 namespace tilebase {
 
-// With tables, IDA* solves any board of so many cells in seconds, and a beam would only delay that.
+// With tables, IDA* solves any board of so many cells in seconds, and nothing else would help.
 inline constexpr int small_board_cells = 16;
 
 class OptimalSearch {
@@ -28,9 +27,8 @@ class OptimalSearch {
     return making_.seconds_until_due() < time.seconds_left();
   }
 
-  // The shortest path that it has been offered, or that its beams have found.
-  const std::optional<Path>& in_hand() const { return in_hand_; }
-  void offer(const Path& path);
+  // A path to the goal, which spares the last round if it is optimal.
+  void offer(const Path& path) { in_hand_ = path; }
 
   // It goes on past the deadline if that earns tables before `for_tables`.
   void run(const Deadline& deadline, const Deadline& for_tables);
@@ -39,7 +37,6 @@ class OptimalSearch {
   void advance(const Deadline& deadline);
   void play_rounds(int most, const Deadline& deadline);
   void play_large_round(const Deadline& deadline);
-  void run_beam(std::uint64_t nodes, const Deadline& deadline);
   std::uint64_t last_round() const;
 
   GoalTables& tables_;
@@ -49,13 +46,10 @@ class OptimalSearch {
   int most_;
   TableMaking making_;
   ida::Progress progress_;
-  std::optional<Path> in_hand_;
-  int beam_bound_ = 0;       // before whose round it last ran one
+  const GoalTables::Estimates* estimates_ = nullptr;  // of the last round
+  Path in_hand_;
+  int weighted_bound_ = 0;   // of the last weighted rounds
   bool is_settled_ = false;  // for an optimal path that may not be the first
 };
-
-// From the known path, or else from that of last resort. It works on the cropped board.
-beam::Shortener shortener_for(const GoalTables& tables, const Board& start,
-                              const SolverOptions& options, const std::optional<Path>& known);
 
 }  // namespace tilebase

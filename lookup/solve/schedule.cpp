@@ -5,7 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "lookup/solve/beam/shortener.hpp"
 #include "lookup/solve/optimal_search.hpp"
+#include "lookup/solve/rotate/rotate.hpp"
 
 namespace tilebase {
 namespace {
@@ -15,12 +17,13 @@ constexpr double first_try = 0.1;          // for IDA*, before any other method
 constexpr double longest_first_try = 0.3;  // if that earns the tables
 constexpr double kept_back = 0.1;          // from IDA* with tables, for some other path
 constexpr double quick_path = 0.03;        // to find a path by which to judge the board
-constexpr double quick_beam = 0.2;         // the same with pattern databases
-constexpr double when_hopeless = 0.2;      // all that is spent, if no limit was asked for
-constexpr double mending = 0.3;            // of the beams' time, for the stretches of a known path
+constexpr double most_quick_beam = 0.2;    // the same with pattern databases
+constexpr double least_quick_beam = 0.05;
+constexpr double when_hopeless = 0.2;  // all that is spent, if no limit was asked for
+constexpr double mending = 0.3;        // of the beams' time, for the stretches of a known path
 
 // Seconds.
-constexpr double longest_quick_beam = 0.5;
+constexpr double quick_beam = 0.5;
 constexpr double after_stop = 0.2;  // to find any path at all
 
 // A multi-tile answer must be no longer than the single-tile one written as runs, so that gets a
@@ -52,6 +55,15 @@ using Reach = beam::Shortener::Reach;
 double limit_of(const SolverOptions& options) {
   const double asked = options.time_limit.value_or(default_time_limit);
   return std::isinf(asked) ? 0 : asked;
+}
+
+// From the known path, or else from that of last resort. It works on the cropped board.
+beam::Shortener shortener_for(const GoalTables& tables, const Board& start,
+                              const SolverOptions& options, const std::optional<Path>& known) {
+  const Board cropped = tables.cropped(start);
+  const Board& goal = tables.cropped_goal();
+  return {cropped, goal, options.rules,
+          known ? *known : rotate_into_place(cropped, goal, options.rules), options.threads};
 }
 
 // With each run of moves as one.
@@ -122,7 +134,8 @@ class Schedule {
  private:
   void shorten_or_search() {
     if (has_patterns() && options_.rules == Rules::single) {
-      shorten(end_.within(std::min(limit_ * quick_beam, longest_quick_beam)));
+      shorten(
+          end_.within(std::clamp(quick_beam, limit_ * least_quick_beam, limit_ * most_quick_beam)));
       if (length() - beam_excess > lower_bound() + reachable_rise) shorten(end_);
       search(end_);
     } else if (has_patterns()) {
@@ -139,7 +152,7 @@ class Schedule {
   void search(const Deadline& deadline, const Deadline& for_tables) {
     if (best_) search_.offer(*best_);
     search_.run(deadline, for_tables);
-    if (search_.in_hand()) offer(*search_.in_hand());
+
     if (search_.progress().path) best_ = search_.progress().path;
   }
 

@@ -62,11 +62,6 @@ BeamRoom Shortener::room_for(double width) const {
   return {static_cast<int>(std::min(width, most_bytes / bytes)), beams_at_once() * bytes};
 }
 
-void Shortener::shorten_within_memory(double width, int lower_bound, const Deadline& deadline) {
-  const BeamRoom room = room_for(width);
-  pass(Reach::whole, room.width(), lower_bound, deadline);
-}
-
 void Shortener::widen(Reach reach, int lower_bound, const Deadline& deadline) {
   constexpr int growth = 8;
   constexpr double share_of_time = 0.85;  // a beam that is cut short is mostly wasted

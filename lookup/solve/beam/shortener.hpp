@@ -29,9 +29,6 @@ class Shortener {
   // result is the same on every machine. Throws SystemError if there is too little memory.
   void shorten(Reach reach, int width, int lower_bound, const Deadline& deadline);
 
-  // One pass over the whole, which is narrower than was wanted if memory is short.
-  void shorten_within_memory(double width, int lower_bound, const Deadline& deadline);
-
   // Ever wider passes, until no wider one would end in time. It goes on from the last call.
   void widen(Reach reach, int lower_bound, const Deadline& deadline);
 

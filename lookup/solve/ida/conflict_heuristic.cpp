@@ -44,7 +44,7 @@ class ConflictHeuristic final : public Heuristic {
       estimator_.apply(move, board, steps);
       const int depth = static_cast<int>(frames.size());
       turn.count(depth > round.split, 0, 1);
-      if (depth + left(board, steps) > round.bound ||
+      if (left(board, steps) > round.budget(depth) ||
           (depth == round.split && !turn.takes_branch())) {
         board.apply_unchecked(move.reversed());
         continue;

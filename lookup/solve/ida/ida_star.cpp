@@ -52,10 +52,11 @@ std::optional<Path> play(Round& round, const Heuristic& heuristic, int threads) 
 // this adds, one at a time, the views that leave the fewest nodes there.
 Views best_views(const Heuristic& heuristic, const Round& coming, SearchStats& stats) {
   constexpr int smaller_by = 8;  // which leaves one node in some thousands
-  const int bound = std::max(coming.split, coming.bound - smaller_by);
   Views best;
   while (std::ssize(best) < std::min(most_views_at_once, heuristic.views())) {
     const Views chosen = best;
+    // With one view alone, a round is as large as the next one is with several.
+    const int bound = std::max(coming.split, coming.bound - smaller_by - (best.empty() ? 2 : 0));
     std::uint64_t fewest = UINT64_MAX;
     for (int view = 0; view < heuristic.views(); ++view) {
       if (std::ranges::count(chosen, view) > 0) continue;
@@ -116,6 +117,26 @@ Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOp
     if (so_far.path || round.cut_short) break;
   }
   return so_far;
+}
+
+std::optional<Path> weighted_rounds(const Heuristic& heuristic, const Board& start,
+                                    const SolverOptions& options, const Deadline& deadline,
+                                    Progress& so_far, std::uint64_t enough_expanded) {
+  const int bound = so_far.lower_bound;
+  SearchStats& stats = so_far.stats;
+  const MoveFilter& filter =
+      heuristic.filter(options.order, filter_depth(options.rules, stats.generated));
+  const UseCount::Use running(heuristic.rounds_running);
+  for (int trusted = 0; trusted < bound - Round::moves_a_margin; trusted += Round::moves_a_margin) {
+    Round round{start,        bound,    split_depth(options.rules, bound),
+                filter,       deadline, UINT64_MAX,
+                so_far.views, trusted};
+    std::optional<Path> path = play(round, heuristic, share_of_threads(options, running));
+    stats.expanded += round.expanded;
+    stats.generated += round.generated;
+    if (path || round.cut_short || round.expanded > enough_expanded) return path;
+  }
+  return std::nullopt;
 }
 
 }  // namespace tilebase::ida

@@ -25,4 +25,11 @@ Progress ida_star(const Heuristic& heuristic, const Board& start, const SolverOp
                   int most, const Deadline& deadline, Progress so_far = {},
                   std::uint64_t most_generated = UINT64_MAX);
 
+// Looks for any path as long as the lower bound, in a small part of that bound's round: the nodes
+// whose estimates leave a margin, as those along an optimal path mostly do. The margin shrinks
+// until a round has expanded enough. The heuristic must be that of the last round.
+std::optional<Path> weighted_rounds(const Heuristic& heuristic, const Board& start,
+                                    const SolverOptions& options, const Deadline& deadline,
+                                    Progress& so_far, std::uint64_t enough_expanded);
+
 }  // namespace tilebase::ida

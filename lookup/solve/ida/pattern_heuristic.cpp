@@ -168,7 +168,7 @@ class PatternHeuristic final : public Heuristic {
                                    std::span<const View> views, Turn& turn,
                                    Level& next) const noexcept try {
     const MoveFilter& filter = turn.round().filter;
-    const int budget = turn.round().bound - depth;
+    const int budget = turn.round().budget(depth);
     std::array<Probes, MostViews + 1> probes;  // the children, and then those that each view saw
     std::array<int, most_children + 1> kept;   // of the latest of these
     int count = list_children(level, begin, end, filter, probes[0]);
@@ -285,7 +285,9 @@ std::unique_ptr<Heuristic> pattern_heuristic(PatternSets sets, const Board& goal
   assert(sets.front()->size() >= 2 && sets.front()->size() <= max_patterns);
   if (sets.size() == 1) return heuristic_of_size(std::move(sets), goal, order);
   assert(std::ranges::all_of(sets, [&](const auto& set) {
-    return set->size() == 4 && std::ranges::all_of(*set, [&](const auto& table) { return table->ranking().tiles() == sets.front()->front()->ranking().tiles(); });
+    return set->size() == 4 && std::ranges::all_of(*set, [&](const auto& table) {
+             return table->ranking().tiles() == sets.front()->front()->ranking().tiles();
+           });
   }));
   return std::make_unique<PatternHeuristic<4, most_views_at_once>>(std::move(sets), goal, order);
 }

@@ -4,6 +4,7 @@
 // ticket with a path wins, so the result does not depend on the threads.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
@@ -25,6 +26,15 @@ using Views = std::vector<int>;
 inline constexpr int most_views_at_once = 4;
 
 struct Round {
+  // The greatest estimate that a node at that depth may have.
+  int budget(int depth) const {
+    const int left = bound - depth;
+    return left - std::max(0, left - trusted) / moves_a_margin;
+  }
+
+  // Beyond the last few dozen moves, an estimate falls short by about one move in so many.
+  static constexpr int moves_a_margin = 5;
+
   const Board& start;
   int bound;
   int split;  // the depth of the branches, from 1 to `bound`
@@ -32,6 +42,8 @@ struct Round {
   const Deadline& deadline;
   std::uint64_t most_generated = UINT64_MAX;  // by one thread
   Views views{};                              // none: the usual ones
+  // A weighted round asks for a margin where more moves than this are left, and so may miss a path.
+  int trusted = bound;
   std::atomic<std::uint64_t> tickets = 0;
   std::atomic<std::uint64_t> winner = UINT64_MAX;
   std::atomic<bool> cut_short = false;

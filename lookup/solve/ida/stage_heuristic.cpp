@@ -242,7 +242,7 @@ class StageHeuristic final : public Heuristic {
                                    Level& next) const noexcept try {
     std::array<std::uint8_t, most_children> orders;  // by child
     std::array<Rank, most_children> ranks;
-    const int budget = turn.round().bound - depth;
+    const int budget = turn.round().budget(depth);
     int count = 0;
     for (int at = begin; at < end; ++at) {
       const std::uint8_t parent = level.kept[at];

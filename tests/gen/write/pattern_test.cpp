@@ -123,6 +123,25 @@ TEST_CASE("small pattern databases agree with a plain 0-1 search", "[patterns]")
   });
 }
 
+TEST_CASE("no entry of a damaged block is given to a search", "[patterns]") {
+  const Puzzle puzzle = corner_puzzle({3, 4});
+  const Scratch folder;
+  Job job({2});
+  const Header header = generate_pattern(puzzle, 0b111111, folder / "table", job);
+  const std::string whole = read_file(folder / "table");
+  REQUIRE(header.blocks() > 30);
+  for (std::uint64_t block = 0; block < header.blocks(); ++block) {
+    CAPTURE(block);
+    std::string damaged = whole;
+    damaged[header.data_offset() + block * header.plain_size(0)] ^= 1;
+    write_file(folder / "damaged", damaged);
+    const PatternTable table{TableFile(folder / "damaged")};
+    CHECK_THROWS_AS(table.code(block * block_states), TableError);
+    CHECK_THROWS_AS(table.code(std::min(header.states, (block + 1) * block_states) - 1),
+                    TableError);
+  }
+}
+
 TEST_CASE("every shape up to 25 cells has a partition for every goal", "[patterns]") {
   for (int rows = 2; rows <= 5; ++rows) {
     for (int cols = std::max(rows, 3); rows * cols <= max_pattern_cells; ++cols) {

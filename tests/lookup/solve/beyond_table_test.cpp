@@ -109,12 +109,46 @@ TEST_CASE("a choice among partitions gives the table's path", "[patterns]") {
   CHECK(nodes_to_refute(*several) < nodes_to_refute(*one));
 }
 
-TEST_CASE("the extra partitions of 5x5 are valid, and add eight patterns", "[patterns]") {
+TEST_CASE("weighted rounds find only optimal paths, and on most boards", "[patterns]") {
+  const Board goal = goal_board(NamedGoal::standard, {3, 3});
+  const Scratch folder;
+  make_patterns(goal, "2-3-3", folder);
+  const auto tables = TableFolders({folder.path()}).find_patterns(puzzle_for(goal, Rules::single));
+  const auto heuristic = GENERATE(true, false)
+                             ? ida::pattern_heuristic({tables}, goal, default_order)
+                             : ida::conflict_heuristic(goal, Rules::single, default_order);
+  const Solver table(goal, shipped());
+  const auto weighted = [&](const Board& start, ida::Progress& so_far, int threads) {
+    return ida::weighted_rounds(*heuristic, start, {.threads = threads}, Deadline(), so_far,
+                                UINT64_MAX);
+  };
+  std::mt19937_64 random(1);
+  constexpr int boards = 50;
+  int found = 0;
+  for (int board = 0; board < boards; ++board) {
+    const Board start = solvable_board(goal, Rules::single, random);
+    CAPTURE(to_string(start));
+    const int distance = table.distance(start).value();
+    ida::Progress too_short{distance - 2};
+    CHECK_FALSE(weighted(start, too_short, 1));
+
+    ida::Progress exact{distance};
+    const std::optional<Path> path = weighted(start, exact, 1);
+    CHECK(weighted(start, exact, 3) == path);
+    if (!path) continue;
+    ++found;
+    CHECK(std::ssize(*path) == distance);
+    CHECK(replayed(start, *path, Rules::single) == goal);
+  }
+  CHECK(2 * found > boards);
+}
+
+TEST_CASE("the extra partitions of 5x5 are valid, and add nineteen patterns", "[patterns]") {
   const Board goal = goal_board(NamedGoal::blank_first, {5, 5});
   const Puzzle puzzle = puzzle_for(goal, Rules::single);
   for (const Partition& partition : extra_partitions(puzzle))
     CHECK_NOTHROW(require_valid(puzzle, partition));
-  CHECK(patterns_named("extra", goal, Rules::single).size() == 8);
+  CHECK(patterns_named("extra", goal, Rules::single).size() == 19);
   CHECK_THROWS_AS(patterns_named("extra", goal_board(NamedGoal::spiral, {5, 5}), Rules::single),
                   InputError);
 }
@@ -124,14 +158,14 @@ TEST_CASE("a long proof earns the extra patterns, and skips its last round", "[.
   const Scratch folder;
   const Catalog catalog({.folder = folder.path(), .provider = generating_provider()});
   const Board goal = goal_board(NamedGoal::blank_first, {5, 5});
-  // Korf and Felner's 32nd.
+  // Korf and Felner's first.
   const Board start =
-      parse_board("1 12 18 13 17/15 3 7 20 0/19 24 6 5 21/11 2 8 9 16/22 10 4 23 14");
+      parse_board("14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13");
   const Solution found = Solver(goal, catalog, {.time_limit = 0}).solve(start).value();
-  CHECK((found.lower_bound == 97 && found.is_optimal() && found.may_be_out_of_order));
+  CHECK((found.lower_bound == 95 && found.is_optimal() && found.may_be_out_of_order));
   CHECK(replayed(start, found.path, Rules::single) == goal);
-  CHECK((found.stats.iterations.back().bound == 95 && has(found.stats.heuristic, " and ")));
-  CHECK(folder.names().size() == 12);
+  CHECK((found.stats.iterations.back().bound == 93 && has(found.stats.heuristic, " and ")));
+  CHECK(folder.names().size() == 23);
 }
 
 TEST_CASE("a beam comes within 3% of the optimum on 5x5", "[.slow]") {
