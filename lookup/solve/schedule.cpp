@@ -152,7 +152,6 @@ class Schedule {
   void search(const Deadline& deadline, const Deadline& for_tables) {
     if (best_) search_.offer(*best_);
     search_.run(deadline, for_tables);
-
     if (search_.progress().path) best_ = search_.progress().path;
   }
 
